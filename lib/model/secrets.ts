@@ -1,0 +1,102 @@
+// The secret screen. It names the kind of credential that it finds, and never returns its text.
+
+import { ASSIGNMENT_NAME, isSecretMember, SECRET_PATTERNS, type Span } from "./secret_patterns.ts";
+
+const HINTS = SECRET_PATTERNS.map((pattern) => pattern.hint).join("|");
+const MAY_HOLD_SECRET = new RegExp(HINTS, "i");
+/** In JSON, only these two escapes can spell a part of a hint. */
+const LINE_MAY_HOLD_SECRET = new RegExp(`${HINTS}|\\\\[u/]`, "i");
+const PATTERNS = SECRET_PATTERNS.map((pattern) => ({
+  ...pattern,
+  hint: new RegExp(pattern.hint, "i"),
+}));
+
+interface Hit extends Span {
+  name: string;
+}
+
+function* hits(text: string): Generator<Hit, undefined> {
+  if (!MAY_HOLD_SECRET.test(text)) return;
+  for (const { name, hint, find } of PATTERNS) {
+    if (!hint.test(text)) continue;
+    for (const span of find(text)) yield { ...span, name };
+  }
+}
+
+/** The name of a credential pattern that `text` matches. */
+export function findSecret(text: string): string | undefined {
+  return hits(text).next().value?.name;
+}
+
+/** A string or a number in a JSON text, and the key that it is the value of. */
+export interface JsonLiteral extends Span {
+  text: string;
+  key?: string;
+}
+
+/**
+ * The keys, strings and numbers of valid JSON, decoded. Reading the text, not the parsed value,
+ * needs no recursion and also finds a value that a repeated key has displaced.
+ */
+export function* jsonLiterals(json: string): Iterable<JsonLiteral> {
+  const opening = /"|-?\d[\d.eE+-]*/g;
+  let previous: JsonLiteral | undefined;
+  for (let match; (match = opening.exec(json));) {
+    const start = match.index;
+    let text = match[0];
+    if (text === '"') {
+      let close = start + 1;
+      while (close < json.length && json[close] !== '"') close += json[close] === "\\" ? 2 : 1;
+      opening.lastIndex = close + 1;
+      text = unescapeJson(json.slice(start + 1, close));
+    }
+    const isValue = previous !== undefined && json.slice(previous.end, start).trim() === ":";
+    previous = { start, end: opening.lastIndex, text, key: isValue ? previous?.text : undefined };
+    yield previous;
+  }
+}
+
+/** Decodes the valid JSON escapes of any text, and leaves the rest. */
+export function unescapeJson(text: string): string {
+  return text.replace(/\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`));
+}
+
+/** The name of a credential pattern that a JSON string or number matches, given its key. */
+export function findSecretInLiteral({ key, text }: JsonLiteral): string | undefined {
+  return findSecret(text) ??
+    (key !== undefined && isSecretMember(key, text) ? ASSIGNMENT_NAME : undefined);
+}
+
+/** Screens a JSON line. `value` is what it parsed to, or undefined if it did not parse. */
+export function findSecretInLine(raw: string, value: unknown): string | undefined {
+  if (!LINE_MAY_HOLD_SECRET.test(raw)) return undefined;
+  if (value === undefined) return findSecret(raw) ?? findSecret(unescapeJson(raw));
+  for (const literal of jsonLiterals(raw)) {
+    const name = findSecretInLiteral(literal);
+    if (name) return name;
+  }
+  return undefined;
+}
+
+/** What stands in the place of a secret. */
+export function redactionMarker(name: string): string {
+  return `[redacted: ${name}]`;
+}
+
+/** Replaces each whole secret with a marker. The result always passes the screen. */
+export function redactSecrets(text: string, marker = redactionMarker): string {
+  // A marker can make a boundary that uncovers the next secret, so look again, but not forever.
+  for (let pass = 0; pass < 4; pass++) {
+    const found = [...hits(text)].sort((a, b) => a.start - b.start);
+    if (found.length === 0) return text;
+    let result = "";
+    let covered = 0;
+    for (const { start, end, name } of found) {
+      if (start >= covered) result += text.slice(covered, start) + marker(name);
+      covered = Math.max(covered, end);
+    }
+    text = result + text.slice(covered);
+  }
+  const name = findSecret(text);
+  return name ? marker(name) : text;
+}

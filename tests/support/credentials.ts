@@ -1,0 +1,50 @@
+// Made-up credentials, put together at run time so that no scanner finds one in this repository.
+
+export interface Credential {
+  /** The pattern that the screen reports. */
+  name: string;
+  /** The part that no output may hold. */
+  secret: string;
+  /** One line that holds it, short enough for a summary. */
+  text: string;
+}
+
+const body = (length: number): string => "Zq7Lm2Xw9Rt4Kp6Vb3Nc8Hd5".repeat(4).slice(0, length);
+const base64url = (value: unknown): string => btoa(JSON.stringify(value)).replaceAll("=", "");
+const jwt = [base64url({ alg: "HS256" }), base64url({ sub: "api" }), body(24)].join(".");
+const armour = (edge: string): string => `-----${edge} RSA PRIVATE ${"KEY"}-----`;
+
+function token(name: string, ...parts: string[]): Credential {
+  const secret = parts.join("");
+  return { name, secret, text: `Use ${secret} here` };
+}
+
+function within(name: string, before: string, secret: string, after = ""): Credential {
+  return { name, secret, text: before + secret + after };
+}
+
+export const CREDENTIALS: readonly Credential[] = [
+  token("aws-access-key", "AK", "IA", body(16).toUpperCase()),
+  token("aws-access-key", "AS", "IA", "IOSFODNN7", "EXAMPLE"),
+  token("github-token", "gh", "p_", body(36)),
+  token("github-token", "github", "_pat_", body(22), "_", body(59)),
+  token("github-token", "gh", "s_", "123456_", jwt),
+  token("gitlab-token", "gl", "pat-", body(20)),
+  token("slack-token", "xo", "xb-", "1234567890-", body(24)),
+  token("slack-webhook", "hooks.slack", ".com/services/", "T0123ABCD/B0123ABCD/", body(24)),
+  token("sk-api-key", "sk", "-", body(48)),
+  token("sk-api-key", "sk", "-ant-api03-", body(40), "_", body(20)),
+  token("sk-api-key", "sk", "-", "abcdefghijklmnopqrstuvwxyz"),
+  token("stripe-key", "sk", "_live_", body(24)),
+  token("stripe-key", "wh", "sec_", body(32)),
+  token("google-credential", "AI", "za", body(35)),
+  token("google-credential", "ya", "29.", body(40)),
+  token("npm-token", "np", "m_", body(36)),
+  token("jwt", jwt),
+  within("private-key", `${armour("BEGIN")} `, body(40), ` ${armour("END")}`),
+  within("connection-string", "Connect to postgres://app:", body(12), "@db.example.com/app"),
+  within("authorization-header", "Send Authorization: Bearer ", body(32)),
+  within("secret-assignment", "Set db_password=", body(7), " for now"),
+  within("secret-assignment", 'Set client_secret: "', body(20), '" for now'),
+  within("secret-assignment", "The API token: ", body(20), " works"),
+];
