@@ -1,0 +1,112 @@
+// What every view knows about a decision. `deriveSnapshot` is the only place that works it out.
+import type { Attributes } from "../../schema/attributes.ts";
+import type { LedgerEvent, Ruling } from "../../schema/events.ts";
+import type { DecisionRecord } from "../../schema/record.ts";
+import type { AdvisorReview } from "../../schema/sidecars.ts";
+import { compareText } from "./text.ts";
+
+export type Signoff = "pending" | "acknowledged" | "rejected" | "not_needed";
+export type Force = "in_force" | "under_review" | "superseded" | "retired" | "rejected";
+export type BlockerState = "needs_answer" | "answered" | "closed";
+
+/** Why a decision waits for a person. */
+export type QueueReason = "needs_answer" | "competing" | "under_review" | "needs_signoff";
+
+/** A line of acks.jsonl, in the form of a ruling. It has no ID of its own. */
+export interface AckLine {
+  kind: "ack";
+  on: string;
+  ts: string;
+  by: string;
+  note?: string;
+}
+
+export type DecisionEvent = Extract<
+  LedgerEvent,
+  { kind: "recorded" | "annotate" | "evidence" | "fire" | "revisit" }
+>;
+export type HistoryEntry = DecisionEvent | Ruling | AckLine;
+export type Fire = Extract<LedgerEvent, { kind: "fire" }>;
+
+/** Who gave the verdict that now stands, when, and with what words. */
+export interface Verdict {
+  by: string;
+  ts: string;
+  note?: string;
+}
+
+export interface Decision {
+  id: string;
+  record: DecisionRecord;
+  /** The segment that holds it, and the line there. */
+  path: string;
+  line: number;
+  /** With the record's own `owner` and `detail`, unless a later event replaced them. */
+  attributes: Attributes;
+  /** Its events, rulings and ack lines, oldest first. */
+  history: readonly HistoryEntry[];
+  briefing?: string;
+  advisor?: AdvisorReview;
+
+  /** Tier 1 or irreversible. */
+  protected: boolean;
+  signoff: Signoff;
+  /** The standing acknowledgement, rejection or reopening. */
+  verdict?: Verdict;
+  force: Force;
+  retirement?: Verdict;
+  /** Fired triggers that no `keep` has settled. */
+  fired: readonly Fire[];
+  blocker?: BlockerState;
+
+  /** What it says that it supersedes, whether or not that has taken effect. */
+  predecessors: readonly Decision[];
+  /** What says that it supersedes this one, whether or not that has taken effect. */
+  successors: readonly Decision[];
+  /** The successors that have taken effect. */
+  supersededBy: readonly Decision[];
+  /** Other live successors of a record that it supersedes. */
+  rivals: readonly Decision[];
+
+  /** Empty unless it waits for a person. */
+  queue: readonly QueueReason[];
+  /** Whether a person has dealt with it, or with the end of its chain. */
+  closed: boolean;
+}
+
+export function isLive(decision: Decision): boolean {
+  return decision.force === "in_force" || decision.force === "under_review";
+}
+
+export function isOpen(decision: Decision): boolean {
+  return decision.queue.length > 0;
+}
+
+/** Whether its constraint binds agents now. */
+export function isStandingRule(decision: Decision): boolean {
+  return decision.protected && isLive(decision);
+}
+
+/** Whether it is rejected, and no later record has dealt with that. */
+export function needsUndo(decision: Decision): boolean {
+  return decision.force === "rejected" &&
+    decision.successors.every((successor) => successor.force === "rejected");
+}
+
+export function oldestFirst(a: Decision, b: Decision): number {
+  return compareText(a.record.ts, b.record.ts) || compareText(a.id, b.id);
+}
+
+export function newestFirst(a: Decision, b: Decision): number {
+  return oldestFirst(b, a);
+}
+
+/** Everything that `step` leads to from `start`, nearest first, without `start` itself. */
+export function reachable(
+  start: Decision,
+  step: (decision: Decision) => readonly Decision[],
+): Decision[] {
+  const seen = new Set([start]);
+  for (const decision of seen) for (const next of step(decision)) seen.add(next);
+  return [...seen].slice(1);
+}

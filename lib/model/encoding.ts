@@ -1,0 +1,33 @@
+import { refusal } from "./errors.ts";
+
+const decoder = new TextDecoder("utf-8", { fatal: true });
+const encoder = new TextEncoder();
+
+/** The text without its BOM, or `undefined` if the bytes are not UTF-8. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** As `decodeText`, for an input that is of no use unless it is text. `what` names it. */
+export function requireText(bytes: Uint8Array, what: string): string {
+  const text = decodeText(bytes);
+  if (text !== undefined) return text;
+  throw refusal(
+    `${what} is not UTF-8 text`,
+    "Save it as UTF-8 (in PowerShell: Out-File -Encoding utf8) and try again.",
+  );
+}
+
+export function encodeText(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}

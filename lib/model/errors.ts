@@ -1,0 +1,24 @@
+/** `refused`: the input or the ledger does not allow it. `usage`: the call is malformed. */
+export type ErrorKind = "refused" | "usage" | "lock_timeout";
+
+/** A failure that the caller can act on: its cause in `message`, and what to do in `hint`. */
+export class LedgerError extends Error {
+  override readonly name = "LedgerError";
+
+  constructor(readonly kind: ErrorKind, message: string, readonly hint: string) {
+    super(message);
+  }
+}
+
+export function refusal(cause: string, hint: string): LedgerError {
+  return new LedgerError("refused", cause, hint);
+}
+
+export function usageError(cause: string, hint: string): LedgerError {
+  return new LedgerError("usage", cause, hint);
+}
+
+/** A cause followed by its details, one to a line. */
+export function withDetails(cause: string, details: readonly string[]): string {
+  return [`${cause}:`, ...details.map((detail) => `  ${detail}`)].join("\n");
+}

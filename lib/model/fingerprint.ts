@@ -1,0 +1,24 @@
+import type { Decision } from "./decision.ts";
+
+/** A 64-bit FNV-style hash, as 16 hex digits. It notices change; it is no defence against forgery. */
+export function fingerprint(text: string): string {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
+    high = Math.imul(high ^ low ^ (high >>> 15), 0x85ebca6b);
+  }
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds. */
+export function reviewFingerprint(decision: Decision): string {
+  const { scope, forbid, also_supersedes } = decision.attributes;
+  return fingerprint(JSON.stringify([
+    decision.record,
+    decision.briefing,
+    scope,
+    forbid,
+    also_supersedes,
+  ]));
+}

@@ -1,0 +1,41 @@
+// Path patterns, for a rule's scope and for the list of sensitive paths.
+import picomatch from "picomatch/posix.js";
+
+const compiled = new Map<string, (path: string) => boolean>();
+
+function matchesOne(pattern: string, path: string): boolean {
+  const trimmed = pattern.replaceAll("\\", "/").replace(/\/$/, "");
+  if (trimmed === "" || trimmed === ".") return true;
+  const anchored = trimmed.includes("/");
+  const glob = trimmed.replace(/^\.?\//, "");
+  // As plain text first: folders such as app/(shop)/[id] are full of glob characters.
+  if (path === glob || path.startsWith(`${glob}/`)) return true;
+  // Compiling costs far more than this test, and most of several hundred rules are about elsewhere.
+  const literalStart = /^[^*?[{(!@+]*/.exec(glob)![0].replace(/\/$/, "");
+  if (anchored ? !path.startsWith(literalStart) : !path.includes(literalStart)) return false;
+
+  const full = anchored ? glob : `**/${glob}`;
+  if (!compiled.has(full)) compiled.set(full, picomatch([full, `${full}/**`], { dot: true }));
+  return compiled.get(full)!(path);
+}
+
+/**
+ * Whether a path from the repository's top is covered. As in .gitignore, a pattern without a slash
+ * matches at any depth, a folder covers all that is in it, and a later `!pattern` takes paths out.
+ */
+export function matchesPath(patterns: readonly string[], path: string): boolean {
+  // A list that starts with an exception means "everywhere but".
+  let covered = patterns[0]?.startsWith("!") ?? false;
+  for (const pattern of patterns) {
+    const excludes = pattern.startsWith("!");
+    if (covered === excludes && matchesOne(pattern.slice(excludes ? 1 : 0), path)) {
+      covered = !excludes;
+    }
+  }
+  return covered;
+}
+
+/** No scope means everywhere. */
+export function inScope(scope: readonly string[] | undefined, path: string): boolean {
+  return !scope?.length || matchesPath(scope, path);
+}

@@ -1,0 +1,61 @@
+// Where things live, relative to the repository's top. Always with forward slashes.
+
+export const LEDGER = ".decisions";
+export const ACTIVE = `${LEDGER}/active`;
+export const ARCHIVE = `${LEDGER}/archive`;
+export const EVENTS = `${LEDGER}/events`;
+export const RULINGS = `${LEDGER}/rulings`;
+export const ACKS = `${LEDGER}/acks.jsonl`;
+export const BRIEFINGS = `${LEDGER}/briefings.jsonl`;
+export const ADVISOR_REVIEWS = `${LEDGER}/advisor_reviews.jsonl`;
+
+export const LOCAL = `${LEDGER}/local`;
+export const QUARANTINE = `${LOCAL}/quarantine`;
+
+export const LEDGER_TSV = `${LEDGER}/ledger.tsv`;
+export const SUMMARY = "adr/summary.md";
+export const REVIEW_PAGE = "review.html";
+
+export const POLICY = ".agents/decisions";
+export const CONFIG = `${POLICY}/config.jsonc`;
+export const SENSITIVE_PATHS = `${POLICY}/sensitive_paths.txt`;
+/** Where other implementations of the contract keep that list. */
+export const CONTRACT_SENSITIVE_PATHS = "tools/decisions/sensitive_paths.txt";
+export const SKILL = ".agents/skills/decision-review";
+
+export type FileKind = "segment" | "acks" | "briefings" | "advisor_reviews" | "events" | "rulings";
+
+const INPUT_PATHS: [RegExp, FileKind][] = [
+  [/^\.decisions\/(?:active|archive(?:\/[^/]+)?)\/[^/.][^/]*\.jsonl$/, "segment"],
+  [/^\.decisions\/events\/[^/.][^/]*\.jsonl$/, "events"],
+  [/^\.decisions\/rulings\/[^/.][^/]*\.jsonl$/, "rulings"],
+  [/^\.decisions\/acks\.jsonl$/, "acks"],
+  [/^\.decisions\/briefings\.jsonl$/, "briefings"],
+  [/^\.decisions\/advisor_reviews\.jsonl$/, "advisor_reviews"],
+];
+
+/** What a path holds, or `undefined` if it is not one of the ledger's inputs. */
+export function kindOf(path: string): FileKind | undefined {
+  return INPUT_PATHS.find(([pattern]) => pattern.test(path))?.[1];
+}
+
+export function runOf(segmentPath: string): string {
+  return segmentPath.slice(segmentPath.lastIndexOf("/") + 1).replace(/\.jsonl$/, "");
+}
+
+export function dayOfRun(run: string): string | undefined {
+  return /^run-(\d{4}-\d{2}-\d{2})/.exec(run)?.[1];
+}
+
+export function activePath(run: string): string {
+  return `${ACTIVE}/${run}.jsonl`;
+}
+
+/** The month comes from the run's name, so that every branch archives a segment to the same place. */
+export function archivePath(run: string): string {
+  return `${ARCHIVE}/${dayOfRun(run)?.slice(0, 7) ?? "undated"}/${run}.jsonl`;
+}
+
+export function isArchived(segmentPath: string): boolean {
+  return segmentPath.startsWith(`${ARCHIVE}/`);
+}

@@ -1,0 +1,147 @@
+// Bytes to checked lines: each is screened for secrets, parsed, and held against its schema.
+import type * as z from "zod/mini";
+import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../schema/events.ts";
+import { LIMITS } from "../../schema/fields.ts";
+import { type DecisionRecord, recordSchema } from "../../schema/record.ts";
+import {
+  type Ack,
+  ackSchema,
+  type AdvisorReview,
+  advisorReviewSchema,
+  type Briefing,
+  briefingSchema,
+} from "../../schema/sidecars.ts";
+import { decodeText } from "./encoding.ts";
+import type { FileKind } from "./layout.ts";
+import { findSecretInLine } from "./secrets.ts";
+import { mention, secretMessage, violationsOf } from "./violations.ts";
+
+/** An error fails `validate` and the digest. A warning fails nothing. */
+export interface Problem {
+  file: string;
+  line: number;
+  message: string;
+  severity: "error" | "warning";
+}
+
+export interface LineTypes {
+  segment: DecisionRecord;
+  acks: Ack;
+  briefings: Briefing;
+  advisor_reviews: AdvisorReview;
+  events: LedgerEvent;
+  rulings: Ruling;
+}
+
+export interface Line<Value> {
+  number: number;
+  value: Value;
+}
+
+/** A file's good lines, and what is wrong with the others. */
+export type LedgerFile<Kind extends FileKind = FileKind> = {
+  [K in Kind]: { kind: K; path: string; lines: Line<LineTypes[K]>[]; problems: Problem[] };
+}[Kind];
+
+export const LINE_SCHEMAS: Record<FileKind, z.ZodMiniType> = {
+  segment: recordSchema,
+  acks: ackSchema,
+  briefings: briefingSchema,
+  advisor_reviews: advisorReviewSchema,
+  events: eventSchema,
+  rulings: rulingSchema,
+};
+
+export function formatProblem({ file, line, message, severity }: Problem): string {
+  return `${file}:${line}: ${severity === "warning" ? "warning: " : ""}${message}`;
+}
+
+export function errorsIn(problems: readonly Problem[]): Problem[] {
+  return problems.filter((problem) => problem.severity === "error");
+}
+
+/** The value of a JSON text, or `undefined`. The parser's own message would quote the input. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isOverLineLimit(text: string): boolean {
+  // A UTF-16 unit is at most three bytes, so short lines need no encoding.
+  return text.length * 3 > LIMITS.lineBytes &&
+    new TextEncoder().encode(text).length > LIMITS.lineBytes;
+}
+
+/** Each physical line without the white space around it; `undefined` where it is not UTF-8. */
+export function splitLines(bytes: Uint8Array): (string | undefined)[] {
+  const whole = decodeText(bytes);
+  if (whole !== undefined) return whole.split("\n").map((line) => line.trim());
+  // A write that was cut inside a character must not hide the lines before it.
+  const lines: (string | undefined)[] = [];
+  for (let start = 0, end = 0; end >= 0; start = end + 1) {
+    end = bytes.indexOf(10, start);
+    lines.push(decodeText(bytes.subarray(start, end < 0 ? undefined : end))?.trim());
+  }
+  return lines;
+}
+
+export const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
+
+type Verdict = { value: unknown } | { messages: string[]; severity?: "warning" };
+
+/** What a later release may have written: an event or ruling of another kind or version. */
+function laterFormat(kind: FileKind, value: unknown): Verdict | undefined {
+  if (kind !== "events" && kind !== "rulings") return undefined;
+  if (!isObject(value) || typeof value.kind !== "string") return undefined;
+  const { propValues } = (kind === "events" ? eventSchema : rulingSchema)._zod;
+  if (propValues.kind.has(value.kind) && !(Number(value.v) > 1)) return undefined;
+  const what = `of an unknown kind${mention(value.kind)} or version`;
+  return kind === "events"
+    ? { messages: [`skipped an event ${what}`], severity: "warning" }
+    : { messages: [`a ruling ${what}; upgrade decisionctl to read it`] };
+}
+
+export function checkLine(kind: FileKind, text: string | undefined): Verdict {
+  if (text === undefined) return { messages: ["not UTF-8 text; save the file as UTF-8"] };
+  if (isOverLineLimit(text)) return { messages: ["the line is over the limit of 256 KiB"] };
+  const value = parseJson(text);
+  const secret = findSecretInLine(text, value);
+  const messages = secret === undefined ? [] : [secretMessage(secret)];
+  if (value === undefined) {
+    messages.push(CONFLICT_MARKER.test(text) ? "a merge conflict marker" : "not valid JSON");
+    return { messages };
+  }
+  const violations = violationsOf(LINE_SCHEMAS[kind], value);
+  if (messages.length > 0) return { messages: [...messages, ...violations] };
+  return violations.length === 0 ? { value } : laterFormat(kind, value) ?? { messages: violations };
+}
+
+export function parseLedgerFile<Kind extends FileKind>(
+  kind: Kind,
+  path: string,
+  bytes: Uint8Array,
+): LedgerFile<Kind> {
+  const lines: Line<unknown>[] = [];
+  const problems: Problem[] = [];
+  splitLines(bytes).forEach((text, index) => {
+    if (text === "") return;
+    const verdict = checkLine(kind, text);
+    if ("value" in verdict) return void lines.push({ number: index + 1, value: verdict.value });
+    for (const message of verdict.messages) {
+      problems.push({
+        file: path,
+        line: index + 1,
+        message,
+        severity: verdict.severity ?? "error",
+      });
+    }
+  });
+  return { kind, path, lines, problems } as LedgerFile<Kind>;
+}

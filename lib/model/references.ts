@@ -1,0 +1,100 @@
+// Finds what a person or agent means by an ID, the start of one, or an alias.
+import type { Decision } from "./decision.ts";
+import { refusal, withDetails } from "./errors.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { compareText, editDistance } from "./text.ts";
+import type { Topic } from "./topics.ts";
+
+export type Subject = Decision | Topic;
+
+const SHORT_LENGTH = 8;
+/** As in git. A shorter start is too easily the number of something else. */
+const SHORTEST_PREFIX = 4;
+const LISTED = 5;
+
+/** The random part of an ID. A legacy ID has none, and stands for itself. */
+function hexOf(id: string): string {
+  return id.length >= 34 ? id.slice(-32) : id;
+}
+
+export function shortId(id: string): string {
+  return id.length >= 34 ? hexOf(id).slice(0, SHORT_LENGTH) : id;
+}
+
+export function isDecision(subject: Subject): subject is Decision {
+  return "record" in subject;
+}
+
+export function titleOf(subject: Subject): string {
+  return isDecision(subject) ? subject.record.summary : subject.title;
+}
+
+/** "ADR-0007" also answers to "7", "0007" and "adr-7". */
+function answersTo(alias: string, wanted: string): boolean {
+  const unpadded = (text: string): string =>
+    text.toLowerCase().replace(/(?<![0-9])0+(?=[0-9])/, "");
+  const [name, typed] = [unpadded(alias), unpadded(wanted)];
+  return name === typed || (/^[0-9]+$/.test(typed) && name.replace(/^[a-z]+[- ]?/, "") === typed);
+}
+
+function matches(subject: Subject, wanted: string): boolean {
+  const alias = isDecision(subject) ? subject.attributes.alias : subject.alias;
+  if (alias !== undefined && answersTo(alias, wanted)) return true;
+  if (wanted.length < SHORTEST_PREFIX) return false;
+  return hexOf(subject.id).startsWith(wanted) || subject.id.toLowerCase().startsWith(wanted);
+}
+
+function listing(subjects: Subject[]): string[] {
+  const lines = subjects.slice(0, LISTED).map((subject) => `${subject.id}  ${titleOf(subject)}`);
+  return subjects.length > LISTED ? [...lines, `and ${subjects.length - LISTED} more`] : lines;
+}
+
+function nearest(subjects: Subject[], wanted: string): Subject[] {
+  const typed = wanted.replace(/^(?:d-\d{4}-\d\d-\d\d|t)-(?=.{4})/, "").slice(0, SHORT_LENGTH * 2);
+  const distanceOf = ({ id }: Subject): number =>
+    editDistance(typed, hexOf(id).toLowerCase().slice(0, typed.length));
+  return subjects.map((subject) => ({ subject, distance: distanceOf(subject) }))
+    .sort((a, b) => a.distance - b.distance || compareText(b.subject.id, a.subject.id))
+    .slice(0, 3).map(({ subject }) => subject);
+}
+
+/** The message never repeats the reference: a misplaced argument may be a secret. */
+function resolve<Found extends Subject>(
+  pools: ReadonlyMap<string, Found>[],
+  reference: string,
+  noun: string,
+): Found {
+  const exact = pools.map((pool) => pool.get(reference)).find((found) => found !== undefined);
+  if (exact) return exact;
+  const wanted = reference.trim().toLowerCase();
+  const subjects = pools.flatMap((pool) => [...pool.values()]);
+  const found = subjects.filter((subject) => matches(subject, wanted));
+  if (found.length === 1) return found[0];
+  if (found.length > 1) {
+    found.sort((a, b) => compareText(a.id, b.id));
+    throw refusal(
+      withDetails(`the ID is ambiguous: it matches ${found.length} entries`, listing(found)),
+      "Nothing was changed. Give more of the ID.",
+    );
+  }
+  const close = listing(nearest(subjects, wanted));
+  throw refusal(
+    close.length > 0
+      ? withDetails(`unknown ${noun} ID; the nearest are`, close)
+      : `unknown ${noun} ID: this ledger has none yet`,
+    `Nothing was changed. Give a full ID, an alias, or at least ${SHORTEST_PREFIX} characters ` +
+      "from the start of its hex part; `decisionctl search WORDS` finds one.",
+  );
+}
+
+export function resolveDecision(snapshot: Snapshot, reference: string): Decision {
+  return resolve([snapshot.decisions], reference, "decision");
+}
+
+export function resolveTopic(snapshot: Snapshot, reference: string): Topic {
+  return resolve([snapshot.topics], reference, "topic");
+}
+
+export function resolveSubject(snapshot: Snapshot, reference: string): Subject {
+  return resolve<Subject>([snapshot.decisions, snapshot.topics], reference, "decision or topic");
+}

@@ -1,0 +1,239 @@
+// Checked lines to one snapshot. It depends on the set of lines alone: not on which folder holds a
+// segment, on the order of files, or on the clock.
+import type { LedgerEvent, Ruling } from "../../schema/events.ts";
+import { type DecisionRecord, isProtected } from "../../schema/record.ts";
+import type { TopicEvent } from "../../schema/topic.ts";
+import { type Decision, type Force, type HistoryEntry, isLive } from "./decision.ts";
+import {
+  applyRulings,
+  attributesOf,
+  chronologically,
+  hasHighRigor,
+  isCompanionOf,
+} from "./history.ts";
+import { isArchived, runOf } from "./layout.ts";
+import type { LedgerFile, Line, Problem } from "./lines.ts";
+import { blockerState, queueReasons } from "./queue.ts";
+import {
+  addTo,
+  applySupersession,
+  inheritSignoff,
+  linkChains,
+  markRivals,
+} from "./supersession.ts";
+import { compareText } from "./text.ts";
+import { deriveTopics, type Topic } from "./topics.ts";
+
+export interface Segment {
+  path: string;
+  run: string;
+  archived: boolean;
+  decisions: Decision[];
+}
+
+export interface Snapshot {
+  /** Active and archived, in no order that a view may rely on. */
+  decisions: ReadonlyMap<string, Decision>;
+  topics: ReadonlyMap<string, Topic>;
+  /** By path. */
+  segments: Segment[];
+  /** By file and line. A line with an error is in no other part of the snapshot. */
+  problems: Problem[];
+  /** What it was derived from. An operation adds its new lines to these to see its own effect. */
+  files: readonly LedgerFile[];
+}
+
+const NONE: readonly never[] = Object.freeze([]);
+
+function newDecision(record: DecisionRecord, path: string, line: number): Decision {
+  const guarded = isProtected(record);
+  return {
+    id: record.id,
+    record,
+    path,
+    line,
+    attributes: attributesOf(record, NONE),
+    history: NONE,
+    briefing: record.briefing || undefined,
+    advisor: undefined,
+    protected: guarded,
+    signoff: guarded || record.type === "blocker" ? "pending" : "not_needed",
+    verdict: undefined,
+    force: "in_force",
+    retirement: undefined,
+    fired: NONE,
+    blocker: undefined,
+    predecessors: NONE,
+    successors: NONE,
+    supersededBy: NONE,
+    rivals: NONE,
+    queue: NONE,
+    closed: false,
+  };
+}
+
+/** Of two different lines with one ID, every clone must pick the same. */
+function precedes(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) < JSON.stringify(b);
+}
+
+function duplicate(file: string, line: Line<{ id: string }>, first: Place): Problem {
+  const message = `duplicate ID ${line.value.id}, also at ${first.path}:${first.line}`;
+  return { file, line: line.number, message, severity: "error" };
+}
+
+interface Place {
+  path: string;
+  line: number;
+}
+
+function collectDecisions(files: LedgerFile[], problems: Problem[]): Map<string, Decision> {
+  const decisions = new Map<string, Decision>();
+  for (const file of files) {
+    if (file.kind !== "segment") continue;
+    for (const line of file.lines) {
+      const first = decisions.get(line.value.id);
+      if (first) problems.push(duplicate(file.path, line, first));
+      if (first && !precedes(line.value, first.record)) continue;
+      decisions.set(line.value.id, newDecision(line.value, file.path, line.number));
+    }
+  }
+  return decisions;
+}
+
+/** Each event and ruling once: a merge or an import may bring the same line twice. */
+function collectEvents(files: LedgerFile[], problems: Problem[]): (LedgerEvent | Ruling)[] {
+  const events = new Map<string, Place & { value: LedgerEvent | Ruling }>();
+  for (const file of files) {
+    if (file.kind !== "events" && file.kind !== "rulings") continue;
+    for (const line of file.lines) {
+      const first = events.get(line.value.id);
+      const earlier = first && precedes(line.value, first.value);
+      if (first && (earlier || precedes(first.value, line.value))) {
+        problems.push(duplicate(file.path, line, first));
+      }
+      if (first && !earlier) continue;
+      events.set(line.value.id, { path: file.path, line: line.number, value: line.value });
+    }
+  }
+  return Array.from(events.values(), ({ value }) => value);
+}
+
+/** Sets briefings and advisor reviews, of which the last line wins, and files the ack lines. */
+function applySidecars(
+  files: LedgerFile[],
+  decisions: Map<string, Decision>,
+  histories: Map<Decision, HistoryEntry[]>,
+  problems: Problem[],
+): void {
+  const seenAcks = new Set<string>();
+  for (const file of files) {
+    if (file.kind === "segment" || file.kind === "events" || file.kind === "rulings") continue;
+    for (const { number, value } of file.lines) {
+      const decision = decisions.get(value.id);
+      if (!decision) {
+        const message = `${value.id} is not in this ledger`;
+        problems.push({ file: file.path, line: number, message, severity: "warning" });
+      } else if ("briefing" in value) {
+        decision.briefing = value.briefing || undefined;
+      } else if ("verdict" in value) {
+        decision.advisor = value;
+      } else {
+        const { id: on, ack_ts: ts, by, note } = value;
+        const key = `${on}\n${ts}\n${by}\n${note}`;
+        if (seenAcks.has(key)) continue;
+        seenAcks.add(key);
+        addTo(histories, decision, { kind: "ack", on, ts, by, ...(note ? { note } : {}) });
+      }
+    }
+  }
+}
+
+function forceOf(decision: Decision): Force {
+  const stated = decision.protected ? undefined : decision.attributes.stated_status;
+  if (decision.signoff === "rejected") return "rejected";
+  if (decision.supersededBy.length > 0) return "superseded";
+  if (decision.retirement) return "retired";
+  // What waits for a person cannot be ended by an attribute, which any agent may set.
+  if (stated !== undefined && decision.signoff !== "pending") {
+    if (stated === "superseded") return "superseded";
+    if (stated === "deprecated") return "retired";
+  }
+  return decision.fired.length > 0 ? "under_review" : "in_force";
+}
+
+function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): void {
+  const linking: Decision[] = [];
+  for (const decision of decisions.values()) {
+    if (decision.record.supersedes || decision.attributes.also_supersedes) linking.push(decision);
+  }
+  const chains = linkChains(linking, decisions, ({ path, line }, message) => {
+    problems.push({ file: path, line, message, severity: "warning" });
+  });
+  inheritSignoff(chains);
+  applySupersession(chains);
+  for (const decision of decisions.values()) decision.force = forceOf(decision);
+  markRivals(chains);
+  for (const decision of decisions.values()) {
+    decision.blocker = blockerState(decision);
+    if (isLive(decision)) decision.queue = queueReasons(decision);
+    decision.closed ||= decision.signoff !== "pending" || decision.force === "retired";
+  }
+}
+
+function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segment[] {
+  return files.flatMap((file) =>
+    file.kind !== "segment" ? [] : {
+      path: file.path,
+      run: runOf(file.path),
+      archived: isArchived(file.path),
+      decisions: file.lines.map(({ value }) => decisions.get(value.id)!),
+    }
+  );
+}
+
+export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
+  const files = given.toSorted((a, b) => compareText(a.path, b.path));
+  const problems = files.flatMap((file) => file.problems);
+  const decisions = collectDecisions(files, problems);
+
+  const histories = new Map<Decision, HistoryEntry[]>();
+  const topicEvents: TopicEvent[] = [];
+  applySidecars(files, decisions, histories, problems);
+  for (const event of collectEvents(files, problems)) {
+    if (event.kind === "topic") topicEvents.push(event);
+    if (event.kind === "topic" || event.kind === "repair" || event.kind === "redact") continue;
+    // An event whose subject is missing does nothing: `record` writes the event first.
+    const decision = decisions.get((event as HistoryEntry).on);
+    const entry = event as HistoryEntry;
+    if (decision && (entry.kind !== "recorded" || isCompanionOf(decision.record, entry))) {
+      addTo(histories, decision, entry);
+    }
+  }
+  for (const [decision, history] of histories) {
+    decision.history = history.sort(chronologically);
+    decision.attributes = attributesOf(decision.record, history);
+    if (hasHighRigor(decision)) decision.signoff = "pending";
+    applyRulings(decision);
+  }
+  deriveStates(decisions, problems);
+
+  problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  const segments = segmentsOf(files, decisions);
+  return { decisions, topics: deriveTopics(topicEvents), segments, problems, files };
+}
+
+/** The decisions that pass `test`, in no particular order. */
+export function select(snapshot: Snapshot, test: (decision: Decision) => boolean): Decision[] {
+  const selected: Decision[] = [];
+  for (const decision of snapshot.decisions.values()) if (test(decision)) selected.push(decision);
+  return selected;
+}
+
+export function activeSegments(snapshot: Snapshot): Segment[] {
+  return snapshot.segments.filter((segment) => !segment.archived);
+}
+
+export function activeDecisions(snapshot: Snapshot): Decision[] {
+  return activeSegments(snapshot).flatMap((segment) => segment.decisions);
+}

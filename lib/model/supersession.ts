@@ -1,0 +1,115 @@
+// Which supersessions take effect, what they put in the queue, and which successors compete.
+import { type Decision, isLive, oldestFirst, reachable } from "./decision.ts";
+import { isSettled } from "./history.ts";
+import { stronglyConnected } from "./cycles.ts";
+
+export function declaredTargets(decision: Decision): string[] {
+  const { supersedes } = decision.record;
+  const also = decision.attributes.also_supersedes ?? [];
+  return [...new Set(supersedes ? [supersedes, ...also] : also)];
+}
+
+/** Links that can take effect, and an order in which each decision follows all that it supersedes. */
+export interface Chains {
+  order: Decision[];
+  before: Map<Decision, Decision[]>;
+  after: Map<Decision, Decision[]>;
+}
+
+/** Sets `predecessors` and `successors`. A rejected record's links and those in a cycle are void. */
+export function linkChains(
+  linking: Decision[],
+  byId: ReadonlyMap<string, Decision>,
+  warn: (decision: Decision, message: string) => void,
+): Chains {
+  const successors = new Map<Decision, Decision[]>();
+  for (const decision of linking.sort(oldestFirst)) {
+    decision.predecessors = declaredTargets(decision).flatMap((id) => {
+      const target = byId.get(id);
+      if (target) addTo(successors, target, decision);
+      else warn(decision, `supersedes ${id}, which is not in this ledger`);
+      return target ?? [];
+    });
+  }
+  for (const [target, list] of successors) target.successors = list;
+
+  const targetsOf = (decision: Decision): readonly Decision[] =>
+    decision.signoff === "rejected" ? [] : decision.predecessors;
+  const chains: Chains = { order: [], before: new Map(), after: new Map() };
+  for (const component of stronglyConnected(linking, targetsOf)) {
+    const cycle = new Set(component);
+    for (const decision of component) {
+      chains.order.push(decision);
+      for (const target of targetsOf(decision)) {
+        if (cycle.has(target)) {
+          warn(decision, `supersedes ${target.id} in a cycle, so the link has no effect`);
+          continue;
+        }
+        addTo(chains.before, decision, target);
+        addTo(chains.after, target, decision);
+      }
+    }
+  }
+  return chains;
+}
+
+export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+/** A record that replaces something which needs a person needs one too, or the queue would lose it. */
+export function inheritSignoff({ order, before }: Chains): void {
+  const needsPerson = (target: Decision): boolean =>
+    target.protected || (target.signoff === "pending" && target.record.type !== "blocker") ||
+    (target.signoff === "pending" && before.has(target));
+  for (const decision of order) {
+    if (decision.signoff === "not_needed" && before.get(decision)?.some(needsPerson)) {
+      decision.signoff = "pending";
+    }
+  }
+}
+
+/** Sets `supersededBy`. A routine record displaces a protected one only once a person agrees. */
+export function applySupersession({ order, after }: Chains): void {
+  const weighty = new Set<Decision>();
+  const endsAcknowledged = new Set<Decision>();
+  for (const decision of order.toReversed()) {
+    decision.supersededBy = (after.get(decision) ?? [])
+      .filter((successor) => !decision.protected || weighty.has(successor))
+      .sort(oldestFirst);
+    const signed = decision.signoff === "acknowledged";
+    const followedBy = (set: Set<Decision>): boolean =>
+      decision.supersededBy.some((successor) => set.has(successor));
+    if (signed || decision.record.tier === 1 || followedBy(weighty)) weighty.add(decision);
+    if (signed || decision.retirement || followedBy(endsAcknowledged)) {
+      endsAcknowledged.add(decision);
+      decision.closed = true;
+    }
+  }
+}
+
+/** Sets `rivals` where a chain forks into more than one live end. Needs `force`. */
+export function markRivals({ order, after }: Chains): void {
+  const rivals = new Map<Decision, Set<Decision>>();
+  const next = (decision: Decision): Decision[] => after.get(decision) ?? [];
+  for (const fork of order) {
+    if (next(fork).length < 2) continue;
+    const ends = new Set(next(fork).flatMap(liveEnds));
+    for (const end of ends) {
+      const proposedReplacements = new Set(reachable(end, next));
+      for (const other of ends) {
+        if (other === end || isSettled(end, other.id) || isSettled(other, end.id)) continue;
+        if (proposedReplacements.has(other) || reachable(other, next).includes(end)) continue;
+        rivals.set(end, (rivals.get(end) ?? new Set<Decision>()).add(other));
+      }
+    }
+  }
+  for (const [decision, others] of rivals) decision.rivals = [...others].sort(oldestFirst);
+}
+
+/** The decision itself if it is live; otherwise whatever has taken its place. */
+export function liveEnds(decision: Decision): Decision[] {
+  return [decision, ...reachable(decision, (link) => link.supersededBy)].filter(isLive);
+}

@@ -1,0 +1,55 @@
+// Small text helpers that do not depend on the locale.
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function plural(count: number, noun: string, many = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+
+/** Cuts to `limit` code points, the last of which is then an ellipsis. */
+export function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const points = [...text];
+  return points.length <= limit ? text : `${points.slice(0, limit - 1).join("").trimEnd()}…`;
+}
+
+/** Lowercase ASCII words joined by hyphens. Empty if the text has none. */
+export function slugify(text: string, limit: number): string {
+  const words = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);
+  return (words ?? []).join("-").slice(0, limit).replace(/-$/, "");
+}
+
+/** About four ASCII characters make a token; in other scripts, about one. */
+export function estimateTokens(text: string): number {
+  let wide = 0;
+  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) > 0x24f) wide++;
+  return Math.ceil((text.length - wide) / 4) + wide;
+}
+
+export function editDistance(a: string, b: string): number {
+  const row = Array.from({ length: b.length + 1 }, (_, index) => index);
+  for (let i = 1; i <= a.length; i++) {
+    let diagonal = row[0]++;
+    for (let j = 1; j <= b.length; j++) {
+      const replaced = diagonal + (a[i - 1] === b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = Math.min(replaced, row[j] + 1, row[j - 1] + 1);
+    }
+  }
+  return row[b.length];
+}
+
+/** The known word that `typed` is most likely a slip for. */
+export function closestWord(typed: string, known: readonly string[]): string | undefined {
+  const word = typed.slice(0, 40).toLowerCase();
+  const [best] = known.map((name) => ({ name, distance: editDistance(word, name) }))
+    .sort((a, b) => a.distance - b.distance);
+  return best && best.distance <= Math.min(2, word.length / 2) ? best.name : undefined;
+}
+
+/** A time as the ledger stores it: UTC, in whole seconds. */
+export function formatTime(time: Date | number): string {
+  return `${new Date(time).toISOString().slice(0, 19)}Z`;
+}

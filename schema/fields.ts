@@ -1,0 +1,79 @@
+// Field types that several kinds of line share. No message here quotes the value: it may be a secret.
+import * as z from "zod/mini";
+
+export const LIMITS = {
+  summary: 120,
+  constraint: 300,
+  why: 2_000,
+  briefing: 20_000,
+  lineBytes: 256 * 1024,
+  inputBytes: 64 * 1024 * 1024,
+} as const;
+
+const DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
+const DECISION = `D-${DAY}-(?:[0-9a-f]{32}|[0-9]{3})`;
+const TOPIC = "T-[0-9a-f]{32}";
+
+export const DECISION_ID = new RegExp(`^${DECISION}$`);
+export const TOPIC_ID = new RegExp(`^${TOPIC}$`);
+export const RUN_ID = new RegExp(`^run-${DAY}(?:[a-z]|-[a-z0-9][a-z0-9_-]*-[0-9a-f]{12})$`);
+
+type Text = z.ZodMiniString<string>;
+
+function matching(pattern: RegExp, message: string): Text {
+  return z.string().check(z.regex(pattern, message));
+}
+
+export const decisionId = matching(DECISION_ID, "must be a decision ID, D-YYYY-MM-DD-<32 hex>");
+export const topicId = matching(TOPIC_ID, "must be a topic ID, T-<32 hex>");
+export const subjectId = matching(
+  new RegExp(`^(?:${DECISION}|${TOPIC})$`),
+  "must be a decision or topic ID",
+);
+export const eventId = matching(/^E-[0-9a-f]{32}$/, "must be an event ID, E-<32 hex>");
+export const runId = matching(RUN_ID, "must be a run ID, run-YYYY-MM-DD-<agent>-<12 hex>");
+
+export const day = z.iso.date("must be a date, YYYY-MM-DD");
+export const timestamp = z.iso.datetime({
+  precision: 0,
+  error: "must be a UTC time, YYYY-MM-DDTHH:MM:SSZ",
+});
+/** The contract leaves the form of sidecar times open, so fractions and offsets are read too. */
+export const anyTimestamp = z.iso.datetime({
+  offset: true,
+  error: "must be a time such as YYYY-MM-DDTHH:MM:SSZ",
+});
+
+const notBlank = z.regex(/\S/, "must not be empty");
+const singleLine = z.regex(/^[^\r\n]*$/, "must be one line");
+
+/** Text that may be empty. Lengths count code points. */
+export function text(limit?: number): Text {
+  return limit === undefined ? z.string() : z.string().check(z.maxLength(limit));
+}
+
+export function prose(limit?: number): Text {
+  return text(limit).check(notBlank);
+}
+
+export function oneLine(limit?: number): Text {
+  return prose(limit).check(singleLine);
+}
+
+const lineNumber = z.optional(z.int().check(z.minimum(1)));
+
+export const detailLink = z.strictObject({
+  file: prose(),
+  anchor: z.optional(text()),
+  line: lineNumber,
+});
+
+export const codeRef = z.strictObject({ file: prose(), line: lineNumber });
+
+/** What every event and ruling starts with. `by` is a claim, not proof of identity. */
+export const envelope = {
+  v: z.literal(1),
+  id: eventId,
+  ts: timestamp,
+  by: oneLine(),
+};

@@ -1,0 +1,43 @@
+// A topic is something undecided. It never binds, and is the sum of its events.
+import * as z from "zod/mini";
+import { day, decisionId, envelope, LIMITS, oneLine, prose, subjectId, topicId } from "./fields.ts";
+
+export const TOPIC_STATUSES = [
+  "proposed",
+  "draft",
+  "deferred",
+  "ruled_out",
+  "dismissed",
+  "resolved",
+] as const;
+
+const name = z.nullable(oneLine(LIMITS.constraint));
+
+export const topicFieldsSchema = z.partial(z.strictObject({
+  title: oneLine(LIMITS.summary),
+  status: z.enum(TOPIC_STATUSES),
+  reason: z.nullable(prose(LIMITS.why)),
+  until: z.nullable(prose(LIMITS.why)),
+  context: z.nullable(prose(LIMITS.briefing)),
+  alias: name,
+  assignee: name,
+  cluster: name,
+  effort: z.nullable(z.enum(["gap_fill", "minor", "full"])),
+  tags: z.nullable(z.array(oneLine(LIMITS.constraint))),
+  depends_on: z.nullable(z.array(subjectId)),
+  parent: z.nullable(subjectId),
+  duplicate_of: z.nullable(subjectId),
+  resolved_by: z.nullable(decisionId),
+  stated_on: z.nullable(day),
+  imported_from: z.nullable(z.strictObject({ file: oneLine(), hash: oneLine() })),
+}));
+
+export const topicEventSchema = z.strictObject({
+  ...envelope,
+  kind: z.literal("topic"),
+  on: topicId,
+  fields: topicFieldsSchema,
+});
+
+export type TopicChanges = z.infer<typeof topicFieldsSchema>;
+export type TopicEvent = z.infer<typeof topicEventSchema>;
