@@ -1,0 +1,186 @@
+// A temporary repository, and the ways to run decisionctl in it.
+import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { runCli } from "../../lib/cli/run.ts";
+import { systemHost } from "../../lib/store/host.ts";
+
+export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
+export const BUNDLE = join(PROJECT, "dist/decisionctl.js");
+
+export const PERSON_FLAGS = ["--allow-read=.", "--allow-write=.", "--allow-sys=hostname"];
+export const AGENT_FLAGS = ["--allow-read=.", "--allow-write=.decisions"];
+export const NO_SIGNOFF_FLAGS = [
+  ...AGENT_FLAGS,
+  "--deny-write=.decisions/acks.jsonl,.decisions/rulings",
+];
+
+export const BRIEFING = "## What's decided\nWe use Postgres.\n\n## Why\nReports need joins.\n\n" +
+  "## Acking commits you to\nRunning one more service.";
+
+/** A valid payload of that tier, with `fields` on top. */
+export function payload(tier, fields = {}) {
+  const rule = tier === 1 ? { constraint: "Keep billing data in Postgres" } : {};
+  return { type: "choice", tier, reversible: true, summary: "Use Postgres", ...rule, ...fields };
+}
+
+export function randomHex(digits) {
+  return crypto.randomUUID().replaceAll("-", "").slice(-digits);
+}
+
+/** A whole stored record, as another program that follows the contract would write it. */
+export function storedRecord(tier, fields = {}) {
+  const ts = fields.ts ?? "2026-01-05T10:00:00Z";
+  const day = ts.slice(0, 10);
+  const id = `D-${day}-${randomHex(32)}`;
+  return { v: 1, id, ts, agent: "worker", run: `run-${day}a`, ...payload(tier, fields) };
+}
+
+/** Runs any program to its end. */
+export async function execute(program, args, { stdin, ...options } = {}) {
+  const child = new Deno.Command(program, {
+    args,
+    stdin: stdin === undefined ? "null" : "piped",
+    stdout: "piped",
+    stderr: "piped",
+    ...options,
+    env: { NO_COLOR: "1", ...options.env },
+  }).spawn();
+  // A program may refuse its input without reading all of it.
+  const fed = stdin !== undefined && new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
+  const { code, signal, stdout, stderr } = await child.output();
+  await fed;
+  const decoder = new TextDecoder();
+  return { code, signal, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** The trimmed output of a run that must have succeeded. */
+export function succeeded(result) {
+  assert.equal(result.code, 0, `${result.stdout}${result.stderr}`);
+  return result.stdout.trim();
+}
+
+function capture(isTerminal) {
+  const stream = { text: "", isTerminal, columns: () => 100, write: (text) => stream.text += text };
+  return stream;
+}
+
+function feed(input, isTerminal) {
+  // A list is handed over one piece at a time, as a terminal hands over keys.
+  const pieces = [input ?? []].flat()
+    .map((piece) => typeof piece === "string" ? new TextEncoder().encode(piece) : piece)
+    .filter((piece) => piece.length > 0);
+  return { isTerminal, setRaw() {}, read: () => Promise.resolve(pieces.shift() ?? null) };
+}
+
+export class Repo {
+  /** Use with `using`, which removes the folder. Pass `{ init: false }` for one with no ledger. */
+  static async create({ init = true, git = false } = {}) {
+    const repo = new Repo(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "decisionctl-" })));
+    if (git) await repo.git("init", "-q", "-b", "main");
+    else Deno.mkdirSync(repo.path(".git"));
+    if (init) await repo.ok("init");
+    return repo;
+  }
+
+  constructor(root) {
+    this.root = root;
+  }
+
+  [Symbol.dispose]() {
+    Deno.removeSync(this.root, { recursive: true });
+  }
+
+  /** Runs the command line inside this process. `host` replaces parts of it: `now`, `files`, ... */
+  async cli(args, { stdin, cwd = ".", host, terminal = false } = {}) {
+    const [stdout, stderr] = [capture(terminal), capture(terminal)];
+    const code = await runCli(args, {
+      host: { ...systemHost(), ...host },
+      cwd: this.path(cwd),
+      stdin: feed(stdin, terminal),
+      stdout,
+      stderr,
+      color: false,
+    });
+    return { code, stdout: stdout.text, stderr: stderr.text };
+  }
+
+  /** Runs dist/decisionctl.js as a real process. `deno task test` builds it first. */
+  spawn(args, { flags = PERSON_FLAGS, cwd = ".", script = BUNDLE, ...options } = {}) {
+    const denoArgs = ["run", "--quiet", ...flags, script, ...args];
+    return execute(Deno.execPath(), denoArgs, { cwd: this.path(cwd), ...options });
+  }
+
+  async ok(...args) {
+    return succeeded(await this.cli(args));
+  }
+
+  async json(...args) {
+    return JSON.parse(await this.ok(...args, "--json"));
+  }
+
+  startRun(agent = "worker") {
+    return this.ok("start-run", "--agent", agent);
+  }
+
+  /** Records `payload(tier, fields)` and returns its ID. Without `run`, all share one. */
+  async record(tier, fields = {}, run) {
+    run ??= await (this.run ??= this.startRun());
+    const text = JSON.stringify(payload(tier, fields));
+    return this.ok("record", "--run", run, "--agent", "worker", "--payload", text);
+  }
+
+  async git(...args) {
+    const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+    const env = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+    return succeeded(await execute("git", [...identity, ...args], { cwd: this.root, env }));
+  }
+
+  async commit(message = "Change") {
+    await this.git("add", "-A");
+    await this.git("commit", "-q", "--allow-empty", "-m", message);
+  }
+
+  path(relative) {
+    return join(this.root, relative);
+  }
+
+  exists(relative) {
+    try {
+      return Boolean(Deno.lstatSync(this.path(relative)));
+    } catch {
+      return false;
+    }
+  }
+
+  read(relative) {
+    return Deno.readTextFileSync(this.path(relative));
+  }
+
+  /** The parsed lines of a JSONL file. */
+  lines(relative) {
+    return this.read(relative).split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  }
+
+  write(relative, content, options) {
+    Deno.mkdirSync(dirname(this.path(relative)), { recursive: true });
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    Deno.writeFileSync(this.path(relative), bytes, options);
+  }
+
+  writeLines(relative, values, options) {
+    this.write(relative, values.map((value) => `${JSON.stringify(value)}\n`).join(""), options);
+  }
+
+  /** Every file outside .git and .decisions/local with its bytes, to prove that nothing changed. */
+  contents(folder = "") {
+    const files = {};
+    for (const entry of Deno.readDirSync(this.path(folder))) {
+      const relative = `${folder}${entry.name}`;
+      if (relative === ".git" || relative === ".decisions/local" || entry.isSymlink) continue;
+      if (entry.isDirectory) Object.assign(files, this.contents(`${relative}/`));
+      else files[relative] = Deno.readFileSync(this.path(relative)).toBase64();
+    }
+    return files;
+  }
+}
