@@ -7,17 +7,23 @@ export interface Span {
   end: number;
 }
 
+/**
+ * Regex source for something that every hit holds, to spare clean text the full patterns. A regex
+ * engine is quick to find a `word` of four or more characters in exact case, and an `ending`, which
+ * stops at one of `-_:=.@` and ignores case. One alternation of both kinds costs twice as much.
+ */
+export type Hint = { word: string; ending?: never } | { ending: string; word?: never };
+
 export interface SecretPattern {
   name: string;
-  /** Regex source that matches, ignoring case, some part of every hit. It spares clean text. */
-  hint: string;
+  hint: Hint;
   find(text: string): Iterable<Span>;
 }
 
 /** A pattern whose secret is the match of `regex`, if `accept` agrees. */
 function shape(
   name: string,
-  hint: string,
+  hint: Hint,
   regex: RegExp,
   accept: (match: RegExpMatchArray) => boolean = () => true,
 ): SecretPattern {
@@ -67,7 +73,7 @@ const DESCRIPTION = new RegExp(
   "i",
 );
 
-const FIELD_HINT = "passw|passphrase|pwd|secret|token|(?:api|access|private|account)[_ -]?key";
+const FIELD_HINT = "(?:word|wd|phrase|secret|token|key|key_base)[\\\\\"'`*\\s]{0,44}[:=]";
 const FIELD = "(?:(pass(?:word|wd|phrase)|pwd)|secret(?:[_-]?key(?:_base)?)?|token|" +
   "(?:api|access|private|account)[_ -]?key)";
 const ASSIGNMENT = new RegExp(
@@ -132,64 +138,64 @@ export const ASSIGNMENT_NAME = "secret-assignment";
 export const SECRET_PATTERNS: readonly SecretPattern[] = [
   shape(
     "private-key",
-    "-----BEGIN",
+    { word: "PRIVATE KEY" },
     /-----BEGIN[ A-Z0-9]{0,40}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^])*?-----END[ A-Z0-9]{0,60}-----|(?:(?:\s|\\[nr]){0,8}[A-Za-z0-9+/=]{16,}){0,500})/g,
   ),
   shape(
     "aws-access-key",
-    "AKIA|ASIA|ABIA|ACCA",
+    { word: "AKIA|ASIA|ABIA|ACCA" },
     /(?:AKIA|(?<![A-Z])(?:ASIA|ABIA|ACCA))[A-Z0-9]{16,}/g,
   ),
   shape(
     "github-token",
-    "gh[pousr]_|github_pat_",
+    { ending: "gh[pousr]_|github_" },
     /ghs_\d{1,20}_[\w-]{8,}(?:\.[\w-]+){0,2}|gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}/g,
   ),
   shape(
     "gitlab-token",
-    "gl(?:pat|dt|rt|rtr|cbt|ptt|oas|ft|imt|agent|wt|soat|ffct)-",
+    { ending: "gl[a-z]{2,5}-" },
     /(?<![A-Za-z0-9])gl(?:pat|dt|rt|rtr|cbt|ptt|oas|ft|imt|agent|wt|soat|ffct)-[\w-]{20,}(?:\.\w+){0,2}/g,
   ),
   shape(
     "slack-token",
-    "xox[a-z][-.]|xapp-|xwfp-",
+    { ending: "xox[a-z]-|xapp-|xwfp-" },
     /(?:xoxe\.)?(?:xox[abcdeoprs]|xapp|xwfp)-([A-Za-z0-9-]{10,})/g,
     (match) => /\d|[A-Za-z]{10}/.test(match[1].replace(/^(?:[a-z]{1,15}-)+[a-z]{1,15}$/, "")),
   ),
   shape(
     "slack-webhook",
-    "hooks\\.slack",
+    { ending: "hooks\\." },
     /hooks\.slack\.com\/(?:services|workflows|triggers)\/[A-Za-z0-9/]{20,}/g,
   ),
-  shape("sk-api-key", "sk-", /(?<![A-Za-z0-9])sk-([\w-]{12,})/g, isSkKey),
+  shape("sk-api-key", { ending: "sk-" }, /(?<![A-Za-z0-9])sk-([\w-]{12,})/g, isSkKey),
   shape(
     "stripe-key",
-    "k_live_|k_test_|whsec_",
+    { ending: "[sr]k_|whsec_" },
     /(?<![A-Za-z0-9])(?:[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9+/=]{20,})/g,
   ),
   shape(
     "google-credential",
-    "AIza|ya29\\.|AQ\\.",
+    { word: "AIza|ya29|AQ\\.." },
     /AIza[\w-]{30,}|(?<![A-Za-z0-9])(?:ya29\.[\w.-]{20,}|AQ\.[\w-]{40,})/g,
   ),
-  shape("npm-token", "npm_", /npm_[A-Za-z0-9]{30,}/g),
+  shape("npm-token", { ending: "npm_" }, /npm_[A-Za-z0-9]{30,}/g),
   shape(
     "jwt",
-    "eyJ",
+    { word: "eyJ." },
     /eyJ[\w-]{5,}(\.[\w-]{2,}\.[\w-]*)?/g,
     (match) => match[1] !== undefined,
   ),
   shape(
     "connection-string",
-    "://",
+    { ending: "@" },
     /(?<=:\/\/)[^\s:/"[]{0,200}:([^\s/"]+|(?!\d+[/?#])[^\s@"]{1,128})(?=@[\w[$<{/])/g,
     (match) => !PLACEHOLDER.test(match[1]),
   ),
   shape(
     "authorization-header",
-    "bearer |basic ",
-    /(?<=\bbearer )[\w.~+/=-]{20,}|(?<=authorization["']?: ["']?basic )[a-z0-9+/=]{12,}/gi,
+    { word: "arer |ARER |Basic " },
+    /(?<=\b(?:[Bb]earer|BEARER) )[\w.~+/=-]{20,}|(?<=[Aa]uthorization["']?: ["']?Basic )[\w+/=]{12,}/g,
     (match) => isMixed(match[0]) || /[A-Za-z0-9]{20}|=$/.test(match[0]),
   ),
-  { name: ASSIGNMENT_NAME, hint: FIELD_HINT, find: findAssignments },
+  { name: ASSIGNMENT_NAME, hint: { ending: FIELD_HINT }, find: findAssignments },
 ];

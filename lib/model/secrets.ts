@@ -1,24 +1,31 @@
 // The secret screen. It names the kind of credential that it finds, and never returns its text.
 
-import { ASSIGNMENT_NAME, isSecretMember, SECRET_PATTERNS, type Span } from "./secret_patterns.ts";
+import {
+  ASSIGNMENT_NAME,
+  type Hint,
+  isSecretMember,
+  SECRET_PATTERNS,
+  type Span,
+} from "./secret_patterns.ts";
 
-const HINTS = SECRET_PATTERNS.map((pattern) => pattern.hint).join("|");
-const MAY_HOLD_SECRET = new RegExp(HINTS, "i");
-/** In JSON, only these two escapes can spell a part of a hint. */
-const LINE_MAY_HOLD_SECRET = new RegExp(`${HINTS}|\\\\[u/]`, "i");
-const PATTERNS = SECRET_PATTERNS.map((pattern) => ({
-  ...pattern,
-  hint: new RegExp(pattern.hint, "i"),
-}));
+function anyHint(kind: keyof Hint): string {
+  return SECRET_PATTERNS.flatMap(({ hint }) => hint[kind] ?? []).join("|");
+}
+
+const WORDS = new RegExp(anyHint("word"));
+const ENDINGS = new RegExp(`[-_:=.@](?<=${anyHint("ending")})`, "i");
+
+function mayHoldSecret(text: string): boolean {
+  return WORDS.test(text) || ENDINGS.test(text);
+}
 
 interface Hit extends Span {
   name: string;
 }
 
 function* hits(text: string): Generator<Hit, undefined> {
-  if (!MAY_HOLD_SECRET.test(text)) return;
-  for (const { name, hint, find } of PATTERNS) {
-    if (!hint.test(text)) continue;
+  if (!mayHoldSecret(text)) return;
+  for (const { name, find } of SECRET_PATTERNS) {
     for (const span of find(text)) yield { ...span, name };
   }
 }
@@ -69,7 +76,8 @@ export function findSecretInLiteral({ key, text }: JsonLiteral): string | undefi
 
 /** Screens a JSON line. `value` is what it parsed to, or undefined if it did not parse. */
 export function findSecretInLine(raw: string, value: unknown): string | undefined {
-  if (!LINE_MAY_HOLD_SECRET.test(raw)) return undefined;
+  // Of JSON's escapes, only these two can stand inside a hint.
+  if (!mayHoldSecret(raw) && !raw.includes("\\u") && !raw.includes("\\t")) return undefined;
   if (value === undefined) return findSecret(raw) ?? findSecret(unescapeJson(raw));
   for (const literal of jsonLiterals(raw)) {
     const name = findSecretInLiteral(literal);
