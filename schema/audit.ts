@@ -1,9 +1,36 @@
 // The trace that `repair` and `redact` leave, as the only commands that change stored lines.
+// Fingerprints are taken after redaction, so that nobody can test guesses at a secret against one.
 import * as z from "zod/mini";
-import { envelope, prose } from "./fields.ts";
+import { envelope, LIMITS, prose } from "./fields.ts";
 
-export const auditEventSchema = z.strictObject({
+const fingerprint = z.string().check(z.regex(/^[0-9a-f]{16}$/, "must be 16 hex digits"));
+const count = z.int().check(z.minimum(0));
+
+export const repairEventSchema = z.strictObject({
   ...envelope,
-  kind: z.enum(["repair", "redact"]),
+  kind: z.literal("repair"),
   file: prose(),
+  /** How many lines went because the ledger holds the same line elsewhere. */
+  duplicates: count,
+  /** The conflict markers and damaged lines that went. */
+  removed: z.array(fingerprint),
+  /** The other copy of this run, which took its lines. */
+  folded_into: z.optional(prose()),
 });
+
+/** An event if the screen found the secret, and a ruling if a person had to name it. */
+export const redactEventSchema = z.strictObject({
+  ...envelope,
+  kind: z.literal("redact"),
+  file: prose(),
+  reason: z.optional(prose(LIMITS.why)),
+  lines: z.array(z.strictObject({
+    /** Of the line as it now stands. */
+    fingerprint,
+    /** Of a briefing as it was: with no ID or time, only this tells it from a later rewording. */
+    old_length: z.optional(count),
+  })),
+});
+
+export type RepairEvent = z.infer<typeof repairEventSchema>;
+export type RedactEvent = z.infer<typeof redactEventSchema>;

@@ -5,7 +5,7 @@ import {
   bindingAttributesSchema,
   descriptiveAttributesSchema,
 } from "./attributes.ts";
-import { auditEventSchema } from "./audit.ts";
+import { type RedactEvent, redactEventSchema, repairEventSchema } from "./audit.ts";
 import { day, decisionId, envelope, LIMITS, oneLine, prose, subjectId } from "./fields.ts";
 import { topicEventSchema } from "./topic.ts";
 
@@ -37,7 +37,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
   }),
   z.strictObject({ ...onDecision, kind: z.literal("revisit"), note: reason }),
   topicEventSchema,
-  auditEventSchema,
+  repairEventSchema,
+  redactEventSchema,
 ]);
 
 export const rulingSchema = z.discriminatedUnion("kind", [
@@ -56,10 +57,12 @@ export const rulingSchema = z.discriminatedUnion("kind", [
     reason,
     attributes: bindingAttributesSchema,
   }),
+  redactEventSchema,
 ]);
 
 export type LedgerEvent = z.infer<typeof eventSchema>;
-export type Ruling = z.infer<typeof rulingSchema>;
+/** A person's word on one decision. */
+export type Ruling = Exclude<z.infer<typeof rulingSchema>, RedactEvent>;
 
 /** An event or ruling as an operation drafts it, before it gets its ID and time. */
 export type Draft<Line> = Line extends unknown ? Omit<Line, "v" | "id" | "ts"> : never;

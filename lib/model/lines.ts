@@ -1,5 +1,6 @@
 // Bytes to checked lines: each is screened for secrets, parsed, and held against its schema.
 import type * as z from "zod/mini";
+import type { RedactEvent } from "../../schema/audit.ts";
 import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../schema/events.ts";
 import { LIMITS } from "../../schema/fields.ts";
 import { type DecisionRecord, recordSchema } from "../../schema/record.ts";
@@ -30,7 +31,7 @@ export interface LineTypes {
   briefings: Briefing;
   advisor_reviews: AdvisorReview;
   events: LedgerEvent;
-  rulings: Ruling;
+  rulings: Ruling | RedactEvent;
 }
 
 export interface Line<Value> {

@@ -14,6 +14,7 @@ import {
 import { isArchived, runOf } from "./layout.ts";
 import type { LedgerFile, Line, Problem } from "./lines.ts";
 import { blockerState, queueReasons } from "./queue.ts";
+import { withoutRevivedSecrets } from "./redacted_lines.ts";
 import {
   addTo,
   applySupersession,
@@ -193,7 +194,7 @@ function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segm
 }
 
 export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
-  const files = given.toSorted((a, b) => compareText(a.path, b.path));
+  const files = withoutRevivedSecrets(given).toSorted((a, b) => compareText(a.path, b.path));
   const problems = files.flatMap((file) => file.problems);
   const decisions = collectDecisions(files, problems);
 
