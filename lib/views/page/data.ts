@@ -1,0 +1,126 @@
+// What the generator embeds in the page and the page's script reads. The script imports this
+// file, so it may import only types.
+import type { BatchEntry } from "../../../schema/batch.ts";
+import type { DecisionRecord } from "../../../schema/record.ts";
+import type { AdvisorReview } from "../../../schema/sidecars.ts";
+import type { HistoryEntry, QueueReason } from "../../model/decision.ts";
+import type { QueueGroup } from "../../model/queue.ts";
+import type { TopicStatus } from "../../model/topics.ts";
+
+export type VerdictName = BatchEntry["verdict"];
+
+export type State =
+  | "needs answer"
+  | "needs sign-off"
+  | "competing"
+  | "under review"
+  | "answered"
+  | "acknowledged"
+  | "superseded"
+  | "retired"
+  | "rejected"
+  | "recorded";
+
+/** A label and its values. */
+export type Fact = [label: string, values: string[]];
+
+/** Another decision, as a card cites it. */
+export interface Citation {
+  id: string;
+  short: string;
+  summary: string;
+  rule?: string;
+  states: State[];
+  /** Whether agents must still follow its rule. */
+  binds: boolean;
+  branches?: readonly string[];
+}
+
+/** One line of a decision's timeline. */
+export interface Moment {
+  kind: HistoryEntry["kind"];
+  ts: string;
+  by: string;
+  text?: string;
+  stance?: "supports" | "challenges" | "narrows";
+  /** Where evidence comes from, or which trigger fired. */
+  source?: string;
+  /** Set on a fired trigger that no `keep` has settled. */
+  unsettled?: boolean;
+}
+
+export interface Item
+  extends Citation, Pick<DecisionRecord, "ts" | "agent" | "run" | "type" | "tier" | "reversible"> {
+  /** The `seen` of a batch entry. */
+  seen: string;
+  queue: readonly QueueReason[];
+  /** Only an open item has one. */
+  group?: QueueGroup;
+  /** What a person may say, the usual answer first. */
+  verdicts: VerdictName[];
+  acknowledged: boolean;
+  /** The words of the verdict or retirement that now stands. */
+  ruling?: Moment;
+  ackCommand?: string;
+  why?: string;
+  /** These two are HTML from `markdown.ts`. Every other string is plain text. */
+  commitmentHtml?: string;
+  briefingHtml?: string;
+  /** Where the rule applies and what it forbids. */
+  reach?: Fact[];
+  facts?: Fact[];
+  triggers?: string[];
+  advisor?: Pick<AdvisorReview, "verdict" | "note">;
+  /** The sensitive files that a Tier 3 record points to. */
+  rescore?: string[];
+  replaces?: Citation[];
+  /** What those replaced in turn, nearest first. */
+  earlier?: Citation[];
+  successors?: Citation[];
+  rivals?: Citation[];
+  timeline?: Moment[];
+}
+
+export interface TopicItem {
+  id: string;
+  short: string;
+  title: string;
+  status: TopicStatus;
+  ts: string;
+  contextHtml?: string;
+  facts: Fact[];
+}
+
+export interface PageData {
+  /** The queue in its order, then the rest, newest first. */
+  items: Item[];
+  topics: TopicItem[];
+  /** The command that takes a batch on its standard input. */
+  batchCommand: string;
+  noteLimit: number;
+}
+
+export interface Filter {
+  name: string;
+  label: string;
+  test: (item: Item) => boolean;
+  /** Left off the toolbar when nothing passes it. */
+  optional?: boolean;
+}
+
+/** The first is selected when the page opens. */
+export const FILTERS: Filter[] = [
+  { name: "open", label: "Open items", test: (item) => item.queue.length > 0 },
+  { name: "blockers", label: "Open blockers", test: (item) => item.group === "blocker" },
+  { name: "tier1", label: "Tier 1", test: (item) => item.tier === 1 },
+  { name: "tier2", label: "Tier 2", test: (item) => item.tier === 2 },
+  { name: "tier3", label: "Tier 3", test: (item) => item.tier === 3 },
+  { name: "acknowledged", label: "Acknowledged", test: (item) => item.acknowledged },
+  {
+    name: "flagged",
+    label: "Advisor-flagged",
+    test: (item) => item.advisor?.verdict === "needs_attention",
+  },
+  { name: "all", label: "All", test: () => true },
+  { name: "rescore", label: "Re-score", test: (item) => Boolean(item.rescore), optional: true },
+];

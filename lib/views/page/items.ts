@@ -1,0 +1,150 @@
+// A snapshot as the data that the page's script draws its cards from.
+import { LIMITS } from "../../../schema/fields.ts";
+import { COMMITMENT_HEADING } from "../../model/briefings.ts";
+import {
+  type Decision,
+  isLive,
+  isOpen,
+  isStandingRule,
+  newestFirst,
+  type QueueReason,
+  reachable,
+} from "../../model/decision.ts";
+import { reviewFingerprint } from "../../model/fingerprint.ts";
+import { inQueueOrder, queueGroup } from "../../model/queue.ts";
+import { shortId } from "../../model/references.ts";
+import { filesToRescore } from "../../model/sensitive.ts";
+import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
+import type { Topic } from "../../model/topics.ts";
+import { renderApart, renderMarkdown } from "../markdown.ts";
+import type { Citation, Item, Moment, PageData, State, TopicItem, VerdictName } from "./data.ts";
+import { decisionFacts, reachOf, timelineOf, topicFacts } from "./facts.ts";
+
+export interface PageOptions {
+  /** Whether archived records are items too. */
+  all: boolean;
+  sensitivePaths: readonly string[];
+  /** For a page over several worktrees: the branches that hold each decision, by its ID. */
+  branches?: ReadonlyMap<string, readonly string[]>;
+}
+
+const WAITING: Record<QueueReason, { state: State; verdicts: VerdictName[] }> = {
+  needs_answer: { state: "needs answer", verdicts: ["ack", "reject"] },
+  competing: { state: "competing", verdicts: ["keep", "reject"] },
+  under_review: { state: "under review", verdicts: ["keep", "retire"] },
+  needs_signoff: { state: "needs sign-off", verdicts: ["ack", "reject"] },
+};
+
+function statesOf(decision: Decision): State[] {
+  const { force, signoff, queue } = decision;
+  if (isOpen(decision)) return queue.map((reason) => WAITING[reason].state);
+  if (force === "superseded" || force === "retired" || force === "rejected") return [force];
+  if (decision.blocker === "answered") return ["answered"];
+  return [signoff === "acknowledged" ? signoff : "recorded"];
+}
+
+function verdictsFor(decision: Decision): VerdictName[] {
+  if (isOpen(decision)) {
+    const offered = decision.queue.flatMap((reason) => WAITING[reason].verdicts);
+    return (["ack", "keep", "reject", "retire"] as const).filter((name) => offered.includes(name));
+  }
+  if (decision.force === "superseded") return [];
+  if (!isLive(decision)) return decision.verdict || decision.retirement ? ["reopen"] : [];
+  if (decision.signoff !== "acknowledged") return ["ack", "reject"];
+  return isStandingRule(decision) ? ["reopen", "retire"] : ["reopen"];
+}
+
+function rulingOf({ force, signoff, verdict, retirement }: Decision): Moment | undefined {
+  const standing = force === "retired" ? retirement : verdict;
+  if (!standing) return undefined;
+  const said = signoff === "acknowledged" ? "ack" : signoff === "rejected" ? "reject" : "reopen";
+  const { by, ts, note: text } = standing;
+  return { kind: force === "retired" ? "retire" : said, by, ts, text };
+}
+
+/** Empty lists are left out of the page, which may hold thousands of items. */
+function some<Value>(values: Value[]): Value[] | undefined {
+  return values.length > 0 ? values : undefined;
+}
+
+function citationOf(decision: Decision, options: PageOptions): Citation {
+  return {
+    id: decision.id,
+    short: shortId(decision.id),
+    summary: decision.record.summary,
+    rule: decision.record.constraint,
+    states: statesOf(decision),
+    binds: isStandingRule(decision),
+    branches: options.branches?.get(decision.id),
+  };
+}
+
+/** Only a chain's end lists the whole chain, or a long one would fill the page many times over. */
+function earlierLinks(decision: Decision): Decision[] {
+  if (decision.predecessors.length === 0 || !isLive(decision)) return [];
+  return reachable(decision, (link) => link.predecessors)
+    .filter((link) => !decision.predecessors.includes(link));
+}
+
+function itemOf(decision: Decision, options: PageOptions): Item {
+  const { ts, agent, run, type, tier, reversible, why } = decision.record;
+  const { advisor, briefing } = decision;
+  const cite = (others: readonly Decision[]): Citation[] | undefined =>
+    some(others.map((other) => citationOf(other, options)));
+  const rendered = briefing ? renderApart(briefing, COMMITMENT_HEADING) : undefined;
+  return Object.assign(citationOf(decision, options), {
+    ts,
+    agent,
+    run,
+    type,
+    tier,
+    reversible,
+    why,
+    seen: reviewFingerprint(decision),
+    queue: decision.queue,
+    group: isOpen(decision) ? queueGroup(decision) : undefined,
+    verdicts: verdictsFor(decision),
+    acknowledged: decision.signoff === "acknowledged",
+    ruling: rulingOf(decision),
+    ackCommand: isOpen(decision) && tier === 1 ? `review-ack ${decision.id}` : undefined,
+    commitmentHtml: rendered?.section || undefined,
+    briefingHtml: rendered?.rest || undefined,
+    reach: some(reachOf(decision)),
+    facts: some(decisionFacts(decision)),
+    triggers: some(decision.attributes.triggers ?? []),
+    advisor: advisor && { verdict: advisor.verdict, note: advisor.note },
+    rescore: some(filesToRescore(decision, options.sensitivePaths)),
+    replaces: cite(decision.predecessors),
+    earlier: cite(earlierLinks(decision)),
+    successors: cite(decision.successors),
+    rivals: cite(decision.rivals),
+    timeline: some(timelineOf(decision)),
+  });
+}
+
+function topicItemOf(topic: Topic, snapshot: Snapshot): TopicItem {
+  return {
+    id: topic.id,
+    short: shortId(topic.id),
+    title: topic.title,
+    status: topic.status,
+    ts: topic.history[0].ts,
+    contextHtml: topic.context && renderMarkdown(topic.context),
+    facts: topicFacts(topic, snapshot),
+  };
+}
+
+export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
+  // Several worktrees may each hold a copy of one segment.
+  const shown = [...options.all ? snapshot.decisions.values() : new Set(activeDecisions(snapshot))];
+  const ordered = [
+    ...shown.filter(isOpen).sort(inQueueOrder),
+    ...shown.filter((decision) => !isOpen(decision)).sort(newestFirst),
+  ];
+  return {
+    items: ordered.map((decision) => itemOf(decision, options)),
+    topics: Array.from(snapshot.topics.values(), (topic) => topicItemOf(topic, snapshot)),
+    batchCommand: `decisionctl review ${options.branches ? "--worktrees " : ""}--batch -`,
+    noteLimit: LIMITS.why,
+  };
+}

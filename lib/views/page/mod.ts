@@ -1,0 +1,104 @@
+// review.html: one offline file. The frame is written here; its script draws cards on demand.
+import { standingRules } from "../../model/selections.ts";
+import { activeSegments, type Snapshot } from "../../model/snapshot.ts";
+import { plural } from "../../model/text.ts";
+import { renderChart } from "./chart.ts";
+import script from "./client.generated.js" with { type: "text" };
+import { FILTERS, type Item, type PageData } from "./data.ts";
+import { SCRIPT_HASH, STYLE_HASH } from "./hashes.generated.js";
+import { embeddedJson, Markup, markup } from "./html.ts";
+import { pageData, type PageOptions } from "./items.ts";
+import { PAGE_STYLE } from "./style.ts";
+
+export type { PageOptions };
+
+const POLICY = `default-src 'none'; script-src '${SCRIPT_HASH}'; style-src '${STYLE_HASH}'; ` +
+  "base-uri 'none'; form-action 'none'";
+
+/** More run IDs than this start folded away. */
+const RUNS_IN_VIEW = 6;
+
+function figure(label: string, value: string | number | Markup): Markup {
+  return markup`<div><dt>${label}</dt><dd>${value}</dd></div>`;
+}
+
+function headline(snapshot: Snapshot, items: Item[], all: boolean): Markup {
+  const open = items.filter((item) => item.queue.length > 0);
+  const [oldest] = open.map((item) => item.ts).sort();
+  // The script turns the date into an age, so that the file does not depend on the clock.
+  const age = oldest &&
+    markup`<time id="oldest" datetime="${oldest}">${oldest.slice(0, 10)}</time>`;
+  return markup`<dl class="figures">${[
+    figure("Open", open.length),
+    figure("Blockers", open.filter((item) => item.group === "blocker").length),
+    age ? figure("Oldest open", age) : "",
+    figure("Standing rules", standingRules(snapshot).length),
+    figure(all ? "Records, with archive" : "Active records", items.length),
+  ]}</dl>`;
+}
+
+function runs(snapshot: Snapshot): Markup {
+  const ids = [...new Set(activeSegments(snapshot).map(({ run }) => run))];
+  if (ids.length === 0) return markup``;
+  return markup`<details class="runs"${ids.length <= RUNS_IN_VIEW ? " open" : ""}>
+<summary>${plural(ids.length, "active run")}</summary>
+<ul>${ids.map((id) => markup`<li>${id}</li>`)}</ul></details>`;
+}
+
+function toolbar(items: Item[]): Markup {
+  const buttons = FILTERS.map(({ name, label, test, optional }, index) => {
+    const count = items.filter(test).length;
+    return optional && count === 0 ? "" : markup`
+<button type="button" data-filter="${name}" aria-pressed="${index === 0}">${label} \
+<span class="count">${count}</span></button>`;
+  });
+  return markup`<div id="filters" role="toolbar" aria-label="Decision filters">${buttons}</div>`;
+}
+
+function parts({ topics }: PageData): Markup {
+  return topics.length === 0 ? markup`` : markup`<nav aria-label="Parts of the page">
+<a href="#decisions" aria-current="page">Decisions</a>
+<a href="#topics">Topics <span class="count">${topics.length}</span></a></nav>`;
+}
+
+/** The same inputs give the same bytes. */
+export function renderReviewPage(snapshot: Snapshot, options: PageOptions): string {
+  const data = pageData(snapshot, options);
+  return markup`<!doctype html>
+<!-- generated; do not edit. Run "decisionctl generate" to make it again. -->
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Decision review</title>
+<style>${new Markup(PAGE_STYLE)}</style>
+</head>
+<body>
+<header class="masthead">
+<div class="title"><h1>Decision review</h1>${parts(data)}
+<p class="notice">This file is generated; do not edit</p></div>
+<div class="overview">${headline(snapshot, data.items, options.all)}${runs(snapshot)}</div>
+${renderChart(snapshot)}
+</header>
+<main>
+<section id="decision-part" aria-label="Decisions">
+${toolbar(data.items)}
+<div class="narrow" role="search">
+<input id="search" type="search" aria-label="Search" placeholder="Search" autocomplete="off">
+<select id="agent" aria-label="Agent" autocomplete="off"><option value="">All agents</option></select>
+<select id="run" aria-label="Run" autocomplete="off"><option value="">All runs</option></select>
+<p id="shown" role="status"></p>
+</div>
+<noscript><p>This page needs JavaScript. <code>decisionctl review</code> shows the same queue in a
+terminal.</p></noscript>
+<div id="list"></div>
+</section>
+<section id="topic-part" aria-label="Topics" hidden></section>
+</main>
+<script id="data" type="application/json">${embeddedJson(data)}</script>
+<script>${new Markup(script)}</script>
+</body>
+</html>
+`.text;
+}
