@@ -1,0 +1,56 @@
+// Dates as people write them. One that can be read two ways is never guessed.
+
+import { fold, MONTHS } from "./vocabulary.ts";
+
+/** How to read 03/04/2024. */
+export type DateOrder = "dmy" | "mdy";
+
+export type DateReading = { date: string } | { problem: "ambiguous" | "impossible" };
+
+const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th|er)?`;
+const MONTH = String.raw`(?<month>\p{L}{3,10})`;
+const YEAR = String.raw`(?<year>\d{4})`;
+const GAP = String.raw`(?:[\s.,/-]{1,3}(?:(?:of|de|del) )?)`;
+
+const FORMS = [
+  String.raw`${YEAR}\s?[-/.‐-–_年년]\s?(?<month>\d{1,2})\s?[-/.‐-–_月월]\s?(?<day>\d{1,2})`,
+  String.raw`(?<year>(?:19|20)\d\d)(?<month>[01]\d)(?<day>[0-3]\d)`,
+  String.raw`(?<day>\d{1,2})\. ?(?<month>\d{1,2})\. ?${YEAR}`,
+  String.raw`(?<first>\d{1,2})[-/](?<second>\d{1,2})[-/]${YEAR}`,
+  `${DAY}${GAP}${MONTH}${GAP}${YEAR}`,
+  `${MONTH}${GAP}${DAY}${GAP}${YEAR}`,
+  `${YEAR}${GAP}${MONTH}${GAP}${DAY}`,
+].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "giu"));
+
+/** Every full date in the text, in order. A month alone is no date. */
+export function readDates(text: string, order?: DateOrder): DateReading[] {
+  return FORMS.flatMap((form) => [...text.matchAll(form)])
+    .sort((a, b) => a.index - b.index)
+    .flatMap((match) => interpret(match.groups ?? {}, order) ?? []);
+}
+
+export function isIsoDate(text: string): boolean {
+  const time = Date.parse(text);
+  return !Number.isNaN(time) && new Date(time).toISOString().slice(0, 10) === text;
+}
+
+function interpret(parts: Record<string, string>, order?: DateOrder): DateReading | undefined {
+  if (parts.first === undefined) {
+    const month = /^\d/.test(parts.month) ? Number(parts.month) : monthNumber(parts.month);
+    return month === undefined ? undefined : calendarDate(parts.year, month, Number(parts.day));
+  }
+  const [first, second] = [Number(parts.first), Number(parts.second)];
+  if (first > 12 || first === second) return calendarDate(parts.year, second, first);
+  if (second > 12 || order === "mdy") return calendarDate(parts.year, first, second);
+  return order === "dmy" ? calendarDate(parts.year, second, first) : { problem: "ambiguous" };
+}
+
+function monthNumber(word: string): number | undefined {
+  const index = MONTHS.findIndex((names) => names.some((name) => name.startsWith(fold(word))));
+  return index < 0 ? undefined : index + 1;
+}
+
+function calendarDate(year: string, month: number, day: number): DateReading {
+  const date = [year, month, day].map((part) => String(part).padStart(2, "0")).join("-");
+  return isIsoDate(date) ? { date } : { problem: "impossible" };
+}

@@ -1,0 +1,146 @@
+// Finds a record's named values, wherever its format keeps them.
+
+import {
+  type Block,
+  type Document,
+  inlineText,
+  isMap,
+  plain,
+  type Section,
+  sectionsOf,
+  stringsOf,
+  type YamlMap,
+} from "./document.ts";
+import {
+  FIELD_NAMES,
+  type FieldName,
+  fold,
+  saysNothing,
+  SECTION_NAMES,
+  type SectionName,
+} from "./vocabulary.ts";
+
+export interface Field {
+  name: FieldName;
+  /** Block text. A list or a section gives one line for each entry. */
+  value: string;
+  line: number;
+}
+
+export interface Outline {
+  /** In the order of the file, front matter first. */
+  fields: Field[];
+  sections: (Section & { name: SectionName })[];
+  /** What comes before the first section of the argument. */
+  head: Block[];
+}
+
+const LABELLED = /^([^:：\n]{1,40})[:：]\s*(.*)$/s;
+
+export function outlineOf(document: Document, title: Block | undefined): Outline {
+  const blocks = document.blocks.flatMap(promoteLabel);
+  const all = sectionsOf({ ...document, blocks }).filter(({ heading }) => heading !== title);
+  const sections = all.flatMap((section) => {
+    const name = sectionName(section.heading.text);
+    return name ? [{ ...section, name }] : [];
+  });
+  const bodyStart = sections.find(({ name }) => name !== "abstract")?.heading.line ?? Infinity;
+  const head = blocks.filter((block) => block.line < bodyStart && block !== title);
+  const outside = (block: Block) => block.line >= bodyStart;
+  const titled = all.filter(({ heading }) => !outside(heading) || heading.depth <= bodyDepth(all));
+  const metadata = titled.filter(({ heading }) => holdsFields(heading)).flatMap((s) => s.blocks);
+  const inBody = [
+    ...[...head, ...metadata.filter(outside)].flatMap((block, at, list) =>
+      blockFields(block, list[at + 1])
+    ),
+    ...titled.flatMap(sectionField),
+  ].sort((a, b) => a.line - b.line);
+  const fields = [...frontMatterFields(document.frontMatter, document.lines), ...inBody];
+  return { fields: fields.filter(({ value }) => !saysNothing(plain(value))), sections, head };
+}
+
+/** The `Name: value` pairs of one line, which may hold several with `·` or `|` between them. */
+export function lineFields(text: string, line: number): Field[] {
+  return text.split(/\s[·•|]\s(?=[\p{L} ]{2,20}[:：])/u).flatMap((part) => {
+    const [, label, value] = LABELLED.exec(part) ?? [];
+    return field(label ?? "", value, line);
+  });
+}
+
+function field(label: string, value: string, line: number): Field[] {
+  const name = FIELD_NAMES.get(labelWords(label));
+  return name ? [{ name, value: value.trim(), line }] : [];
+}
+
+/** "2. Decision (draft)" and "supersededBy" as the vocabulary has them. */
+function labelWords(label: string): string {
+  const words = plain(label).replace(/\(.*\)|:\w+:/g, "").replace(/([a-z])([A-Z])/g, "$1 $2");
+  return fold(words).replace(/^(\d+ )+/, "");
+}
+
+function sectionName(heading: string): SectionName | undefined {
+  const [first] = heading.split(/[:：/&—–]| and | - /);
+  return SECTION_NAMES.get(labelWords(heading)) ?? SECTION_NAMES.get(labelWords(first));
+}
+
+/** The level of the record's own sections. A "Status" below it belongs to some option. */
+function bodyDepth(sections: Section[]): number {
+  const named = sections.filter(({ heading }) => sectionName(heading.text));
+  return Math.max(3, Math.min(...named.map(({ heading }) => heading.depth)));
+}
+
+function holdsFields(heading: Block): boolean {
+  const words = labelWords(heading.text);
+  return FIELD_NAMES.get(words) === "status" || /^(meta ?data|meta|details|info)/.test(words);
+}
+
+/** Some files write a section's name on a line of its own, in bold or not, with no `#`. */
+function promoteLabel(block: Block): Block[] {
+  if (block.kind !== "paragraph" || block.depth > 0) return [block];
+  const [first, ...rest] = block.text.split("\n");
+  const words = fold(plain(first));
+  if (!SECTION_NAMES.has(words) && !FIELD_NAMES.has(words)) return [block];
+  const heading: Block = { ...block, kind: "heading", depth: 7, text: first };
+  if (rest.length === 0) return [heading];
+  return [heading, { ...block, text: rest.join("\n"), line: block.line + 1 }];
+}
+
+function frontMatterFields(map: YamlMap, lines: string[]): Field[] {
+  return Object.entries(map).flatMap(([key, value]) => {
+    if (isMap(value)) return frontMatterFields(value, lines);
+    const line = lines.findIndex((text) => text.trimStart().startsWith(key)) + 1;
+    return field(key, stringsOf(value).map(keepingPaths).join("\n"), line || 1);
+  });
+}
+
+/** Markdown would read the stars and underscores of a lone path as emphasis. */
+function keepingPaths(value: string): string {
+  return /\s|\]\(/.test(value) ? inlineText(value) : value;
+}
+
+function blockFields(block: Block, next: Block | undefined): Field[] {
+  if (block.kind === "row") return rowFields(block, next);
+  const found = block.text.split("\n").flatMap((text, at) => lineFields(text, block.line + at));
+  const last = found.at(-1);
+  if (last?.value === "" && next && next.depth > block.depth) last.value = next.text;
+  return found;
+}
+
+/** A table has its names either down the first column or across its header. */
+function rowFields(row: Block, next: Block | undefined): Field[] {
+  const names = row.header.filter((cell) => FIELD_NAMES.has(labelWords(cell)));
+  const across = names.length > 1 || (names.length === 1 && row.header.length !== 2);
+  if (!across) return field(row.cells[0], row.cells[1] ?? "", row.line);
+  if (row.cells !== row.header || next?.header !== row.header) return [];
+  return row.header.flatMap((label, at) => field(label, next.cells[at] ?? "", next.line));
+}
+
+function sectionField({ heading, blocks }: Section): Field[] {
+  const end = blocks.findIndex((block) => block.kind === "heading");
+  const own = blocks.slice(0, end < 0 ? undefined : end).filter((b) => b.cells !== b.header);
+  const line = own[0]?.line ?? heading.line;
+  return [
+    ...lineFields(heading.text, heading.line),
+    ...field(heading.text, own.map((block) => block.text).join("\n"), line),
+  ];
+}

@@ -1,0 +1,195 @@
+// Reads one decision from a document, whichever template it came from.
+
+import { type DateOrder, type DateReading, readDates } from "./dates.ts";
+import { type Block, type Document, plain } from "./document.ts";
+import { type Field, type Outline, outlineOf } from "./fields.ts";
+import { readArgument } from "./passages.ts";
+import type { Finding, Mention, SourceRecord } from "./source_record.ts";
+import { isPartial, namesSuccessor, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
+import { type Heading, readHeading } from "./title.ts";
+import { FIELD_NAMES, type FieldName, fold, SECTION_NAMES, type Status } from "./vocabulary.ts";
+
+export interface ReadOptions {
+  dateOrder?: DateOrder;
+}
+
+export type Report = (line: number, message: string) => void;
+
+const STATUS_PROBLEMS = {
+  template: "the status is still the template's list of choices; imported as unknown",
+  unrecognised: "the status is not a known status word; imported as unknown",
+};
+
+const DATE_PROBLEMS = {
+  ambiguous: "the date can be read day first or month first; left out (--date-order settles it)",
+  impossible: "the date is not in the calendar; left out",
+  partial: "the date does not give a day, a month and a four-digit year; left out",
+};
+
+/** The record, and how many of the parts of a decision record the document has. */
+export function readRecord(
+  file: string,
+  document: Document,
+  options: ReadOptions,
+): { record: SourceRecord; outline: Outline } {
+  const findings: Finding[] = [];
+  const report: Report = (line, message) => findings.push({ file, line, message });
+  if (document.brokenYamlLine) {
+    report(document.brokenYamlLine, "the front matter is not valid YAML; read as plain lines");
+  }
+  const titleBlock = titleBlockOf(document);
+  const outline = outlineOf(document, titleBlock);
+  const first = (name: FieldName) => outline.fields.find((field) => field.name === name);
+  const text = (name: FieldName) => first(name) && plain(first(name)!.value);
+  const list = (name: FieldName) => first(name)?.value.split(/[\n,;、]/).map(plain) ?? [];
+  const heading = bestHeading(titleBlock?.text, first("title")?.value);
+  const statusFields = statusFieldsOf(outline, heading, titleBlock?.line ?? 1);
+  const argument = readArgument(document, outline);
+  const record: SourceRecord = {
+    file,
+    text: document.lines.join("\n"),
+    title: heading.title,
+    ...statusOf(statusFields, report),
+    date: dateOf(outline, statusFields, options, report),
+    alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
+    ...mentionsOf(document, outline, statusFields),
+    deciders: list("deciders").filter((name) => name !== "" && !/^[[{<].*[\]}>]$/.test(name)),
+    owner: list("owner").join(", ") || undefined,
+    reviewOn: fieldDate(first("reviewOn"), options, () => {}),
+    category: text("category"),
+    tags: list("tags").filter(Boolean),
+    affects: list("affects").filter(Boolean),
+    evidence: [],
+    ...argument,
+    passages: { ...argument.passages, decision: argument.passages.decision ?? text("summary") },
+    triggers: first("triggers")?.value.split("\n").map(plain) ?? argument.triggers,
+    findings,
+  };
+  return { record, outline };
+}
+
+/** The first heading, unless it names a section. */
+function titleBlockOf(document: Document): Block | undefined {
+  const headings = document.blocks.filter(({ kind }) => kind === "heading");
+  const words = fold(plain(headings[0]?.text ?? ""));
+  return SECTION_NAMES.has(words) || FIELD_NAMES.has(words) ? undefined : headings[0];
+}
+
+function bestHeading(h1: string | undefined, titleField: string | undefined): Heading {
+  const [own, stated] = [readHeading(h1 ?? ""), readHeading(titleField?.split("\n")[0] ?? "")];
+  return {
+    title: own.title || stated.title,
+    number: own.number ?? stated.number,
+    statusTag: own.statusTag ?? stated.statusTag,
+  };
+}
+
+/** All that states a status, the most direct first. */
+function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field[] {
+  const notices = outline.head.filter(({ kind, text }) => kind !== "code" && namesSuccessor(text));
+  return [
+    ...outline.fields.filter(({ name }) => name === "status"),
+    ...(heading.statusTag ? [{ value: heading.statusTag, line }] : []),
+    ...outline.fields.filter(({ name }) => name === "supersededBy")
+      .map(({ value, line }) => ({ value: `Superseded by ${value}`, line })),
+    ...notices.map(({ text, line }) => ({ value: text, line })),
+  ].map(({ value, line }) => ({ name: "status", value, line }));
+}
+
+function statusOf(fields: Field[], report: Report): { status: Status; statusText: string } {
+  const readings = fields.map((field) => ({ ...readStatus(field.value), field }));
+  const known = readings.filter(({ status }) => status !== "unknown");
+  if (known.length === 0) {
+    const [{ problem, field } = { problem: undefined, field: undefined }] = readings;
+    if (problem) report(field.line, STATUS_PROBLEMS[problem]);
+    return { status: "unknown", statusText: "" };
+  }
+  // Teams often add "Superseded by" to a record and leave its old "Accepted" standing.
+  const replaced = known.find(({ status }) => status === "superseded");
+  const chosen = known[0].status === "accepted" && replaced ? replaced : known[0];
+  if (chosen.status === "superseded" && isPartial(chosen.field.value)) {
+    report(chosen.field.line, "only partly superseded; imported as superseded");
+  }
+  return { status: chosen.status, statusText: plain(chosen.field.value) };
+}
+
+function dateOf(
+  outline: Outline,
+  statusFields: Field[],
+  options: ReadOptions,
+  report: Report,
+): string | undefined {
+  const named = (name: FieldName) => outline.fields.filter((field) => field.name === name);
+  const dated = ({ value }: Field) => readDates(plain(value)).length > 0;
+  // The day on which a record was replaced or withdrawn is not the day of its decision.
+  const beside = statusFields.flatMap((field) =>
+    field.value.split(/\n|→|->/).map((value) => ({
+      ...field,
+      value: value.split(SUPERSEDED_BY)[0],
+    }))
+  ).filter(({ value }) => !/^(superseded|deprecated|unknown)$/.test(readStatus(value).status));
+  const alone = outline.head.filter(({ kind, text }) =>
+    kind !== "heading" && /^\P{L}*(\p{L}+\P{L}*){0,2}$/u.test(text.slice(0, 30)) &&
+    text.length < 30 && !/[:：]/.test(text)
+  ).map(({ text, line }): Field => ({ name: "date", value: text, line }));
+  const stated = [...named("decidedOn").filter(dated), ...named("date"), ...named("createdOn")];
+  const field = [...stated, ...beside, ...named("changelog"), ...alone].find(dated) ?? stated[0];
+  return fieldDate(field, options, report);
+}
+
+export function fieldDate(
+  field: Field | undefined,
+  options: ReadOptions,
+  report: Report,
+): string | undefined {
+  if (!field) return undefined;
+  const dates = field.value.split("\n").flatMap((line) =>
+    readDates(plain(line), options.dateOrder).slice(0, 1)
+  );
+  const reading = field.name === "changelog" ? oldestEnd(dates) : dates[0];
+  if (reading && "date" in reading) return reading.date;
+  report(field.line, DATE_PROBLEMS[reading?.problem ?? "partial"]);
+}
+
+/** A changelog's first entry, which is at the bottom when it lists the newest first. */
+function oldestEnd(entries: DateReading[]): DateReading | undefined {
+  const dates = entries.flatMap((entry) => "date" in entry ? [entry.date] : []);
+  const descending = dates.length > 1 &&
+    dates.every((date, at) => at === 0 || date <= dates[at - 1]);
+  return descending ? entries.at(-1) : entries[0];
+}
+
+function mentionsOf(
+  document: Document,
+  outline: Outline,
+  statusFields: Field[],
+): Pick<SourceRecord, "successors" | "predecessors"> {
+  const named = (name: FieldName) =>
+    outline.fields.filter((field) => field.name === name)
+      .map(({ value, line }) => ({ text: value, line }));
+  const after = (phrase: RegExp, { text, line }: Mention, casual: boolean) =>
+    text.split(/(?<=[^\d\s]{3}[.;]) |\n(?=\p{Lu}\p{Ll})/u).flatMap((sentence) => {
+      const [, rest] = sentence.split(phrase);
+      if (rest === undefined || (phrase === SUPERSEDES && isPartial(sentence))) return [];
+      return [{
+        text: rest.split(phrase === SUPERSEDES ? SUPERSEDED_BY : SUPERSEDES)[0],
+        line,
+        casual,
+      }];
+    });
+  const statuses = statusFields.map(({ value, line }) => ({ text: value, line }));
+  const prose = document.blocks.filter(({ kind }) => kind !== "code");
+  return {
+    successors: [
+      ...statuses.flatMap((status) => after(SUPERSEDED_BY, status, false)),
+      ...statuses.filter(({ text }) => readStatus(text).status === "superseded")
+        .map(({ text, line }) => ({ text: text.split(SUPERSEDES)[0], line })),
+      ...prose.flatMap((block) => after(SUPERSEDED_BY, block, true)),
+    ],
+    predecessors: [
+      ...named("supersedes"),
+      ...statuses.flatMap((status) => after(SUPERSEDES, status, false)),
+      ...prose.flatMap((block) => after(SUPERSEDES, block, true)),
+    ],
+  };
+}

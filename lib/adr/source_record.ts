@@ -1,0 +1,61 @@
+// What the readers hand to the importer.
+
+import type { Status } from "./vocabulary.ts";
+
+export interface Finding {
+  file: string;
+  line: number;
+  /** Never quotes the file, which has not passed the secret screen. */
+  message: string;
+}
+
+/** Block text that points at other records, and where it stands. */
+export interface Mention {
+  text: string;
+  line: number;
+  /** Met in running prose: it counts only if it agrees with what the status says. */
+  casual?: boolean;
+}
+
+export interface SourceEvidence {
+  date?: string;
+  stance: "supports" | "challenges" | "narrows";
+  text: string;
+  source?: string;
+}
+
+/** One decision, as its file states it. */
+export interface SourceRecord {
+  /** Relative to the imported folder. */
+  file: string;
+  /** Where the entry starts, in a file that holds several. */
+  line?: number;
+  /** The record's own lines, to tell when it has changed. */
+  text: string;
+  title: string;
+  status: Status;
+  /** The status field on one line, in the file's own words. */
+  statusText: string;
+  date?: string;
+  /** The number as written, or the slug of a record that has a folder of its own. */
+  alias?: string;
+  successors: Mention[];
+  predecessors: Mention[];
+  deciders: string[];
+  owner?: string;
+  reviewOn?: string;
+  category?: string;
+  tags: string[];
+  affects: string[];
+  triggers: string[];
+  evidence: SourceEvidence[];
+  /** The rule, where the format has a field for one. */
+  rule?: string;
+  /** The first passage that gives a reason, as plain text. */
+  why?: string;
+  /** The options that lost, where the file says which won. */
+  alternatives: string[];
+  /** Markdown of the record's own sections. */
+  passages: { decision?: string; context?: string; rationale?: string; consequences?: string };
+  findings: Finding[];
+}
