@@ -29,6 +29,11 @@ export function readDates(text: string, order?: DateOrder): DateReading[] {
     .flatMap((match) => interpret(match.groups ?? {}, order) ?? []);
 }
 
+export function isOnlyDate(text: string): boolean {
+  const alone = (form: RegExp) => /^[^\p{L}\d]*日?$/u.test(text.replace(form, ""));
+  return text.length < 40 && /\d/.test(text) && FORMS.some(alone);
+}
+
 export function isIsoDate(text: string): boolean {
   const time = Date.parse(text);
   return !Number.isNaN(time) && new Date(time).toISOString().slice(0, 10) === text;

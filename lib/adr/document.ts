@@ -8,12 +8,12 @@ export type Yaml = string | Yaml[] | YamlMap;
 export type YamlMap = { [key: string]: Yaml };
 
 export interface Block {
-  kind: "heading" | "paragraph" | "item" | "row" | "code";
+  kind: "heading" | "paragraph" | "item" | "row" | "code" | "html";
   /** A heading's level, or how many lists an item is inside. */
   depth: number;
-  /** Text without markup or code spans' ticks. Link targets stay in it: see `linksIn` and `plain`. */
+  /** Text without markup, but for code spans. Link targets stay in it: see `linksIn` and `plain`. */
   text: string;
-  /** The same without code spans. */
+  /** The same without code spans, and with what Markdown takes for HTML tags. */
   prose: string;
   /** The cells of a table row. */
   cells: string[];
@@ -126,7 +126,7 @@ function toBlocks(tokens: Token[]): Block[] {
     } else if (token.type === "html_block") {
       const children = markdown.parseInline(token.content, {})[0].children ?? [];
       const text = flatten(children, true);
-      if (text !== "") add(token, { kind: "paragraph", text, prose: flatten(children, false) });
+      add(token, { kind: text ? "paragraph" : "html", text, prose: flatten(children, false) });
     } else if (token.type === "inline") {
       const text = flatten(token.children ?? [], true);
       const prose = flatten(token.children ?? [], false);
@@ -159,9 +159,9 @@ function flatten(children: Token[], withCode: boolean): string {
     else if (token.type === "link_open") target = String(token.attrGet("href") ?? "");
     else if (token.type === "link_close") text += `\uE000${target}\uE001`;
     else if (token.type === "image") text += badgeText(token) ?? token.content;
-    else if (token.type === "text" || (token.type === "code_inline" && withCode)) {
-      text += token.content;
-    }
+    else if (token.type === "text") text += token.content;
+    else if (token.type === "code_inline" && withCode) text += `\`${token.content}\``;
+    else if (token.type === "html_inline" && !withCode) text += token.content;
   }
   return text.trim();
 }

@@ -35,11 +35,15 @@ export interface Outline {
   head: Block[];
 }
 
+const LONGEST_LIST = 50;
 const LABELLED = /^([^:：\n]{1,40})[:：]\s*(.*)$/s;
+
+const NEXT_LABEL = /(?:\s[·•|—–-]\s|[.;,]\s|\s\s)\s*(?=(\p{L}[\p{L} ]{1,20})[:：])/gu;
 
 export function outlineOf(document: Document, title: Block | undefined): Outline {
   const blocks = document.blocks.flatMap(promoteLabel);
   const all = sectionsOf({ ...document, blocks }).filter(({ heading }) => heading !== title);
+  const deepest = bodyDepth(all);
   const sections = all.flatMap((section) => {
     const name = sectionName(section.heading.text);
     return name ? [{ ...section, name }] : [];
@@ -47,11 +51,14 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
   const bodyStart = sections.find(({ name }) => name !== "abstract")?.heading.line ?? Infinity;
   const head = blocks.filter((block) => block.line < bodyStart && block !== title);
   const outside = (block: Block) => block.line >= bodyStart;
-  const titled = all.filter(({ heading }) => !outside(heading) || heading.depth <= bodyDepth(all));
+  const lone = all.filter(({ heading }) => holdsFields(heading)).length === 1;
+  const titled = all.filter(({ heading }) =>
+    !outside(heading) || heading.depth <= deepest || (lone && holdsFields(heading))
+  );
   const metadata = titled.filter(({ heading }) => holdsFields(heading)).flatMap((s) => s.blocks);
   const inBody = [
     ...[...head, ...metadata.filter(outside)].flatMap((block, at, list) =>
-      blockFields(block, list[at + 1])
+      blockFields(block, list.slice(at + 1, at + LONGEST_LIST))
     ),
     ...titled.flatMap(sectionField),
   ].sort((a, b) => a.line - b.line);
@@ -59,11 +66,13 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
   return { fields: fields.filter(({ value }) => !saysNothing(plain(value))), sections, head };
 }
 
-/** The `Name: value` pairs of one line, which may hold several with `·` or `|` between them. */
+/** The `Name: value` pairs of one line, which may hold several. */
 export function lineFields(text: string, line: number): Field[] {
-  return text.split(/\s[·•|]\s(?=[\p{L} ]{2,20}[:：])/u).flatMap((part) => {
-    const [, label, value] = LABELLED.exec(part) ?? [];
-    return field(label ?? "", value, line);
+  const starts = [...text.matchAll(NEXT_LABEL)].filter(([, label]) => FIELD_NAMES.has(fold(label)));
+  const cuts = [0, ...starts.map((match) => match.index + match[0].length)];
+  return cuts.flatMap((cut, at) => {
+    const [, label, value] = LABELLED.exec(text.slice(cut, starts[at]?.index)) ?? [];
+    return label ? field(label, value, line) : [];
   });
 }
 
@@ -74,19 +83,22 @@ function field(label: string, value: string, line: number): Field[] {
 
 /** "2. Decision (draft)" and "supersededBy" as the vocabulary has them. */
 function labelWords(label: string): string {
-  const words = plain(label).replace(/\(.*\)|:\w+:/g, "").replace(/([a-z])([A-Z])/g, "$1 $2");
+  const words = plain(label).replace(/[(（].*[)）]|:\w+:/g, "").replace(/([a-z])([A-Z])/g, "$1 $2");
   return fold(words).replace(/^(\d+ )+/, "");
 }
 
-function sectionName(heading: string): SectionName | undefined {
+export function sectionName(heading: string): SectionName | undefined {
   const [first] = heading.split(/[:：/&—–]| and | - /);
-  return SECTION_NAMES.get(labelWords(heading)) ?? SECTION_NAMES.get(labelWords(first));
+  const [, afterDash = ""] = heading.split(/ [-–—] /);
+  return [heading, first, afterDash].map((part) => SECTION_NAMES.get(labelWords(part))).find(
+    Boolean,
+  );
 }
 
-/** The level of the record's own sections. A "Status" below it belongs to some option. */
+/** The level of the record's own sections. Where each option has a "Status", it lies below that. */
 function bodyDepth(sections: Section[]): number {
   const named = sections.filter(({ heading }) => sectionName(heading.text));
-  return Math.max(3, Math.min(...named.map(({ heading }) => heading.depth)));
+  return Math.max(2, Math.min(...named.map(({ heading }) => heading.depth)));
 }
 
 function holdsFields(heading: Block): boolean {
@@ -118,11 +130,14 @@ function keepingPaths(value: string): string {
   return /\s|\]\(/.test(value) ? inlineText(value) : value;
 }
 
-function blockFields(block: Block, next: Block | undefined): Field[] {
-  if (block.kind === "row") return rowFields(block, next);
+function blockFields(block: Block, rest: Block[]): Field[] {
+  if (block.kind === "row") return rowFields(block, rest[0]);
   const found = block.text.split("\n").flatMap((text, at) => lineFields(text, block.line + at));
   const last = found.at(-1);
-  if (last?.value === "" && next && next.depth > block.depth) last.value = next.text;
+  if (last?.value === "") {
+    const end = rest.findIndex(({ depth }) => depth <= block.depth);
+    last.value = rest.slice(0, end < 0 ? undefined : end).map(({ text }) => text).join("\n");
+  }
   return found;
 }
 

@@ -5,7 +5,7 @@ import { linksIn, plain } from "./document.ts";
 import type { Mention, SourceRecord } from "./source_record.ts";
 
 const NUMBERED =
-  /(?<![\p{L}\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rfc)[\s_#-]{0,2})?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
+  /(?<![a-z\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rfc)[\s_#-]{0,2}|[a-z]{1,4}-(?=0))?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
 
 /** "ADR-0007" and "7" are one number. The letters tell the series of a folder that has several. */
 export function numberOf(alias: string | undefined): { series: string; value: number } | undefined {
@@ -17,8 +17,11 @@ export function numberOf(alias: string | undefined): { series: string; value: nu
 export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRecord[]> {
   const successors = new Map<SourceRecord, SourceRecord[]>();
   for (const record of records.filter(isEnded)) {
-    const found = record.successors.map((mention) => resolve(mention, record, records));
-    const [named] = found.filter((targets) => targets.length > 0);
+    // The prose may speak of other records' successors, so it yields to a successor that is stated.
+    const direct = record.successors.filter(({ casual, text }) => !casual && pointsSomewhere(text));
+    const found = (direct.length > 0 ? direct : record.successors)
+      .map((mention) => resolve(mention, record, records));
+    const named = found.find((targets) => targets.length > 0);
     if (named) successors.set(record, named);
   }
   const stated = new Set(successors.keys());
@@ -69,7 +72,7 @@ function report(record: SourceRecord, line: number, message: string): void {
 }
 
 function pointsSomewhere(text: string): boolean {
-  return linksIn(text).length > 0 || /\d|\.md\b/.test(text);
+  return linksIn(text).length > 0 || /\.md\b/.test(text) || text.search(NUMBERED) >= 0;
 }
 
 /** By link, else by path or slug, else by number, else by title. Each must fit one record only. */
@@ -122,7 +125,8 @@ function byNumber(
   const wanted = series.toLowerCase();
   const found = records.filter((record) =>
     numberOf(record.alias)?.value === value &&
-    (wanted === "" || wanted === "decision" || ["", wanted].includes(seriesOf(record)))
+    (wanted === "" || wanted === "decision" ||
+      ["", wanted].includes(seriesOf(record).replace(/.*\b(\w*dr)\b.*/, "$1")))
   );
   return narrow(found, ({ file }) => dirname(file) === dirname(from.file));
 }

@@ -1,31 +1,44 @@
 // Takes a record's argument from its own sections: what was decided, why, and what lost.
 
 import { type Block, type Document, plain, type Section } from "./document.ts";
-import type { Outline } from "./fields.ts";
+import { type Outline, sectionName } from "./fields.ts";
 import type { SourceRecord } from "./source_record.ts";
 import { fold, saysNothing, type SectionName } from "./vocabulary.ts";
 
 type Argument = Pick<SourceRecord, "passages" | "why" | "alternatives" | "triggers">;
 
-const CHOSEN_MARK = /[([—–-]\s*(chosen|selected|recommended|accepted|gewählt|retenue|elegida)\b/i;
+const BECAUSE = /\b(because|weil|parce que|porque)\b/;
+export const CHOSEN_MARK =
+  /[([—–-]\s*(chosen|selected|recommended|accepted|gewählt|retenue|elegida)\b/i;
 
 export function readArgument(document: Document, outline: Outline): Argument {
   const find = (name: SectionName) =>
     outline.sections.filter((section) => section.name === name && section.blocks.length > 0)
       .sort((a, b) => a.heading.depth - b.heading.depth)[0] as Section | undefined;
-  const source = (name: SectionName) => markdownOf(find(name), document);
-  const because = /\b(?:because|weil|parce que|porque)\b.+/s.exec(
-    firstProse(find("decision")) ?? "",
-  );
+  // Short records have "Decision: …" paragraphs in place of sections, or only a paragraph or two.
+  const labelled = (name: SectionName) =>
+    document.blocks.filter(({ kind }) => kind === "paragraph" || kind === "item").flatMap(
+      ({ text }) => {
+        const [, label, rest] = /^([^:：\n]{2,30})[:：]\s*(.+)$/s.exec(text) ?? [];
+        return label && sectionName(label) === name ? [plain(rest)] : [];
+      },
+    )[0];
+  const source = (name: SectionName) => markdownOf(find(name), document) ?? labelled(name);
+  const prose = (name: SectionName) => firstProse(find(name)) ?? labelled(name);
+  const summary = outline.fields.find(({ name }) => name === "summary")?.value;
+  const opening = document.blocks.find(({ kind, text }) =>
+    kind === "paragraph" && text.length > 40 && !/^[^:：]{1,25}[:：]/.test(text)
+  )?.text;
+  const decision = prose("decision");
   return {
     passages: {
-      decision: source("decision") ?? source("abstract"),
+      decision: source("decision") ?? (summary ? plain(summary) : source("abstract")) ??
+        (outline.sections.length === 0 && opening ? plain(opening) : undefined),
       context: source("context"),
       rationale: source("rationale"),
       consequences: source("consequences"),
     },
-    why: firstProse(find("rationale")) ?? because?.input ?? firstProse(find("context")) ??
-      firstProse(find("abstract")),
+    why: prose("rationale") ?? (BECAUSE.test(decision ?? "") ? decision : prose("context")),
     alternatives: losingOptions(find("options"), find("decision")),
     triggers: entriesOf(find("triggers")?.blocks ?? []).filter((text) => !/^none\b/i.test(text)),
   };

@@ -2,7 +2,7 @@
 
 import { readDates } from "./dates.ts";
 import { type Document, inlineText, plain, sectionsOf } from "./document.ts";
-import { type Field, lineFields, outlineOf } from "./fields.ts";
+import { type Field, lineFields } from "./fields.ts";
 import { fieldDate, type ReadOptions, readRecord } from "./read_record.ts";
 import type { Finding, SourceEvidence, SourceRecord } from "./source_record.ts";
 import { readStatus } from "./status.ts";
@@ -33,13 +33,11 @@ function readNumberedSections(
   options: ReadOptions,
 ): SourceRecord[] {
   const entries = sectionsOf(document).flatMap(({ heading, blocks, end }) => {
-    if (!/^\D+\d|^0\d/.test(readHeading(heading.text).number ?? "")) return [];
+    // "1." and "Decision 1" also number the parts of a single record.
+    if (!/^(?!Decision)\D+\d|^0\d/.test(readHeading(heading.text).number ?? "")) return [];
     const lines = document.lines.slice(0, end).fill("", 0, heading.line - 1);
     const entry = { frontMatter: {}, blocks: [heading, ...blocks], lines };
-    const { fields, sections } = outlineOf(entry, heading);
-    const isDecision = fields.some(({ name }) => name === "status" || name === "date") ||
-      sections.some(({ name }) => name === "decision");
-    return isDecision ? [entry] : [];
+    return blocks.some(({ kind }) => kind !== "heading") ? [entry] : [];
   });
   if (entries.length < 2) return [];
   return entries.map((entry) => {

@@ -2,12 +2,14 @@
 
 import { basename, dirname } from "pathe";
 import { parseDocument } from "./document.ts";
-import type { Outline } from "./fields.ts";
+
 import { linkRecords, numberOf, slugOf } from "./links.ts";
 import { readEntries } from "./read_entries.ts";
 import { type ReadOptions, readRecord } from "./read_record.ts";
 import type { SourceRecord } from "./source_record.ts";
-import { fold } from "./vocabulary.ts";
+import { opensWithStatus } from "./status.ts";
+import { declaresRecord } from "./title.ts";
+import { fold, type SectionName } from "./vocabulary.ts";
 
 export interface SourceFile {
   /** Relative to the folder, with `/`. */
@@ -26,6 +28,8 @@ export interface Folder {
   skipped: Skipped[];
 }
 
+const FILE_NUMBER =
+  /^(?:(?:(?:[a-z]+-)?[a-z]{0,3}dr(?:-[a-z]+)?|ad|d|dec|decision|rfc)[-_ ]?)?\d{1,5}(?!\d|-\d\d-\d\d)/i;
 const FILLER = /\b(\d+|[xyn]{3,}|m?adrs?|architect\w+|decisions?|records?|md|de|en|es|fr)\b/g;
 const INDEX_NAME = /^(readme|index|toc|log|changelog|contributing|summary|agents|claude)$/;
 const TEMPLATE_NAME =
@@ -38,13 +42,22 @@ export function readFolder(files: SourceFile[], options: ReadOptions = {}): Fold
   const recordFolders = new Set(
     files.filter(({ file }) => /^adr\.md$/i.test(basename(file))).map(({ file }) => dirname(file)),
   );
-  for (const { file, text } of files) {
-    const read = recordFolders.has(dirname(file)) && !/^adr\b/i.test(basename(file))
+  const read = files.map(({ file, text }) =>
+    recordFolders.has(dirname(file)) && !/^adr\b/i.test(basename(file))
       ? "companion"
-      : readFile(file, text, options);
-    if (typeof read === "string") skipped.push({ file, reason: read });
-    else records.push(...read);
-  }
+      : readFile(file, text, options)
+  );
+  const single = read.flatMap((found) => typeof found === "string" ? [] : found)
+    .filter(({ line }) => line === undefined);
+  const numbers = new Set(single.map(numberKey));
+  read.forEach((found, at) => {
+    const { file } = files[at];
+    if (typeof found === "string") skipped.push({ file, reason: found });
+    // Numbered headings that repeat the files beside them are a digest of those.
+    else if (found[0].line && found.some((entry) => numbers.has(numberKey(entry)))) {
+      skipped.push({ file, reason: "index" });
+    } else records.push(...found);
+  });
   reportDuplicateNumbers(records);
   return { records, successors: linkRecords(records), skipped };
 }
@@ -55,37 +68,32 @@ function readFile(
   options: ReadOptions,
 ): SourceRecord[] | Skipped["reason"] {
   const slug = slugOf(file);
-  const number = /^((?:[a-z]{0,3}dr|ad|d|dec|rfc)[-_ ]?)?\d{1,5}(?!\d|-\d\d-\d\d)/i.exec(slug)?.[0];
-  const numbered = number !== undefined || /^\d{4}-?\d\d-?\d\d/.test(slug);
+  const number = FILE_NUMBER.exec(slug)?.[0];
+  // Number zero is where teams keep their template, their index or a note on the process.
+  const counted = /[1-9]/.test(number ?? "") || /^\d{4}-?\d\d-?\d\d/.test(slug);
+  const ownsFolder = !basename(file).startsWith(slug) && slug !== ".";
+  const name = fold(basename(file).replace(/([a-z])([A-Z])/g, "$1 $2")).replace(FILLER, "")
+    .replace(/ +/g, " ").trim();
   const document = parseDocument(text);
-  const entries = numbered ? [] : readEntries(file, document, options);
-  const name = fold(basename(file)).replace(FILLER, "").replace(/ +/g, " ").trim();
-  const template = TEMPLATE_NAME.test(name) || /(^|\/)_?templates?\//i.test(file);
   const { record, outline } = readRecord(file, document, options);
-  // "0012-email-template.md" may be a decision about a template.
-  const aboutTemplate = numberOf(number)?.value && name.includes(" ") &&
-    record.status !== "unknown";
-  if (template && !aboutTemplate) return "template";
+  const stated = record.status !== "unknown" && opensWithStatus(record.statusText);
+  // "0012-email-template.md" is a decision about a template.
+  if (TEMPLATE_NAME.test(name) && !(counted && name.includes(" "))) return "template";
+  if (/(^|\/)_?templates?\//i.test(file) || PLACEHOLDER_TITLE.test(record.title)) return "template";
+
+  const has = (name: SectionName) => outline.sections.some((section) => section.name === name);
+  const argued = has("decision") && (has("context") || record.date !== undefined);
+  const entries = counted || record.ledgerId ? [] : readEntries(file, document, options);
   if (entries.length > 0) return entries;
-  const ownsFolder = basename(file).replace(/\.\w+$/, "") !== slug;
-  if (INDEX_NAME.test(name) && !(ownsFolder && numbered) && !numberOf(number)?.value) {
-    return "index";
-  }
-  if (PLACEHOLDER_TITLE.test(record.title)) return "template";
-  const counted = numbered && numberOf(number)?.value !== 0;
-  if (!isRecord(record, outline, counted || record.alias !== undefined)) {
-    return "not a decision record";
-  }
-  const slugAlias = ownsFolder && slug !== "." ? slug : undefined;
-  record.alias = bestNumber(number, record.alias) ?? slugAlias;
+  if (INDEX_NAME.test(name) && !counted && !(ownsFolder && stated && argued)) return "index";
+  const declared = declaresRecord(
+    document.blocks.find(({ kind }) => kind === "heading")?.text ?? "",
+  );
+  const isRecord = counted || stated || argued || declared || record.alias !== undefined;
+  if (!isRecord || text.trim() === "") return "not a decision record";
+  record.alias = bestNumber(number, record.alias) ?? (ownsFolder ? slug : undefined);
   record.title ||= slug.slice(number?.length).replace(/[-_]+/g, " ").trim() || slug;
   return [record];
-}
-
-function isRecord(record: SourceRecord, outline: Outline, numbered: boolean): boolean {
-  const has = (name: string) => outline.sections.some((section) => section.name === name);
-  if (numbered) return record.text.trim() !== "";
-  return record.status !== "unknown" || (has("decision") && (has("context") || !!record.date));
 }
 
 /** A heading's number is often a leftover of the file it was copied from, so the name's wins. */
@@ -95,12 +103,13 @@ function bestNumber(ofFile: string | undefined, ofHeading: string | undefined): 
   return file?.value === heading?.value && heading?.series ? ofHeading : ofFile;
 }
 
+function numberKey({ alias, file }: SourceRecord): string {
+  const number = numberOf(alias);
+  return number ? `${dirname(file)} ${number.series || "adr"} ${number.value}` : `${file} ${alias}`;
+}
+
 function reportDuplicateNumbers(records: SourceRecord[]): void {
-  const groups = Map.groupBy(records.filter(({ alias }) => numberOf(alias)), ({ alias, file }) => {
-    const { series, value } = numberOf(alias)!;
-    return `${dirname(file)} ${series || "adr"} ${value}`;
-  });
-  for (const [first, ...rest] of groups.values()) {
+  for (const [first, ...rest] of Map.groupBy(records, numberKey).values()) {
     for (const { file, line = 1, findings } of rest) {
       findings.push({ file, line, message: `has the same number as ${first.file}; both keep it` });
     }

@@ -1,11 +1,12 @@
 // Reads one decision from a document, whichever template it came from.
 
-import { type DateOrder, type DateReading, readDates } from "./dates.ts";
-import { type Block, type Document, plain } from "./document.ts";
+import { type DateOrder, type DateReading, isOnlyDate, readDates } from "./dates.ts";
+import { type Block, type Document, plain, stringsOf } from "./document.ts";
 import { type Field, type Outline, outlineOf } from "./fields.ts";
+import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
-import type { Finding, Mention, SourceRecord } from "./source_record.ts";
-import { isPartial, namesSuccessor, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
+import type { Finding, Report, SourceRecord } from "./source_record.ts";
+import { isPartial, namesSuccessor, readStatus, SUPERSEDED_BY } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
 import { FIELD_NAMES, type FieldName, fold, SECTION_NAMES, type Status } from "./vocabulary.ts";
 
@@ -13,7 +14,8 @@ export interface ReadOptions {
   dateOrder?: DateOrder;
 }
 
-export type Report = (line: number, message: string) => void;
+/** A "Superseded by" banner stands at the top. Further down, the words are about something else. */
+const NOTICE_BLOCKS = 8;
 
 const STATUS_PROBLEMS = {
   template: "the status is still the template's list of choices; imported as unknown",
@@ -26,7 +28,6 @@ const DATE_PROBLEMS = {
   partial: "the date does not give a day, a month and a four-digit year; left out",
 };
 
-/** The record, and how many of the parts of a decision record the document has. */
 export function readRecord(
   file: string,
   document: Document,
@@ -42,16 +43,21 @@ export function readRecord(
   const first = (name: FieldName) => outline.fields.find((field) => field.name === name);
   const text = (name: FieldName) => first(name) && plain(first(name)!.value);
   const list = (name: FieldName) => first(name)?.value.split(/[\n,;、]/).map(plain) ?? [];
+  // Our own pages hold these verbatim, so nothing is stripped from them.
+  const { frontMatter } = document;
+  const exported = (key: string) =>
+    frontMatter.ledger_id ? stringsOf(frontMatter[key])[0] : undefined;
   const heading = bestHeading(titleBlock?.text, first("title")?.value);
   const statusFields = statusFieldsOf(outline, heading, titleBlock?.line ?? 1);
   const argument = readArgument(document, outline);
   const record: SourceRecord = {
     file,
     text: document.lines.join("\n"),
-    title: heading.title,
+    title: exported("title") ?? heading.title,
     ...statusOf(statusFields, report),
     date: dateOf(outline, statusFields, options, report),
-    alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
+    ledgerId: exported("ledger_id"),
+    alias: exported("alias") ?? heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
     ...mentionsOf(document, outline, statusFields),
     deciders: list("deciders").filter((name) => name !== "" && !/^[[{<].*[\]}>]$/.test(name)),
     owner: list("owner").join(", ") || undefined,
@@ -61,7 +67,7 @@ export function readRecord(
     affects: list("affects").filter(Boolean),
     evidence: [],
     ...argument,
-    passages: { ...argument.passages, decision: argument.passages.decision ?? text("summary") },
+
     triggers: first("triggers")?.value.split("\n").map(plain) ?? argument.triggers,
     findings,
   };
@@ -86,7 +92,8 @@ function bestHeading(h1: string | undefined, titleField: string | undefined): He
 
 /** All that states a status, the most direct first. */
 function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field[] {
-  const notices = outline.head.filter(({ kind, text }) => kind !== "code" && namesSuccessor(text));
+  const notices = outline.head.slice(0, NOTICE_BLOCKS)
+    .filter(({ text }) => text.split("\n").some(namesSuccessor));
   return [
     ...outline.fields.filter(({ name }) => name === "status"),
     ...(heading.statusTag ? [{ value: heading.statusTag, line }] : []),
@@ -100,8 +107,7 @@ function statusOf(fields: Field[], report: Report): { status: Status; statusText
   const readings = fields.map((field) => ({ ...readStatus(field.value), field }));
   const known = readings.filter(({ status }) => status !== "unknown");
   if (known.length === 0) {
-    const [{ problem, field } = { problem: undefined, field: undefined }] = readings;
-    if (problem) report(field.line, STATUS_PROBLEMS[problem]);
+    if (readings[0]?.problem) report(fields[0].line, STATUS_PROBLEMS[readings[0].problem]);
     return { status: "unknown", statusText: "" };
   }
   // Teams often add "Superseded by" to a record and leave its old "Accepted" standing.
@@ -121,20 +127,22 @@ function dateOf(
 ): string | undefined {
   const named = (name: FieldName) => outline.fields.filter((field) => field.name === name);
   const dated = ({ value }: Field) => readDates(plain(value)).length > 0;
-  // The day on which a record was replaced or withdrawn is not the day of its decision.
+  const isProposal = ({ value }: Field) => Number(readStatus(value).status === "proposed");
   const beside = statusFields.flatMap((field) =>
-    field.value.split(/\n|→|->/).map((value) => ({
-      ...field,
-      value: value.split(SUPERSEDED_BY)[0],
-    }))
-  ).filter(({ value }) => !/^(superseded|deprecated|unknown)$/.test(readStatus(value).status));
-  const alone = outline.head.filter(({ kind, text }) =>
-    kind !== "heading" && /^\P{L}*(\p{L}+\P{L}*){0,2}$/u.test(text.slice(0, 30)) &&
-    text.length < 30 && !/[:：]/.test(text)
-  ).map(({ text, line }): Field => ({ name: "date", value: text, line }));
+    field.value.split(/\n|→|->|; | [·|] /).map((clause) => clause.split(SUPERSEDED_BY)[0])
+      .filter(datesTheDecision).map((value) => ({ ...field, value }))
+  ).sort((a, b) => isProposal(a) - isProposal(b));
+  const alone = outline.head.filter(({ text }) => isOnlyDate(text))
+    .map(({ text, line }): Field => ({ name: "date", value: text, line }));
   const stated = [...named("decidedOn").filter(dated), ...named("date"), ...named("createdOn")];
   const field = [...stated, ...beside, ...named("changelog"), ...alone].find(dated) ?? stated[0];
   return fieldDate(field, options, report);
+}
+
+/** The day on which a record was replaced, withdrawn or amended is not the day of its decision. */
+function datesTheDecision(clause: string): boolean {
+  if (/\b(amend|updat|revis)/i.test(clause.split(/\d/)[0])) return false;
+  return isOnlyDate(clause) || !/^(superseded|deprecated|unknown)$/.test(readStatus(clause).status);
 }
 
 export function fieldDate(
@@ -157,39 +165,4 @@ function oldestEnd(entries: DateReading[]): DateReading | undefined {
   const descending = dates.length > 1 &&
     dates.every((date, at) => at === 0 || date <= dates[at - 1]);
   return descending ? entries.at(-1) : entries[0];
-}
-
-function mentionsOf(
-  document: Document,
-  outline: Outline,
-  statusFields: Field[],
-): Pick<SourceRecord, "successors" | "predecessors"> {
-  const named = (name: FieldName) =>
-    outline.fields.filter((field) => field.name === name)
-      .map(({ value, line }) => ({ text: value, line }));
-  const after = (phrase: RegExp, { text, line }: Mention, casual: boolean) =>
-    text.split(/(?<=[^\d\s]{3}[.;]) |\n(?=\p{Lu}\p{Ll})/u).flatMap((sentence) => {
-      const [, rest] = sentence.split(phrase);
-      if (rest === undefined || (phrase === SUPERSEDES && isPartial(sentence))) return [];
-      return [{
-        text: rest.split(phrase === SUPERSEDES ? SUPERSEDED_BY : SUPERSEDES)[0],
-        line,
-        casual,
-      }];
-    });
-  const statuses = statusFields.map(({ value, line }) => ({ text: value, line }));
-  const prose = document.blocks.filter(({ kind }) => kind !== "code");
-  return {
-    successors: [
-      ...statuses.flatMap((status) => after(SUPERSEDED_BY, status, false)),
-      ...statuses.filter(({ text }) => readStatus(text).status === "superseded")
-        .map(({ text, line }) => ({ text: text.split(SUPERSEDES)[0], line })),
-      ...prose.flatMap((block) => after(SUPERSEDED_BY, block, true)),
-    ],
-    predecessors: [
-      ...named("supersedes"),
-      ...statuses.flatMap((status) => after(SUPERSEDES, status, false)),
-      ...prose.flatMap((block) => after(SUPERSEDES, block, true)),
-    ],
-  };
 }

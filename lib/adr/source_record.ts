@@ -9,6 +9,8 @@ export interface Finding {
   message: string;
 }
 
+export type Report = (line: number, message: string) => void;
+
 /** Block text that points at other records, and where it stands. */
 export interface Mention {
   text: string;
@@ -39,6 +41,8 @@ export interface SourceRecord {
   date?: string;
   /** The number as written, or the slug of a record that has a folder of its own. */
   alias?: string;
+  /** The ID in a page that `adr export` or `adr new` wrote. */
+  ledgerId?: string;
   successors: Mention[];
   predecessors: Mention[];
   deciders: string[];

@@ -1,7 +1,7 @@
 // What a record says of its own standing.
 
 import { plain } from "./document.ts";
-import { fold, type Status, STATUS_WORDS } from "./vocabulary.ts";
+import { EVERYDAY_WORDS, fold, type Status, STATUS_WORDS } from "./vocabulary.ts";
 
 export interface StatusReading {
   status: Status;
@@ -32,6 +32,11 @@ export function exactStatus(text: string): Status | undefined {
   return STATUS_WORDS.get(fold(text));
 }
 
+/** Whether a text opens with a status, as a field does and a page about statuses does not. */
+export function opensWithStatus(text: string): boolean {
+  return statusesIn(text.split(/\s+/).slice(0, 3).join(" ")).length > 0;
+}
+
 /**
  * Reads a status field. Its first status word counts ("Proposed, partly implemented"), unless a
  * later step of a history begins with another, or it goes on to name a successor.
@@ -43,15 +48,18 @@ export function readStatus(value: string): StatusReading {
   if (stated.length === 0) return { status: "unknown", problem: "unrecognised" };
   const history = steps.slice(1).flatMap((step) => historyStep(step) ?? []);
   const status = [stated[0], ...history].reduce((a, b) => stage(b) >= stage(a) ? b : a);
-  const replaced = steps.flatMap((step) => step.split(/[.;] /))
-    .some((clause) => namesSuccessor(clause));
+  const replaced = steps.flatMap((step) => step.split(/[.;] /)).some(namesSuccessor);
   return { status: replaced && status === "accepted" ? "superseded" : status };
 }
 
 function statusesIn(text: string): Status[] {
-  const words = fold(text.split(SUPERSEDES)[0] || (exactStatus(text) ? text : ""));
+  // German "Ersetzt" and French "Remplace" alone are statuses; before a reference they are verbs.
+  const words = fold(exactStatus(text) ? text : text.split(SUPERSEDES)[0]);
   return [...words.matchAll(WORD)]
     .filter((match) => !NEGATION.test(words.slice(0, match.index)))
+    .filter((match) =>
+      !EVERYDAY_WORDS.has(match[0]) || /^(x |[\d ]*|under |in )$/.test(words.slice(0, match.index))
+    )
     .flatMap((match) => STATUS_WORDS.get(match[0]) ?? []);
 }
 

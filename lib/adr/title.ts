@@ -12,24 +12,30 @@ export interface Heading {
 }
 
 const KIND = String
-  .raw`(?:[A-Z]{0,3}DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?Decision(?: Record)?)`;
-const SEPARATOR = String.raw`\s*[:：.)|–—-]+\s*`;
+  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?Decision(?: Record)?)`;
+const SEPARATOR = String.raw`\s*[:：.)|·–—-]+\s*`;
 const NUMBER_FORMS = [
   String
-    .raw`^[[(]?(${KIND}[\s_#:-]{0,3}(?:[A-Z]{2,8}-)?\d+(?:\.\d+)?[a-z]?)\b[\])]?(?:${SEPARATOR}|\s+|$)`,
+    .raw`^[[(]?(${KIND}[\s_#:-]{0,3}(?:[A-Z][A-Za-z]{1,11}-)?\d+(?:\.\d+)?[a-z]?)\b[\])]?(?:${SEPARATOR}|\s+|$)`,
   String.raw`^\d{4}-\d\d-\d\d(?:${SEPARATOR}|\s+)`,
+  String.raw`^([A-Z]{1,4}-0\d+)(?:${SEPARATOR}|\s+)`,
   String.raw`^#?(\d+)(?:[.:)]\s+|\s+[:|–—-]+\s+|：)`,
   String.raw`^\[?(0\d+)\]?(?:${SEPARATOR}|\s+)`,
-  String.raw`^${KIND}\s*(?:[:：–—]|- )\s*`,
+  String.raw`^${KIND}\s*(?:[:：–—]|- |$)\s*`,
 ].map((form) => new RegExp(form));
 
 const TAG_FORMS = [
   /^\[(?<tag>[^\]]+)\]:?\s*/,
   /^\((?<tag>[^)]+)\):?\s*/,
   /^(?<tag>[A-Z]{3,})(?::| [–—-])\s+/,
-  /\s+[–—-]\s+(?<tag>[\p{L} -]+)(?:\s\([^)]*\))?$/u,
+  /\s+[–—-]+\s+(?<tag>[\p{L} -]+)(?:\s\([^)]*\))?$/u,
   /\s+[[(](?<tag>[^()[\]]+)[\])]$/,
 ];
+
+/** Whether a heading calls its document a decision record. */
+export function declaresRecord(text: string): boolean {
+  return new RegExp(`^${KIND}\\s*[:：–—-]`).test(text);
+}
 
 export function readHeading(text: string): Heading {
   const heading: Heading = { title: text.replace(/\s*\{#[\w-]+\}$/, "").trim() };

@@ -17,7 +17,8 @@ function byWord<Name extends string>(table: Record<Name, string>): Map<string, N
 const FIELDS = {
   title: "title, titel, titre, titulo, titolo, タイトル, 标题, 제목",
   number: "id, adr, number, adr id, adr number, adr no, nummer, numero",
-  status: `status, state, adr status, decision status, current status, status of the decision,
+  status: `status, state, lifecycle, outcome status,
+    adr status, decision status, current status, status of the decision,
     zustand, statut, etat, estado, estatus, situacao, stato, статус, ステータス, 状態, 状态, 狀態, 상태`,
   decidedOn: `decision date, decided, decided on, decided at, date decided, date of decision,
     accepted on, accepted date, date accepted, approved on, approval date, date approved,
@@ -29,7 +30,9 @@ const FIELDS = {
     cree le, date de creation, creado, fecha de creacion, 作成日, 创建日期, 작성일`,
   changelog: `changelog, change log, history, revision history, status history, revisions,
     historie, anderungshistorie, historique, historial`,
-  deciders: `deciders, decider, decision makers, decision maker, decided by, approved by, approvers,
+  deciders:
+    `deciders, decider, decision makers, decision maker, decided by, approved by, decision owners,
+    approvers,
     approver, entscheider, entscheidungstrager, decideurs, decideur, decisionnaires, decisores,
     decidido por, 決定者, 决策者, 결정자`,
   owner: "owner, owners, decision owner, verantwortlich, responsable, responsables",
@@ -54,7 +57,8 @@ const SECTIONS = {
     motivation, kontext, kontext und problemstellung, problemstellung, contexte, contexto, contesto,
     контекст, コンテキスト, 背景, 上下文, 배경, 맥락`,
   decision: `decision, decisions, decision outcome, outcome, the decision, proposed decision,
-    resolution, solution, proposal, proposed solution, chosen option, entscheidung, entscheidungen,
+    decision summary, resolution, solution,
+    proposal, proposed solution, chosen option, entscheidung, entscheidungen,
     ergebnis der entscheidung, decisao, decisione, besluit, решение, 決定, 決定事項, 决策, 决定, 결정`,
   rationale: `rationale, reason, reasons, reasoning, justification, why, why deferred, why closed,
     begrundung, justificacion, justificativa, 理由`,
@@ -72,12 +76,15 @@ const SECTIONS = {
 const STATUSES = {
   proposed: `proposed, proposal, proposing, draft, drafted, pending, review, in review, reviewing,
     under discussion, discussion, open, rfc, wip, work in progress, in progress, submitted,
-    undecided, provisional, not accepted yet, not yet accepted, not yet decided, vorgeschlagen,
+    undecided, provisional, under review, candidate, exploring, a valider, 検討中, 待定,
+    not accepted yet, not yet accepted, not yet decided, vorgeschlagen,
     vorschlag, entwurf, offen, in diskussion, in prufung, propose, proposee, proposition, brouillon,
     en discussion, en cours, propuesto, propuesta, borrador, pendiente, en revision, proposto,
     proposta, rascunho, voorgesteld, предложено, 提案, 提议, 草案, 草稿, 제안`,
   accepted: `accepted, accept, approved, confirmed, implemented, adopted, active, decided, agreed,
-    final, done, complete, completed, ratified, amended, in effect, akzeptiert, angenommen,
+    final, done, complete, completed, ratified, amended, in effect, implementable, current,
+    applied, shipped, locked, amende par, amendee par, acte, actee, decide, decidee, adoptado,
+    adoptada, decidido, 补充, 已实施, 已确认, 決定, 確定, 확정, akzeptiert, angenommen,
     beschlossen, entschieden, genehmigt, umgesetzt, aktiv, accepte, acceptee, approuve, approuvee,
     adopte, adoptee, valide, validee, aceptado, aceptada, aprobado, aprobada, implementado,
     implementada, vigente, aceito, aceita, aprovado, aprovada, accettato, accettata, geaccepteerd,
@@ -103,6 +110,12 @@ export type Status = keyof typeof STATUSES | "unknown";
 export const FIELD_NAMES: ReadonlyMap<string, FieldName> = byWord(FIELDS);
 export const SECTION_NAMES: ReadonlyMap<string, SectionName> = byWord(SECTIONS);
 export const STATUS_WORDS: ReadonlyMap<string, Status> = byWord(STATUSES);
+
+/** Status words that are also everyday words. They count only at the start of a status. */
+export const EVERYDAY_WORDS: ReadonlySet<string> = new Set(
+  `open review discussion proposal active final done complete current closed applied locked candidate
+  accept decide propose valide acte offen 決定 提案`.split(/\s+/),
+);
 
 /** In calendar order. A date may cut any of them to three letters or more. */
 export const MONTHS: readonly string[][] = [

@@ -1,0 +1,88 @@
+// A long record's sections, their order, and what is left unwritten in them.
+
+import { type Block, type Document, plain, type Section, sectionsOf } from "./document.ts";
+import { GAP, isRequired, type Rigor, type SectionKey, SECTIONS } from "./long_record.ts";
+import type { Report } from "./source_record.ts";
+import { fold } from "./vocabulary.ts";
+
+export type Sections = Partial<Record<SectionKey, Section>>;
+
+const HTML_TAGS =
+  "a|b|br|code|details|div|em|hr|i|img|kbd|li|ol|p|pre|span|strong|sub|summary|sup|" +
+  "table|tbody|td|th|thead|tr|ul";
+/** `<the owner>` and `<...>`, but not `List<T>`, `<br>` or `a < b > c`. */
+const ANGLED = new RegExp(
+  `(?<!\\w)<(?!(?:${HTML_TAGS})(?:\\s*/?>| [\\w-]+=)|https?:)[\\p{L}.…][^<>\\n]*(?<! )>|\\{\\{.+\\}\\}`,
+  "u",
+);
+
+/** Without "(Optional)" and the like, and with "and" for "&". */
+function nameOf(heading: string): string {
+  return fold(plain(heading).replace(/\(.*\)/, "").replace(/ and /g, " "));
+}
+
+export function checkSections(document: Document, rigor: Rigor, report: Report): Sections {
+  const found: Sections = {};
+  let latest = -1;
+  for (const section of sectionsOf(document).filter(({ heading }) => heading.depth === 2)) {
+    const { line, text } = section.heading;
+    const at = SECTIONS.findIndex(([, rule]) => nameOf(rule.heading) === nameOf(text));
+    if (at < 0) {
+      report(line, "not a section of a long record; nest it under one, or remove it");
+      continue;
+    }
+    const [key, { heading, from, allowedFrom = from, subsections = [] }] = SECTIONS[at];
+    if (found[key]) report(line, `"${heading}" appears twice`);
+    else if (at < latest) {
+      report(line, `"${heading}" must come before "${SECTIONS[latest][1].heading}"`);
+    }
+    if (allowedFrom! > rigor) {
+      report(line, `"${heading}" belongs to ${allowedFrom}, not to ${rigor}`);
+    }
+    if (section.blocks.every(({ kind }) => kind === "heading" || kind === "html")) {
+      report(line, `"${heading}" is empty`);
+    }
+    for (const wanted of subsections.filter((name) => !subsection(section, name))) {
+      report(line, `"${heading}" lacks "### ${wanted}"`);
+    }
+    found[key] ??= section;
+    latest = Math.max(latest, at);
+  }
+  SECTIONS.forEach(([key, rule], at) => {
+    if (found[key] || !isRequired(rule, rigor)) return;
+    const next = SECTIONS.slice(at).map(([later]) => found[later]).find(Boolean);
+    report(next?.heading.line ?? document.lines.length, `${rigor} needs "## ${rule.heading}" here`);
+  });
+  return found;
+}
+
+export function subsection({ blocks }: Section, name: string): Section | undefined {
+  return sectionsOf({ blocks, lines: [] }).find(({ heading }) =>
+    nameOf(heading.text) === nameOf(name)
+  );
+}
+
+/**
+ * A sentence that starts with "TODO:" is an honest note of what cannot be known yet, such as a
+ * retrospective. The sections that every rigor has are the decision itself, and must be known.
+ */
+export function checkPlaceholders(document: Document, sections: Sections, report: Report): void {
+  const core = new Set<Block>(
+    SECTIONS.flatMap(([key, { from }]) => from === "R1" ? sections[key]?.blocks ?? [] : []),
+  );
+  const check = (text: string, line: number, mayWait: boolean) => {
+    if (text.includes(GAP)) report(line, "a gap is still to be filled in");
+    else if (ANGLED.test(text)) report(line, "a template placeholder is left");
+    else if (/\b(TODO|TBD|FIXME)\b/.test(text) && !(mayWait && /\bTODO: \S+ \S+/.test(text))) {
+      report(line, "a TODO is left where the record must say something");
+    }
+  };
+  const bodyStart = document.blocks[0]?.line ?? document.lines.length;
+  document.lines.slice(0, bodyStart - 1).forEach((text, at) => {
+    if (!/^\s*#/.test(text)) check(text, at + 1, false);
+  });
+  for (const block of document.blocks) {
+    block.prose.replace(/<!--.*?-->/gs, (comment) => comment.replace(/[^\n]/g, "")).split("\n")
+      .forEach((text, at) => check(text, block.line + at, !core.has(block)));
+  }
+}
