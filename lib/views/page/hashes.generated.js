@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-zGULnXrfcR7eArMhune1+NmfkQOdlttSMw9D59odPyg=";
-export const STYLE_HASH = "sha256-d3w1PAnQ+FHcKqcDK3YoynUSPFOBlXidSB0PVC4Tqw4=";
+export const SCRIPT_HASH = "sha256-2idt/lHdOhflVcfttdLbUIdTFTQlYeK4jDQhIyFEDfM=";
+export const STYLE_HASH = "sha256-8mAh+2xVuGp33GAISxTn8HqtGbWaqYSp9LZKLD1evJk=";

@@ -1,0 +1,80 @@
+// One decision's card.
+import type { Fact, Item } from "../data.ts";
+import { type Child, h, prose } from "./dom.ts";
+import { review, revision, ruling, timeline } from "./history.ts";
+import { branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
+import { chain, commitment, type OnPage } from "./relations.ts";
+import { ago } from "./time.ts";
+
+function heading(item: Item): HTMLElement {
+  const flagged = item.advisor?.verdict === "needs_attention";
+  return h(
+    "summary",
+    "",
+    h("h3", "", item.summary),
+    h(
+      "span",
+      "badges",
+      item.rescore && h("span", "badge warn", "re-score"),
+      flagged && h("span", "badge warn", "advisor-flagged"),
+      stateBadges(item),
+    ),
+    h(
+      "span",
+      "meta",
+      h("span", "", `Tier ${item.tier} ${item.type}`),
+      item.reversible ? h("span", "", "reversible") : h("strong", "", "irreversible"),
+      h("span", "", item.agent),
+      ago(item.ts),
+      branchLabels(item),
+    ),
+  );
+}
+
+function advice({ advisor, rescore }: Item): Child {
+  return [
+    rescore && callout(
+      "warn",
+      "Re-score this.",
+      `It is recorded as routine, but touches a sensitive path: ${rescore.join(", ")}`,
+    ),
+    advisor?.verdict === "needs_attention" &&
+    callout("warn", "Advisor: needs attention.", advisor.note),
+    advisor?.verdict === "sound" && callout("plain", "Advisor: sound.", advisor.note),
+  ];
+}
+
+function reasons(item: Item): HTMLElement {
+  const why = item.why || undefined;
+  const facts: Fact[] = [...item.facts ?? [], ["Run", [item.run]]];
+  if (item.triggers) facts.unshift(["Review when", item.triggers]);
+  if (why && item.briefingHtml) facts.unshift(["Rationale", [why]]);
+  const story = prose(item.briefingHtml) || h(
+    "div",
+    "prose",
+    why ? [label("Why"), h("p", "verbatim", why)] : h("p", "muted", "No reason was recorded."),
+    item.tier < 3 && !item.commitmentHtml && h("p", "muted", "No briefing was written."),
+  );
+  return h("div", "reasons", story, factList(facts));
+}
+
+export function card(item: Item, actions: HTMLElement, onPage: OnPage): HTMLElement {
+  const body = h(
+    "div",
+    "card-body",
+    commitment(item, onPage),
+    review(item),
+    ruling(item),
+    advice(item),
+    reasons(item),
+    chain(item, onPage),
+    timeline(item),
+    revision(item),
+  );
+  const routine = item.tier === 3 && !item.group;
+  return h(
+    "article",
+    { id: item.id, className: "card", tabIndex: -1, ariaLabel: item.summary },
+    h("details", { open: !routine }, heading(item), body, actions),
+  );
+}

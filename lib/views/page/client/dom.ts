@@ -1,0 +1,69 @@
+// Builds elements from text, never from markup, so that nothing in the ledger can become HTML.
+
+export type Child = Node | string | false | null | undefined | Child[];
+type Tags = HTMLElementTagNameMap;
+
+function present(children: Child[]): (Node | string)[] {
+  return children.flatMap((child) => Array.isArray(child) ? present(child) : child || []);
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...present(children));
+}
+
+/** `look` is a class name, or the element's properties. */
+export function h<Tag extends keyof Tags>(
+  tag: Tag,
+  look: string | Partial<Tags[Tag]>,
+  ...children: Child[]
+): Tags[Tag] {
+  const element = document.createElement(tag);
+  if (look) Object.assign(element, typeof look === "string" ? { className: look } : look);
+  fill(element, children);
+  return element;
+}
+
+/** The one exception: Markdown that the generator has rendered with raw HTML turned off. */
+export function prose(html: string | undefined): Child {
+  return html && h("div", { className: "prose", innerHTML: html });
+}
+
+export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {
+  return document.getElementById(id) as Found;
+}
+
+export function button(
+  className: string,
+  onclick: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  return h("button", { type: "button", className, onclick }, children);
+}
+
+/** A hint beside a button's label. The help dialog is what tells a screen reader of the keys. */
+export function keyHint(key: string): HTMLElement {
+  return h("kbd", { ariaHidden: "true" }, key);
+}
+
+const CONFIRMATION_MS = 2000;
+
+/** Copies the text of `source`. Where the clipboard is refused, it selects that text instead. */
+export function copyButton(className: string, label: Child, source: HTMLElement): HTMLElement {
+  const copier = button(className, async () => {
+    try {
+      await navigator.clipboard.writeText(source.textContent!);
+      fill(copier, "Copied");
+    } catch {
+      source.closest("details")?.setAttribute("open", "");
+      getSelection()?.selectAllChildren(source);
+      fill(copier, "Selected: copy it now");
+    }
+    setTimeout(() => fill(copier, label), CONFIRMATION_MS);
+  }, label);
+  return copier;
+}
+
+export function copyable(command: string): HTMLElement {
+  const code = h("code", "", command);
+  return h("span", "command", code, copyButton("quiet", "Copy", code));
+}

@@ -1,0 +1,97 @@
+// A decision's timeline, and the case for and against a rule that is under review.
+import type { Item, Moment } from "../data.ts";
+import { type Child, copyable, h } from "./dom.ts";
+import { callout, label } from "./parts.ts";
+import { day } from "./time.ts";
+
+const HAPPENED: Record<Moment["kind"], [words: string, tone: string]> = {
+  recorded: ["Recorded", "plain"],
+  annotate: ["Annotated", "plain"],
+  amend: ["Amended", "plain"],
+  evidence: ["Evidence", "plain"],
+  revisit: ["Revisited", "plain"],
+  fire: ["Trigger fired", "warn"],
+  ack: ["Acknowledged", "good"],
+  keep: ["Kept", "good"],
+  reject: ["Rejected", "bad"],
+  reopen: ["Reopened", "warn"],
+  retire: ["Retired", "plain"],
+};
+
+const STANCES = {
+  supports: ["Supports", "good"],
+  challenges: ["Challenges", "bad"],
+  narrows: ["Narrows", "warn"],
+} as const;
+
+export function ruling({ ruling }: Item): Child {
+  if (!ruling) return undefined;
+  const [words, tone] = HAPPENED[ruling.kind];
+  return callout(tone, `${words} by ${ruling.by} on ${ruling.ts.slice(0, 10)}.`, ruling.text);
+}
+
+function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLElement {
+  const [words, tone] = STANCES[stance];
+  const found = moments.filter((moment) => moment.stance === stance);
+  return h(
+    "div",
+    `evidence ${tone}`,
+    label(`${words} (${found.length})`),
+    found.map(({ text, source, by, ts }) =>
+      h("p", "", text, h("small", "", source && `${source} · `, `${by}, `, day(ts)))
+    ),
+  );
+}
+
+export function review({ queue, timeline = [] }: Item): Child {
+  return queue.includes("under_review") && [
+    timeline.filter((moment) => moment.unsettled).map(({ by, ts, text, source }) =>
+      callout(
+        "warn",
+        "Under review, and still binding.",
+        text,
+        h("small", "", source && `Trigger: ${source} · `, `fired by ${by}, `, day(ts)),
+      )
+    ),
+    timeline.some((moment) => moment.stance)
+      ? h(
+        "div",
+        "side-by-side",
+        (["supports", "challenges", "narrows"] as const).map((s) => evidenceColumn(s, timeline)),
+      )
+      : h("p", "muted", "No evidence has been recorded."),
+  ];
+}
+
+/** Revising is no verdict: the new rule is a record of its own. */
+export function revision({ id, queue }: Item): Child {
+  const command = 'decisionctl record --run "$(decisionctl start-run --agent reviewer)" ' +
+    `--agent reviewer --type choice --tier 1 --reversible --supersedes ${id} ` +
+    "--summary 'WHAT CHANGES' --constraint 'THE NEW RULE' --why 'THE REASON'";
+  return queue.includes("under_review") && h(
+    "details",
+    "revision",
+    h("summary", "", "Revise: record a successor"),
+    copyable(command),
+  );
+}
+
+function timelineRow({ kind, stance, ts, by, text, source }: Moment): HTMLElement {
+  const [words, tone] = stance ? STANCES[stance] : HAPPENED[kind];
+  const credit = h("span", "muted", [source, by].filter(Boolean).join(" · "));
+  return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
+}
+
+export function timeline({ ts, agent, timeline, group }: Item): Child {
+  if (!timeline) return undefined;
+  const challenges = timeline.filter((moment) => moment.stance === "challenges").length;
+  const moments: Moment[] = [{ kind: "recorded", ts, by: agent }, ...timeline];
+  // A rule that was kept must still show what spoke against it. Under review, the columns do.
+  const columnsShown = group && timeline.some((moment) => moment.unsettled);
+  return h(
+    "details",
+    { className: "timeline", open: challenges > 0 && !columnsShown },
+    h("summary", "", `Timeline (${moments.length})`),
+    h("ol", "", moments.map(timelineRow)),
+  );
+}

@@ -1,0 +1,42 @@
+// Small pieces that cards and topics share.
+import type { Citation, Fact, State } from "../data.ts";
+import { type Child, h } from "./dom.ts";
+
+const TONES: Partial<Record<State, string>> = {
+  "needs answer": "bad",
+  "needs sign-off": "info",
+  "competing": "warn",
+  "under review": "warn",
+  "answered": "good",
+  "acknowledged": "good",
+  "rejected": "bad",
+};
+
+export function stateBadges({ states }: Citation): HTMLElement[] {
+  return states.map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
+}
+
+export function branchLabels({ branches = [] }: Citation): HTMLElement[] {
+  return branches.map((name) => h("span", { className: "branch", title: "Branch" }, name));
+}
+
+export function label(...children: Child[]): HTMLElement {
+  return h("h4", "", children);
+}
+
+export function callout(tone: string, lead: string, ...children: Child[]): HTMLElement {
+  return h("p", `callout ${tone}`, h("strong", "", lead), " ", children);
+}
+
+const LITERAL_FACTS = ["Code", "Detail", "Applies to", "Forbids", "Run"];
+
+export function factList(facts: Fact[] | undefined): Child {
+  return facts?.[0] && h(
+    "dl",
+    "facts",
+    facts.map(([name, values]) => [
+      h("dt", "", name),
+      values.map((value) => h("dd", LITERAL_FACTS.includes(name) ? "literal" : "", value)),
+    ]),
+  );
+}

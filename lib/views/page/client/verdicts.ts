@@ -1,0 +1,34 @@
+// The words and keys of each verdict.
+import type { Item, VerdictName } from "../data.ts";
+
+export interface Wording {
+  key: string;
+  label: string;
+  tone: string;
+  /** What the note should say. */
+  prompt: string;
+  noteRequired: boolean;
+}
+
+function reasoned(key: string, label: string, tone: string, prompt: string): Wording {
+  return { key, label, tone, prompt, noteRequired: true };
+}
+
+export const WORDING: Record<VerdictName, Wording> = {
+  ack: { key: "a", label: "Acknowledge", tone: "good", prompt: "Your note", noteRequired: false },
+  reject: reasoned("r", "Reject", "bad", "Why not? Agents read this, and undo the decision"),
+  keep: reasoned("e", "Keep", "good", "Why does it still stand?"),
+  retire: reasoned("x", "Retire", "warn", "Why should it stop binding?"),
+  reopen: reasoned("o", "Reopen", "warn", "Why does it need another look?"),
+};
+
+export function wordingOf(verdict: VerdictName, item: Item): Wording {
+  if (verdict === "ack" && item.type === "blocker") {
+    return reasoned("a", "Answer", "good", "Your ruling, for the agent that waits");
+  }
+  if (verdict === "keep" && !item.queue.includes("under_review")) {
+    const label = item.rivals?.length === 1 ? "Keep both" : "Keep all";
+    return reasoned("e", label, "good", "Why can they stand together?");
+  }
+  return WORDING[verdict];
+}
