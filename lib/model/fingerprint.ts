@@ -11,14 +11,13 @@ export function fingerprint(text: string): string {
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
-/** Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds. */
+/**
+ * Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds,
+ * the verdict that stands, its fired triggers and its rivals.
+ */
 export function reviewFingerprint(decision: Decision): string {
-  const { scope, forbid, also_supersedes } = decision.attributes;
-  return fingerprint(JSON.stringify([
-    decision.record,
-    decision.briefing,
-    scope,
-    forbid,
-    also_supersedes,
-  ]));
+  const { record, briefing, attributes, verdict, retirement, fired, rivals } = decision;
+  const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes];
+  const open = [...fired, ...rivals].map(({ id }) => id);
+  return fingerprint(JSON.stringify([record, briefing, binding, verdict, retirement, open]));
 }

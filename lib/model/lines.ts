@@ -146,3 +146,13 @@ export function parseLedgerFile<Kind extends FileKind>(
   });
   return { kind, path, lines, problems } as LedgerFile<Kind>;
 }
+
+/** Checked values as a file, so that an operation can derive the state that its new lines give. */
+export function newLines<Kind extends FileKind>(
+  kind: Kind,
+  path: string,
+  values: readonly LineTypes[Kind][],
+): LedgerFile<Kind> {
+  const lines = values.map((value, index) => ({ number: index + 1, value }));
+  return { kind, path, lines, problems: [] } as LedgerFile<Kind>;
+}

@@ -2,11 +2,6 @@ import type { DecisionRecord } from "../../schema/record.ts";
 import { type Decision, isLive } from "./decision.ts";
 import { matchesPath } from "./globs.ts";
 
-/** The patterns of a sensitive_paths.txt: one to a line, with `#` comments. */
-export function parseSensitivePaths(text: string): string[] {
-  return text.split("\n").map((line) => line.replace(/(?:^|\s)#.*/s, "").trim()).filter(Boolean);
-}
-
 /** The files that a record points to, as paths from the repository's top. */
 export function filesOf(record: DecisionRecord): string[] {
   return [...record.code_refs ?? [], ...record.detail ? [record.detail] : []]

@@ -1,0 +1,19 @@
+import { type Config, configSchema, DEFAULT_CONFIG } from "../../schema/config.ts";
+import { requireText } from "../model/encoding.ts";
+import { refusal, withDetails } from "../model/errors.ts";
+import { parseJsonc } from "../model/jsonc.ts";
+import { CONFIG } from "../model/layout.ts";
+import { violationsOf } from "../model/violations.ts";
+import type { Files } from "./files.ts";
+import { join } from "./path.ts";
+
+export function readConfig(files: Files, root: string): Config {
+  const bytes = files.read(join(root, CONFIG));
+  const settings = (bytes && parseJsonc(requireText(bytes, CONFIG), CONFIG)) ?? {};
+  const violations = violationsOf(configSchema, settings);
+  if (violations.length === 0) return { ...DEFAULT_CONFIG, ...settings };
+  throw refusal(
+    withDetails(`${CONFIG} is not valid`, violations),
+    "Correct the setting, or delete its line to use the default.",
+  );
+}

@@ -1,0 +1,78 @@
+// The one door to the file system. Tests replace it to make any call fail.
+
+export interface FileInfo {
+  isFile: boolean;
+  isDirectory: boolean;
+  isSymlink: boolean;
+  size: number;
+  /** In milliseconds since 1970. */
+  modified: number;
+  /** When the file's entry last changed, which no program can set. 0 where it is not known. */
+  changed: number;
+  inode: number;
+  mode?: number;
+}
+
+export interface FolderEntry {
+  name: string;
+  isFile: boolean;
+  isDirectory: boolean;
+  isSymlink: boolean;
+}
+
+export interface OpenFile {
+  /** Returns how many bytes it took, which may be fewer than all. */
+  write(bytes: Uint8Array): number;
+  sync(): void;
+  close(): void;
+}
+
+/** A kernel lock, which ends with the process that holds it. */
+export interface Gate {
+  /** The file's device and inode, where the system gives them. */
+  identity?: string;
+  release(): void;
+}
+
+/** Paths are absolute. What is missing reads as `undefined`, or as an empty folder. */
+export interface Files {
+  /** Whether Deno's permissions allow the access. It never prompts. */
+  allowed(access: "read" | "write", path: string): boolean;
+  stat(path: string): FileInfo | undefined;
+  lstat(path: string): FileInfo | undefined;
+  realPath(path: string): string | undefined;
+  list(path: string): FolderEntry[];
+  read(path: string): Uint8Array | undefined;
+
+  /** Fails if anything, even a link, has that name. */
+  create(path: string, mode?: number): OpenFile;
+  openToAppend(path: string): OpenFile;
+  truncate(path: string, size: number): void;
+  makeFolder(path: string): void;
+  rename(from: string, to: string): void;
+  /** A hard link. Returns false if the name is taken. */
+  link(from: string, to: string): boolean;
+  /** A file or an empty folder. It need not exist. */
+  remove(path: string): void;
+  syncFolder(path: string): void;
+  /** Gives `undefined` if another holder outlasts the timeout. */
+  enterGate(path: string, timeoutMs: number): Promise<Gate | undefined>;
+}
+
+export function writeAll(file: Pick<OpenFile, "write">, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length;) {
+    const count = file.write(bytes.subarray(written));
+    if (count === 0) throw new Error("the file system accepted no more bytes");
+    written += count;
+  }
+}
+
+/** Writes the bytes, makes them durable unless `sync` is false, and closes the file. */
+export function fill(file: OpenFile, bytes: Uint8Array, { sync = true } = {}): void {
+  try {
+    writeAll(file, bytes);
+    if (sync) file.sync();
+  } finally {
+    file.close();
+  }
+}

@@ -1,0 +1,24 @@
+// What the native binary, the npm launcher and the bundle's shebang may touch.
+import { CONTRACT_SENSITIVE_PATHS, LEDGER, POLICY, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
+import { dirname } from "./path.ts";
+
+/** How many folders below the repository's top a command can start. */
+export const SUBFOLDER_DEPTH = 8;
+
+/** Deno fixes these paths when it compiles, and resolves them against the working folder at each start. */
+function inParents(paths: string[]): string[] {
+  return Array.from({ length: SUBFOLDER_DEPTH }, (_, level) => "../".repeat(level + 1))
+    .flatMap((up) => paths.map((path) => up + path));
+}
+
+/** No network, no subprocess, no native code, no environment. */
+export function grantFlags(): string[] {
+  const written = [LEDGER, dirname(SUMMARY), REVIEW_PAGE];
+  const read = [...written, POLICY, CONTRACT_SENSITIVE_PATHS, ".git"];
+  return [
+    `--allow-read=${[".", ...inParents(read)].join(",")}`,
+    `--allow-write=${[".", ...inParents(written)].join(",")}`,
+    "--deny-write=.git",
+    "--allow-sys=hostname",
+  ];
+}

@@ -1,0 +1,37 @@
+import { denoFiles } from "./deno_files.ts";
+import type { Files } from "./files.ts";
+
+/** All that an operation takes from the machine. Tests pin or break its parts. */
+export interface Host {
+  files: Files;
+  now(): Date;
+  /** That many random lowercase hex digits, from a secure source. */
+  randomHex(digits: number): string;
+  sleep(milliseconds: number): Promise<void>;
+  pid: number;
+  /** Unknown in a sandbox. */
+  hostname(): string | undefined;
+}
+
+function randomHex(digits: number): string {
+  // A whole UUID where one fits, so that other programs can check an ID's version bits.
+  if (digits === 32) return crypto.randomUUID().replaceAll("-", "");
+  return Array.from(crypto.getRandomValues(new Uint8Array(digits)), (n) => (n & 15).toString(16))
+    .join("");
+}
+
+function hostname(): string | undefined {
+  const { state } = Deno.permissions.querySync({ name: "sys", kind: "hostname" });
+  return state === "granted" ? Deno.hostname() : undefined;
+}
+
+export function systemHost(): Host {
+  return {
+    files: denoFiles,
+    now: () => new Date(),
+    randomHex,
+    sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+    pid: Deno.pid,
+    hostname,
+  };
+}

@@ -1,0 +1,41 @@
+// Files that are not ledger lines: what a user names on the command line, and the policy.
+import { LIMITS } from "../../schema/fields.ts";
+import { requireText } from "../model/encoding.ts";
+import { type LedgerError, refusal } from "../model/errors.ts";
+import { CONTRACT_SENSITIVE_PATHS, SENSITIVE_PATHS } from "../model/layout.ts";
+import { parseSensitivePaths } from "../model/path_list.ts";
+import type { Files } from "./files.ts";
+import { pathIn, type Place } from "./ledger.ts";
+
+export function tooLarge(what: string): LedgerError {
+  return refusal(
+    `${what} is over the limit of 64 MiB`,
+    "Split it, or check that it is the right input.",
+  );
+}
+
+/** Reads a file of at most 64 MiB, and refuses a larger one unread. `what` names it in messages. */
+export function readInputFile(files: Files, path: string, what: string): Uint8Array {
+  const info = files.stat(path);
+  if (info && !info.isFile) {
+    throw refusal(
+      `${what} is not a regular file`,
+      "Name a file, or give - and use standard input.",
+    );
+  }
+  if (info && info.size > LIMITS.inputBytes) throw tooLarge(what);
+  const bytes = files.read(path);
+  if (bytes === undefined) throw refusal(`${what} does not exist`, "Check the path.");
+  return bytes;
+}
+
+/** A text file of the repository, or `undefined` if there is none. */
+export function readText(place: Place, relative: string): string | undefined {
+  const bytes = place.host.files.read(pathIn(place, relative));
+  return bytes && requireText(bytes, relative);
+}
+
+export function readSensitivePaths(place: Place): string[] {
+  return [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS]
+    .flatMap((path) => parseSensitivePaths(readText(place, path) ?? ""));
+}

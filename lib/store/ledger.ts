@@ -1,0 +1,73 @@
+// Finds a repository's ledger and opens it.
+import type { Config } from "../../schema/config.ts";
+import { refusal } from "../model/errors.ts";
+import { LEDGER } from "../model/layout.ts";
+import { readConfig } from "./config.ts";
+import { type Host, systemHost } from "./host.ts";
+import { dirname, join, resolve } from "./path.ts";
+
+/** A repository, whether or not it has a ledger yet. */
+export interface Place {
+  /** The absolute path of the folder that holds .decisions. */
+  root: string;
+  host: Host;
+}
+
+export interface Ledger extends Place {
+  config: Config;
+  /** Hears what an operation did on the side, such as taking over a dead writer's lock. */
+  notify(message: string): void;
+}
+
+export interface OpenOptions {
+  /** Where the search starts. It goes upward as far as the repository's top. */
+  cwd: string;
+  /** The folder that holds .decisions, in place of a search. */
+  root?: string;
+  lockTimeoutSeconds?: number;
+  host?: Host;
+  notify?: (message: string) => void;
+}
+
+export function pathIn({ root }: Place, relative: string): string {
+  return root.endsWith("/") ? root + relative : `${root}/${relative}`;
+}
+
+/** False also for what the permissions hide. */
+function visible(host: Host, path: string): boolean {
+  return host.files.allowed("read", path) && host.files.stat(path) !== undefined;
+}
+
+/** The nearest folder with a ledger, else the repository's top, else where the search started. */
+function locate(host: Host, { cwd, root }: OpenOptions): string {
+  if (root !== undefined) {
+    const given = resolve(cwd, root);
+    return resolve(host.files.allowed("read", given) && host.files.realPath(given) || given);
+  }
+  for (let folder = resolve(cwd);; folder = dirname(folder)) {
+    if (visible(host, join(folder, LEDGER)) || visible(host, join(folder, ".git"))) return folder;
+    if (dirname(folder) === folder) return resolve(cwd);
+  }
+}
+
+/** Opens the place where the ledger is or would be. Only `init` needs that. */
+export function openPlace(options: OpenOptions): Ledger {
+  const { host = systemHost(), notify = () => {}, lockTimeoutSeconds } = options;
+  const root = locate(host, options);
+  const config = readConfig(host.files, root);
+  if (lockTimeoutSeconds !== undefined) config.lock_timeout_seconds = lockTimeoutSeconds;
+  return { root, host, config, notify };
+}
+
+export function hasLedger(place: Place): boolean {
+  return place.host.files.stat(pathIn(place, LEDGER))?.isDirectory === true;
+}
+
+export function openLedger(options: OpenOptions): Ledger {
+  const ledger = openPlace(options);
+  if (hasLedger(ledger)) return ledger;
+  throw refusal(
+    `no ledger found: there is no ${LEDGER} folder in ${ledger.root}`,
+    "Go to the repository's top, or name it with --root. `decisionctl init` creates a ledger.",
+  );
+}

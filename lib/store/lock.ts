@@ -1,0 +1,172 @@
+// One writer at a time. The lock is a file that names its owner, and age alone never breaks it.
+// A writer first enters the gate, a kernel lock that ends with its process. So a lock that it then
+// finds, made through the same gate, can only be a dead writer's.
+import { decodeText, encodeText } from "../model/encoding.ts";
+import { LedgerError, refusal } from "../model/errors.ts";
+import { fingerprint } from "../model/fingerprint.ts";
+import { LOCAL } from "../model/layout.ts";
+import { isObject, parseJson } from "../model/lines.ts";
+import { formatTime } from "../model/text.ts";
+import { confined } from "./confine.ts";
+import type { Gate } from "./files.ts";
+import { type Ledger, pathIn } from "./ledger.ts";
+import { ensureLocal, publish } from "./local.ts";
+import { Writer } from "./writer.ts";
+
+export const LOCK = `${LOCAL}/lock`;
+const GATE = `${LOCAL}/gate`;
+/** Even with a timeout of 0, the kernel needs a moment to grant a free gate. */
+const SHORTEST_WAIT_MS = 500;
+
+/** What a lock says of its owner. One that another program made may say nothing. */
+export interface LockOwner {
+  token: string;
+  pid?: string;
+  hostname?: string;
+  command?: string;
+  since?: string;
+  gate?: string;
+}
+
+export function lockOwner(ledger: Ledger): LockOwner | undefined {
+  const { files } = ledger.host;
+  const path = pathIn(ledger, LOCK);
+  const info = files.lstat(path);
+  if (!info) return undefined;
+  const stated = info.isFile && parseJson(decodeText(files.read(path) ?? new Uint8Array()) ?? "");
+  const field = (name: string): string | undefined =>
+    isObject(stated) && stated[name] !== undefined ? String(stated[name]) : undefined;
+  return {
+    token: field("token") ?? fingerprint(`${info.inode} ${info.modified}`).slice(0, 12),
+    pid: field("pid"),
+    hostname: field("hostname"),
+    command: field("command"),
+    since: field("since"),
+    gate: field("gate"),
+  };
+}
+
+export function describeOwner({ pid, hostname, command, since }: LockOwner): string {
+  if (pid === undefined) return "an owner that left no details";
+  const details = [command, since && `since ${since}`].filter(Boolean).join(", ");
+  return `process ${pid}${hostname ? ` on ${hostname}` : ""}${details ? ` (${details})` : ""}`;
+}
+
+function diedHoldingIt(ledger: Ledger, owner: LockOwner, gate: Gate): boolean {
+  const hostname = ledger.host.hostname();
+  const sameHost = !hostname || !owner.hostname || owner.hostname === hostname;
+  return gate.identity !== undefined && owner.gate === gate.identity && sameHost;
+}
+
+function timedOut(ledger: Ledger, advice: string): LedgerError {
+  const owner = lockOwner(ledger);
+  return new LedgerError(
+    "lock_timeout",
+    `timed out after ${ledger.config.lock_timeout_seconds} s waiting for the ledger lock` +
+      (owner ? `, held by ${describeOwner(owner)}` : ""),
+    `Nothing was changed. ${advice}`,
+  );
+}
+
+function enterGate(ledger: Ledger, timeoutMs: number): Promise<Gate | undefined> {
+  ensureLocal(ledger);
+  return ledger.host.files.enterGate(confined(ledger, GATE), Math.max(timeoutMs, SHORTEST_WAIT_MS));
+}
+
+function claim(ledger: Ledger, command: string, gate: Gate): boolean {
+  const { host } = ledger;
+  const owner = lockOwner(ledger);
+  if (owner && !diedHoldingIt(ledger, owner, gate)) return false;
+  if (owner) {
+    host.files.remove(pathIn(ledger, LOCK));
+    ledger.notify(`took over the lock of ${describeOwner(owner)}, which has ended`);
+  }
+  const metadata = {
+    token: host.randomHex(12),
+    pid: host.pid,
+    hostname: host.hostname(),
+    command,
+    since: formatTime(host.now()),
+    gate: gate.identity,
+  };
+  return publish(ledger, pathIn(ledger, LOCK), encodeText(`${JSON.stringify(metadata)}\n`));
+}
+
+async function acquire(ledger: Ledger, command: string): Promise<Gate> {
+  const deadline = performance.now() + ledger.config.lock_timeout_seconds * 1000;
+  for (;;) {
+    const gate = await enterGate(ledger, deadline - performance.now());
+    if (!gate) {
+      throw timedOut(
+        ledger,
+        "That writer is still running, so do not delete its lock: retry, or raise --lock-timeout.",
+      );
+    }
+    let claimed = false;
+    try {
+      claimed = claim(ledger, command, gate);
+    } finally {
+      if (!claimed) gate.release();
+    }
+    if (claimed) return gate;
+    if (performance.now() >= deadline) {
+      throw timedOut(
+        ledger,
+        "It may be a live writer on another host or mount, so retry first. " +
+          "`decisionctl unlock` shows how to remove the lock once its owner has certainly ended.",
+      );
+    }
+    await ledger.host.sleep(20 + parseInt(ledger.host.randomHex(2), 16) / 4);
+  }
+}
+
+function release(ledger: Ledger, gate: Gate): void {
+  try {
+    ledger.host.files.remove(pathIn(ledger, LOCK));
+  } catch {
+    // The work is done, and reporting a failure now would have the caller repeat it.
+    ledger.notify(`could not remove ${LOCK}; the next writer will take it over`);
+  } finally {
+    gate.release();
+  }
+}
+
+/**
+ * Runs `work` as the only writer. If it throws, all that it wrote is taken back. `work` is
+ * synchronous, so nothing can wait for input or for a person while it holds the lock.
+ */
+export async function withLock<Result>(
+  ledger: Ledger,
+  command: string,
+  work: (writer: Writer) => Result,
+): Promise<Result> {
+  const gate = await acquire(ledger, command);
+  const writer = new Writer(ledger);
+  try {
+    return work(writer);
+  } catch (error) {
+    writer.rollBack();
+    throw error;
+  } finally {
+    release(ledger, gate);
+  }
+}
+
+/** Removes the lock if it is still the one with this token, and no writer here is running. */
+export async function breakLock(ledger: Ledger, token: string): Promise<void> {
+  const gate = await enterGate(ledger, 0);
+  if (!gate) {
+    throw refusal("a running writer holds the lock", "Wait for it, or end that process.");
+  }
+  try {
+    if (lockOwner(ledger)?.token !== token) {
+      throw refusal(
+        "that is not the token of the lock's present owner",
+        "Run `decisionctl unlock` to see who holds it now.",
+      );
+    }
+    ledger.host.files.remove(pathIn(ledger, LOCK));
+  } finally {
+    gate.release();
+  }
+}

@@ -1,0 +1,101 @@
+// Reads the ledger's inputs. It needs no lock.
+import { refusal, withDetails } from "../model/errors.ts";
+import {
+  ACKS,
+  ACTIVE,
+  ADVISOR_REVIEWS,
+  ARCHIVE,
+  BRIEFINGS,
+  EVENTS,
+  kindOf,
+  RULINGS,
+} from "../model/layout.ts";
+import {
+  errorsIn,
+  formatProblem,
+  type LedgerFile,
+  parseLedgerFile,
+  type Problem,
+} from "../model/lines.ts";
+import { type AgentView, agentView } from "../model/selections.ts";
+import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { plural } from "../model/text.ts";
+import { pathIn, type Place } from "./ledger.ts";
+
+export function listInputsIn(place: Place, folder: string): string[] {
+  return place.host.files.list(pathIn(place, folder))
+    .filter((entry) => !entry.isDirectory)
+    .map((entry) => `${folder}/${entry.name}`)
+    .filter((path) => kindOf(path) !== undefined)
+    .sort();
+}
+
+export function listArchiveFolders(place: Place): string[] {
+  const months = place.host.files.list(pathIn(place, ARCHIVE)).filter((entry) => !entry.isFile);
+  return [ARCHIVE, ...months.map((entry) => `${ARCHIVE}/${entry.name}`).sort()];
+}
+
+export function listSegments(place: Place): string[] {
+  return [ACTIVE, ...listArchiveFolders(place)].flatMap((folder) => listInputsIn(place, folder));
+}
+
+/** Every input that exists. */
+export function listInputs(place: Place): string[] {
+  const sidecars = [ACKS, BRIEFINGS, ADVISOR_REVIEWS]
+    .filter((path) => place.host.files.stat(pathIn(place, path)));
+  return [
+    ...listSegments(place),
+    ...sidecars,
+    ...listInputsIn(place, EVENTS),
+    ...listInputsIn(place, RULINGS),
+  ];
+}
+
+export function readBytes(place: Place, relative: string): Uint8Array | undefined {
+  return place.host.files.read(pathIn(place, relative));
+}
+
+export function readLedgerFile(place: Place, path: string): LedgerFile | undefined {
+  const bytes = readBytes(place, path);
+  return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
+}
+
+const ATTEMPTS = 4;
+
+export function readLedgerFiles(place: Place): LedgerFile[] {
+  for (let attempt = 1;; attempt++) {
+    const active = listInputsIn(place, ACTIVE).join();
+    const files = listInputs(place).map((path) => readLedgerFile(place, path));
+    // A writer may move a segment meanwhile, and it would then be read twice or not at all.
+    const steady = !files.includes(undefined) && listInputsIn(place, ACTIVE).join() === active;
+    if (steady || attempt === ATTEMPTS) return files.filter((file) => file !== undefined);
+  }
+}
+
+/** The state of the whole ledger, leaving out its bad lines. Those are in `problems`. */
+export function readSnapshot(place: Place): Snapshot {
+  return deriveSnapshot(readLedgerFiles(place));
+}
+
+export function readAgentView(place: Place): AgentView {
+  return agentView(readSnapshot(place));
+}
+
+export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +
+  "`decisionctl redact` removes a secret. Correct anything else in that line alone.";
+
+/** Refuses a ledger with a bad line, for what must see all of it. */
+export function requireSound(problems: readonly Problem[]): void {
+  const errors = errorsIn(problems);
+  if (errors.length === 0) return;
+  throw refusal(
+    withDetails(`the ledger has ${plural(errors.length, "violation")}`, errors.map(formatProblem)),
+    `Nothing was changed. ${DAMAGE_ADVICE}`,
+  );
+}
+
+export function readSoundSnapshot(place: Place): Snapshot {
+  const snapshot = readSnapshot(place);
+  requireSound(snapshot.problems);
+  return snapshot;
+}
