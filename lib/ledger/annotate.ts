@@ -1,0 +1,32 @@
+import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../schema/attributes.ts";
+import { refusal } from "../model/errors.ts";
+import { resolveDecision } from "../model/references.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { addEvents, type Author } from "./events.ts";
+import { requireObject } from "./payload.ts";
+
+/** Sets attributes that describe a decision, and returns its full ID. `null` clears one. */
+export async function annotate(
+  ledger: Ledger,
+  reference: string,
+  changes: Omit<AttributeChanges, "scope" | "forbid" | "also_supersedes">,
+  { by, run }: Author,
+): Promise<string> {
+  const attributes = requireObject(changes, "the payload");
+  const binding = BINDING_ATTRIBUTES.filter((name) => name in attributes);
+  if (binding.length > 0) {
+    throw refusal(
+      `${binding.join(" and ")} would change what binds, which an annotation cannot do`,
+      "Nothing was written. Record a successor that has it, or ask a person to run `decisionctl amend`.",
+    );
+  }
+  if (Object.keys(attributes).length === 0) {
+    throw refusal("no attribute was given", "`decisionctl annotate --help` lists them.");
+  }
+  let on = "";
+  await addEvents(ledger, "annotate", run, (snapshot) => {
+    on = resolveDecision(snapshot, reference).id;
+    return [{ by, kind: "annotate", on, attributes }];
+  });
+  return on;
+}

@@ -1,0 +1,109 @@
+// The digest: validate, rotate, and write the three projections.
+import { decodeText } from "../model/encoding.ts";
+import { refusal } from "../model/errors.ts";
+import { LEDGER_TSV, LOCAL, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
+import { planRotation, type RotationPlan } from "../model/rotation.ts";
+import { activeDecisions, deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { estimateTokens } from "../model/text.ts";
+import { readSensitivePaths } from "../store/inputs.ts";
+import { type Ledger, pathIn } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { basename } from "../store/path.ts";
+import { readBytes, readSoundSnapshot } from "../store/reader.ts";
+import type { Writer } from "../store/writer.ts";
+import { type Digest, digestOf } from "../views/digest.ts";
+import { hasGeneratedNotice } from "../views/notice.ts";
+import { renderReviewPage } from "../views/page/mod.ts";
+import { renderSummary } from "../views/summary.ts";
+import { renderLedgerTsv } from "../views/tsv.ts";
+
+export interface DigestOptions {
+  /** Put the archive on the review page too. */
+  all?: boolean;
+}
+
+interface Plan {
+  rotation: RotationPlan;
+  /** As it is after the rotation. */
+  snapshot: Snapshot;
+  sensitivePaths: string[];
+  projections: Map<string, string>;
+}
+
+function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
+  if (moves.length === 0) return snapshot;
+  const moved = new Map(moves.map(({ from, to }) => [from, to]));
+  return deriveSnapshot(
+    snapshot.files.map((file) => ({ ...file, path: moved.get(file.path) ?? file.path })),
+  );
+}
+
+function plan(ledger: Ledger, before: Snapshot, { all = false }: DigestOptions): Plan {
+  const budget = ledger.config.ledger_token_budget;
+  const rotation = planRotation(before, (rows) => estimateTokens(renderLedgerTsv(rows)) > budget);
+  const snapshot = rotated(before, rotation);
+  const sensitivePaths = readSensitivePaths(ledger);
+  const projections = new Map([
+    [LEDGER_TSV, renderLedgerTsv(activeDecisions(snapshot))],
+    [SUMMARY, renderSummary(snapshot)],
+    [REVIEW_PAGE, renderReviewPage(snapshot, { all, sensitivePaths })],
+  ]);
+  return { rotation, snapshot, sensitivePaths, projections };
+}
+
+/** Where a generated file can go: its own place, or .decisions/local in a sandbox. */
+export function destinationOf(ledger: Ledger, path: string): string {
+  if (!ledger.host.files.allowed("write", pathIn(ledger, path))) {
+    const fallback = `${LOCAL}/${basename(path)}`;
+    ledger.notify(`no permission to write ${path}, so it goes to ${fallback}`);
+    return fallback;
+  }
+  const existing = readBytes(ledger, path);
+  if (!existing?.length || hasGeneratedNotice(decodeText(existing) ?? "")) return path;
+  throw refusal(
+    `${path} exists and has no "generated; do not edit" notice, so it is not ours to replace`,
+    "Nothing was changed. Rename or remove that file, then try again.",
+  );
+}
+
+/** The digest of a sound snapshot, for a caller that holds the lock. */
+export function writeDigest(
+  ledger: Ledger,
+  writer: Writer,
+  before: Snapshot,
+  options: DigestOptions = {},
+): Digest {
+  const { projections, ...planned } = plan(ledger, before, options);
+  const paths = [...projections.keys()].map((path) => destinationOf(ledger, path));
+  for (const { from, to } of planned.rotation.moves) writer.move(from, to);
+  [...projections.values()].forEach((text, index) => writer.replace(paths[index], text));
+  const files = { ledger: paths[0], summary: paths[1], page: paths[2] };
+  return digestOf({ ...planned, config: ledger.config, files });
+}
+
+/** Validates the ledger, archives closed runs, and rewrites the three generated files. */
+export function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Digest> {
+  return withLock(
+    ledger,
+    "generate",
+    (writer) => writeDigest(ledger, writer, readSoundSnapshot(ledger), options),
+  );
+}
+
+/** The generated files that a digest would change. It writes nothing. */
+export function staleProjections(ledger: Ledger, options: DigestOptions = {}): string[] {
+  const { projections } = plan(ledger, readSoundSnapshot(ledger), options);
+  const states = [...projections].map(([path, text]) => {
+    const bytes = readBytes(ledger, path);
+    return {
+      path,
+      exists: !!bytes,
+      fresh: bytes && decodeText(bytes)?.replaceAll("\r\n", "\n") === text,
+    };
+  });
+  // A fresh clone has only the files that the team tracks.
+  const present = states.filter(({ exists }) => exists);
+  return (present.length > 0 ? present : states).filter(({ fresh }) => !fresh).map(({ path }) =>
+    path
+  );
+}

@@ -1,0 +1,82 @@
+// Stamps and stores events and rulings.
+import { type Draft, eventSchema, type LedgerEvent } from "../../schema/events.ts";
+import { EVENTS, RULINGS } from "../model/layout.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { formatTime } from "../model/text.ts";
+import { checked } from "../model/violations.ts";
+import type { Host } from "../store/host.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { readSnapshot } from "../store/reader.ts";
+import type { Writer } from "../store/writer.ts";
+import { requireRunId } from "./runs.ts";
+
+/** Who adds an event. With `run` it joins that run's other events. */
+export interface Author {
+  by: string;
+  run?: string;
+}
+
+/** Now, or a second after the last of `earlier` if that is later: clocks disagree, and seconds tie. */
+export function timeAfter(host: Host, earlier: readonly { ts: string }[]): string {
+  return formatTime(
+    earlier.reduce((time, { ts }) => Math.max(time, Date.parse(ts) + 1000), host.now().getTime()),
+  );
+}
+
+export function stamp<Body extends object>(
+  host: Host,
+  draft: Body,
+  earlier: readonly { ts: string }[],
+): Body & { v: 1; id: string; ts: string } {
+  return { v: 1, id: `E-${host.randomHex(32)}`, ts: timeAfter(host, earlier), ...draft };
+}
+
+/** A name that no other branch has, so that two never append to one file. */
+function freshPath(host: Host, folder: string): string {
+  return `${folder}/${formatTime(host.now()).slice(0, 10)}-${host.randomHex(16)}.jsonl`;
+}
+
+export function eventsPath(host: Host, run?: string): string {
+  if (run === undefined) return freshPath(host, EVENTS);
+  requireRunId(run);
+  return `${EVENTS}/${run}.jsonl`;
+}
+
+export function rulingsPath(host: Host): string {
+  return freshPath(host, RULINGS);
+}
+
+/** Checks and stores events, for a caller that holds the lock. Each comes after its subject's others. */
+export function writeEvents(
+  { host }: Ledger,
+  writer: Writer,
+  snapshot: Snapshot,
+  drafts: readonly Draft<LedgerEvent>[],
+  run?: string,
+): LedgerEvent[] {
+  const latest = new Map<string | undefined, LedgerEvent>();
+  const events = drafts.map((draft) => {
+    const on = "on" in draft ? draft.on : undefined;
+    const subject = on && (snapshot.decisions.get(on) ?? snapshot.topics.get(on));
+    const earlier = on && latest.has(on) ? [latest.get(on)!] : subject ? subject.history : [];
+    const event = checked(eventSchema, stamp(host, draft, earlier), "the entry");
+    latest.set(on, event);
+    return event;
+  });
+  writer.append(eventsPath(host, run), events);
+  return events;
+}
+
+/** Adds the events that `draft` makes of the ledger as it stands under the lock. */
+export function addEvents(
+  ledger: Ledger,
+  command: string,
+  run: string | undefined,
+  draft: (snapshot: Snapshot) => Draft<LedgerEvent>[],
+): Promise<LedgerEvent[]> {
+  return withLock(ledger, command, (writer) => {
+    const snapshot = readSnapshot(ledger);
+    return writeEvents(ledger, writer, snapshot, draft(snapshot), run);
+  });
+}

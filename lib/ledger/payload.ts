@@ -1,0 +1,102 @@
+// A payload is what an agent says of a decision. It splits into a record and its attributes.
+import {
+  ATTRIBUTE_NAMES,
+  type AttributeChanges,
+  attributesSchema,
+} from "../../schema/attributes.ts";
+import { type DecisionRecord, recordSchema, SYSTEM_FIELDS } from "../../schema/record.ts";
+import { refusal, withDetails } from "../model/errors.ts";
+import { isObject } from "../model/lines.ts";
+import { didYouMean, mention, screen, violationsOf } from "../model/violations.ts";
+
+export type RecordFields = Omit<DecisionRecord, typeof SYSTEM_FIELDS[number]>;
+/** `supersedes` and `also_supersedes` also take prefixes and aliases. */
+export type Payload = RecordFields & Omit<AttributeChanges, "owner" | "detail">;
+
+export interface Entry {
+  record: DecisionRecord;
+  attributes: AttributeChanges;
+}
+
+const RECORD_FIELDS = Object.keys(recordSchema.shape);
+const LISTS = [
+  "scope",
+  "forbid",
+  "also_supersedes",
+  "triggers",
+  "affects",
+  "tags",
+  "sources",
+  "links",
+];
+
+/** A lone value where a list belongs, and a list of deciders, each have one clear meaning. */
+export function normalizeAttributes(given: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value]) => {
+      if (LISTS.includes(name) && typeof value === "string") return [name, [value]];
+      const names = name === "decided_by" && Array.isArray(value) &&
+        value.every((person) => typeof person === "string");
+      return [name, names ? value.join(", ") : value];
+    }),
+  );
+}
+
+export function requireObject(value: unknown, what: string): Record<string, unknown> {
+  screen(value, what);
+  if (isObject(value)) return normalizeAttributes(value);
+  throw refusal(
+    `${what} must be one JSON object`,
+    "Nothing was written. See --help for an example.",
+  );
+}
+
+/** Replaces each reference to another decision with what `resolve` makes of it. */
+export function resolveLinks(
+  fields: Record<string, unknown>,
+  resolve: (reference: string) => string,
+): Record<string, unknown> {
+  const link = (value: unknown): unknown => typeof value === "string" ? resolve(value) : value;
+  const { supersedes, also_supersedes: also } = fields;
+  return {
+    ...fields,
+    ...supersedes !== undefined && { supersedes: link(supersedes) },
+    ...Array.isArray(also) && { also_supersedes: also.map(link) },
+  };
+}
+
+function pick(fields: Record<string, unknown>, names: string[]): Record<string, unknown> {
+  return Object.fromEntries(
+    names.filter((name) => fields[name] !== undefined).map((name) => [name, fields[name]]),
+  );
+}
+
+function misplacedFields(payload: Record<string, unknown>): string[] {
+  const known = [...RECORD_FIELDS, ...ATTRIBUTE_NAMES];
+  return Object.keys(payload).flatMap((name) => {
+    if ((SYSTEM_FIELDS as readonly string[]).includes(name)) {
+      return `${name} is a system-owned field: leave it out`;
+    }
+    return known.includes(name) ? [] : `unknown field${mention(name)}${didYouMean(name, known)}`;
+  });
+}
+
+/** Completes a payload and checks all of it. Its keys come out in the contract's order. */
+export function toEntry(
+  payload: Record<string, unknown>,
+  system: Pick<DecisionRecord, "id" | "ts" | "agent" | "run">,
+): Entry {
+  const record = pick({ ...payload, v: 1, ...system }, RECORD_FIELDS);
+  const attributes = pick(payload, ATTRIBUTE_NAMES.filter((name) => !RECORD_FIELDS.includes(name)));
+  screen(record, "the record");
+  const violations = [
+    ...misplacedFields(payload),
+    ...violationsOf(recordSchema, record),
+    ...violationsOf(attributesSchema, attributes),
+  ];
+  if (violations.length === 0) return { record: record as DecisionRecord, attributes };
+  throw refusal(
+    withDetails("the decision is not valid", violations),
+    "Nothing was written. Correct it and try again; `decisionctl record --help` lists the fields.",
+  );
+}

@@ -1,0 +1,67 @@
+import type { LedgerEvent } from "../../schema/events.ts";
+import { companionEventId } from "../model/history.ts";
+import { resolveDecision } from "../model/references.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { formatTime } from "../model/text.ts";
+import { isIdTaken } from "../store/history.ts";
+import type { Host } from "../store/host.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { readSnapshot } from "../store/reader.ts";
+import type { Writer } from "../store/writer.ts";
+import { eventsPath } from "./events.ts";
+import { type Entry, type Payload, requireObject, resolveLinks, toEntry } from "./payload.ts";
+import { activateRun, requireRunId } from "./runs.ts";
+
+export interface Recorder {
+  run: string;
+  agent: string;
+}
+
+/** A time, and an ID of that day that `isTaken` does not know. */
+export function newIdentity(
+  host: Host,
+  isTaken: (id: string) => boolean,
+): { id: string; ts: string } {
+  const ts = formatTime(host.now());
+  for (;;) {
+    const id = `D-${ts.slice(0, 10)}-${host.randomHex(32)}`;
+    if (!isTaken(id)) return { id, ts };
+  }
+}
+
+function companionEvent({ record, attributes }: Entry): LedgerEvent[] {
+  if (Object.keys(attributes).length === 0) return [];
+  const by = record.agent.replace(/[\r\n]+/g, " ");
+  const id = companionEventId(record);
+  return [{ v: 1, id, ts: record.ts, by, kind: "recorded", on: record.id, attributes }];
+}
+
+/** Stores checked entries in their run, for a caller that holds the lock. */
+export function writeEntries(ledger: Ledger, writer: Writer, run: string, entries: Entry[]): void {
+  const segment = activateRun(ledger, writer, run);
+  // The event goes first. If the writer dies between the two, an event on its own does nothing.
+  writer.append(eventsPath(ledger.host, run), entries.flatMap(companionEvent));
+  writer.append(segment, entries.map(({ record }) => record));
+}
+
+/** Records one decision, durably. It works even while other lines of the ledger are damaged. */
+export async function record(
+  ledger: Ledger,
+  { run, agent }: Recorder,
+  payload: Payload,
+): Promise<Entry> {
+  requireRunId(run);
+  // Before the lock, to keep it short: a record that exists now will still exist then.
+  let snapshot: Snapshot | undefined;
+  const fields = resolveLinks(
+    requireObject(payload, "the payload"),
+    (reference) => resolveDecision(snapshot ??= readSnapshot(ledger), reference).id,
+  );
+  return await withLock(ledger, "record", (writer) => {
+    const identity = newIdentity(ledger.host, (id) => isIdTaken(ledger, id));
+    const entry = toEntry(fields, { ...identity, agent, run });
+    writeEntries(ledger, writer, run, [entry]);
+    return entry;
+  });
+}

@@ -1,0 +1,88 @@
+import { LIMITS } from "../../schema/fields.ts";
+import { COMMITMENT_HEADING } from "../model/briefings.ts";
+import type { Decision } from "../model/decision.ts";
+import { refusal } from "../model/errors.ts";
+import { resolveDecision } from "../model/references.ts";
+import { shorten } from "../model/text.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { readSnapshot, readSoundSnapshot } from "../store/reader.ts";
+import type { Digest } from "../views/digest.ts";
+import { markdownText } from "../views/escape.ts";
+import { writeDigest } from "./digest.ts";
+import { requireObject, toEntry } from "./payload.ts";
+import { newIdentity, type Recorder, writeEntries } from "./record.ts";
+import { requireRunId } from "./runs.ts";
+
+export interface Resolution {
+  /** The ruling, distilled to one line for later agents. */
+  constraint: string;
+  summary?: string;
+  type?: string;
+  /** By default the blocker's own. */
+  scope?: string[];
+}
+
+function requireAnswered(decision: Decision): void {
+  const { id, blocker, force } = decision;
+  if (blocker === undefined) {
+    throw refusal(`${id} is not a blocker`, "To replace it, record a successor with --supersedes.");
+  }
+  if (blocker === "closed") {
+    throw refusal(
+      `the blocker ${id} is already ${force}`,
+      "`decisionctl show ID` has its history.",
+    );
+  }
+  if (blocker === "needs_answer") {
+    throw refusal(
+      `the blocker ${id} has no answer yet`,
+      'A person answers it with `decisionctl ack ID "the ruling"`. Work on something else meanwhile.',
+    );
+  }
+}
+
+function briefingFor({ id, record, verdict }: Decision, constraint: string): string {
+  return [
+    "## What's decided",
+    markdownText(constraint),
+    "## Why",
+    `It closes the blocker ${id}: ${markdownText(record.summary)}`,
+    `The ruling by ${markdownText(verdict!.by)} on ${verdict!.ts.slice(0, 10)}:`,
+    `> ${markdownText(verdict!.note!)}`,
+    `## ${COMMITMENT_HEADING}`,
+    "Agreeing that the rule above says what the ruling meant.",
+  ].join("\n\n");
+}
+
+/** Turns a person's answer into a standing rule, which then waits for its own sign-off. */
+export async function resolveBlocker(
+  ledger: Ledger,
+  reference: string,
+  { run, agent }: Recorder,
+  { constraint, summary, type = "choice", scope }: Resolution,
+): Promise<{ id: string; digest: Digest }> {
+  requireRunId(run);
+  if (type !== "choice" && type !== "deviation") {
+    throw refusal("a blocker is closed by a choice or a deviation", "Give one of those as --type.");
+  }
+  return await withLock(ledger, "resolve-blocker", (writer) => {
+    const snapshot = readSoundSnapshot(ledger);
+    const blocker = resolveDecision(snapshot, reference);
+    requireAnswered(blocker);
+    const payload = requireObject({
+      type,
+      tier: 1,
+      reversible: blocker.record.reversible,
+      summary: summary ?? shorten(constraint, LIMITS.summary),
+      why: shorten(`A person ruled: ${blocker.verdict!.note}`, LIMITS.why),
+      constraint,
+      briefing: briefingFor(blocker, constraint),
+      supersedes: blocker.id,
+      scope: scope ?? blocker.attributes.scope,
+    }, "the follow-up record");
+    const identity = newIdentity(ledger.host, (id) => snapshot.decisions.has(id));
+    writeEntries(ledger, writer, run, [toEntry(payload, { ...identity, agent, run })]);
+    return { id: identity.id, digest: writeDigest(ledger, writer, readSnapshot(ledger)) };
+  });
+}

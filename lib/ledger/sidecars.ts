@@ -1,0 +1,41 @@
+import { advisorReviewSchema, briefingSchema } from "../../schema/sidecars.ts";
+import { missingHeadings } from "../model/briefings.ts";
+import { refusal, withDetails } from "../model/errors.ts";
+import { ADVISOR_REVIEWS, BRIEFINGS } from "../model/layout.ts";
+import { resolveDecision } from "../model/references.ts";
+import { formatTime } from "../model/text.ts";
+import { checked } from "../model/violations.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { readSnapshot } from "../store/reader.ts";
+
+/** Gives a decision a briefing, in place of any earlier one. Returns its full ID. */
+export function addBriefing(ledger: Ledger, reference: string, text: string): Promise<string> {
+  return withLock(ledger, "add-briefing", (writer) => {
+    const { id, record } = resolveDecision(readSnapshot(ledger), reference);
+    const line = checked(briefingSchema, { id, briefing: text }, "the briefing");
+    const missing = missingHeadings(text, record.tier);
+    if (missing.length > 0) {
+      throw refusal(
+        withDetails(`a Tier ${record.tier} briefing needs these headings too`, missing),
+        "Nothing was written. Put each heading on a line of its own; `--text -` reads standard input.",
+      );
+    }
+    writer.append(BRIEFINGS, [line]);
+    return id;
+  });
+}
+
+/** Adds an advisor's opinion, which orders the queue and changes nothing else. Returns the full ID. */
+export function addAdvisorReview(
+  ledger: Ledger,
+  reference: string,
+  { verdict, note }: { verdict: string; note: string },
+): Promise<string> {
+  return withLock(ledger, "add-advisor-review", (writer) => {
+    const { id } = resolveDecision(readSnapshot(ledger), reference);
+    const review = { id, verdict, note, ts: formatTime(ledger.host.now()) };
+    writer.append(ADVISOR_REVIEWS, [checked(advisorReviewSchema, review, "the advisor review")]);
+    return id;
+  });
+}

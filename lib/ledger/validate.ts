@@ -1,0 +1,62 @@
+import { kindOf, LOCAL } from "../model/layout.ts";
+import { type LedgerFile, parseLedgerFile, type Problem } from "../model/lines.ts";
+import { deriveSnapshot } from "../model/snapshot.ts";
+import { readInputFile } from "../store/inputs.ts";
+import { type Ledger, pathIn } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { basename, within } from "../store/path.ts";
+import { readLedgerFiles } from "../store/reader.ts";
+
+export interface Validation {
+  records: number;
+  files: number;
+  /** Only errors make the ledger invalid. */
+  problems: Problem[];
+}
+
+/** A file to check: its absolute path, and what to call it in messages. */
+export interface NamedFile {
+  path: string;
+  name: string;
+}
+
+/** The lock makes the read consistent. Where nothing may be written, a plain read has to do. */
+function readConsistently(ledger: Ledger): Promise<LedgerFile[]> | LedgerFile[] {
+  if (!ledger.host.files.allowed("write", pathIn(ledger, LOCAL))) return readLedgerFiles(ledger);
+  return withLock(ledger, "validate", () => readLedgerFiles(ledger));
+}
+
+function summarize(checked: LedgerFile[], problems: Problem[]): Validation {
+  const segments = checked.filter((file) => file.kind === "segment");
+  const records = segments.reduce((count, file) => count + file.lines.length, 0);
+  return { records, files: checked.length, problems };
+}
+
+/** Checks every line of the ledger. */
+export async function validate(ledger: Ledger): Promise<Validation> {
+  const files = await readConsistently(ledger);
+  return summarize(files, deriveSnapshot(files).problems);
+}
+
+/** Checks these files, together and against the ledger's IDs. One from elsewhere is a segment. */
+export async function validateFiles(ledger: Ledger, named: NamedFile[]): Promise<Validation> {
+  const stored = await readConsistently(ledger);
+  const storedByPath = new Map(stored.map((file) => [file.path, file]));
+  const unique = new Map(named.map((file) => [file.path, file]));
+  const chosen = [...unique.values()].map(({ path, name }) =>
+    storedByPath.get(within(ledger.root, path) ?? "") ?? parseLedgerFile(
+      kindOf(path.slice(path.lastIndexOf(".decisions/"))) ?? "segment",
+      name,
+      readInputFile(ledger.host.files, path, name),
+    )
+  );
+  // The ledger's own copy of a run is the same run, not a duplicate of it.
+  const isOwn = (file: LedgerFile): boolean => storedByPath.get(file.path) === file;
+  const foreign = new Set(chosen.filter((file) => !isOwn(file)).map((file) => basename(file.path)));
+  const rest = stored.filter((file) => !chosen.includes(file) && !foreign.has(basename(file.path)));
+  const paths = chosen.map((file) => file.path);
+  const problems = deriveSnapshot([...rest, ...chosen]).problems.filter(({ file, message }) =>
+    paths.includes(file) || paths.some((path) => message.includes(`also at ${path}:`))
+  );
+  return summarize(chosen, problems);
+}

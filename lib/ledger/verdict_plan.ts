@@ -1,0 +1,127 @@
+// Checks a person's verdicts against the ledger, and turns them into rulings. It writes nothing.
+import type { BatchEntry } from "../../schema/batch.ts";
+import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
+import { type Decision, type HistoryEntry, isLive } from "../model/decision.ts";
+import { LedgerError, refusal, withDetails } from "../model/errors.ts";
+import { reviewFingerprint } from "../model/fingerprint.ts";
+import { resolveDecision } from "../model/references.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { checked } from "../model/violations.ts";
+import type { Host } from "../store/host.ts";
+import { stamp } from "./events.ts";
+
+export interface VerdictPlan {
+  rulings: Ruling[];
+  /** The IDs of entries that already stand. */
+  skipped: string[];
+}
+
+const RULING_KINDS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
+
+/** A ruling on a decision, later than every other that its writer can see. */
+export function newRuling(
+  host: Host,
+  decision: Decision,
+  draft: Draft<Ruling>,
+  planned: readonly Ruling[] = [],
+): Ruling {
+  const isRuling = ({ kind }: HistoryEntry): boolean => RULING_KINDS.includes(kind);
+  const earlier = [...decision.history.filter(isRuling), ...planned];
+  const ruling = stamp(host, draft, earlier);
+  checked(rulingSchema, ruling, "the verdict");
+  return ruling;
+}
+
+function alreadyStands(decision: Decision, { verdict, note }: BatchEntry): boolean {
+  const { signoff, retirement, fired, rivals, history } = decision;
+  const sameNote = decision.verdict?.note === note;
+  switch (verdict) {
+    case "ack":
+      return signoff === "acknowledged" && (sameNote || note === undefined);
+    case "reject":
+      return signoff === "rejected" && sameNote;
+    case "reopen":
+      return signoff === "pending" && sameNote && !retirement;
+    case "retire":
+      return retirement !== undefined && retirement.note === note;
+    case "keep":
+      return !retirement && fired.length === 0 && rivals.length === 0 &&
+        history.some((entry) => entry.kind === "keep" && entry.reason === note);
+  }
+}
+
+function draftOf(decision: Decision, { verdict, note }: BatchEntry, by: string): Draft<Ruling> {
+  const { id: on, force } = decision;
+  if (verdict === "ack") return { by, kind: "ack", on, ...note && { note } };
+  if (note === undefined) {
+    throw refusal(
+      `${verdict} of ${on} needs a reason`,
+      "Say why: agents and later readers see it.",
+    );
+  }
+  const ended = !isLive(decision) && !decision.retirement;
+  if ((verdict === "keep" || verdict === "retire") && (ended || force === "superseded")) {
+    throw refusal(
+      `${on} is ${force}, so there is no rule to ${verdict}`,
+      "Nothing was changed. `decisionctl show ID` says what stands in its place.",
+    );
+  }
+  if (verdict !== "keep") return { by, kind: verdict, on, reason: note };
+  const settles = [...decision.fired, ...decision.rivals].map(({ id }) => id);
+  return { by, kind: "keep", on, reason: note, settles };
+}
+
+function withoutBlankNote(entry: BatchEntry): BatchEntry {
+  return { ...entry, note: entry.note?.trim() ? entry.note : undefined };
+}
+
+/** One verdict, given directly. It is always written, since a repeat is part of the audit trail. */
+export function planVerdict(host: Host, snapshot: Snapshot, entry: BatchEntry, by: string): Ruling {
+  const decision = resolveDecision(snapshot, entry.id);
+  return newRuling(host, decision, draftOf(decision, withoutBlankNote(entry), by));
+}
+
+/** Refuses the whole batch if any entry fails, and names them all. */
+export function planBatch(
+  host: Host,
+  snapshot: Snapshot,
+  entries: readonly BatchEntry[],
+  by: string,
+): VerdictPlan {
+  const planned = new Map<Decision, Ruling[]>();
+  const given = new Map<Decision, string[]>();
+  const skipped: string[] = [];
+
+  function add(entry: BatchEntry): void {
+    const decision = resolveDecision(snapshot, entry.id);
+    const verdicts = [...given.get(decision) ?? [], entry.verdict].sort();
+    given.set(decision, verdicts);
+    // A pending rule that is also contested takes both a signature and a keep.
+    if (verdicts.length > 1 && verdicts.join() !== "ack,keep") {
+      throw refusal(`${decision.id} has more than one verdict`, "");
+    }
+    if (alreadyStands(decision, entry)) return void skipped.push(decision.id);
+    if (entry.seen !== undefined && entry.seen !== reviewFingerprint(decision)) {
+      throw refusal(`${decision.id} or its briefing has changed since you saw it`, "");
+    }
+    const earlier = planned.get(decision) ?? [];
+    const ruling = newRuling(host, decision, draftOf(decision, entry, by), earlier);
+    planned.set(decision, [...earlier, ruling]);
+  }
+
+  const faults = entries.flatMap((entry, index) => {
+    try {
+      add(withoutBlankNote(entry));
+      return [];
+    } catch (error) {
+      if (!(error instanceof LedgerError)) throw error;
+      return `entry ${index + 1}: ${error.message}`.split("\n");
+    }
+  });
+  if (faults.length === 0) return { rulings: [...planned.values()].flat(), skipped };
+  throw refusal(
+    withDetails("the batch was refused", faults),
+    "Nothing was changed. Run `decisionctl generate`, reload the page and look at those again; " +
+      "the tray keeps your other verdicts.",
+  );
+}

@@ -1,0 +1,105 @@
+// What a person rules. Each operation ends with the digest, under the same lock.
+import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../schema/attributes.ts";
+import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts";
+import type { Ruling } from "../../schema/events.ts";
+import type { Ack } from "../../schema/sidecars.ts";
+import { refusal } from "../model/errors.ts";
+import { ACKS, RULINGS } from "../model/layout.ts";
+import { newLines } from "../model/lines.ts";
+import { resolveDecision } from "../model/references.ts";
+import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { checked } from "../model/violations.ts";
+import { type Ledger, pathIn } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { readSoundSnapshot } from "../store/reader.ts";
+import type { Digest } from "../views/digest.ts";
+import { writeDigest } from "./digest.ts";
+import { rulingsPath } from "./events.ts";
+import { requireObject, resolveLinks } from "./payload.ts";
+import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
+
+/** Who ruled, when no name is given. */
+export const A_PERSON = "human";
+
+export interface Outcome extends VerdictPlan {
+  /** The ledger with the verdicts in it. */
+  snapshot: Snapshot;
+  digest: Digest;
+}
+
+export function requireSignoffRights(ledger: Ledger, path: string): void {
+  if (ledger.host.files.allowed("write", pathIn(ledger, path))) return;
+  throw refusal(
+    `no permission to write ${path}: sign-off is for a person`,
+    "Nothing was changed. Ask a person to review it, and carry on: a pending rule already binds.",
+  );
+}
+
+function ackLine(ruling: Ruling): Ack[] {
+  if (ruling.kind !== "ack") return [];
+  const { on: id, ts, by, note } = ruling;
+  return [{ id, ack_ts: ts, by, ...note && { note } }];
+}
+
+function applyPlan(
+  ledger: Ledger,
+  command: string,
+  planOf: (snapshot: Snapshot) => VerdictPlan,
+): Promise<Outcome> {
+  return withLock(ledger, command, (writer) => {
+    const before = readSoundSnapshot(ledger);
+    const plan = planOf(before);
+    // Other programs read acks.jsonl, and would take any line there for a yes.
+    const acks = plan.rulings.flatMap(ackLine);
+    const others = plan.rulings.filter(({ kind }) => kind !== "ack");
+    if (acks.length > 0) requireSignoffRights(ledger, ACKS);
+    if (others.length > 0) requireSignoffRights(ledger, RULINGS);
+    const path = rulingsPath(ledger.host);
+    writer.append(path, others);
+    writer.append(ACKS, acks);
+    const added = [newLines("acks", ACKS, acks), newLines("rulings", path, others)];
+    const snapshot = deriveSnapshot([...before.files, ...added]);
+    return { ...plan, snapshot, digest: writeDigest(ledger, writer, snapshot) };
+  });
+}
+
+/** Acknowledges, rejects, reopens, keeps or retires one decision. */
+export function rule(ledger: Ledger, entry: BatchEntry, by = A_PERSON): Promise<Outcome> {
+  return applyPlan(ledger, entry.verdict, (snapshot) => ({
+    rulings: [planVerdict(ledger.host, snapshot, entry, by)],
+    skipped: [],
+  }));
+}
+
+export function checkedBatch(batch: unknown): Batch {
+  return checked(batchSchema, batch, "the batch");
+}
+
+/** Applies all of a batch or none of it. A second run changes nothing. */
+export async function applyBatch(ledger: Ledger, batch: Batch, by?: string): Promise<Outcome> {
+  const { verdicts, by: named } = checkedBatch(batch);
+  return await applyPlan(
+    ledger,
+    "review",
+    (snapshot) => planBatch(ledger.host, snapshot, verdicts, by ?? named ?? A_PERSON),
+  );
+}
+
+/** Changes where a rule applies, what it forbids, or what else it supersedes. */
+export async function amend(
+  ledger: Ledger,
+  reference: string,
+  changes: Pick<AttributeChanges, "scope" | "forbid" | "also_supersedes">,
+  { reason, by = A_PERSON }: { reason: string; by?: string },
+): Promise<Outcome> {
+  const given = requireObject(changes, "the payload");
+  if (Object.keys(given).length === 0) {
+    throw refusal("no change was given", `Give one of ${BINDING_ATTRIBUTES.join(", ")}.`);
+  }
+  return await applyPlan(ledger, "amend", (snapshot) => {
+    const decision = resolveDecision(snapshot, reference);
+    const attributes = resolveLinks(given, (link) => resolveDecision(snapshot, link).id);
+    const draft = { by, kind: "amend", on: decision.id, reason, attributes } as const;
+    return { rulings: [newRuling(ledger.host, decision, draft)], skipped: [] };
+  });
+}

@@ -1,0 +1,140 @@
+// What the digest tells its reader: the counts, and what needs attention.
+import type { Config } from "../../schema/config.ts";
+import { type Decision, isLive, oldestFirst } from "../model/decision.ts";
+import { formatProblem } from "../model/lines.ts";
+import type { Move, RotationPlan } from "../model/rotation.ts";
+import { reviewQueue } from "../model/selections.ts";
+import { filesToRescore } from "../model/sensitive.ts";
+import { activeDecisions, activeSegments, type Snapshot } from "../model/snapshot.ts";
+import { estimateTokens, plural } from "../model/text.ts";
+import { inline } from "./escape.ts";
+import { stateLabel } from "./labels.ts";
+import { renderStandingConstraints } from "./summary.ts";
+import { renderLedgerTsv } from "./tsv.ts";
+
+interface Item {
+  id: string;
+  summary: string;
+  state: string;
+}
+
+/** Printed as it is by `generate --json`. */
+export interface Digest {
+  active_records: number;
+  active_segments: number;
+  tier_1: number;
+  unacknowledged_tier_1: Item[];
+  /** The rest of the queue: lower tiers that need a person, and signed rules that are contested. */
+  also_open: Item[];
+  advisor: { needs_attention: number; sound: number; untriaged: number };
+  rotations: Move[];
+  missing_briefings: string[];
+  rescore: { id: string; files: string[] }[];
+  warnings: string[];
+  /** Where each projection is, from the repository's top. */
+  files: { ledger: string; summary: string; page: string };
+}
+
+export interface DigestInputs {
+  /** After rotation. */
+  snapshot: Snapshot;
+  rotation: RotationPlan;
+  config: Config;
+  sensitivePaths: readonly string[];
+  files: Digest["files"];
+}
+
+function item(decision: Decision): Item {
+  return { id: decision.id, summary: decision.record.summary, state: stateLabel(decision) };
+}
+
+function budgetWarnings({ snapshot, config }: DigestInputs): string[] {
+  const over = (text: string, budget: number, what: string, advice: string): string[] => {
+    const tokens = estimateTokens(text);
+    if (tokens <= budget) return [];
+    return [`${what} about ${tokens} tokens, over the budget of ${budget}. ${advice}`];
+  };
+  return [
+    ...over(
+      renderLedgerTsv(activeDecisions(snapshot)),
+      config.ledger_token_budget,
+      "ledger.tsv takes",
+      "A run is archived once its open items are reviewed and a newer run exists.",
+    ),
+    ...over(
+      renderStandingConstraints(snapshot),
+      config.constraints_token_budget,
+      "the standing constraints take",
+      "Retire some, or give agents `decisionctl context --paths`.",
+    ),
+  ];
+}
+
+export function digestOf(inputs: DigestInputs): Digest {
+  const { snapshot, rotation, sensitivePaths, files } = inputs;
+  const active = activeDecisions(snapshot).sort(oldestFirst);
+  const queue = reviewQueue(snapshot);
+  const isUnacknowledged = ({ record, closed }: Decision): boolean => record.tier === 1 && !closed;
+  const superseded = active.filter((decision) => !isLive(decision));
+  const triaged = (verdict?: string): number =>
+    queue.filter(({ advisor }) => advisor?.verdict === verdict).length;
+  return {
+    active_records: active.length,
+    active_segments: activeSegments(snapshot).length,
+    tier_1: active.filter(({ record }) => record.tier === 1).length,
+    unacknowledged_tier_1: [...queue, ...superseded].filter(isUnacknowledged).map(item),
+    also_open: queue.filter((decision) => !isUnacknowledged(decision)).map(item),
+    advisor: {
+      needs_attention: triaged("needs_attention"),
+      sound: triaged("sound"),
+      untriaged: triaged(undefined),
+    },
+    rotations: rotation.moves,
+    missing_briefings: active.filter(({ record, briefing }) => record.tier < 3 && !briefing)
+      .map(({ id }) => id),
+    rescore: active.map((decision) => ({
+      id: decision.id,
+      files: filesToRescore(decision, sensitivePaths),
+    })).filter((finding) => finding.files.length > 0),
+    warnings: [
+      ...snapshot.problems.map((problem) => formatProblem({ ...problem, severity: "error" })),
+      ...rotation.blocked.map(({ from, to }) =>
+        `refused to move ${from}: ${to} already exists. \`decisionctl repair\` folds the two.`
+      ),
+      ...budgetWarnings(inputs),
+    ],
+    files,
+  };
+}
+
+function itemLines(items: Item[]): string[] {
+  return items.map(({ id, state, summary }) => `  ${id}  [${state}] ${inline(summary)}`);
+}
+
+function moveLine({ from, to, reason }: Move): string {
+  const why = { closed: "", budget: " (to meet the budget)", needs_person: " (it needs a person)" };
+  return `  ${from} -> ${to}${why[reason]}`;
+}
+
+export function renderDigest(digest: Digest): string {
+  const { advisor, also_open: others, unacknowledged_tier_1: unacknowledged, files } = digest;
+  return [
+    `${plural(digest.active_records, "active record")} in ` +
+    `${plural(digest.active_segments, "active segment")}; Tier 1: ${digest.tier_1}`,
+    `Unacknowledged Tier 1: ${unacknowledged.length}`,
+    ...itemLines(unacknowledged),
+    ...others.length > 0 ? [`Also open: ${others.length}`, ...itemLines(others)] : [],
+    `Advisor triage: ${advisor.needs_attention} needs_attention, ${advisor.sound} sound, ` +
+    `${advisor.untriaged} untriaged`,
+    `Rotations: ${digest.rotations.length}`,
+    ...digest.rotations.map(moveLine),
+    ...digest.missing_briefings.map((id) => `warning: missing briefing for ${id}`),
+    ...digest.rescore.map(({ id, files }) =>
+      `warning: re-score ${id}: Tier 3, but it touches a sensitive path (${
+        inline(files.join(", "))
+      })`
+    ),
+    ...digest.warnings.map((warning) => `warning: ${warning}`),
+    `Generated ${files.ledger}, ${files.summary} and ${files.page}`,
+  ].join("\n");
+}

@@ -1,0 +1,41 @@
+// Users' text stays text wherever it is shown.
+
+// Control characters, and the marks that reorder the text around them.
+// deno-lint-ignore no-control-regex
+const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+function spelledOut(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Keeps tabs and newlines, and spells out whatever else could drive a terminal. Valid in JSON. */
+export function printable(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, spelledOut);
+}
+
+/** As `printable`, on one line, so that it cannot pass for another entry of a list. */
+export function inline(text: string): string {
+  return printable(text).replace(/[\t\n]+/g, " ");
+}
+
+/** Inline Markdown that renders as exactly this text. Agents read it raw, so it escapes little. */
+export function markdownText(text: string): string {
+  return inline(text).trim()
+    .replace(
+      /[`*[<|~$]|\\(?![\p{L}\p{N} ])|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu,
+      "\\$&",
+    )
+    .replace(/^[#>+-]/, "\\$&")
+    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+}
+
+export function tsvCell(text: string): string {
+  const cell = printable(text).replaceAll("\t", "\\t").replaceAll("\n", "\\n");
+  // A spreadsheet runs a cell that starts like a formula, and reads on to the next quote after one.
+  return /^\s*[=+\-@"＝＋－＠]/.test(cell) ? `'${cell}` : cell;
+}
+
+/** One word for a POSIX shell, in a command that is shown to be copied. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,30 @@
+// The words that every view uses for a decision's state.
+import type { Attributes } from "../../schema/attributes.ts";
+import type { Decision } from "../model/decision.ts";
+
+export const PENDING_LABEL = "(pending human confirmation)";
+export const UNDO_LABEL = "rejected, undo needed";
+
+/** Remarks that belong after a standing rule wherever an agent reads it. */
+export function ruleLabels(decision: Decision): string[] {
+  return [
+    ...decision.signoff === "pending" ? [PENDING_LABEL] : [],
+    ...decision.force === "under_review" ? ["(under review; it still binds)"] : [],
+    ...decision.rivals.length > 0 ? ["(competing with another rule)"] : [],
+  ];
+}
+
+/** The one thing most worth knowing about where a decision stands. */
+export function stateLabel(decision: Decision): string {
+  if (decision.force === "under_review") return "under review";
+  if (decision.force !== "in_force") return decision.force;
+  if (decision.blocker === "needs_answer") return "needs answer";
+  if (decision.rivals.length > 0) return "competing";
+  if (decision.blocker === "answered") return "answered";
+  if (decision.signoff === "pending") return "needs sign-off";
+  return decision.signoff === "acknowledged" ? "acknowledged" : "in force";
+}
+
+export function locationLabel({ file, anchor, line }: NonNullable<Attributes["detail"]>): string {
+  return `${file}${anchor ? `#${anchor}` : ""}${line ? `:${line}` : ""}`;
+}

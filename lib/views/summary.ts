@@ -1,0 +1,81 @@
+// adr/summary.md: the rules that bind, and the history of Tier 1 and Tier 2.
+import { type Decision, needsUndo, newestFirst, oldestFirst } from "../model/decision.ts";
+import { standingRules } from "../model/selections.ts";
+import { select, type Snapshot } from "../model/snapshot.ts";
+import { markdownText } from "./escape.ts";
+import { ruleLabels, UNDO_LABEL } from "./labels.ts";
+import { GENERATED_NOTICE } from "./notice.ts";
+
+function ruleItem(rule: Decision): string {
+  const { scope, forbid } = rule.attributes;
+  const statement = [markdownText(rule.record.constraint!), ...ruleLabels(rule)].join(" ");
+  const answer = rule.blocker === "answered" && rule.verdict?.note;
+  return [
+    `- ${statement} — ${rule.id}`,
+    scope?.length && `  - Scope: ${scope.map(markdownText).join(", ")}`,
+    forbid?.length && `  - Added code must not contain: ${forbid.map(markdownText).join(", ")}`,
+    answer && `  - Blocker answered, follow-up record needed: ${markdownText(answer)}`,
+  ].filter(Boolean).join("\n");
+}
+
+function undoItem({ id, record, verdict }: Decision): string {
+  const reason = markdownText(verdict?.note ?? "");
+  return `- ${markdownText(record.summary)} (${UNDO_LABEL}) — ${id}\n  - Reason: ${reason}`;
+}
+
+/** The section that an orchestrator loads on its own. */
+export function renderStandingConstraints(snapshot: Snapshot): string {
+  const rules = standingRules(snapshot).map(ruleItem);
+  const undo = select(snapshot, needsUndo).sort(oldestFirst).map(undoItem);
+  return [
+    "## Standing constraints",
+    rules.join("\n") || "None.",
+    ...undo.length > 0 ? ["### Not binding: work to undo", undo.join("\n")] : [],
+  ].join("\n\n");
+}
+
+const SIGNOFF_WORDS = {
+  pending: "unacknowledged",
+  acknowledged: "acknowledged",
+  rejected: "rejected",
+  not_needed: "no sign-off needed",
+};
+
+function relations(decision: Decision): string[] {
+  const { predecessors, supersededBy, rivals, force } = decision;
+  const verb = decision.attributes.reverses ? "reverses" : "supersedes";
+  return [
+    ...predecessors.map((old) =>
+      `${old.supersededBy.includes(decision) ? verb : "would supersede"} ${old.id}`
+    ),
+    ...supersededBy.map(({ id }) => `superseded by ${id}`),
+    ...rivals.map(({ id }) => `competes with ${id}`),
+    ...force === "in_force" || force === "rejected" || supersededBy.length > 0
+      ? []
+      : [force.replace("_", " ")],
+  ];
+}
+
+function logItem(decision: Decision): string {
+  const { id, tier, type, reversible, agent, summary } = decision.record;
+  const facts = [
+    `Tier ${tier} ${type}`,
+    reversible ? "reversible" : "irreversible",
+    `by ${markdownText(agent)}`,
+    SIGNOFF_WORDS[decision.signoff],
+    ...relations(decision),
+  ];
+  return `- ${id}: ${markdownText(summary)} (${facts.join("; ")})`;
+}
+
+function renderLog(snapshot: Snapshot): string {
+  const logged = select(snapshot, ({ record }) => record.tier < 3).sort(newestFirst);
+  const months = [...Map.groupBy(logged, ({ record }) => record.ts.slice(0, 7))]
+    .map(([month, decisions]) => `### ${month}\n\n${decisions.map(logItem).join("\n")}`);
+  return `## Decision log\n\n${months.join("\n\n") || "No Tier 1 or Tier 2 decisions yet."}`;
+}
+
+export function renderSummary(snapshot: Snapshot): string {
+  const head = `# Decisions\n\n> This summary is ${GENERATED_NOTICE}`;
+  return `${head}\n\n${renderStandingConstraints(snapshot)}\n\n${renderLog(snapshot)}\n`;
+}
