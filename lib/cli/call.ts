@@ -1,0 +1,122 @@
+// One run of one command: its arguments, its inputs and its ledger.
+import { LIMITS } from "../../schema/fields.ts";
+import { requireText } from "../model/encoding.ts";
+import type { LedgerError } from "../model/errors.ts";
+import { readInputFile, tooLarge } from "../store/inputs.ts";
+import { type Ledger, openLedger, type OpenOptions } from "../store/ledger.ts";
+import { resolve } from "../store/path.ts";
+import { type Arguments, misuse } from "./arguments.ts";
+import { Output } from "./output.ts";
+import type { CommandSpec } from "./spec.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+export class Call {
+  readonly out: Output;
+  #ledger?: Ledger;
+  #stdinTaken = false;
+
+  constructor(
+    readonly command: CommandSpec,
+    private readonly parsed: Arguments,
+    readonly surroundings: Surroundings,
+  ) {
+    this.out = new Output(surroundings);
+  }
+
+  /** A usage error that shows this command's usage. */
+  misuse(cause: string): LedgerError {
+    return misuse(this.command, cause);
+  }
+
+  get args(): string[] {
+    return this.parsed.positionals;
+  }
+
+  /** A required argument. `name` is what the usage calls it. */
+  arg(index: number, name: string): string {
+    if (index >= this.args.length) throw this.misuse(`${name} is missing`);
+    return this.args[index];
+  }
+
+  has(option: string): boolean {
+    return this.parsed.options.has(option);
+  }
+
+  list(option: string): string[] {
+    return this.parsed.options.get(option) ?? [];
+  }
+
+  option(option: string): string | undefined {
+    return this.list(option)[0];
+  }
+
+  required(option: string): string {
+    const value = this.option(option);
+    if (value === undefined) throw this.misuse(`--${option} is required`);
+    return value;
+  }
+
+  /** A number that is not negative. */
+  number(option: string): number | undefined {
+    const value = this.option(option);
+    if (value === undefined) return undefined;
+    if (!/^\d+(?:\.\d+)?$/.test(value)) throw this.misuse(`--${option} must be a number`);
+    return Number(value);
+  }
+
+  /** Who adds an event, from `AUTHOR_OPTIONS`. */
+  author(): { by: string; run?: string } {
+    return { by: this.option("by") ?? this.option("agent") ?? "agent", run: this.option("run") };
+  }
+
+  openOptions(): OpenOptions {
+    return {
+      cwd: this.surroundings.cwd,
+      root: this.option("root"),
+      lockTimeoutSeconds: this.number("lock-timeout"),
+      host: this.surroundings.host,
+      notify: (message) => this.out.advise(`note: ${message}`),
+    };
+  }
+
+  ledger(): Ledger {
+    return this.#ledger ??= openLedger(this.openOptions());
+  }
+
+  /** The absolute form of a path that the user gave. */
+  path(given: string): string {
+    return resolve(this.surroundings.cwd, given);
+  }
+
+  /** The bytes of a file, or of standard input for "-". */
+  async inputBytes(source: string): Promise<Uint8Array> {
+    if (source === "-") return await this.#readStdin();
+    return readInputFile(this.surroundings.host.files, this.path(source), source);
+  }
+
+  async inputText(source: string): Promise<string> {
+    return requireText(await this.inputBytes(source), source === "-" ? "standard input" : source);
+  }
+
+  /** A value as it was typed or, for "-", the text of standard input as a clean file would hold it. */
+  async textOrStdin(value: string): Promise<string> {
+    if (value !== "-") return value;
+    return (await this.inputText("-")).replaceAll("\r\n", "\n").trim();
+  }
+
+  async #readStdin(): Promise<Uint8Array> {
+    const { stdin } = this.surroundings;
+    if (this.#stdinTaken) throw this.misuse("only one value can come from standard input");
+    this.#stdinTaken = true;
+    if (stdin.isTerminal) this.out.advise("Reading standard input; end it with Ctrl-D.");
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for (let chunk; (chunk = await stdin.read()); chunks.push(chunk)) {
+      size += chunk.length;
+      if (size > LIMITS.inputBytes) throw tooLarge("standard input");
+    }
+    const bytes = new Uint8Array(size);
+    for (const chunk of chunks.reverse()) bytes.set(chunk, size -= chunk.length);
+    return bytes;
+  }
+}

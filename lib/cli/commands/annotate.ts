@@ -1,0 +1,9 @@
+import { annotate } from "../../ledger/annotate.ts";
+import type { Call } from "../call.ts";
+import { readPayload } from "../payload_input.ts";
+
+export async function run(call: Call): Promise<void> {
+  const id = call.arg(0, "ID");
+  const changes = await readPayload(call);
+  call.out.print(await annotate(call.ledger(), id, changes, call.author()));
+}

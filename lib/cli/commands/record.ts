@@ -1,0 +1,17 @@
+import type { Payload } from "../../ledger/payload.ts";
+import { record } from "../../ledger/record.ts";
+import type { Call } from "../call.ts";
+import { readPayload } from "../payload_input.ts";
+
+export async function run(call: Call): Promise<void> {
+  const recorder = { run: call.required("run"), agent: call.required("agent") };
+  const payload = await readPayload(call);
+  if (!call.has("payload") && !call.has("payload-file")) {
+    if (Object.keys(payload).length === 0) {
+      throw call.misuse("give a payload, or its fields as flags");
+    }
+    payload.reversible ??= true;
+  }
+  const entry = await record(call.ledger(), recorder, payload as Payload);
+  call.out.print(entry.record.id);
+}

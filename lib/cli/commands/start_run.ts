@@ -1,0 +1,7 @@
+import { startRun } from "../../ledger/runs.ts";
+import type { Call } from "../call.ts";
+
+export async function run(call: Call): Promise<void> {
+  const agent = call.required("agent");
+  call.out.print(await startRun(call.ledger(), agent));
+}

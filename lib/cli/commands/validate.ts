@@ -1,0 +1,21 @@
+import { validate, validateFiles } from "../../ledger/validate.ts";
+import { errorsIn, formatProblem } from "../../model/lines.ts";
+import { redactSecrets } from "../../model/secrets.ts";
+import { plural } from "../../model/text.ts";
+import { DAMAGE_ADVICE } from "../../store/reader.ts";
+import type { Call } from "../call.ts";
+
+export async function run(call: Call): Promise<number> {
+  const named = call.args.map((name) => ({ path: call.path(name), name: redactSecrets(name) }));
+  const result =
+    await (named.length > 0 ? validateFiles(call.ledger(), named) : validate(call.ledger()));
+  const errors = errorsIn(result.problems).length;
+  if (call.has("json")) {
+    call.out.json({ valid: errors === 0, ...result });
+  } else {
+    for (const problem of result.problems) call.out.print(formatProblem(problem));
+    if (errors > 0) call.out.advise(`${plural(errors, "violation")}. ${DAMAGE_ADVICE}`);
+    else call.out.print(`Valid: ${plural(result.records, "record")}`);
+  }
+  return errors > 0 ? 1 : 0;
+}

@@ -1,0 +1,23 @@
+import { errorsIn, formatProblem, type Problem } from "../model/lines.ts";
+import { plural } from "../model/text.ts";
+import type { Call } from "./call.ts";
+
+const LISTED = 3;
+
+/** What a reader must be told before an answer from a damaged ledger, if it is damaged. */
+export function incompleteNotice(problems: readonly Problem[]): string | undefined {
+  const errors = errorsIn(problems);
+  if (errors.length === 0) return undefined;
+  return [
+    `incomplete: the ledger has ${plural(errors.length, "violation")}, and this leaves those ` +
+    "lines out. `decisionctl validate` lists them all.",
+    ...errors.slice(0, LISTED).map((problem) => `  ${formatProblem(problem)}`),
+  ].join("\n");
+}
+
+/** Call it before a look-up prints. It returns the look-up's exit code. */
+export function noteDamage(call: Call, problems: readonly Problem[]): number {
+  const notice = incompleteNotice(problems);
+  if (notice) call.out.advise(notice);
+  return notice ? 1 : 0;
+}

@@ -1,0 +1,32 @@
+// Results go to standard output, and advice to standard error.
+import { redactSecrets } from "../model/secrets.ts";
+import { printable } from "../views/escape.ts";
+import { type Style, terminalStyle } from "../views/style.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+export class Output {
+  constructor(private readonly surroundings: Surroundings) {}
+
+  get style(): Style {
+    return terminalStyle(this.surroundings.color);
+  }
+
+  /** Prints a line or lines. Nothing in them can drive the terminal. */
+  print(text: string): void {
+    this.printStyled(printable(text));
+  }
+
+  /** For text with our own colours in it. Its view must have made users' text printable. */
+  printStyled(text: string): void {
+    this.surroundings.stdout.write(`${text}\n`);
+  }
+
+  json(value: unknown): void {
+    this.print(JSON.stringify(value, null, 2));
+  }
+
+  /** Messages name files that users chose, so they are screened once more on the way out. */
+  advise(text: string): void {
+    this.surroundings.stderr.write(`${printable(redactSecrets(text))}\n`);
+  }
+}

@@ -1,0 +1,80 @@
+// A payload comes as JSON, as plain flags, or both: shells mangle quoted JSON.
+import { refusal } from "../model/errors.ts";
+import { isObject, parseJson } from "../model/lines.ts";
+import type { Call } from "./call.ts";
+import { FIELD_OPTIONS } from "./table/fields.ts";
+
+/** `file`, `file:line` or, for a detail, `file#anchor`. */
+function location(text: string, withAnchor: boolean): Record<string, unknown> {
+  const [, place, line] = /^(.*?)(?::(\d+))?$/s.exec(text)!;
+  const [file, anchor] = withAnchor ? place.split(/#(.*)/s) : [place];
+  return { file, ...anchor && { anchor }, ...line && { line: Number(line) } };
+}
+
+function yesOrNo(call: Call, option: string): boolean {
+  const answer = call.list(option).join(" ").toLowerCase();
+  if (["", "true", "yes"].includes(answer)) return true;
+  if (["false", "no"].includes(answer)) return false;
+  throw call.misuse(`--${option} takes true or false`);
+}
+
+async function valueOf(call: Call, option: string): Promise<unknown> {
+  const text = call.option(option) ?? "";
+  switch (option) {
+    case "tier":
+    case "confidence":
+      return /^[\d.]+$/.test(text) ? Number(text) : text;
+    case "reversible":
+      return yesOrNo(call, option);
+    case "irreversible":
+      return false;
+    case "reverses":
+      return true;
+    case "detail":
+      return location(text, true);
+    case "code-ref":
+      return call.list(option).map((reference) => location(reference, false));
+    case "why":
+    case "briefing":
+      return await call.textOrStdin(text);
+    default:
+      return FIELD_OPTIONS[option].many ? call.list(option) : text;
+  }
+}
+
+/** The value of a JSON input. `what` names it in the refusal, which quotes none of it. */
+export function parseJsonInput(text: string, what: string, advice: string): unknown {
+  const value = parseJson(text);
+  if (value !== undefined) return value;
+  throw refusal(
+    text.trim() === "" ? `${what} is empty` : `${what} is not valid JSON`,
+    `Nothing was written. ${advice}`,
+  );
+}
+
+async function jsonPayload(call: Call): Promise<Record<string, unknown> | undefined> {
+  const [given, file] = [call.option("payload"), call.option("payload-file")];
+  if (given !== undefined && file !== undefined) {
+    throw call.misuse("give --payload or --payload-file, not both");
+  }
+  if (given === undefined && file === undefined) return undefined;
+  const text = file === undefined ? await call.textOrStdin(given!) : await call.inputText(file);
+  const advice = "If the shell took its quotes, use --payload -, --payload-file or plain flags.";
+  const payload = parseJsonInput(text, "the payload", advice);
+  if (isObject(payload)) return payload;
+  throw refusal(
+    "the payload must be one JSON object",
+    "Nothing was written. See --help for an example.",
+  );
+}
+
+/** The fields that the call gives, unchecked. Each may be given once. */
+export async function readPayload(call: Call): Promise<Record<string, unknown>> {
+  const payload = await jsonPayload(call) ?? {};
+  for (const [option, { field = option.replaceAll("-", "_") }] of Object.entries(FIELD_OPTIONS)) {
+    if (!call.has(option)) continue;
+    if (field in payload) throw call.misuse(`${field} was given twice`);
+    payload[field] = await valueOf(call, option);
+  }
+  return payload;
+}

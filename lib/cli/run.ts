@@ -1,0 +1,73 @@
+import { usageError } from "../model/errors.ts";
+import { didYouMean, mention } from "../model/violations.ts";
+import { parseArguments } from "./arguments.ts";
+import { Call } from "./call.ts";
+import { describeFailure } from "./failure.ts";
+import { Output } from "./output.ts";
+import { type CommandSpec, GLOBAL_OPTIONS } from "./spec.ts";
+import type { Surroundings } from "./surroundings.ts";
+import { COMMANDS } from "./table/mod.ts";
+import { VERSION } from "./version.ts";
+
+/** Where the command's name starts: the options that all commands share may come before it. */
+function nameIndex(words: string[]): number {
+  let index = 0;
+  while (words[index]?.startsWith("-")) {
+    index += GLOBAL_OPTIONS[words[index].slice(2)]?.value ? 2 : 1;
+  }
+  return index;
+}
+
+function named(name: string): CommandSpec | undefined {
+  return COMMANDS.find((command) => command.name === name || command.aliases?.includes(name));
+}
+
+async function showOverview(out: Output, commands = COMMANDS): Promise<void> {
+  out.print((await import("./help.ts")).overview(commands));
+}
+
+async function dispatch(words: string[], surroundings: Surroundings, out: Output): Promise<number> {
+  const at = nameIndex(words);
+  const wantsHelp = words.includes("--help") || words.includes("-h");
+  if (words[at] === "help") return dispatch([...words.slice(at + 1), "--help"], surroundings, out);
+  if (at >= words.length) {
+    if (words.includes("--version") || words.includes("-V")) out.print(`decisionctl ${VERSION}`);
+    else if (wantsHelp) await showOverview(out);
+    else throw usageError("no command was given", "`decisionctl --help` lists the commands.");
+    return 0;
+  }
+
+  const twoWords = named(`${words[at]} ${words[at + 1]}`);
+  const command = twoWords ?? named(words[at]);
+  if (!command) {
+    const family = COMMANDS.filter(({ name }) => name.startsWith(`${words[at]} `));
+    if (family.length > 0 && wantsHelp) return showOverview(out, family).then(() => 0);
+    const names = COMMANDS.map(({ name }) => name);
+    throw usageError(
+      family.length > 0
+        ? `give one of: ${family.map(({ name }) => name).join(", ")}`
+        : `unknown command${mention(words[at])}${didYouMean(words[at], names)}`,
+      "`decisionctl --help` lists the commands.",
+    );
+  }
+
+  const parsed = parseArguments(command, words.toSpliced(at, twoWords ? 2 : 1));
+  if (parsed.options.has("help")) {
+    out.print((await import("./help.ts")).commandHelp(command));
+    return 0;
+  }
+  const { run } = await command.load();
+  return await run(new Call(command, parsed, surroundings)) ?? 0;
+}
+
+/** Runs one command line, and resolves to its exit code. */
+export async function runCli(words: string[], surroundings: Surroundings): Promise<number> {
+  const out = new Output(surroundings);
+  try {
+    return await dispatch(words, surroundings, out);
+  } catch (error) {
+    const { text, exitCode } = describeFailure(error);
+    out.advise(text);
+    return exitCode;
+  }
+}

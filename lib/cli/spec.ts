@@ -1,0 +1,65 @@
+// The shape of the command table. Parsing, help, completions and docs/commands.md all come from it.
+import type { Call } from "./call.ts";
+
+export interface OptionSpec {
+  help: string;
+  /** What its value is called in the help. Without one, the option is a switch. */
+  value?: string;
+  /** `repeat`: it may be given again. `rest`: it also takes the words after it. */
+  many?: "repeat" | "rest";
+}
+
+export const GROUPS = {
+  agents: "For agents",
+  people: "For people",
+  lookup: "Look up",
+  ledger: "The ledger",
+  backlog: "Backlog",
+  adr: "ADR files",
+  wiring: "Wiring",
+} as const;
+
+/** Resolves to the exit code, or to nothing for 0. */
+export type Run = (call: Call) => number | void | Promise<number | void>;
+
+export interface CommandSpec {
+  /** One word, or two such as "adr new". */
+  name: string;
+  aliases?: string[];
+  group: keyof typeof GROUPS;
+  summary: string;
+  /** What follows the name. */
+  usage: string;
+  /** More about it, for its own help page. */
+  details?: string;
+  /** How many arguments it takes at most. The default is none. */
+  maxArguments?: number;
+  options: Record<string, OptionSpec>;
+  /** Each is what follows "decisionctl". */
+  examples: string[];
+  /** A command is loaded only when it runs, so that none pays for another's code. */
+  load(): Promise<{ run: Run }>;
+}
+
+export const GLOBAL_OPTIONS: Record<string, OptionSpec> = {
+  root: { value: "DIR", help: "The folder that holds .decisions (default: search upward)" },
+  "lock-timeout": { value: "SECONDS", help: "How long to wait for another writer (default: 30)" },
+  help: { help: "Show a command's help" },
+};
+
+export const JSON_OPTION: Record<string, OptionSpec> = { json: { help: "Print JSON" } };
+
+export const AUTHOR_OPTIONS: Record<string, OptionSpec> = {
+  agent: { value: "NAME", help: "Who adds this (default: agent)" },
+  by: { value: "NAME", help: "The same as --agent, for a person" },
+  run: { value: "RUN", help: "Keep it with that run's other events" },
+};
+
+export const BY_OPTION: Record<string, OptionSpec> = {
+  by: { value: "NAME", help: "Who rules (default: human)" },
+};
+
+export const PAYLOAD_OPTIONS: Record<string, OptionSpec> = {
+  payload: { value: "JSON|-", help: "A JSON object; - reads standard input" },
+  "payload-file": { value: "FILE", help: "A file that holds that object" },
+};

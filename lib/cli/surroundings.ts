@@ -1,0 +1,73 @@
+// All that a command takes from its process. Tests pass their own.
+import { encodeText } from "../model/encoding.ts";
+import { writeAll } from "../store/files.ts";
+import { type Host, systemHost } from "../store/host.ts";
+
+export interface InputStream {
+  readonly isTerminal: boolean;
+  /** The next bytes that arrive, or `null` at the end. */
+  read(): Promise<Uint8Array | null>;
+  /** In raw mode a terminal hands over each key at once, without showing it. */
+  setRaw(raw: boolean): void;
+}
+
+export interface OutputStream {
+  readonly isTerminal: boolean;
+  columns(): number;
+  write(text: string): void;
+}
+
+export interface Surroundings {
+  host: Host;
+  readonly cwd: string;
+  stdin: InputStream;
+  stdout: OutputStream;
+  stderr: OutputStream;
+  readonly color: boolean;
+}
+
+const CHUNK_BYTES = 64 * 1024;
+
+function outputStream(stream: typeof Deno.stdout): OutputStream {
+  let closed = false;
+  return {
+    get isTerminal(): boolean {
+      return stream.isTerminal();
+    },
+    columns: () => stream.isTerminal() && Deno.consoleSize().columns || 100,
+    write(text): void {
+      try {
+        if (!closed) writeAll({ write: (bytes) => stream.writeSync(bytes) }, encodeText(text));
+      } catch (error) {
+        // A reader such as `head` has seen enough.
+        if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+        closed = true;
+      }
+    },
+  };
+}
+
+export function processSurroundings(): Surroundings {
+  return {
+    host: systemHost(),
+    get cwd(): string {
+      return Deno.cwd();
+    },
+    stdin: {
+      get isTerminal(): boolean {
+        return Deno.stdin.isTerminal();
+      },
+      async read(): Promise<Uint8Array | null> {
+        const buffer = new Uint8Array(CHUNK_BYTES);
+        const count = await Deno.stdin.read(buffer);
+        return count === null ? null : buffer.slice(0, count);
+      },
+      setRaw: (raw) => Deno.stdin.setRaw(raw),
+    },
+    stdout: outputStream(Deno.stdout),
+    stderr: outputStream(Deno.stderr),
+    get color(): boolean {
+      return !Deno.noColor && Deno.stdout.isTerminal();
+    },
+  };
+}

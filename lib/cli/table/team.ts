@@ -1,0 +1,29 @@
+import { type CommandSpec, JSON_OPTION } from "../spec.ts";
+
+export const TEAM_COMMANDS: CommandSpec[] = [
+  {
+    name: "generate",
+    aliases: ["digest"],
+    group: "ledger",
+    summary: "Run the digest: validate, archive closed runs, write the generated files",
+    usage: "[--check] [--all]",
+    details: "It writes .decisions/ledger.tsv, adr/summary.md and review.html.",
+    options: {
+      check: { help: "Write nothing; fail if a generated file is out of date" },
+      all: { help: "Put the archive on the review page too" },
+      ...JSON_OPTION,
+    },
+    examples: ["generate"],
+    load: () => import("../commands/generate.ts"),
+  },
+  {
+    name: "import-segment",
+    group: "ledger",
+    summary: "Bring in an isolated worker's run",
+    usage: "FILE|-",
+    maxArguments: 1,
+    options: {},
+    examples: ["import-segment inbox/run-2026-03-02-api-agent-5d1c0e9f7a34.jsonl"],
+    load: () => import("../commands/import_segment.ts"),
+  },
+];

@@ -1,0 +1,45 @@
+import type { Outcome } from "../ledger/verdicts.ts";
+import type { Decision } from "../model/decision.ts";
+import { shortId } from "../model/references.ts";
+import { plural } from "../model/text.ts";
+import { renderDigest } from "../views/digest.ts";
+import { inline } from "../views/escape.ts";
+import type { Call } from "./call.ts";
+
+const DONE: Record<string, string> = {
+  ack: "Acknowledged",
+  reject: "Rejected",
+  reopen: "Reopened",
+  keep: "Kept",
+  retire: "Retired",
+  amend: "Amended",
+};
+
+/** What a verdict left open, where the person might take it for finished. */
+function nextStep(decision: Decision): string | undefined {
+  const id = shortId(decision.id);
+  if (decision.blocker === "needs_answer" && decision.signoff === "acknowledged") {
+    return `${id} is a blocker and still has no answer: decisionctl ack ${id} "the ruling"`;
+  }
+  if (decision.blocker === "answered") {
+    return `an agent turns this answer into a rule with \`decisionctl resolve-blocker ${id}\``;
+  }
+  if (decision.signoff === "acknowledged" && decision.queue.length > 0) {
+    return `${id} is still contested, and stays in the queue until you keep, retire or reject it`;
+  }
+}
+
+export function reportVerdicts(call: Call, { rulings, skipped, snapshot, digest }: Outcome): void {
+  const ruled = rulings.flatMap((ruling) => {
+    const decision = "on" in ruling && snapshot.decisions.get(ruling.on);
+    return decision ? { kind: ruling.kind, decision } : [];
+  });
+  for (const { kind, decision } of ruled) {
+    call.out.print(`${DONE[kind]} ${decision.id}: ${inline(decision.record.summary)}`);
+  }
+  if (skipped.length > 0) call.out.print(`${plural(skipped.length, "verdict")} already applied`);
+  call.out.print(renderDigest(digest));
+  for (const step of new Set(ruled.map(({ decision }) => nextStep(decision)))) {
+    if (step) call.out.advise(`note: ${step}`);
+  }
+}
