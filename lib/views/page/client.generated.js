@@ -10,7 +10,7 @@
   function h(tag, look, ...children) {
     const element = document.createElement(tag);
     if (look) Object.assign(element, typeof look === "string" ? { className: look } : look);
-    fill(element, children);
+    element.append(...present(children));
     return element;
   }
   function prose(html) {
@@ -20,7 +20,8 @@
     return document.getElementById(id);
   }
   function button(className, onclick, ...children) {
-    return h("button", { type: "button", className, onclick }, children);
+    const once = ({ detail }) => detail < 2 && onclick();
+    return h("button", { type: "button", className, onclick: once }, children);
   }
   function keyHint(key) {
     return h("kbd", { ariaHidden: "true" }, key);
@@ -185,15 +186,18 @@
     retire: reasoned("x", "Retire", "warn", "Why should it stop binding?"),
     reopen: reasoned("o", "Reopen", "warn", "Why does it need another look?")
   };
+  function keepAlsoSigns(verdict, item) {
+    return verdict === "keep" && item.queue.includes("needs_signoff");
+  }
   function wordingOf(verdict, item) {
     if (verdict === "ack" && item.type === "blocker") {
       return reasoned("a", "Answer", "good", "Your ruling, for the agent that waits");
     }
-    if (verdict === "keep" && !item.queue.includes("under_review")) {
-      const label2 = item.rivals?.length === 1 ? "Keep both" : "Keep all";
-      return reasoned("e", label2, "good", "Why can they stand together?");
-    }
-    return WORDING[verdict];
+    if (verdict !== "keep") return WORDING[verdict];
+    const verb = keepAlsoSigns(verdict, item) ? "Acknowledge and keep" : "Keep";
+    if (!item.rivals) return { ...WORDING.keep, label: verb };
+    const label2 = `${verb} ${item.rivals.length === 1 ? "both" : "all"}`;
+    return { ...WORDING.keep, label: label2, prompt: "Why can they stand together?" };
   }
 
   // client/keys.ts
@@ -210,13 +214,14 @@
     return [
       { keys: "j", help: "Next decision", run: () => list2.step(1), repeats: true },
       { keys: "k", help: "Previous decision", run: () => list2.step(-1), repeats: true },
+      { keys: "g", help: "Go to the first decision without a verdict", run: () => list2.moveOn() },
       verdict("ack", "Acknowledge, or answer a blocker"),
       verdict("reject", "Reject, with a reason"),
       onCard("n", "Acknowledge with a note, or edit your note", ({ actions }) => actions.addNote()),
       verdict("keep", "Keep a rule under review, or let rivals both stand"),
       verdict("retire", "Retire a rule"),
       verdict("reopen", "Reopen what was signed, rejected or retired"),
-      onCard("u", "Undo: take this verdict out of the tray", ({ actions }) => actions.undo()),
+      { keys: "u", help: "Undo this card's verdict, or else the latest", run: () => list2.undo() },
       onCard("f", "Fold or unfold the card", ({ element }) => {
         element.querySelector("details").toggleAttribute("open");
       }),
@@ -229,7 +234,10 @@
       {
         keys: "123456789",
         help: "Choose a filter",
-        run: (key) => filters2.buttons[+key - 1]?.click()
+        run(key) {
+          filters2.buttons[Number(key) - 1]?.click();
+          scrollTo(0, 0);
+        }
       },
       { keys: "?", help: "Show these keys", run: showHelp }
     ];
@@ -277,7 +285,7 @@
     "rejected": "bad"
   };
   function stateBadges({ states }) {
-    return states.map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
+    return states.filter((state) => state !== "recorded").map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
   }
   function branchLabels({ branches = [] }) {
     return branches.map((name) => h("span", { className: "branch", title: "Branch" }, name));
@@ -295,7 +303,9 @@
       "facts",
       facts.map(([name, values]) => [
         h("dt", "", name),
-        values.map((value) => h("dd", LITERAL_FACTS.includes(name) ? "literal" : "", value))
+        values.map(
+          (value) => h("dd", LITERAL_FACTS.includes(name) ? "literal" : values.length > 1 ? "listed" : "", value)
+        )
       ])
     );
   }
@@ -318,10 +328,12 @@
     item;
     context;
     element = h("footer", "actions");
+    /** Goes in the heading, where it shows on a folded card too. */
+    badge = h("span", "");
     note = h("textarea", { rows: 2 });
     /** The verdict whose note is being written. */
     writing;
-    /** The tray's entry when this was last drawn. */
+    /** The time of the tray's entry when this was last drawn; 0 for none. */
     drawn;
     /** Gives the verdict at once, unless it needs a note. */
     choose(verdict) {
@@ -343,7 +355,7 @@
     }
     /** Draws again if the tray has changed for this card, and never under a person who is typing. */
     refresh() {
-      const entry = JSON.stringify(this.context.tray.get(this.item.id)?.givenAt ?? null);
+      const entry = this.context.tray.get(this.item.id)?.givenAt ?? 0;
       if (entry !== this.drawn && !this.writing) this.draw();
       this.drawn = entry;
     }
@@ -381,7 +393,13 @@
       this.element.closest("article").focus({ preventScroll: true });
     }
     draw() {
-      fill(this.element, this.writing ? this.editor(this.writing) : [this.staged(), this.buttons()]);
+      const staged = this.context.tray.get(this.item.id);
+      const words = staged?.changed ? "changed" : `in tray: ${staged?.verdict}`;
+      fill(this.badge, staged && h("span", "badge staged", words));
+      fill(
+        this.element,
+        this.writing ? this.editor(this.writing) : [this.summary(staged), this.buttons(staged)]
+      );
     }
     editor(verdict) {
       const { label: label2, prompt } = wordingOf(verdict, this.item);
@@ -396,15 +414,13 @@
         )
       ];
     }
-    staged() {
-      const staged = this.context.tray.get(this.item.id);
+    summary(staged) {
       if (!staged) return void 0;
       const { label: label2, tone } = wordingOf(staged.verdict, this.item);
       return staged.changed ? callout("warn", `Changed since you chose ${label2}. Read it and rule again.`, staged.note) : callout(tone, `In the tray: ${label2}.`, staged.note);
     }
-    buttons() {
+    buttons(staged) {
       const { id, short, verdicts, ackCommand } = this.item;
-      const staged = this.context.tray.get(id);
       const choices = verdicts.map((verdict) => {
         const { label: label2, key } = wordingOf(verdict, this.item);
         return button("", () => this.choose(verdict), label2, keyHint(key));
@@ -462,7 +478,8 @@
   function ruling({ ruling: ruling2 }) {
     if (!ruling2) return void 0;
     const [words, tone] = HAPPENED[ruling2.kind];
-    return callout(tone, `${words} by ${ruling2.by} on ${ruling2.ts.slice(0, 10)}.`, ruling2.text);
+    const lead = `${words} by ${ruling2.by} on ${ruling2.ts.slice(0, 10)}.`;
+    return ruling2.text ? callout(tone, lead, ruling2.text) : h("p", "muted", lead);
   }
   function evidenceColumn(stance, moments) {
     const [words, tone] = STANCES[stance];
@@ -557,7 +574,7 @@
       "side-by-side",
       replaces.map((old) => ruleBox(oldHeading(old), old, onPage)),
       own,
-      rivals.map((rival) => ruleBox("Competes with", rival, onPage))
+      rivals.map((rival) => ruleBox("Competes with", { ...rival, states: [] }, onPage))
     );
   }
   function citations(heading2, cited, onPage) {
@@ -577,7 +594,7 @@
   }
 
   // client/card.ts
-  function heading(item) {
+  function heading(item, trayBadge) {
     const flagged = item.advisor?.verdict === "needs_attention";
     return h(
       "summary",
@@ -586,6 +603,7 @@
       h(
         "span",
         "badges",
+        trayBadge,
         item.rescore && h("span", "badge warn", "re-score"),
         flagged && h("span", "badge warn", "advisor-flagged"),
         stateBadges(item)
@@ -642,7 +660,7 @@
     return h(
       "article",
       { id: item.id, className: "card", tabIndex: -1, ariaLabel: item.summary },
-      h("details", { open: !routine }, heading(item), body, actions)
+      h("details", { open: !routine }, heading(item, actions.badge), body, actions.element)
     );
   }
 
@@ -715,10 +733,16 @@
       const from = this.visibleCurrent();
       if (from) this.goTo(this.items[this.items.indexOf(from.item) + by] ?? from.item);
     }
-    /** To the next card that has no verdict yet. */
+    /** Takes back the current card's verdict; if it has none, the latest, which the list has moved past. */
+    undo() {
+      const { tray: tray2 } = this.context;
+      const staged = tray2.get(this.visibleCurrent()?.item.id ?? "") ?? tray2.staged().findLast(({ item }) => this.includes(item));
+      if (staged) this.goTo(staged.item).actions.undo();
+    }
+    /** To the next card that has no verdict yet: after `from`, or else from the top. */
     moveOn(from) {
       const undecided = (item) => this.context.tray.get(item.id)?.changed !== false;
-      const next = this.items.slice(this.items.indexOf(from) + 1).find(undecided);
+      const next = this.items.slice(from ? this.items.indexOf(from) + 1 : 0).find(undecided);
       if (next) this.goTo(next);
     }
     select(chosen) {
@@ -730,7 +754,7 @@
       const known = this.cards.get(item.id);
       if (known) return known;
       const actions = new Actions(item, this.context);
-      const made = { item, actions, element: card(item, actions.element, this.onPage) };
+      const made = { item, actions, element: card(item, actions, this.onPage) };
       made.element.addEventListener("focusin", () => this.select(made));
       this.cards.set(item.id, made);
       return made;
@@ -787,7 +811,7 @@
     });
     const triage = h("code", "", "decisionctl triage");
     return [
-      h("p", "muted", "Topics are undecided and never bind. Act on them with ", triage),
+      h("p", "muted", "Topics are undecided and never bind. Act on them with ", triage, "."),
       groups
     ];
   }
@@ -795,9 +819,9 @@
   // client/tray.ts
   var KEY = `decisionctl:tray:${location.pathname}`;
   var KEEP_ABSENT_MS = 14 * 864e5;
-  function basisOf({ seen, states, timeline: timeline2 = [], rivals = [] }) {
-    const fired = timeline2.filter((moment) => moment.unsettled).length;
-    return [seen, states, fired, rivals.map((rival) => rival.id)].join();
+  function entriesOf({ id, verdict, note, seen, item }) {
+    const signature = keepAlsoSigns(verdict, item) ? [{ id, verdict: "ack", seen }] : [];
+    return [...signature, { id, verdict, note, seen }];
   }
   function timesRuled({ timeline: timeline2 = [] }, verdict, note) {
     return timeline2.filter(({ kind, text }) => kind === verdict && (!note || text === note)).length;
@@ -825,14 +849,16 @@
     }
     get(id) {
       const [entry, item] = [this.entries.get(id), this.items.get(id)];
-      return entry && item && { ...entry, item, changed: entry.basis !== basisOf(item) };
+      if (!entry || !item) return void 0;
+      const changed = entry.seen !== item.seen || !item.verdicts.includes(entry.verdict);
+      return { ...entry, item, changed };
     }
     /** In the order in which they were given. */
     staged() {
       return [...this.entries.keys()].flatMap((id) => this.get(id) ?? []);
     }
     batch() {
-      const verdicts = this.staged().filter(({ changed }) => !changed).map(({ id, verdict, note, item }) => ({ id, verdict, note, seen: item.seen }));
+      const verdicts = this.staged().filter(({ changed }) => !changed).flatMap(entriesOf);
       return { v: 1, by: this.by.trim() || void 0, verdicts };
     }
     give(item, verdict, note) {
@@ -841,7 +867,7 @@
         id: item.id,
         verdict,
         note,
-        basis: basisOf(item),
+        seen: item.seen,
         timesRuled: timesRuled(item, verdict, note),
         givenAt: Date.now()
       });
@@ -1010,9 +1036,7 @@
     if (oldest) oldest.textContent = ageOf(oldest.dateTime);
     const folder = location.pathname.replace("/.decisions/local/", "/").split("/").at(-2);
     if (!folder || location.protocol !== "file:") return;
-    const name = new URLSearchParams(`name=${folder.replace(/[+&]/g, encodeURIComponent)}`).get(
-      "name"
-    );
+    const name = decodeURIComponent(folder.replace(/%(?![0-9A-F]{2})/g, "%25"));
     document.title = `${name} \xB7 ${document.title}`;
     document.querySelector("h1").append(h("span", "muted", ` \xB7 ${name}`));
   }

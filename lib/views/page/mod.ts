@@ -16,7 +16,7 @@ const POLICY = `default-src 'none'; script-src '${SCRIPT_HASH}'; style-src '${ST
   "base-uri 'none'; form-action 'none'";
 
 /** More run IDs than this start folded away. */
-const RUNS_IN_VIEW = 6;
+const RUNS_IN_VIEW = 3;
 
 function figure(label: string, value: string | number | Markup): Markup {
   return markup`<div><dt>${label}</dt><dd>${value}</dd></div>`;
@@ -33,7 +33,7 @@ function headline(snapshot: Snapshot, items: Item[], all: boolean): Markup {
     figure("Blockers", open.filter((item) => item.group === "blocker").length),
     age ? figure("Oldest open", age) : "",
     figure("Standing rules", standingRules(snapshot).length),
-    figure(all ? "Records, with archive" : "Active records", items.length),
+    figure(all ? "All records" : "Active records", items.length),
   ]}</dl>`;
 }
 
@@ -58,7 +58,7 @@ function toolbar(items: Item[]): Markup {
 function parts({ topics }: PageData): Markup {
   return topics.length === 0 ? markup`` : markup`<nav aria-label="Parts of the page">
 <a href="#decisions" aria-current="page">Decisions</a>
-<a href="#topics">Topics <span class="count">${topics.length}</span></a></nav>`;
+<a href="#topics">Topics (${topics.length})</a></nav>`;
 }
 
 /** The same inputs give the same bytes. */

@@ -2,7 +2,7 @@
 import type { Item, VerdictName } from "../data.ts";
 import { button, type Child, copyable, fill, h, keyHint } from "./dom.ts";
 import { callout } from "./parts.ts";
-import type { Tray } from "./tray.ts";
+import type { Staged, Tray } from "./tray.ts";
 import { wordingOf } from "./verdicts.ts";
 
 export interface ActionContext {
@@ -14,11 +14,13 @@ export interface ActionContext {
 
 export class Actions {
   readonly element = h("footer", "actions");
+  /** Goes in the heading, where it shows on a folded card too. */
+  readonly badge = h("span", "");
   private readonly note = h("textarea", { rows: 2 });
   /** The verdict whose note is being written. */
   private writing?: VerdictName;
-  /** The tray's entry when this was last drawn. */
-  private drawn?: string;
+  /** The time of the tray's entry when this was last drawn; 0 for none. */
+  private drawn?: number;
 
   constructor(private readonly item: Item, private readonly context: ActionContext) {
     this.note.onkeydown = (event) => {
@@ -55,7 +57,7 @@ export class Actions {
 
   /** Draws again if the tray has changed for this card, and never under a person who is typing. */
   refresh(): void {
-    const entry = JSON.stringify(this.context.tray.get(this.item.id)?.givenAt ?? null);
+    const entry = this.context.tray.get(this.item.id)?.givenAt ?? 0;
     if (entry !== this.drawn && !this.writing) this.draw();
     this.drawn = entry;
   }
@@ -99,7 +101,13 @@ export class Actions {
   }
 
   private draw(): void {
-    fill(this.element, this.writing ? this.editor(this.writing) : [this.staged(), this.buttons()]);
+    const staged = this.context.tray.get(this.item.id);
+    const words = staged?.changed ? "changed" : `in tray: ${staged?.verdict}`;
+    fill(this.badge, staged && h("span", "badge staged", words));
+    fill(
+      this.element,
+      this.writing ? this.editor(this.writing) : [this.summary(staged), this.buttons(staged)],
+    );
   }
 
   private editor(verdict: VerdictName): Child {
@@ -116,8 +124,7 @@ export class Actions {
     ];
   }
 
-  private staged(): Child {
-    const staged = this.context.tray.get(this.item.id);
+  private summary(staged: Staged | undefined): Child {
     if (!staged) return undefined;
     const { label, tone } = wordingOf(staged.verdict, this.item);
     return staged.changed
@@ -125,9 +132,8 @@ export class Actions {
       : callout(tone, `In the tray: ${label}.`, staged.note);
   }
 
-  private buttons(): HTMLElement {
+  private buttons(staged: Staged | undefined): HTMLElement {
     const { id, short, verdicts, ackCommand } = this.item;
-    const staged = this.context.tray.get(id);
     const choices = verdicts.map((verdict) => {
       const { label, key } = wordingOf(verdict, this.item);
       return button("", () => this.choose(verdict), label, keyHint(key));

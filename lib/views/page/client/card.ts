@@ -1,12 +1,13 @@
 // One decision's card.
 import type { Fact, Item } from "../data.ts";
+import type { Actions } from "./actions.ts";
 import { type Child, h, prose } from "./dom.ts";
 import { review, revision, ruling, timeline } from "./history.ts";
 import { branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
 import { chain, commitment, type OnPage } from "./relations.ts";
 import { ago } from "./time.ts";
 
-function heading(item: Item): HTMLElement {
+function heading(item: Item, trayBadge: HTMLElement): HTMLElement {
   const flagged = item.advisor?.verdict === "needs_attention";
   return h(
     "summary",
@@ -15,6 +16,7 @@ function heading(item: Item): HTMLElement {
     h(
       "span",
       "badges",
+      trayBadge,
       item.rescore && h("span", "badge warn", "re-score"),
       flagged && h("span", "badge warn", "advisor-flagged"),
       stateBadges(item),
@@ -58,7 +60,7 @@ function reasons(item: Item): HTMLElement {
   return h("div", "reasons", story, factList(facts));
 }
 
-export function card(item: Item, actions: HTMLElement, onPage: OnPage): HTMLElement {
+export function card(item: Item, actions: Actions, onPage: OnPage): HTMLElement {
   const body = h(
     "div",
     "card-body",
@@ -75,6 +77,6 @@ export function card(item: Item, actions: HTMLElement, onPage: OnPage): HTMLElem
   return h(
     "article",
     { id: item.id, className: "card", tabIndex: -1, ariaLabel: item.summary },
-    h("details", { open: !routine }, heading(item), body, actions),
+    h("details", { open: !routine }, heading(item, actions.badge), body, actions.element),
   );
 }

@@ -19,7 +19,7 @@ export function h<Tag extends keyof Tags>(
 ): Tags[Tag] {
   const element = document.createElement(tag);
   if (look) Object.assign(element, typeof look === "string" ? { className: look } : look);
-  fill(element, children);
+  element.append(...present(children));
   return element;
 }
 
@@ -37,7 +37,9 @@ export function button(
   onclick: () => void,
   ...children: Child[]
 ): HTMLButtonElement {
-  return h("button", { type: "button", className, onclick }, children);
+  // The page moves after a click, so the second of a double click would land on something unread.
+  const once = ({ detail }: MouseEvent): unknown => detail < 2 && onclick();
+  return h("button", { type: "button", className, onclick: once }, children);
 }
 
 /** A hint beside a button's label. The help dialog is what tells a screen reader of the keys. */

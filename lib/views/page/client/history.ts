@@ -27,7 +27,8 @@ const STANCES = {
 export function ruling({ ruling }: Item): Child {
   if (!ruling) return undefined;
   const [words, tone] = HAPPENED[ruling.kind];
-  return callout(tone, `${words} by ${ruling.by} on ${ruling.ts.slice(0, 10)}.`, ruling.text);
+  const lead = `${words} by ${ruling.by} on ${ruling.ts.slice(0, 10)}.`;
+  return ruling.text ? callout(tone, lead, ruling.text) : h("p", "muted", lead);
 }
 
 function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLElement {

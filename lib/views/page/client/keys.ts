@@ -28,13 +28,14 @@ function shortcuts(list: CardList, filters: Filters, showHelp: () => void): Shor
   return [
     { keys: "j", help: "Next decision", run: () => list.step(1), repeats: true },
     { keys: "k", help: "Previous decision", run: () => list.step(-1), repeats: true },
+    { keys: "g", help: "Go to the first decision without a verdict", run: () => list.moveOn() },
     verdict("ack", "Acknowledge, or answer a blocker"),
     verdict("reject", "Reject, with a reason"),
     onCard("n", "Acknowledge with a note, or edit your note", ({ actions }) => actions.addNote()),
     verdict("keep", "Keep a rule under review, or let rivals both stand"),
     verdict("retire", "Retire a rule"),
     verdict("reopen", "Reopen what was signed, rejected or retired"),
-    onCard("u", "Undo: take this verdict out of the tray", ({ actions }) => actions.undo()),
+    { keys: "u", help: "Undo this card's verdict, or else the latest", run: () => list.undo() },
     onCard("f", "Fold or unfold the card", ({ element }) => {
       element.querySelector("details")!.toggleAttribute("open");
     }),
@@ -47,7 +48,10 @@ function shortcuts(list: CardList, filters: Filters, showHelp: () => void): Shor
     {
       keys: "123456789",
       help: "Choose a filter",
-      run: (key) => filters.buttons[+key - 1]?.click(),
+      run(key) {
+        filters.buttons[Number(key) - 1]?.click();
+        scrollTo(0, 0);
+      },
     },
     { keys: "?", help: "Show these keys", run: showHelp },
   ];

@@ -92,10 +92,18 @@ export class CardList {
     if (from) this.goTo(this.items[this.items.indexOf(from.item) + by] ?? from.item);
   }
 
-  /** To the next card that has no verdict yet. */
-  private moveOn(from: Item): void {
+  /** Takes back the current card's verdict; if it has none, the latest, which the list has moved past. */
+  undo(): void {
+    const { tray } = this.context;
+    const staged = tray.get(this.visibleCurrent()?.item.id ?? "") ??
+      tray.staged().findLast(({ item }) => this.includes(item));
+    if (staged) this.goTo(staged.item).actions.undo();
+  }
+
+  /** To the next card that has no verdict yet: after `from`, or else from the top. */
+  moveOn(from?: Item): void {
     const undecided = (item: Item): boolean => this.context.tray.get(item.id)?.changed !== false;
-    const next = this.items.slice(this.items.indexOf(from) + 1).find(undecided);
+    const next = this.items.slice(from ? this.items.indexOf(from) + 1 : 0).find(undecided);
     if (next) this.goTo(next);
   }
 
@@ -109,7 +117,7 @@ export class CardList {
     const known = this.cards.get(item.id);
     if (known) return known;
     const actions = new Actions(item, this.context);
-    const made = { item, actions, element: card(item, actions.element, this.onPage) };
+    const made = { item, actions, element: card(item, actions, this.onPage) };
     made.element.addEventListener("focusin", () => this.select(made));
     this.cards.set(item.id, made);
     return made;

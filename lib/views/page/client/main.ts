@@ -22,9 +22,8 @@ function completeMasthead(): void {
   if (oldest) oldest.textContent = ageOf(oldest.dateTime);
   const folder = location.pathname.replace("/.decisions/local/", "/").split("/").at(-2);
   if (!folder || location.protocol !== "file:") return;
-  const name = new URLSearchParams(`name=${folder.replace(/[+&]/g, encodeURIComponent)}`).get(
-    "name",
-  );
+  // A browser leaves a "%" in a folder's name as it is.
+  const name = decodeURIComponent(folder.replace(/%(?![0-9A-F]{2})/g, "%25"));
   document.title = `${name} · ${document.title}`;
   document.querySelector("h1")!.append(h("span", "muted", ` · ${name}`));
 }

@@ -13,7 +13,8 @@ const TONES: Partial<Record<State, string>> = {
 };
 
 export function stateBadges({ states }: Citation): HTMLElement[] {
-  return states.map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
+  return states.filter((state) => state !== "recorded")
+    .map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
 }
 
 export function branchLabels({ branches = [] }: Citation): HTMLElement[] {
@@ -36,7 +37,9 @@ export function factList(facts: Fact[] | undefined): Child {
     "facts",
     facts.map(([name, values]) => [
       h("dt", "", name),
-      values.map((value) => h("dd", LITERAL_FACTS.includes(name) ? "literal" : "", value)),
+      values.map((value) =>
+        h("dd", LITERAL_FACTS.includes(name) ? "literal" : values.length > 1 ? "listed" : "", value)
+      ),
     ]),
   );
 }

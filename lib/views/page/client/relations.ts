@@ -49,7 +49,7 @@ export function commitment(item: Item, onPage: OnPage): Child {
     "side-by-side",
     replaces.map((old) => ruleBox(oldHeading(old), old, onPage)),
     own,
-    rivals.map((rival) => ruleBox("Competes with", rival, onPage)),
+    rivals.map((rival) => ruleBox("Competes with", { ...rival, states: [] }, onPage)),
   );
 }
 

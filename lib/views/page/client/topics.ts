@@ -39,7 +39,7 @@ export function topicPart(topics: TopicItem[]): Child {
   });
   const triage = h("code", "", "decisionctl triage");
   return [
-    h("p", "muted", "Topics are undecided and never bind. Act on them with ", triage),
+    h("p", "muted", "Topics are undecided and never bind. Act on them with ", triage, "."),
     groups,
   ];
 }

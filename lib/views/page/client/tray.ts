@@ -1,13 +1,14 @@
 // The verdicts that a person has given here and the ledger does not have yet.
-import type { Batch } from "../../../../schema/batch.ts";
+import type { Batch, BatchEntry } from "../../../../schema/batch.ts";
 import type { Item, VerdictName } from "../data.ts";
+import { keepAlsoSigns } from "./verdicts.ts";
 
 export interface Entry {
   id: string;
   verdict: VerdictName;
   note?: string;
-  /** What the person was looking at. */
-  basis: string;
+  /** The fingerprint of what the person was looking at. */
+  seen: string;
   /** How often the ledger held this very verdict then. One more, and it has taken this one. */
   timesRuled: number;
   givenAt: number;
@@ -26,9 +27,11 @@ const KEY = `decisionctl:tray:${location.pathname}`;
 /** A decision may be off the page only for now: on another branch, or in another worktree. */
 const KEEP_ABSENT_MS = 14 * 86_400_000;
 
-function basisOf({ seen, states, timeline = [], rivals = [] }: Item): string {
-  const fired = timeline.filter((moment) => moment.unsettled).length;
-  return [seen, states, fired, rivals.map((rival) => rival.id)].join();
+function entriesOf({ id, verdict, note, seen, item }: Staged): BatchEntry[] {
+  const signature: BatchEntry[] = keepAlsoSigns(verdict, item)
+    ? [{ id, verdict: "ack", seen }]
+    : [];
+  return [...signature, { id, verdict, note, seen }];
 }
 
 function timesRuled({ timeline = [] }: Item, verdict: VerdictName, note?: string): number {
@@ -59,7 +62,9 @@ export class Tray {
 
   get(id: string): Staged | undefined {
     const [entry, item] = [this.entries.get(id), this.items.get(id)];
-    return entry && item && { ...entry, item, changed: entry.basis !== basisOf(item) };
+    if (!entry || !item) return undefined;
+    const changed = entry.seen !== item.seen || !item.verdicts.includes(entry.verdict);
+    return { ...entry, item, changed };
   }
 
   /** In the order in which they were given. */
@@ -69,7 +74,7 @@ export class Tray {
 
   batch(): Batch {
     const verdicts = this.staged().filter(({ changed }) => !changed)
-      .map(({ id, verdict, note, item }) => ({ id, verdict, note, seen: item.seen }));
+      .flatMap(entriesOf);
     return { v: 1, by: this.by.trim() || undefined, verdicts };
   }
 
@@ -79,7 +84,7 @@ export class Tray {
       id: item.id,
       verdict,
       note,
-      basis: basisOf(item),
+      seen: item.seen,
       timesRuled: timesRuled(item, verdict, note),
       givenAt: Date.now(),
     });

@@ -22,13 +22,18 @@ export const WORDING: Record<VerdictName, Wording> = {
   reopen: reasoned("o", "Reopen", "warn", "Why does it need another look?"),
 };
 
+/** A contested rule that was never signed would come back to the queue after a bare `keep`. */
+export function keepAlsoSigns(verdict: VerdictName, item: Item): boolean {
+  return verdict === "keep" && item.queue.includes("needs_signoff");
+}
+
 export function wordingOf(verdict: VerdictName, item: Item): Wording {
   if (verdict === "ack" && item.type === "blocker") {
     return reasoned("a", "Answer", "good", "Your ruling, for the agent that waits");
   }
-  if (verdict === "keep" && !item.queue.includes("under_review")) {
-    const label = item.rivals?.length === 1 ? "Keep both" : "Keep all";
-    return reasoned("e", label, "good", "Why can they stand together?");
-  }
-  return WORDING[verdict];
+  if (verdict !== "keep") return WORDING[verdict];
+  const verb = keepAlsoSigns(verdict, item) ? "Acknowledge and keep" : "Keep";
+  if (!item.rivals) return { ...WORDING.keep, label: verb };
+  const label = `${verb} ${item.rivals.length === 1 ? "both" : "all"}`;
+  return { ...WORDING.keep, label, prompt: "Why can they stand together?" };
 }

@@ -1,0 +1,82 @@
+// Real Chromium for the review page: one launch for each test file, a fresh profile for each test.
+import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { BROWSER_ADVICE, findBrowser, launchBrowser } from "../../tools/browser.ts";
+
+let launched;
+
+Deno.test.afterAll(async () => await (await launched)?.close());
+
+/**
+ * `run` gets `open(path, { prepare, ...media })`, which loads a page from disk. The test fails if a
+ * page logs an error or asks for anything but itself.
+ */
+export function browserTest(name, run) {
+  const skipped = !findBrowser() && !Deno.env.get("CI");
+  Deno.test({
+    name: skipped ? `${name} (skipped: ${BROWSER_ADVICE})` : name,
+    ignore: skipped,
+    // The browser outlives the test that launched it.
+    sanitizeOps: false,
+    sanitizeResources: false,
+    async fn() {
+      const browser = await (launched ??= launchBrowser());
+      const context = await browser.newContext({
+        viewport: { width: 1440, height: 900 },
+        permissions: ["clipboard-read", "clipboard-write"],
+        offline: true,
+      });
+      context.setDefaultTimeout(120_000);
+      const faults = [];
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
+      context.on("request", (sent) => sent.url().startsWith("file:///") || faults.push(sent.url()));
+      try {
+        await run(async (path, { prepare, hash = "", ...media } = {}) => {
+          const page = await context.newPage();
+          await page.emulateMedia(media);
+          if (prepare) await page.addInitScript(prepare);
+          await page.goto(pathToFileURL(path).href + hash);
+          return page;
+        });
+        assert.deepEqual(faults, []);
+      } finally {
+        await context.close();
+      }
+    },
+  });
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run()");
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`)
+  );
+  assert.deepEqual(found, []);
+}
+
+/** The summaries of the cards that are drawn, from the top. */
+export function titles(page) {
+  return page.locator("#list h3").allTextContents();
+}
+
+export function cardOf(page, { id }) {
+  return page.locator(`[id="${id}"]`);
+}
+
+export function filterButton(page, label) {
+  return page.getByRole("toolbar").getByRole("button", { name: new RegExp(`^${label} \\d+$`) });
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Presses a key that opens the note, writes the note, and submits it. */
+export async function withNote(page, key, note) {
+  await page.keyboard.press(key);
+  await page.keyboard.insertText(note);
+  await page.keyboard.press("Enter");
+}
