@@ -1,22 +1,17 @@
-// deno task build: writes dist/decisionctl.js.
+// deno task build: writes dist/decisionctl.js, and the flags that the npm launcher gives it.
 import { stop } from "esbuild";
-import { dirname } from "pathe";
+import { dirname, join } from "pathe";
+import { grantFlags } from "../lib/store/grant.ts";
 import { bundle } from "./bundle.ts";
 import { BUNDLE } from "./project.ts";
 
-// A shebang line has little room, so this is the binary's grant without its parent folders.
-const SHEBANG_FLAGS = [
-  "--allow-read=.",
-  "--allow-write=.",
-  "--deny-write=.git",
-  "--allow-sys=hostname",
-];
-
 export async function build(): Promise<void> {
-  const program = await bundle(SHEBANG_FLAGS);
+  // A shebang line has no room for the parent folders.
+  const program = await bundle(grantFlags(0));
   await stop();
   await Deno.mkdir(dirname(BUNDLE), { recursive: true });
   await Deno.writeTextFile(BUNDLE, program, { mode: 0o755 });
+  await Deno.writeTextFile(join(dirname(BUNDLE), "grant.json"), JSON.stringify(grantFlags()));
 }
 
 if (import.meta.main) {

@@ -2,7 +2,7 @@
 // library is a chunk that stays a string until something imports it.
 import { transform } from "esbuild";
 import { join } from "pathe";
-import { PROJECT, runDeno } from "./project.ts";
+import { PROJECT, runProgram } from "./project.ts";
 
 const SHEBANG = "#!/usr/bin/env -S deno run --quiet --no-config";
 
@@ -22,7 +22,7 @@ async function splitIntoChunks(): Promise<Map<string, string>> {
   try {
     // The browser builds of libraries neither read the environment nor look for files.
     const flags = ["--quiet", "--platform=browser", "--code-splitting", "--outdir", folder];
-    await runDeno(["bundle", ...flags, join(PROJECT, "main.ts")]);
+    await runProgram(Deno.execPath(), ["bundle", ...flags, join(PROJECT, "main.ts")]);
     const names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
     return new Map(names.map((name) => [`./${name}`, Deno.readTextFileSync(join(folder, name))]));
   } finally {
