@@ -1,0 +1,86 @@
+// Whether two short texts are about the same thing, judged by the words that they share. It knows
+// no synonyms and ignores negation: "use X" and "never use X" are about the same thing.
+
+/** From this score on, two texts count as being about the same thing. */
+export const SAME_SUBJECT = 0.55;
+
+/** Words that say nothing about the subject of a decision. */
+const FILLER = new Set(
+  ("a about adopt after all also always an and any are as at be been before but by can do does " +
+    "don each every for from has have how if in instead into is it its may must never no not " +
+    "of on only or our over rather s shall should so t than that the their them then there these " +
+    "they this to use used uses using via was we were what when where which will with").split(" "),
+);
+
+// Ranges, since a \p{L} class takes longer to compile than `record` takes to run.
+const NOT_ASCII = /[\u0080-\uffff]/;
+const UNSPACED = "\u0e00-\u0eff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3";
+const LETTERS = "a-z0-9\u00df-\u00f6\u00f8-\u0963\u0966-\u0dff\u1000-\u1fff";
+const RUNS = new RegExp(`[${LETTERS}]+|([${UNSPACED}]+)`, "g");
+
+/** Lowercase, with no accents and no full-width forms. */
+function fold(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  return text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").normalize("NFC");
+}
+
+/** Always a start of the word, which is what lets `closest` search for it as plain text. */
+function stem(word: string): string {
+  const root = word.replace(/(?<=...)(?:ies|ied|ings?|ed|es|[ey]|(?<!s)s)$/, "");
+  return root.replace(/(?<=..([a-z]))\1$/, "");
+}
+
+function termsOf(folded: string): Set<string> {
+  const terms = new Set<string>();
+  for (const [run, unspaced] of folded.matchAll(RUNS)) {
+    if (!unspaced) {
+      if (!FILLER.has(run)) terms.add(stem(run));
+      continue;
+    }
+    // Where no spaces mark the words, each pair of characters stands for one.
+    for (let at = 0; at < Math.max(1, run.length - 1); at++) terms.add(run.slice(at, at + 2));
+  }
+  return terms;
+}
+
+function cosine(a: Set<string>, b: Set<string>): number {
+  let shared = 0;
+  for (const term of a) if (b.has(term)) shared++;
+  return shared && shared / Math.sqrt(a.size * b.size);
+}
+
+/** From 0, for no word in common, to 1, for the same words. */
+export function similarity(a: string, b: string): number {
+  return cosine(termsOf(fold(a)), termsOf(fold(b)));
+}
+
+export function sameSubject(a: string, b: string): boolean {
+  return similarity(a, b) >= SAME_SUBJECT;
+}
+
+export interface Match<Item> {
+  item: Item;
+  score: number;
+}
+
+/** The item that is most like `text`, if any scores `least` or more. Of equals, the first. */
+export function closest<Item>(
+  text: string,
+  items: Iterable<Item>,
+  textOf: (item: Item) => string,
+  least = SAME_SUBJECT,
+): Match<Item> | undefined {
+  const terms = termsOf(fold(text));
+  const wanted = [...terms];
+  let best: Match<Item> | undefined;
+  for (const item of items) {
+    const folded = fold(textOf(item));
+    // Splitting thousands of texts into words is slow. A plain search bounds the score from above.
+    let found = 0;
+    for (const term of wanted) if (folded.includes(term)) found++;
+    if (found === 0 || Math.sqrt(found / terms.size) < (best?.score ?? least)) continue;
+    const score = cosine(terms, termsOf(folded));
+    if (best ? score > best.score : score >= least) best = { item, score };
+  }
+  return best;
+}
