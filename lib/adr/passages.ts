@@ -45,7 +45,7 @@ export function readArgument(document: Document, outline: Outline): Argument {
 }
 
 /** The section's source, with its headings made bold lines so that it can sit under any other. */
-function markdownOf(section: Section | undefined, document: Document): string | undefined {
+export function markdownOf(section: Section | undefined, document: Document): string | undefined {
   if (!section) return undefined;
   const lines = document.lines.slice(0, section.end);
   for (const { kind, line, text } of section.blocks) {

@@ -10,6 +10,7 @@ import { readHeading } from "./title.ts";
 import { type FieldName, saysNothing, type Status } from "./vocabulary.ts";
 
 const RULE_START = /^(?:#+ )?([A-Z]{1,4}-\d+)\s+[·•|—–-]\s+(?=\w+:)/;
+const UNDER_REVIEW = /^under review/i;
 const STANCES: Record<string, SourceEvidence["stance"]> = {
   "+": "supports",
   "-": "challenges",
@@ -90,6 +91,7 @@ function readRule(
     why: why && plain(inlineText(why)),
     status,
     statusText,
+    underReview: UNDER_REVIEW.test(statusText),
     date: fieldDate(field("createdOn") ?? field("date"), options, report),
     alias: RULE_START.exec(text)?.[1],
     successors: status === "superseded" ? mention(statusText) : [],
@@ -109,7 +111,7 @@ function readRule(
 /** In a ledger of rules, one under review still applies, and a revised one has a successor. */
 function ruleStatus(text: string): Status {
   if (text.includes("|")) return "unknown";
-  if (/^under review/i.test(text)) return "accepted";
+  if (UNDER_REVIEW.test(text)) return "accepted";
   return /^revised/i.test(text) ? "superseded" : readStatus(text).status;
 }
 

@@ -38,6 +38,8 @@ export interface SourceRecord {
   status: Status;
   /** The status field on one line, in the file's own words. */
   statusText: string;
+  /** It applies, but a trigger has fired and nobody has judged it yet. */
+  underReview?: boolean;
   date?: string;
   /** The number as written, or the slug of a record that has a folder of its own. */
   alias?: string;

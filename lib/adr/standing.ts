@@ -32,3 +32,8 @@ export function adrDate(subject: Subject): string | undefined {
   const { ts } = isDecision(subject) ? subject.record : subject.history[0];
   return stated ?? (imported_from ? undefined : ts.slice(0, 10));
 }
+
+/** How a document refers to a decision. */
+export function nameOf({ id, attributes }: Decision): string {
+  return attributes.alias ?? id;
+}
