@@ -24,8 +24,13 @@ export const IMPORTER = "adr-import";
 
 export type Change = "new" | "changed" | "unchanged";
 
+interface Outcome {
+  id: string;
+  change: Change;
+}
+
 export interface Changes {
-  outcomes: Map<Source, { id: string; change: Change }>;
+  outcomes: Map<Source, Outcome>;
   records: { id: string; ts: string; payload: Record<string, unknown> }[];
   events: Draft<LedgerEvent>[];
   briefings: Briefing[];
@@ -53,18 +58,7 @@ export function planImport(host: Host, snapshot: Snapshot, { sources, heir }: So
   const visit = (source: Source): string => {
     if (!plan.outcomes.has(source)) {
       const replaces = (predecessors.get(source) ?? []).map(visit);
-      const before = plan.records.length + plan.events.length;
-      const current = find(source);
-      const id = current && !attributesOfSubject(current).imported_from
-        ? current.id
-        : isDecided(source)
-        ? planDecision(plan, source, current, replaces)
-        : planTopic(plan, source, current);
-      const touched = plan.records.length + plan.events.length > before;
-      plan.outcomes.set(source, {
-        id,
-        change: !current ? "new" : touched ? "changed" : "unchanged",
-      });
+      plan.outcomes.set(source, planSource(plan, source, find(source), replaces));
     }
     return plan.outcomes.get(source)!.id;
   };
@@ -72,7 +66,18 @@ export function planImport(host: Host, snapshot: Snapshot, { sources, heir }: So
   return plan;
 }
 
-/** What the ledger already has for a source: by its path, by the ID in it, or by its text if it moved. */
+function planSource(plan: Plan, source: Source, current: Subject | undefined, replaces: string[]): Outcome {
+  const { decisions, topics } = plan.snapshot;
+  const own = decisions.get(source.ledgerId ?? "") ?? topics.get(source.ledgerId ?? "") ??
+    (current && !attributesOfSubject(current).imported_from ? current : undefined);
+  // A page or a long record that was written from this ledger has nothing to tell it.
+  if (own) return { id: own.id, change: "unchanged" };
+  const before = plan.events.length;
+  const id = isDecided(source) ? planDecision(plan, source, current, replaces) : planTopic(plan, source, current);
+  return { id, change: !current ? "new" : plan.events.length > before ? "changed" : "unchanged" };
+}
+
+/** What the ledger already has for a source: by its path or, if it has moved, by its text. */
 function finder(snapshot: Snapshot, sources: Source[]): (source: Source) => Subject | undefined {
   const keys = new Set(sources.map(({ key }) => key));
   const [byKey, moved] = [new Map<string, Subject>(), new Map<string, Subject>()];
