@@ -3,7 +3,12 @@ import { cpSync } from "node:fs";
 import MarkdownIt from "markdown-it";
 import { AGENT_FLAGS, BRIEFING, PROJECT, Repo } from "./support/repo.ts";
 
-const TITLES = ["1. Use [a] <b>queue</b> — Deferred", "キュー | `x` *y*", "Title", "Email template"];
+const TITLES = [
+  "1. Use [a] <b>queue</b> — Deferred",
+  "キュー | `x` *y*",
+  "Title",
+  "Email template",
+];
 
 async function variedLedger() {
   const repo = await Repo.create();
@@ -11,11 +16,20 @@ async function variedLedger() {
   repo.write("docs/0008-undated.md", "# No status or date\n\n## Decision\n\nDo it.\n");
   repo.write("docs/0009-early.md", "# Left early\n\nStatus: Superseded by [it](cache/adr.md)\n");
   await repo.ok("adr", "import", "docs");
-  const old = await repo.record(2, { summary: TITLES[0], why: "Status: rejected\nDate: 2001-01-01" });
-  await repo.ok("ack", await repo.record(1, { summary: TITLES[1], supersedes: old, briefing: BRIEFING }));
+  const old = await repo.record(2, {
+    summary: TITLES[0],
+    why: "Status: rejected\nDate: 2001-01-01",
+  });
+  await repo.ok(
+    "ack",
+    await repo.record(1, { summary: TITLES[1], supersedes: old, briefing: BRIEFING }),
+  );
   await repo.ok("retire", await repo.record(2, { summary: TITLES[2] }), "--reason", "Gone");
   await repo.ok("reject", await repo.record(1, { summary: TITLES[3] }), "--reason", "No");
-  await repo.record(1, { summary: "Unsigned", briefing: BRIEFING.replace("joins", "<script>x</script>\n\n```") });
+  await repo.record(1, {
+    summary: "Unsigned",
+    briefing: BRIEFING.replace("joins", "<script>x</script>\n\n```"),
+  });
   return repo;
 }
 
@@ -24,7 +38,9 @@ async function exported(repo) {
   await repo.ok("adr", "export");
   const rows = await repo.json("adr", "import", "adr/pages", "--dry-run");
   const titleOf = (file) => rows.find((row) => row.file === file)?.title;
-  return Object.fromEntries(rows.map((row) => [row.title, [row.status, row.date, titleOf(row.superseded_by)]]));
+  return Object.fromEntries(
+    rows.map((row) => [row.title, [row.status, row.date, titleOf(row.superseded_by)]]),
+  );
 }
 
 Deno.test("importing an export keeps titles, statuses, dates and links", async () => {
@@ -54,11 +70,16 @@ Deno.test("pages are marked, linked both ways, and keep users' text as text", as
   const page = (part) => repo.read(`adr/pages/${names.find((name) => name.includes(part))}`);
   for (const name of names) {
     assert.match(page(name), /generated; do not edit/);
-    const html = new MarkdownIt({ html: true }).render(page(name).replace(/^---\n[^]*?\n---\n/, ""));
+    const html = new MarkdownIt({ html: true }).render(
+      page(name).replace(/^---\n[^]*?\n---\n/, ""),
+    );
     assert.doesNotMatch(html, /<script|<b>/);
     assert.ok(/^(index|log)/.test(name) || html.includes("<h2>More Information</h2>"), name);
     for (const [, target] of html.matchAll(/href="([^"]+)"/g)) {
-      assert.ok(repo.exists(`adr/pages/${decodeURI(target)}`) || name.includes("left-early"), target);
+      assert.ok(
+        repo.exists(`adr/pages/${decodeURI(target)}`) || name.includes("left-early"),
+        target,
+      );
     }
   }
   assert.match(page("poll-for-orders"), /Superseded by \[Queue orders\]/);
@@ -105,6 +126,9 @@ Deno.test("in the sandbox an export says where it may write", async () => {
   const refused = await repo.spawn(["adr", "export"], { flags: AGENT_FLAGS });
   assert.equal(refused.code, 1);
   const [, folder] = /--out (\S+)\./.exec(refused.stderr);
-  assert.equal((await repo.spawn(["adr", "export", "--out", folder], { flags: AGENT_FLAGS })).code, 0);
+  assert.equal(
+    (await repo.spawn(["adr", "export", "--out", folder], { flags: AGENT_FLAGS })).code,
+    0,
+  );
   assert.ok(repo.exists(`${folder}/index.md`));
 });

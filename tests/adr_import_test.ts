@@ -16,7 +16,9 @@ function state(repo) {
   const snapshot = readSnapshot({ root: repo.root, host: systemHost() });
   const [decisions, topics] = [[...snapshot.decisions.values()], [...snapshot.topics.values()]];
   const named = (alias) => {
-    const found = [...decisions, ...topics].filter((one) => (one.attributes ?? one).alias === alias);
+    const found = [...decisions, ...topics].filter((one) =>
+      (one.attributes ?? one).alias === alias
+    );
     assert.equal(found.length, 1, alias);
     return found[0];
   };
@@ -82,7 +84,9 @@ Deno.test("undecided records become topics", async () => {
   using repo = await withFixtures();
   await repo.ok("adr", "import", "docs");
   assert.deepEqual(
-    ["cache", "paging", "sharding"].map(state(repo).named).map((t) => [t.status, t.reason, t.until]),
+    ["cache", "paging", "sharding"].map(state(repo).named).map((
+      t,
+    ) => [t.status, t.reason, t.until]),
     [
       ["draft", undefined, undefined],
       ["deferred", "Nobody has asked.", "A customer asks for it."],
@@ -259,7 +263,9 @@ Deno.test("an import that fails at its last write leaves nothing behind", async 
     if (/events\/\d/.test(to)) throw new Error("the disk is full");
     denoFiles.rename(from, to);
   };
-  const { code } = await repo.cli(["adr", "import", "docs"], { host: { files: { ...denoFiles, rename } } });
+  const { code } = await repo.cli(["adr", "import", "docs"], {
+    host: { files: { ...denoFiles, rename } },
+  });
   assert.equal(code, 1);
   assert.deepEqual(repo.contents(), before);
 });

@@ -6,7 +6,10 @@ import { AGENT_FLAGS, PROJECT, Repo, succeeded } from "./support/repo.ts";
 
 const FILE = "doc/decisions/ADR-0001-use-postgres.md";
 const SOUND = Deno.readTextFileSync(`${PROJECT}/tests/fixtures/adr/ADR-0001-use-postgres.md`);
-const ACCEPTED = SOUND.replace("Proposed", "Accepted").replace("decision_date: null", "decision_date: 2025-01-03");
+const ACCEPTED = SOUND.replace("Proposed", "Accepted").replace(
+  "decision_date: null",
+  "decision_date: 2025-01-03",
+);
 
 const headings = (text) => text.match(/(?<=^## ).+/gm);
 const frontMatter = (text) => load(text.split("---\n")[1]);
@@ -18,46 +21,135 @@ function findings(text, file = FILE) {
 }
 
 const matrix = (...rows) =>
-  SOUND.replace(/### Alternative 0[^]*?(?=## Decision\n)/, [
-    ["| | C-1 | C-2 |", "|-|-|-|", ...rows.map((row, at) => `| ALT-${at} | ${row} |`)].join("\n"),
-    ...["0 — Do nothing", "1 — Postgres", "2 — Warehouse"].map((name) => `### Alternative ${name}\n\nWords.`),
-    "",
-  ].join("\n\n"));
+  SOUND.replace(
+    /### Alternative 0[^]*?(?=## Decision\n)/,
+    [
+      [
+        "| | C-1 | C-2 |",
+        "|-|-|-|",
+        ...rows.map((row, at) => `| ALT-${at} | ${row} |`),
+      ].join("\n"),
+      ...["0 — Do nothing", "1 — Postgres", "2 — Warehouse"].map((name) =>
+        `### Alternative ${name}\n\nWords.`
+      ),
+      "",
+    ].join("\n\n"),
+  );
 
 Deno.test("a sound record has no findings, however it is saved or lays out its judgements", () => {
   assert.deepEqual(findings(SOUND), []);
   assert.deepEqual(findings(`\uFEFF${SOUND.replaceAll("\n", "\r\n")}`), []);
   assert.deepEqual(findings(matrix("✅ | ✅", "✅ | ⚠️", "❌ | ✅")), []);
-  for (const words of ["Passes C-1..C-2.", "Meets all constraints.", "Does not violate C-1 or C-2."]) {
-    assert.deepEqual(findings(SOUND.replace("Passes C-1 but needs an exception to C-2.", words)), []);
+  for (
+    const words of ["Passes C-1..C-2.", "Meets all constraints.", "Does not violate C-1 or C-2."]
+  ) {
+    assert.deepEqual(
+      findings(SOUND.replace("Passes C-1 but needs an exception to C-2.", words)),
+      [],
+    );
   }
 });
 
 const FAULTS = [
   ["a missing key", "service: billing\n", "", /lacks service/],
-  ["a wrong category", "decision_type: adr", "decision_type: pdr", /^decision_type: pdr => .*same as in the id/],
-  ["a bad date", "created: 2025-01-02", "created: 2025-02-30", /^created.* => created must be a date/],
+  [
+    "a wrong category",
+    "decision_type: adr",
+    "decision_type: pdr",
+    /^decision_type: pdr => .*same as in the id/,
+  ],
+  [
+    "a bad date",
+    "created: 2025-01-02",
+    "created: 2025-02-30",
+    /^created.* => created must be a date/,
+  ],
   ["no owner", "[billing]", "[]", /^owners.* => owners must/],
   ["an unknown status", "Proposed", "Done", /^status: Done => status must be/],
   ["broken YAML", "service: billing", "service: a: b", /^service.* => .*not valid YAML/],
   ["a wrong title", "# ADR-0001:", "# ADR-0002:", /first heading must be/],
-  ["a missing section", /## Implementation Plan\n\n.*\n/, "", /^## Verification.* => R2 needs "## Implementation Plan"/],
+  [
+    "a missing section",
+    /## Implementation Plan\n\n.*\n/,
+    "",
+    /^## Verification.* => R2 needs "## Implementation Plan"/,
+  ],
   ["an empty section", "A spike.\n", "<!-- later -->\n", /^## Mental.* is empty/],
-  ["an extra section", "## References", "## Notes\n\nx\n\n## References", /^## Notes => not a section/],
-  ["a section of R3", "## Verification", "## Communication Plan\n\nx\n\n## Verification", /belongs to R3/],
-  ["swapped sections", /(## Confidence[^]*)(## References[^]*)/, "$2\n$1", /"Confidence Rating" must come before "References"/],
-  ["no attestation", "### Constraint Compliance Attestation", "", /lacks "### Constraint Compliance/],
-  ["a placeholder", "Fast reports.", "Fast,\nsays <team name>.", /^says <team name>. => a template placeholder/],
-  ["a placeholder on its own", "Fast reports.", "<outcomes>", /^<outcomes> => a template placeholder/],
-  ["a placeholder in front matter", "[billing]", "[<owner>]", /^owners.* => a template placeholder/],
+  [
+    "an extra section",
+    "## References",
+    "## Notes\n\nx\n\n## References",
+    /^## Notes => not a section/,
+  ],
+  [
+    "a section of R3",
+    "## Verification",
+    "## Communication Plan\n\nx\n\n## Verification",
+    /belongs to R3/,
+  ],
+  [
+    "swapped sections",
+    /(## Confidence[^]*)(## References[^]*)/,
+    "$2\n$1",
+    /"Confidence Rating" must come before "References"/,
+  ],
+  [
+    "no attestation",
+    "### Constraint Compliance Attestation",
+    "",
+    /lacks "### Constraint Compliance/,
+  ],
+  [
+    "a placeholder",
+    "Fast reports.",
+    "Fast,\nsays <team name>.",
+    /^says <team name>. => a template placeholder/,
+  ],
+  [
+    "a placeholder on its own",
+    "Fast reports.",
+    "<outcomes>",
+    /^<outcomes> => a template placeholder/,
+  ],
+  [
+    "a placeholder in front matter",
+    "[billing]",
+    "[<owner>]",
+    /^owners.* => a template placeholder/,
+  ],
   ["a TODO in a core section", "The store cannot join.", "TODO: Say it later.", /a TODO is left/],
   ["a bare TBD", "Fast reports.", "TBD", /^TBD => a TODO is left/],
-  ["one real option", /### Alternative 2[^]*?(?=## Decision\n)/, "", /at least two real options.*found 1/],
-  ["an unjudged requirement", "- C-2: passes.", "", /^### Alternative 2.* => Alternative 2 is not judged against C-2$/],
+  [
+    "one real option",
+    /### Alternative 2[^]*?(?=## Decision\n)/,
+    "",
+    /at least two real options.*found 1/,
+  ],
+  [
+    "an unjudged requirement",
+    "- C-2: passes.",
+    "",
+    /^### Alternative 2.* => Alternative 2 is not judged against C-2$/,
+  ],
   ["no word on negotiability", "- **Negotiable:** no", "", /^### C-1.* => C-1 needs "Negotiable/],
-  ["a chosen option that fails", "Passes C-1 but", "Fails C-1 but", /^Fails C-1.* => the chosen option fails C-1/],
-  ["an exception to a fixed requirement", "satisfies C-1 without exception", "has an accepted-risk exception for C-1", /C-1 is not negotiable/],
-  ["an unrecorded exception", / Accepted-risk.*/, "", /misses C-2, and "Decision" records no exception/],
+  [
+    "a chosen option that fails",
+    "Passes C-1 but",
+    "Fails C-1 but",
+    /^Fails C-1.* => the chosen option fails C-1/,
+  ],
+  [
+    "an exception to a fixed requirement",
+    "satisfies C-1 without exception",
+    "has an accepted-risk exception for C-1",
+    /C-1 is not negotiable/,
+  ],
+  [
+    "an unrecorded exception",
+    / Accepted-risk.*/,
+    "",
+    /misses C-2, and "Decision" records no exception/,
+  ],
 ];
 
 for (const [name, from, to, expected] of FAULTS) {
@@ -69,20 +161,34 @@ for (const [name, from, to, expected] of FAULTS) {
 }
 
 Deno.test("the check reads a table of judgements cell by cell", () => {
-  assert.match(findings(matrix("✅ | ✅", "❌ | ⚠️", "❌ | ✅")).join(), /^\| ALT-1.* => the chosen option fails C-1[^|]*$/);
-  assert.match(findings(matrix("✅ | ✅", "✅ | ⚠️", "⚠️ | ✅")).join(), /^\| ALT-2.* allows no exception$/);
-  assert.match(findings(matrix("✅ | ", "✅ | ⚠️", "❌ | ✅")).join(), /Alternative 0 is not judged against C-2$/);
+  assert.match(
+    findings(matrix("✅ | ✅", "❌ | ⚠️", "❌ | ✅")).join(),
+    /^\| ALT-1.* => the chosen option fails C-1[^|]*$/,
+  );
+  assert.match(
+    findings(matrix("✅ | ✅", "✅ | ⚠️", "⚠️ | ✅")).join(),
+    /^\| ALT-2.* allows no exception$/,
+  );
+  assert.match(
+    findings(matrix("✅ | ", "✅ | ⚠️", "❌ | ✅")).join(),
+    /Alternative 0 is not judged against C-2$/,
+  );
 });
 
 Deno.test("the file's name must carry its id", () => {
-  assert.match(findings(SOUND, "doc/decisions/Use Postgres.md").join(), /the file name must be ADR-0001-/);
+  assert.match(
+    findings(SOUND, "doc/decisions/Use Postgres.md").join(),
+    /the file name must be ADR-0001-/,
+  );
 });
 
 Deno.test("each rigor has its own sections, in order", async () => {
   using repo = await Repo.create();
   const made = {};
   for (const rigor of ["R1", "R2", "R3"]) {
-    made[rigor] = headings(repo.read(await repo.ok("adr", "new", await repo.record(2), "--rigor", rigor)));
+    made[rigor] = headings(
+      repo.read(await repo.ok("adr", "new", await repo.record(2), "--rigor", rigor)),
+    );
   }
   assert.deepEqual(made.R1, [
     "Context",
@@ -138,7 +244,10 @@ for (const rigor of ["R1", "R2", "R3"]) {
     assert.match(draft.stdout, /^doc\/decisions\/ADR-0001-keep-rows-small.md:\d+: a gap is still/);
 
     const filled = repo.read(file).replace(/(?<=Negotiable:\*\* ).*/, "no")
-      .replace(/(?<=compliance:\*\* ).*/g, "Passes C-1.").replace(/'?TODO\(fill in\).*/g, "Some words");
+      .replace(/(?<=compliance:\*\* ).*/g, "Passes C-1.").replace(
+        /'?TODO\(fill in\).*/g,
+        "Some words",
+      );
     repo.write(file, filled);
     if (rigor === "R3") {
       assert.match((await repo.cli(["adr", "check"])).stdout, /^.*R3 needs an advisor review.*\n$/);
@@ -146,7 +255,13 @@ for (const rigor of ["R1", "R2", "R3"]) {
     }
     assert.equal(await repo.ok("adr", "check"), "No findings in 1 long record.");
 
-    repo.write(file, filled.replace(/review_date:.*/, "review_date: null").replace("Do nothing", "Files").replace("Alternative 0", "Alternative 9"));
+    repo.write(
+      file,
+      filled.replace(/review_date:.*/, "review_date: null").replace("Do nothing", "Files").replace(
+        "Alternative 0",
+        "Alternative 9",
+      ),
+    );
     const lacking = { R1: /needs the baseline/, R2: /No findings/, R3: /needs a review date/ };
     assert.match((await repo.cli(["adr", "check", "doc/decisions"])).stdout, lacking[rigor]);
   });

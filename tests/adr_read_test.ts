@@ -29,11 +29,14 @@ const LAYOUTS = {
   "one line": "**Status:** ✅ Accepted · **Decided:** 2021-03-04 · **Deciders:** lead",
   "a table down": "| | |\n|---|---|\n| Date | 2021-03-04 |\n| **Status** | Approved |",
   "a table across": "| Status | Date | Owner |\n|---|---|---|\n| Accepted | 2021-03-04 | lead |",
-  "a changelog": "## Changelog\n\n* Mar 4th, 2021: first\n* 2021-06-01: more\n\n## Status\n\n> ACCEPTED Not Implemented",
-  "a changelog with the newest first": "## History\n\n* 2021-06-01: more\n* 2021-03-04: first\n\n## Status\n\nAccepted",
+  "a changelog":
+    "## Changelog\n\n* Mar 4th, 2021: first\n* 2021-06-01: more\n\n## Status\n\n> ACCEPTED Not Implemented",
+  "a changelog with the newest first":
+    "## History\n\n* 2021-06-01: more\n* 2021-03-04: first\n\n## Status\n\nAccepted",
   "a date beside the status": "Status: Accepted (2021-03-04)\nLast updated: 2022-01-01",
   "a history of statuses": "## Status\n\n- 2021-02-01: Proposed\n- 2021-03-04: Accepted",
-  "tick boxes": "2021-03-04\n\n## Status\n\n- [ ] Proposed\n- [x] Accepted\n- [ ] Superseded by ADR-2",
+  "tick boxes":
+    "2021-03-04\n\n## Status\n\n- [ ] Proposed\n- [x] Accepted\n- [ ] Superseded by ADR-2",
   "a struck-out status": "Status: ~~Rejected~~ Accepted\nDate: 2021/3/4",
   "a badge": "![](https://img.shields.io/badge/status-accepted-green)\n\nDate: 2021-03-04",
   "labels in place of headings": "**Status**\nAccepted\n\n**Date**\n\n2021-03-04",
@@ -75,21 +78,23 @@ Deno.test("status words map to the ledger's terms", () => {
 });
 
 Deno.test("a successor is found by link, number, slug or title", () => {
-  for (const head of [
-    "Status: Superseded by [2. Use streams](0002-streams.md)",
-    "Status: superceded by ADR-0002",
-    "Status: Superseded (see ADR 2)",
-    "Status: Superseded by [the new one](/docs/adr/0002-streams#decision)",
-    "Status: Superseded by 0002-streams",
-    'Status: Superseded by "Use streams"',
-    "Status: Accepted\nSuperseded by: #2",
-    "## Status\n\nAccepted\n\nSuperseded by [2][next]\n\n[next]: ./0002-streams.md",
-    "> This ADR has been superseded by ADR-2.",
-    "Status: ersetzt durch ADR-002",
-    "Statut : Remplacée par l'ADR 2",
-    "Estado: Reemplazado por ADR-2",
-    "状态：已被 ADR-0002 取代",
-  ]) {
+  for (
+    const head of [
+      "Status: Superseded by [2. Use streams](0002-streams.md)",
+      "Status: superceded by ADR-0002",
+      "Status: Superseded (see ADR 2)",
+      "Status: Superseded by [the new one](/docs/adr/0002-streams#decision)",
+      "Status: Superseded by 0002-streams",
+      'Status: Superseded by "Use streams"',
+      "Status: Accepted\nSuperseded by: #2",
+      "## Status\n\nAccepted\n\nSuperseded by [2][next]\n\n[next]: ./0002-streams.md",
+      "> This ADR has been superseded by ADR-2.",
+      "Status: ersetzt durch ADR-002",
+      "Statut : Remplacée par l'ADR 2",
+      "Estado: Reemplazado por ADR-2",
+      "状态：已被 ADR-0002 取代",
+    ]
+  ) {
     const { status, next, said } = withHead(head);
     assert.deepEqual([status, next, said], ["superseded", "0002-streams.md", ""], head);
   }
@@ -107,7 +112,10 @@ Deno.test("a link stated only by the successor counts if the old record agrees",
   });
   assert.equal(first(pair("Superseded")).next, "0002-b.md");
   assert.equal(first(pair("Accepted")).next, "");
-  assert.match(read(pair("Accepted")).records[1].findings[0].message, /says it is accepted; not linked/);
+  assert.match(
+    read(pair("Accepted")).records[1].findings[0].message,
+    /says it is accepted; not linked/,
+  );
 });
 
 Deno.test("amending is not superseding", () => {
@@ -116,14 +124,22 @@ Deno.test("amending is not superseding", () => {
 });
 
 Deno.test("a number that two records have links neither, and both are reported", () => {
-  const files = { "0001-a.md": "# A\n\nStatus: Superseded by ADR-2", "0002-b.md": "# B", "0002-c.md": "# C" };
+  const files = {
+    "0001-a.md": "# A\n\nStatus: Superseded by ADR-2",
+    "0002-b.md": "# B",
+    "0002-c.md": "# C",
+  };
   assert.equal(first(files).next, "");
   assert.match(first(files).said, /^3: superseded, but its successor is not one record/);
   assert.match(read(files).records[2].findings[0].message, /same number as 0002-b.md/);
 });
 
 Deno.test("an ambiguous, impossible or partial date is reported and left out", () => {
-  const cases = { "03/04/2021": /day first or month first/, "2021-02-30": /calendar/, "March 2021": /a day/ };
+  const cases = {
+    "03/04/2021": /day first or month first/,
+    "2021-02-30": /calendar/,
+    "March 2021": /a day/,
+  };
   for (const [text, message] of Object.entries(cases)) {
     const { date, said } = withHead(`Date: ${text}`);
     assert.equal(date, undefined);
@@ -176,7 +192,9 @@ Deno.test("CRLF, a BOM and no final newline read as the clean file does", () => 
 });
 
 Deno.test("front matter that is not YAML is reported and still read", () => {
-  const { status, title, said } = first({ "0001-a.md": `---\ntitle: ADR 1: Queue\nstatus: accepted\n---${BODY}` });
+  const { status, title, said } = first({
+    "0001-a.md": `---\ntitle: ADR 1: Queue\nstatus: accepted\n---${BODY}`,
+  });
   assert.deepEqual([status, title], ["accepted", "Queue"]);
   assert.match(said, /^2: the front matter is not valid YAML/);
 });
@@ -212,7 +230,10 @@ Deno.test("one file of numbered records gives one record each", () => {
 
 Deno.test("the winner is never listed among the rejected alternatives", () => {
   const madr = (outcome) =>
-    first({ "0001-a.md": `# A\n\n## Considered Options\n\n* Redis\n* Files\n\n## Decision Outcome\n\n${outcome}` });
+    first({
+      "0001-a.md":
+        `# A\n\n## Considered Options\n\n* Redis\n* Files\n\n## Decision Outcome\n\n${outcome}`,
+    });
   assert.deepEqual(madr('Chosen option: "Files", because they diff.').alternatives, ["Redis"]);
   assert.deepEqual(madr("The second.").alternatives, []);
 });
@@ -220,10 +241,17 @@ Deno.test("the winner is never listed among the rejected alternatives", () => {
 Deno.test("no text makes the reader throw", () => {
   const piece = fc.constantFrom(
     ...Object.values(LAYOUTS).flatMap((head) => head.split("\n")),
-    ..."---|# |## ADR-1: x|## Decision|```|<div>|D-1 · Owner: x|Rule: y|- 2021-13-45 + z|Status:|a: &x [*x]".split("|"),
+    ..."---|# |## ADR-1: x|## Decision|```|<div>|D-1 · Owner: x|Rule: y|- 2021-13-45 + z|Status:|a: &x [*x]"
+      .split("|"),
   );
-  fc.assert(fc.property(fc.array(fc.oneof(piece, fc.string({ unit: "binary" })), { size: "medium" }), (lines) => {
-    const { records } = read({ "0001-a.md": lines.join("\n"), "log.md": lines.join("\n") });
-    assert.ok(records.every(({ title }) => title !== ""));
-  }), { numRuns: 200 });
+  fc.assert(
+    fc.property(
+      fc.array(fc.oneof(piece, fc.string({ unit: "binary" })), { size: "medium" }),
+      (lines) => {
+        const { records } = read({ "0001-a.md": lines.join("\n"), "log.md": lines.join("\n") });
+        assert.ok(records.every(({ title }) => title !== ""));
+      },
+    ),
+    { numRuns: 200 },
+  );
 });

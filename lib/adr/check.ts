@@ -56,7 +56,7 @@ function rigorOf(document: Document, decision: Decision | undefined, report: Rep
   const own = RIGORS.find((rigor) => rigor === stated);
   const recorded = decision?.attributes.rigor;
   const line = keyLine(document, "rigor");
-  if (!own && (stated || !recorded)) {
+  if (!own && (stated || !recorded) && !document.brokenYamlLine) {
     report(line, `classification.rigor must be R1, R2 or R3; checked as ${recorded ?? "R2"}`);
   }
   if (own && recorded && own !== recorded) {

@@ -1,7 +1,14 @@
 // A long record's sections, their order, and what is left unwritten in them.
 
 import { type Block, type Document, plain, type Section, sectionsOf } from "./document.ts";
-import { GAP, isRequired, type Rigor, type SectionKey, SECTIONS } from "./long_record.ts";
+import {
+  GAP,
+  isRequired,
+  type Rigor,
+  type SectionKey,
+  type SectionRule,
+  SECTIONS,
+} from "./long_record.ts";
 import type { Report } from "./source_record.ts";
 import { fold } from "./vocabulary.ts";
 
@@ -67,22 +74,27 @@ export function subsection({ blocks }: Section, name: string): Section | undefin
  * retrospective. The sections that every rigor has are the decision itself, and must be known.
  */
 export function checkPlaceholders(document: Document, sections: Sections, report: Report): void {
-  const core = new Set<Block>(
-    SECTIONS.flatMap(([key, { from }]) => from === "R1" ? sections[key]?.blocks ?? [] : []),
+  const homes = new Map<Block, SectionRule>(
+    SECTIONS.flatMap(([key, rule]) => (sections[key]?.blocks ?? []).map((block) => [block, rule])),
   );
-  const check = (text: string, line: number, mayWait: boolean) => {
-    if (text.includes(GAP)) report(line, "a gap is still to be filled in");
-    else if (ANGLED.test(text)) report(line, "a template placeholder is left");
-    else if (/\b(TODO|TBD|FIXME)\b/.test(text) && !(mayWait && /\bTODO: \S+ \S+/.test(text))) {
-      report(line, "a TODO is left where the record must say something");
+  const check = (text: string, line: number, home?: SectionRule) => {
+    const where = home ? ` in "${home.heading}"` : "";
+    const [angled] = ANGLED.exec(text) ?? [];
+    const mayWait = home !== undefined && home.from !== "R1" && /\bTODO: \S+ \S+/.test(text);
+    if (text.includes(GAP)) report(line, `a gap is still open${where}`);
+    else if (angled && !document.lines[line - 1]?.includes(`\\${angled[0]}`)) {
+      report(line, `a template placeholder is left${where}`);
+    } else if (/\b(TODO|TBD|FIXME)\b/.test(text) && !mayWait) {
+      report(line, `a TODO is left${where}, where the record must say something`);
     }
   };
   const bodyStart = document.blocks[0]?.line ?? document.lines.length;
   document.lines.slice(0, bodyStart - 1).forEach((text, at) => {
-    if (!/^\s*#/.test(text)) check(text, at + 1, false);
+    // YAML has no escape for "<", so there a placeholder is a whole value, not a word inside one.
+    if (!/^\s*#/.test(text)) check(text.replace(/(?<=\w )</g, ""), at + 1);
   });
   for (const block of document.blocks) {
     block.prose.replace(/<!--.*?-->/gs, (comment) => comment.replace(/[^\n]/g, "")).split("\n")
-      .forEach((text, at) => check(text, block.line + at, !core.has(block)));
+      .forEach((text, at) => check(text, block.line + at, homes.get(block)));
   }
 }

@@ -10,10 +10,10 @@ import { markdownText } from "../views/escape.ts";
 import { stateLabel } from "../views/labels.ts";
 import { parseDocument, sectionsOf } from "./document.ts";
 import { indexText, logText } from "./export_lists.ts";
-import { attributesOf, EXPORT_NOTICE, link, linkedPages, type Page } from "./export_pages.ts";
+import { EXPORT_NOTICE, link, linkedPages, type Page } from "./export_pages.ts";
 import { bullets, frontMatterBlock, inert, paragraphs } from "./writing.ts";
 import { markdownOf } from "./passages.ts";
-import { adrDate, adrStatus } from "./standing.ts";
+import { adrDate, adrStatus, attributesOfSubject, fileOfKey } from "./standing.ts";
 import { fold } from "./vocabulary.ts";
 
 /** File names and their text. `folder` is where they go, from the repository's top. */
@@ -32,9 +32,10 @@ function section(heading: string, ...parts: (string | undefined)[]): string[] {
 }
 
 function pageText({ subject, after, before }: Page, folder: string): string {
-  const { alias, tags, decided_by, review_on, triggers, detail, imported_from } = attributesOf(
-    subject,
-  );
+  const { alias, tags, decided_by, review_on, triggers, detail, imported_from } =
+    attributesOfSubject(
+      subject,
+    );
   const status = adrStatus(subject);
   const names = (pages: Page[]) => pages.length > 0 ? pages.map(({ name }) => name) : undefined;
   const fields = {
@@ -50,7 +51,7 @@ function pageText({ subject, after, before }: Page, folder: string): string {
     supersedes: names(before),
     superseded_by: names(after),
   };
-  const source = detail?.file ?? imported_from?.file.replace(/#[^/]*$/, "");
+  const source = detail?.file ?? (imported_from && fileOfKey(imported_from.file));
   const target = source &&
     relative(`/${folder}`, `/${source}`).split("/").map(encodeURIComponent).join("/");
   return paragraphs([

@@ -3,14 +3,14 @@
 import { isDecision } from "../model/references.ts";
 import { compareText } from "../model/text.ts";
 import { markdownText } from "../views/escape.ts";
-import { attributesOf, EXPORT_NOTICE, link, type Page } from "./export_pages.ts";
-import { adrDate, adrStatus } from "./standing.ts";
+import { EXPORT_NOTICE, link, type Page } from "./export_pages.ts";
+import { adrDate, adrStatus, attributesOfSubject } from "./standing.ts";
 import { bullets, paragraphs } from "./writing.ts";
 
 export function indexText(pages: Page[]): string {
   const rows = pages.map((page) => [
     adrDate(page.subject) ?? "",
-    markdownText(attributesOf(page.subject).alias ?? ""),
+    markdownText(attributesOfSubject(page.subject).alias ?? ""),
     link(page),
     adrStatus(page.subject),
     page.after.map(link).join(", "),
@@ -40,7 +40,7 @@ const LOGGED: Record<string, string> = {
 export function logText(pages: Page[]): string {
   const entries = pages.flatMap((page) => {
     const { subject } = page;
-    const origin = attributesOf(subject).imported_from ? "imported" : "recorded";
+    const origin = attributesOfSubject(subject).imported_from ? "imported" : "recorded";
     const steps = isDecision(subject)
       ? [
         { ts: subject.record.ts, by: subject.record.agent, what: origin },

@@ -1,12 +1,11 @@
 // Which pages an export has, what they are called, and how they are linked.
 
-import type { Attributes } from "../../schema/attributes.ts";
 import { isDecision, shortId, type Subject, titleOf } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { compareText, slugify } from "../model/text.ts";
 import { markdownText } from "../views/escape.ts";
 import { LONGEST_SLUG } from "./long_record.ts";
-import { adrDate, adrStatus } from "./standing.ts";
+import { adrDate, adrStatus, attributesOfSubject } from "./standing.ts";
 
 export const EXPORT_NOTICE =
   "<!-- generated; do not edit. `decisionctl adr export` rewrites this file. -->";
@@ -16,10 +15,6 @@ export interface Page {
   name: string;
   after: Page[];
   before: Page[];
-}
-
-export function attributesOf(subject: Subject): Attributes {
-  return isDecision(subject) ? subject.attributes : subject;
 }
 
 /** Names are not numbered in sequence: a merge would renumber them, and break links to them. */
@@ -37,7 +32,7 @@ export function linkedPages({ decisions, topics }: Snapshot): Page[] {
   ).sort((a, b) => compareText(a.name, b.name));
   const byId = new Map(pages.map((page) => [page.subject.id, page]));
   const bySource = new Map(
-    pages.map((page) => [attributesOf(page.subject).imported_from?.file, page]),
+    pages.map((page) => [attributesOfSubject(page.subject).imported_from?.file, page]),
   );
   for (const page of pages) {
     if (!isDecision(page.subject)) continue;

@@ -36,7 +36,10 @@ export function readArgument(document: Document, outline: Outline): Argument {
         (outline.sections.length === 0 && opening ? plain(opening) : undefined),
       context: source("context"),
       rationale: source("rationale"),
-      consequences: source("consequences"),
+      // MADR has them under the decision, which then holds them already.
+      consequences: find("decision")?.blocks.includes(find("consequences")?.heading!)
+        ? undefined
+        : source("consequences"),
     },
     why: prose("rationale") ?? (BECAUSE.test(decision ?? "") ? decision : prose("context")),
     alternatives: losingOptions(find("options"), find("decision")),

@@ -76,6 +76,7 @@ function readFile(
     .replace(/ +/g, " ").trim();
   const document = parseDocument(text);
   const { record, outline } = readRecord(file, document, options);
+  if (record.ledgerId && record.title) return [record];
   const stated = record.status !== "unknown" && opensWithStatus(record.statusText);
   // "0012-email-template.md" is a decision about a template.
   if (TEMPLATE_NAME.test(name) && !(counted && name.includes(" "))) return "template";
@@ -83,7 +84,7 @@ function readFile(
 
   const has = (name: SectionName) => outline.sections.some((section) => section.name === name);
   const argued = has("decision") && (has("context") || record.date !== undefined);
-  const entries = counted || record.ledgerId ? [] : readEntries(file, document, options);
+  const entries = counted ? [] : readEntries(file, document, options);
   if (entries.length > 0) return entries;
   if (INDEX_NAME.test(name) && !counted && !(ownsFolder && stated && argued)) return "index";
   const declared = declaresRecord(

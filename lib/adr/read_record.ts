@@ -43,21 +43,22 @@ export function readRecord(
   const first = (name: FieldName) => outline.fields.find((field) => field.name === name);
   const text = (name: FieldName) => first(name) && plain(first(name)!.value);
   const list = (name: FieldName) => first(name)?.value.split(/[\n,;、]/).map(plain) ?? [];
-  // Our own pages hold these verbatim, so nothing is stripped from them.
-  const { frontMatter } = document;
-  const exported = (key: string) =>
-    frontMatter.ledger_id ? stringsOf(frontMatter[key])[0] : undefined;
-  const heading = bestHeading(titleBlock?.text, first("title")?.value);
+  const [ledgerId] = stringsOf(document.frontMatter.ledger_id);
+  const [title] = stringsOf(document.frontMatter.title);
+  // Our own pages hold their title verbatim, so nothing is stripped from it.
+  const heading = ledgerId && title
+    ? { title, number: stringsOf(document.frontMatter.alias)[0] }
+    : bestHeading(titleBlock?.text, first("title")?.value);
   const statusFields = statusFieldsOf(outline, heading, titleBlock?.line ?? 1);
   const argument = readArgument(document, outline);
   const record: SourceRecord = {
     file,
     text: document.lines.join("\n"),
-    title: exported("title") ?? heading.title,
+    title: heading.title,
     ...statusOf(statusFields, report),
     date: dateOf(outline, statusFields, options, report),
-    ledgerId: exported("ledger_id"),
-    alias: exported("alias") ?? heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
+    ledgerId,
+    alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
     ...mentionsOf(document, outline, statusFields),
     deciders: list("deciders").filter((name) => name !== "" && !/^[[{<].*[\]}>]$/.test(name)),
     owner: list("owner").join(", ") || undefined,

@@ -10,13 +10,16 @@ import {
   type Source,
   topicFieldsOf,
 } from "../adr/convert.ts";
-import { attributesOf as attributesOfSubject } from "../adr/export_pages.ts";
+
 import { isDecided } from "../adr/links.ts";
+import { attributesOfSubject, fileOfKey } from "../adr/standing.ts";
 import type { Decision } from "../model/decision.ts";
 import { isDecision, shortId, type Subject } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Topic } from "../model/topics.ts";
 import type { Host } from "../store/host.ts";
+import type { Place } from "../store/ledger.ts";
+import { resolve } from "../store/path.ts";
 import { note, type Sources } from "./adr_sources.ts";
 import { newIdentity } from "./record.ts";
 
@@ -44,7 +47,8 @@ interface Plan extends Changes {
 const by = IMPORTER;
 const RELEASED = { alias: null, imported_from: null };
 
-export function planImport(host: Host, snapshot: Snapshot, { sources, heir }: Sources): Changes {
+export function planImport(place: Place, snapshot: Snapshot, { sources, heir }: Sources): Changes {
+  const { host } = place;
   const plan: Plan = {
     host,
     snapshot,
@@ -53,7 +57,7 @@ export function planImport(host: Host, snapshot: Snapshot, { sources, heir }: So
     events: [],
     briefings: [],
   };
-  const find = finder(snapshot, sources);
+  const find = finder(place, snapshot);
   const predecessors = Map.groupBy(heir.keys(), (old) => heir.get(old));
   const visit = (source: Source): string => {
     if (!plan.outcomes.has(source)) {
@@ -66,26 +70,37 @@ export function planImport(host: Host, snapshot: Snapshot, { sources, heir }: So
   return plan;
 }
 
-function planSource(plan: Plan, source: Source, current: Subject | undefined, replaces: string[]): Outcome {
+function planSource(
+  plan: Plan,
+  source: Source,
+  current: Subject | undefined,
+  replaces: string[],
+): Outcome {
   const { decisions, topics } = plan.snapshot;
   const own = decisions.get(source.ledgerId ?? "") ?? topics.get(source.ledgerId ?? "") ??
     (current && !attributesOfSubject(current).imported_from ? current : undefined);
   // A page or a long record that was written from this ledger has nothing to tell it.
   if (own) return { id: own.id, change: "unchanged" };
   const before = plan.events.length;
-  const id = isDecided(source) ? planDecision(plan, source, current, replaces) : planTopic(plan, source, current);
+  const id = isDecided(source)
+    ? planDecision(plan, source, current, replaces)
+    : planTopic(plan, source, current);
   return { id, change: !current ? "new" : plan.events.length > before ? "changed" : "unchanged" };
 }
 
 /** What the ledger already has for a source: by its path or, if it has moved, by its text. */
-function finder(snapshot: Snapshot, sources: Source[]): (source: Source) => Subject | undefined {
-  const keys = new Set(sources.map(({ key }) => key));
+function finder(place: Place, snapshot: Snapshot): (source: Source) => Subject | undefined {
+  const { files } = place.host;
+  const isGone = (key: string): boolean => {
+    const path = resolve(place.root, fileOfKey(key));
+    return files.allowed("read", path) && !files.stat(path);
+  };
   const [byKey, moved] = [new Map<string, Subject>(), new Map<string, Subject>()];
   for (const subject of [...snapshot.topics.values(), ...snapshot.decisions.values()]) {
     const { imported_from: origin, detail, rigor } = attributesOfSubject(subject);
     if (origin) byKey.set(origin.file, subject);
     else if (rigor && detail) byKey.set(detail.file, subject);
-    if (origin && !keys.has(origin.file)) moved.set(origin.hash, subject);
+    if (origin && isGone(origin.file)) moved.set(origin.hash, subject);
   }
   return (source) => {
     const { hash } = originOf(source);

@@ -50,12 +50,12 @@ export async function importAdrs(
   { dryRun = false, dateOrder }: AdrImportOptions = {},
 ): Promise<AdrImport> {
   const read = readSources(ledger, resolve(ledger.root, path), dateOrder);
-  if (dryRun) return reportOf(read, planImport(ledger.host, readSnapshot(ledger), read), true);
+  if (dryRun) return reportOf(read, planImport(ledger, readSnapshot(ledger), read), true);
 
   return await withLock(ledger, "adr import", (writer) => {
     // A damaged line may be the one that says a file has been imported.
     const snapshot = readSoundSnapshot(ledger);
-    const changes = planImport(ledger.host, snapshot, read);
+    const changes = planImport(ledger, snapshot, read);
     if (changes.records.length > 0) {
       const run = createRun(ledger, writer, IMPORTER);
       const entries = changes.records

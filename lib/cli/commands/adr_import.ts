@@ -1,0 +1,75 @@
+import type { DateOrder } from "../../adr/dates.ts";
+import { type AdrImport, importAdrs, type ImportedAdr } from "../../ledger/adr_import.ts";
+import { plural, shorten } from "../../model/text.ts";
+import { openPlace } from "../../store/ledger.ts";
+import { inline } from "../../views/escape.ts";
+import type { Call } from "../call.ts";
+import { choice, formatFinding } from "./adr_shared.ts";
+
+function table(records: ImportedAdr[]): string {
+  const rows = [
+    ["CHANGE", "STATUS", "DATE", "FILE", "TITLE"],
+    ...records.map(({ change, status, date, file, title, superseded_by: next }) => [
+      change,
+      status,
+      date ?? "-",
+      inline(file),
+      inline(shorten(title, 60) + (next ? ` -> ${next}` : "")),
+    ]),
+  ];
+  const widths = rows[0].map((_, at) =>
+    rows.reduce((most, row) => Math.max(most, row[at].length), 0)
+  );
+  return rows.map((row) => row.map((cell, at) => cell.padEnd(widths[at])).join("  ").trimEnd())
+    .join("\n");
+}
+
+function totals({ records, skipped }: AdrImport, dryRun: boolean): string {
+  const count = (change: string, kind?: string): number =>
+    records.filter((record) => record.change === change && (kind ?? record.kind) === record.kind)
+      .length;
+  return `${dryRun ? "Would import" : "Imported"} ${
+    plural(count("new", "decision"), "decision")
+  } and ` +
+    `${plural(count("new", "topic"), "topic")}; ${count("changed")} changed, ` +
+    `${count("unchanged")} unchanged, ${plural(skipped.length, "other file")} skipped.`;
+}
+
+export async function run(call: Call): Promise<number> {
+  const path = call.path(call.arg(0, "DIR"));
+  const dryRun = call.has("dry-run");
+  const dateOrder = choice<DateOrder>(call, "date-order", ["dmy", "mdy"]);
+  // A team can try its folder before it has a ledger.
+  const ledger = dryRun ? openPlace(call.openOptions()) : call.ledger();
+  const result = await importAdrs(ledger, path, { dryRun, dateOrder });
+  const { records, skipped, findings } = result;
+
+  for (const { file, reason } of skipped) {
+    // An index is plainly no record. The other kind may be one that was not recognised.
+    if (dryRun || reason === "not a decision record") {
+      call.out.advise(`${inline(file)}: skipped (${reason})`);
+    }
+  }
+  for (const finding of findings) call.out.advise(formatFinding(finding));
+  if (call.has("json")) {
+    call.out.json(
+      dryRun
+        ? records.map(({ file, title, status, date, superseded_by }) => ({
+          file,
+          title,
+          status,
+          date,
+          superseded_by,
+        }))
+        : records,
+    );
+  } else if (records.length > 0) {
+    if (dryRun) call.out.print(table(records));
+    call.out.print(totals(result, dryRun));
+  }
+  if (records.length > 0) return 0;
+  call.out.advise(
+    "No decision record was found there. Name the folder that holds the Markdown files.",
+  );
+  return 1;
+}
