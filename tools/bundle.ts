@@ -21,8 +21,14 @@ async function splitIntoChunks(): Promise<Map<string, string>> {
   const folder = await Deno.makeTempDir();
   try {
     // The browser builds of libraries neither read the environment nor look for files.
-    const flags = ["--quiet", "--platform=browser", "--code-splitting", "--outdir", folder];
-    await runProgram(Deno.execPath(), ["bundle", ...flags, join(PROJECT, "main.ts")]);
+    const flags = ["--quiet", "--platform=browser", "--minify", "--code-splitting"];
+    await runProgram(Deno.execPath(), [
+      "bundle",
+      ...flags,
+      "--outdir",
+      folder,
+      join(PROJECT, "main.ts"),
+    ]);
     const names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
     return new Map(names.map((name) => [`./${name}`, Deno.readTextFileSync(join(folder, name))]));
   } finally {
@@ -36,8 +42,9 @@ async function asFunctionBody(module: string): Promise<string> {
     target: "es2022",
     minify: true,
     supported: { "dynamic-import": false },
-    // Even a look at this global makes Deno load its Node layer, which takes longer than we do.
-    define: { process: "undefined" },
+    // Even a look at `process` makes Deno load its Node layer, which takes longer than we do.
+    // Deno 1 has no `global`.
+    define: { process: "undefined", global: "globalThis" },
   });
   return `"use strict";${code}`;
 }

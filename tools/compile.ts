@@ -76,7 +76,10 @@ if (!options.target || options.target === Deno.build.target) {
   const [, greeting] = await outputOf(binary, ["--version"]);
   if (!greeting.startsWith("decisionctl ")) {
     await Deno.remove(binary);
-    fail("That Deno cannot serve as its own runtime: the result did not run. Deno 1.41.0 can.");
+    fail(
+      `The compiled file is not a working decisionctl. Its --version printed:\n${greeting}\n` +
+        "A current Deno cannot serve as its own runtime; Deno 1.41.0 can.",
+    );
   }
 }
 console.error(`Wrote ${binary}`);
