@@ -88,14 +88,15 @@ export class Call {
     return resolve(this.surroundings.cwd, given);
   }
 
-  /** The bytes of a file, or of standard input for "-". */
-  async inputBytes(source: string): Promise<Uint8Array> {
+  /** The bytes of a file, or of standard input for "-". `name` stands for the file in messages. */
+  async inputBytes(source: string, name = source): Promise<Uint8Array> {
     if (source === "-") return await this.#readStdin();
-    return readInputFile(this.surroundings.host.files, this.path(source), source);
+    return readInputFile(this.surroundings.host.files, this.path(source), name);
   }
 
-  async inputText(source: string): Promise<string> {
-    return requireText(await this.inputBytes(source), source === "-" ? "standard input" : source);
+  async inputText(source: string, name = source): Promise<string> {
+    const bytes = await this.inputBytes(source, name);
+    return requireText(bytes, source === "-" ? "standard input" : name);
   }
 
   /** A value as it was typed or, for "-", the text of standard input as a clean file would hold it. */

@@ -1,6 +1,7 @@
 import { refusal } from "./errors.ts";
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
+const lenientDecoder = new TextDecoder();
 const encoder = new TextEncoder();
 
 /** The text without its BOM, or `undefined` if the bytes are not UTF-8. */
@@ -20,6 +21,11 @@ export function requireText(bytes: Uint8Array, what: string): string {
     `${what} is not UTF-8 text`,
     "Save it as UTF-8 (in PowerShell: Out-File -Encoding utf8) and try again.",
   );
+}
+
+/** For what must be read whatever it holds. Bytes that are not UTF-8 become U+FFFD. */
+export function decodeLossily(bytes: Uint8Array): string {
+  return lenientDecoder.decode(bytes);
 }
 
 export function encodeText(text: string): Uint8Array {

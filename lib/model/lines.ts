@@ -98,7 +98,7 @@ export const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 type Verdict = { value: unknown } | { messages: string[]; severity?: "warning" };
 
 /** What a later release may have written: an event or ruling of another kind or version. */
-function laterFormat(kind: FileKind, value: unknown): Verdict | undefined {
+export function laterFormat(kind: FileKind, value: unknown): Verdict | undefined {
   if (kind !== "events" && kind !== "rulings") return undefined;
   if (!isObject(value) || typeof value.kind !== "string") return undefined;
   const { propValues } = (kind === "events" ? eventSchema : rulingSchema)._zod;
