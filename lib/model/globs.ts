@@ -15,7 +15,10 @@ function matchesOne(pattern: string, path: string): boolean {
   if (anchored ? !path.startsWith(literalStart) : !path.includes(literalStart)) return false;
 
   const full = anchored ? glob : `**/${glob}`;
-  if (!compiled.has(full)) compiled.set(full, picomatch([full, `${full}/**`], { dot: true }));
+  // Without the s flag, a line break in a name would slip past every wildcard.
+  if (!compiled.has(full)) {
+    compiled.set(full, picomatch([full, `${full}/**`], { dot: true, flags: "s" }));
+  }
   return compiled.get(full)!(path);
 }
 
