@@ -8,6 +8,10 @@ import { addTo } from "./supersession.ts";
 export const SHORT_MARKER = "…";
 const MARKER = /\[redacted: [a-z-]+\]|…/;
 
+export function hasMarker(text: string): boolean {
+  return MARKER.test(text);
+}
+
 function matchesAroundMarkers(original: string, redacted: string): boolean {
   const [first, ...rest] = redacted.split(MARKER);
   const last = rest.pop();

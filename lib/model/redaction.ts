@@ -1,7 +1,8 @@
-// A stored line without its secrets, and how to tell that one line is another's redacted form.
+// A stored line without its secrets.
 import type { FileKind } from "./layout.ts";
 import { checkLine, parseJson } from "./lines.ts";
 import { SHORT_MARKER } from "./redacted_lines.ts";
+import { salvage } from "./salvage.ts";
 import {
   findSecretInLine,
   findSecretInLiteral,
@@ -47,10 +48,22 @@ export function redactText(text: string, named: readonly string[] = []): string 
   return behindEscapes ? redactionMarker(behindEscapes) : redacted;
 }
 
+/** Whole lines inside a damaged one stay whole, for `repair` to find. */
+function redactDamaged(kind: FileKind, line: string, named: readonly string[]): string {
+  let result = "";
+  let copied = 0;
+  for (const piece of salvage(line)) {
+    const start = line.indexOf(piece, copied);
+    result += redactText(line.slice(copied, start), named) + redactLine(kind, piece, named);
+    copied = start + piece.length;
+  }
+  return result + redactText(line.slice(copied), named);
+}
+
 /** The line with a marker for each secret that the screen finds, and for each of `named`. */
 export function redactLine(kind: FileKind, line: string, named: readonly string[] = []): string {
   const value = parseJson(line);
-  if (value === undefined) return redactText(line, named);
+  if (value === undefined) return redactDamaged(kind, line, named);
   if (named.length === 0 && !findSecretInLine(line, value)) return line;
   const full = redactJson(line, named, redactionMarker);
   if (full === line || "value" in checkLine(kind, full)) return full;

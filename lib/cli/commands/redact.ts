@@ -1,0 +1,61 @@
+import { digest } from "../../ledger/digest.ts";
+import { redact } from "../../ledger/redact.ts";
+import { A_PERSON } from "../../ledger/verdicts.ts";
+import { LedgerError } from "../../model/errors.ts";
+import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
+import { redactSecrets } from "../../model/secrets.ts";
+import type { Call } from "../call.ts";
+
+/** Never from an argument, which the shell's history and the process list would keep. */
+async function namedSecrets(call: Call): Promise<string[]> {
+  const source = call.option("secret-file");
+  if (source === undefined) return [];
+  // Its name is not repeated in messages: it may be the secret itself, given by mistake.
+  const lines = (await call.inputText(source, "the secret file")).split("\n");
+  const secrets = lines.map((line) => line.trim()).filter(Boolean);
+  if (secrets.length === 0) throw call.misuse("the secret file is empty");
+  return secrets;
+}
+
+/** The generated files quote the ledger. A failure here must not undo the redaction. */
+async function regenerate(call: Call): Promise<void> {
+  try {
+    await digest(call.ledger());
+  } catch (error) {
+    if (!(error instanceof LedgerError)) throw error;
+    call.out.advise(
+      `${LEDGER_TSV}, ${SUMMARY} and ${REVIEW_PAGE} may still hold the old text. ` +
+        "Run `decisionctl generate` and mend what it reports.",
+    );
+  }
+}
+
+export async function run(call: Call): Promise<void> {
+  const dryRun = call.has("dry-run");
+  const named = await namedSecrets(call);
+  const by = call.option("by") ?? A_PERSON;
+  const redacted = await redact(call.ledger(), {
+    by,
+    reason: call.option("reason"),
+    named,
+    dryRun,
+  });
+  if (call.has("json")) call.out.json({ dry_run: dryRun, redacted });
+  else if (redacted.length === 0) call.out.print("No secret was found");
+  else {
+    for (const { file, line, pattern } of redacted) {
+      call.out.print(
+        `${redactSecrets(file)}:${line}: ${dryRun ? "would redact" : "redacted"} (${pattern})`,
+      );
+    }
+  }
+  if (redacted.length === 0) {
+    if (named.length === 0) call.out.advise("To name one that the screen misses: --secret-file -");
+    return;
+  }
+  if (!dryRun) await regenerate(call);
+  call.out.advise(
+    (dryRun ? "Nothing was changed. " : "Commit the changed files with the audit event. ") +
+      "Revoke the credential: git history, other branches and clones still hold it.",
+  );
+}

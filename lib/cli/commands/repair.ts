@@ -1,0 +1,55 @@
+import { type FileRepair, repair } from "../../ledger/repair.ts";
+import { formatProblem } from "../../model/lines.ts";
+import { redactSecrets } from "../../model/secrets.ts";
+import { plural } from "../../model/text.ts";
+import type { Call } from "../call.ts";
+
+const FAULTS = {
+  duplicate: "a duplicate line",
+  conflict_marker: "a conflict marker",
+  damaged: "a line that does not parse",
+  invalid: "a line that breaks its schema",
+};
+
+function describe({ file, removed, folded_into, quarantine }: FileRepair, dry: boolean): string[] {
+  return [
+    ...removed.map(({ line, fault, salvaged }) =>
+      `${file}:${line}: ${dry ? "would remove" : "removed"} ${FAULTS[fault]}` +
+      (salvaged > 0 ? `, keeping ${plural(salvaged, "whole line")} found inside it` : "")
+    ),
+    ...folded_into ? [`${file}: ${dry ? "would fold" : "folded"} into ${folded_into}`] : [],
+    ...quarantine ? [`${file}: the removed text is in ${quarantine}`] : [],
+  ];
+}
+
+export async function run(call: Call): Promise<number> {
+  const dryRun = call.has("dry-run");
+  const by = call.option("by") ?? "agent";
+  const { files, remaining } = await repair(call.ledger(), {
+    by,
+    dryRun,
+    invalid: call.has("invalid"),
+  });
+  if (call.has("json")) call.out.json({ dry_run: dryRun, files, remaining });
+  else {
+    const lines = files.flatMap((file) => describe(file, dryRun));
+    if (lines.length === 0 && remaining.length === 0) lines.push("Nothing to repair");
+    call.out.print(
+      [...lines, ...remaining.map(formatProblem)].map((l) => redactSecrets(l)).join("\n"),
+    );
+  }
+  if (files.length > 0) {
+    call.out.advise(
+      dryRun
+        ? "Nothing was changed. Run it without --dry-run to repair."
+        : "Commit the repaired files together with the new audit event in .decisions/events.",
+    );
+  }
+  if (remaining.length === 0) return 0;
+  call.out.advise(
+    `${plural(remaining.length, "violation")} cannot be mended this way. \`decisionctl redact\` ` +
+      "removes a secret, and `decisionctl repair --invalid` quarantines a line that breaks its " +
+      "schema. Of two different lines with one ID, delete the one that was not first.",
+  );
+  return 1;
+}
