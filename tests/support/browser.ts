@@ -57,8 +57,9 @@ export async function assertAccessible(page) {
   assert.deepEqual(found, []);
 }
 
-/** The summaries of the cards that are drawn, from the top. */
-export function titles(page) {
+/** The summaries of the cards of a short list, once all are drawn. */
+export async function titles(page) {
+  await page.getByRole("button", { name: "Show more" }).waitFor({ state: "hidden" });
   return page.locator("#list h3").allTextContents();
 }
 

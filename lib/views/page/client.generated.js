@@ -1,8 +1,20 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
 (() => {
+  // ../escape.ts
+  var UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+  function spelledOut(character) {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  }
+  function printable(text) {
+    return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, spelledOut);
+  }
+
   // client/dom.ts
   function present(children) {
-    return children.flatMap((child) => Array.isArray(child) ? present(child) : child || []);
+    return children.flatMap((child) => {
+      if (!child) return [];
+      return Array.isArray(child) ? present(child) : typeof child === "string" ? printable(child) : child;
+    });
   }
   function fill(parent, ...children) {
     parent.replaceChildren(...present(children));
@@ -14,7 +26,7 @@
     return element;
   }
   function prose(html) {
-    return html && h("div", { className: "prose", innerHTML: html });
+    return html && h("div", { className: "prose", innerHTML: printable(html) });
   }
   function byId(id) {
     return document.getElementById(id);
@@ -285,7 +297,7 @@
     "rejected": "bad"
   };
   function stateBadges({ states }) {
-    return states.filter((state) => state !== "recorded").map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
+    return states.filter((state) => state !== "in force").map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
   }
   function branchLabels({ branches = [] }) {
     return branches.map((name) => h("span", { className: "branch", title: "Branch" }, name));
@@ -665,7 +677,8 @@
   }
 
   // client/list.ts
-  var CHUNK = 25;
+  var CHUNK = 8;
+  var DRAW_AHEAD = "6000px";
   var IN_VIEW_PX = 40;
   var GROUPS = {
     blocker: ["Blockers", "an agent is waiting"],
@@ -684,9 +697,6 @@
       this.onPage = onPage;
       this.context = { ...context, onGiven: (item) => this.moveOn(item) };
       context.tray.onChange(() => this.cards.forEach(({ actions }) => actions.refresh()));
-      new IntersectionObserver((seen) => seen.at(-1).isIntersecting && this.extend(), {
-        rootMargin: "400px"
-      }).observe(this.more);
     }
     root;
     onPage;
@@ -698,6 +708,10 @@
     /** A card outlives a change of filter, and so does a note half written on it. */
     cards = /* @__PURE__ */ new Map();
     more = button("more", () => this.extend(), "Show more");
+    nearEnd = new IntersectionObserver(
+      (seen) => seen.at(-1).isIntersecting && this.extend(),
+      { rootMargin: DRAW_AHEAD }
+    );
     context;
     show(items2, whenEmpty) {
       this.items = items2;
@@ -775,6 +789,8 @@
         this.end++;
       }
       this.more.hidden = this.end === this.items.length;
+      this.nearEnd.disconnect();
+      this.nearEnd.observe(this.more);
     }
   };
 

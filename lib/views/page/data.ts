@@ -9,18 +9,6 @@ import type { TopicStatus } from "../../model/topics.ts";
 
 export type VerdictName = BatchEntry["verdict"];
 
-export type State =
-  | "needs answer"
-  | "needs sign-off"
-  | "competing"
-  | "under review"
-  | "answered"
-  | "acknowledged"
-  | "superseded"
-  | "retired"
-  | "rejected"
-  | "recorded";
-
 /** A label and its values. */
 export type Fact = [label: string, values: string[]];
 
@@ -30,7 +18,7 @@ export interface Citation {
   short: string;
   summary: string;
   rule?: string;
-  states: State[];
+  states: string[];
   /** Whether agents must still follow its rule. */
   binds: boolean;
   branches?: readonly string[];

@@ -1,9 +1,9 @@
 // The labelled details of decisions and topics, and their timelines, as plain text.
-import type { Attributes } from "../../../schema/attributes.ts";
 import type { Decision, HistoryEntry } from "../../model/decision.ts";
 import { shortId, titleOf } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import type { Topic } from "../../model/topics.ts";
+import { locationLabel } from "../labels.ts";
 import type { Fact, Moment } from "./data.ts";
 
 function words(name: string): string {
@@ -15,10 +15,7 @@ function valuesOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(valuesOf);
   if (typeof value === "boolean") return [value ? "yes" : "no"];
   if (typeof value !== "object") return [String(value)];
-  if ("file" in value) {
-    const { file, anchor, line } = value as NonNullable<Attributes["detail"]>;
-    return [`${file}${anchor ? `#${anchor}` : ""}${line ? `:${line}` : ""}`];
-  }
+  if ("file" in value) return [locationLabel(value as { file: string })];
   return Object.entries(value)
     .map(([name, part]) => `${words(name)}: ${valuesOf(part).join(", ") || "none"}`);
 }

@@ -16,8 +16,9 @@ import { shortId } from "../../model/references.ts";
 import { filesToRescore } from "../../model/sensitive.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
 import type { Topic } from "../../model/topics.ts";
+import { stateLabel } from "../labels.ts";
 import { renderApart, renderMarkdown } from "../markdown.ts";
-import type { Citation, Item, Moment, PageData, State, TopicItem, VerdictName } from "./data.ts";
+import type { Citation, Item, Moment, PageData, TopicItem, VerdictName } from "./data.ts";
 import { decisionFacts, reachOf, timelineOf, topicFacts } from "./facts.ts";
 
 export interface PageOptions {
@@ -28,19 +29,17 @@ export interface PageOptions {
   branches?: ReadonlyMap<string, readonly string[]>;
 }
 
-const WAITING: Record<QueueReason, { state: State; verdicts: VerdictName[] }> = {
+const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> = {
   needs_answer: { state: "needs answer", verdicts: ["ack", "reject"] },
   competing: { state: "competing", verdicts: ["keep", "reject"] },
   under_review: { state: "under review", verdicts: ["keep", "retire"] },
   needs_signoff: { state: "needs sign-off", verdicts: ["ack", "reject"] },
 };
 
-function statesOf(decision: Decision): State[] {
-  const { force, signoff, queue } = decision;
-  if (isOpen(decision)) return queue.map((reason) => WAITING[reason].state);
-  if (force === "superseded" || force === "retired" || force === "rejected") return [force];
-  if (decision.blocker === "answered") return ["answered"];
-  return [signoff === "acknowledged" ? signoff : "recorded"];
+/** An open item may wait for several reasons, and shows them all. */
+function statesOf(decision: Decision): string[] {
+  const waiting = decision.queue.map((reason) => WAITING[reason].state);
+  return isOpen(decision) ? waiting : [stateLabel(decision)];
 }
 
 function verdictsFor(decision: Decision): VerdictName[] {

@@ -2,6 +2,7 @@
 import { standingRules } from "../../model/selections.ts";
 import { activeSegments, type Snapshot } from "../../model/snapshot.ts";
 import { plural } from "../../model/text.ts";
+import { GENERATED_NOTICE } from "../notice.ts";
 import { renderChart } from "./chart.ts";
 import script from "./client.generated.js" with { type: "text" };
 import { FILTERS, type Item, type PageData } from "./data.ts";
@@ -65,7 +66,7 @@ function parts({ topics }: PageData): Markup {
 export function renderReviewPage(snapshot: Snapshot, options: PageOptions): string {
   const data = pageData(snapshot, options);
   return markup`<!doctype html>
-<!-- generated; do not edit. Run "decisionctl generate" to make it again. -->
+<!-- ${new Markup(GENERATED_NOTICE)} -->
 <html lang="en">
 <head>
 <meta charset="utf-8">

@@ -1,10 +1,18 @@
 // Builds elements from text, never from markup, so that nothing in the ledger can become HTML.
+import { printable } from "../../escape.ts";
 
 export type Child = Node | string | false | null | undefined | Child[];
 type Tags = HTMLElementTagNameMap;
 
 function present(children: Child[]): (Node | string)[] {
-  return children.flatMap((child) => Array.isArray(child) ? present(child) : child || []);
+  return children.flatMap((child) => {
+    if (!child) return [];
+    return Array.isArray(child)
+      ? present(child)
+      : typeof child === "string"
+      ? printable(child)
+      : child;
+  });
 }
 
 export function fill(parent: Element, ...children: Child[]): void {
@@ -25,7 +33,7 @@ export function h<Tag extends keyof Tags>(
 
 /** The one exception: Markdown that the generator has rendered with raw HTML turned off. */
 export function prose(html: string | undefined): Child {
-  return html && h("div", { className: "prose", innerHTML: html });
+  return html && h("div", { className: "prose", innerHTML: printable(html) });
 }
 
 export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {

@@ -6,7 +6,9 @@ import { card } from "./card.ts";
 import { button, type Child, fill, h } from "./dom.ts";
 import type { OnPage } from "./relations.ts";
 
-const CHUNK = 25;
+/** Laying cards out is the slow part, so each frame takes few. */
+const CHUNK = 8;
+const DRAW_AHEAD = "6000px";
 /** A card counts as in view if this much of it is. */
 const IN_VIEW_PX = 40;
 
@@ -38,6 +40,10 @@ export class CardList {
   /** A card outlives a change of filter, and so does a note half written on it. */
   private readonly cards = new Map<string, Card>();
   private readonly more = button("more", () => this.extend(), "Show more");
+  private readonly nearEnd = new IntersectionObserver(
+    (seen) => seen.at(-1)!.isIntersecting && this.extend(),
+    { rootMargin: DRAW_AHEAD },
+  );
   private readonly context: ActionContext;
 
   constructor(
@@ -47,9 +53,6 @@ export class CardList {
   ) {
     this.context = { ...context, onGiven: (item) => this.moveOn(item) };
     context.tray.onChange(() => this.cards.forEach(({ actions }) => actions.refresh()));
-    new IntersectionObserver((seen) => seen.at(-1)!.isIntersecting && this.extend(), {
-      rootMargin: "400px",
-    }).observe(this.more);
   }
 
   show(items: Item[], whenEmpty: () => Child): void {
@@ -140,5 +143,8 @@ export class CardList {
       this.end++;
     }
     this.more.hidden = this.end === this.items.length;
+    // Observing afresh reports again, so drawing goes on until the end is far enough away.
+    this.nearEnd.disconnect();
+    this.nearEnd.observe(this.more);
   }
 }

@@ -1,8 +1,8 @@
 // Small pieces that cards and topics share.
-import type { Citation, Fact, State } from "../data.ts";
+import type { Citation, Fact } from "../data.ts";
 import { type Child, h } from "./dom.ts";
 
-const TONES: Partial<Record<State, string>> = {
+const TONES: Record<string, string> = {
   "needs answer": "bad",
   "needs sign-off": "info",
   "competing": "warn",
@@ -13,7 +13,7 @@ const TONES: Partial<Record<State, string>> = {
 };
 
 export function stateBadges({ states }: Citation): HTMLElement[] {
-  return states.filter((state) => state !== "recorded")
+  return states.filter((state) => state !== "in force")
     .map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
 }
 

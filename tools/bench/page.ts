@@ -1,0 +1,123 @@
+// How soon the review page is usable with many active records, and how soon it answers.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser } from "playwright-core";
+import { activePath } from "../../lib/model/layout.ts";
+import { parseLedgerFile } from "../../lib/model/lines.ts";
+import { deriveSnapshot, type Snapshot } from "../../lib/model/snapshot.ts";
+import { formatTime } from "../../lib/model/text.ts";
+import { renderReviewPage } from "../../lib/views/page/mod.ts";
+import { launchBrowser } from "../browser.ts";
+
+/** Medians in milliseconds. Each time in the browser runs until the next frame is painted. */
+export interface PageTimes {
+  records: number;
+  bytes: number;
+  render: number;
+  usable: number;
+  /** The slowest button of the toolbar. */
+  filter: number;
+  search: number;
+  verdict: number;
+}
+
+const RUN = "run-2026-01-01a";
+
+/** A third in each tier, none acknowledged, and a briefing for all but Tier 3. */
+function snapshotOf(records: number): Snapshot {
+  const lines = Array.from({ length: records }, (_, index) => {
+    const tier = index % 3 + 1;
+    const why = `Reading table ${index} on each request made the slowest page twice as slow.`;
+    return JSON.stringify({
+      v: 1,
+      id: `D-2026-01-01-${index.toString(16).padStart(32, "0")}`,
+      ts: formatTime(Date.UTC(2026, 0, 1, 0, index * 7)),
+      agent: `agent-${index % 10}`,
+      run: RUN,
+      type: "choice",
+      tier,
+      reversible: true,
+      summary: `Cache table ${index} in memory`,
+      why,
+      alternatives: ["Add a read replica", "Leave it as it is"],
+      code_refs: [{ file: `src/tables/${index}.ts`, line: 10 }],
+      constraint: tier === 1 ? `Read table ${index} through its cache` : undefined,
+      briefing: tier === 3 ? undefined : "## What's decided\nWe keep a **copy** in memory.\n\n" +
+        `## Why\n- ${why}\n- A replica costs more.\n\n## Acking commits you to\nStale reads.`,
+    });
+  });
+  const bytes = new TextEncoder().encode(lines.join("\n"));
+  return deriveSnapshot([parseLedgerFile("segment", activePath(RUN), bytes)]);
+}
+
+type BrowserTimes = Pick<PageTimes, "usable" | "filter" | "search" | "verdict">;
+
+/** Runs in the page, from before its first byte is parsed. */
+async function exercise(): Promise<BrowserTimes> {
+  const painted = (): Promise<number> =>
+    new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  const timed = async (act: () => void): Promise<number> => {
+    const start = performance.now();
+    act();
+    return await painted() - start;
+  };
+  await new Promise((loaded) => addEventListener("load", loaded));
+  const usable = await painted();
+  if (!document.querySelector(".card")) throw new Error("the page drew no card");
+
+  let filter = 0;
+  for (const button of [...document.querySelectorAll<HTMLElement>("#filters button")].reverse()) {
+    filter = Math.max(filter, await timed(() => button.click()));
+  }
+  const verdict = await timed(() =>
+    document.querySelector<HTMLElement>(".actions button")!.click()
+  );
+  const search = await timed(() => {
+    const box = document.querySelector<HTMLInputElement>("#search")!;
+    box.value = "replica 42";
+    box.dispatchEvent(new Event("input"));
+  });
+  return { usable, filter, search, verdict };
+}
+
+async function visit(browser: Browser, path: string): Promise<BrowserTimes> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(`globalThis.times = (${exercise})()`);
+  await page.goto(pathToFileURL(path).href);
+  const times = await page.evaluate<BrowserTimes>("times");
+  await page.close();
+  return times;
+}
+
+export async function benchmarkPage(records = 5000, rounds = 5): Promise<PageTimes> {
+  const snapshot = snapshotOf(records);
+  const browser = await launchBrowser();
+  const folder = await Deno.makeTempDir({ prefix: "decisionctl-page-" });
+  const path = join(folder, "review.html");
+  try {
+    const samples: (BrowserTimes & { render: number })[] = [];
+    while (samples.length < rounds) {
+      const start = performance.now();
+      const html = renderReviewPage(snapshot, { all: false, sensitivePaths: [] });
+      const render = performance.now() - start;
+      await Deno.writeTextFile(path, html);
+      samples.push({ render, ...await visit(browser, path) });
+    }
+    const median = (name: keyof typeof samples[0]): number =>
+      Math.round(samples.map((sample) => sample[name]).sort((a, b) => a - b)[rounds >> 1]);
+    return {
+      records,
+      bytes: (await Deno.stat(path)).size,
+      render: median("render"),
+      usable: median("usable"),
+      filter: median("filter"),
+      search: median("search"),
+      verdict: median("verdict"),
+    };
+  } finally {
+    await browser.close();
+    await Deno.remove(folder, { recursive: true });
+  }
+}
+
+if (import.meta.main) console.table(await benchmarkPage());
