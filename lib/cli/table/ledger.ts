@@ -25,4 +25,17 @@ export const LEDGER_COMMANDS: CommandSpec[] = [
     examples: ["unlock", "unlock 9c41d07a2b6e"],
     load: () => import("../commands/unlock.ts"),
   },
+  {
+    name: "completions",
+    group: "wiring",
+    summary: "Print the completion script for a shell",
+    usage: "bash|zsh|fish",
+    maxArguments: 1,
+    options: {},
+    examples: [
+      'eval "$(decisionctl completions bash)"',
+      "completions fish > ~/.config/fish/completions/decisionctl.fish",
+    ],
+    load: () => import("../commands/completions.ts"),
+  },
 ];
