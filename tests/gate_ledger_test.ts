@@ -46,6 +46,15 @@ Deno.test("removing or changing any ledger line fails, however the diff puts it"
   }
 });
 
+Deno.test("a link that is renamed into the ledger fails, though the diff shows no mode", async () => {
+  using repo = await gitRepo();
+  repo.write("outside/keep", "");
+  Deno.symlinkSync("../outside", repo.path(".agents/link"));
+  await branch(repo);
+  await repo.git("mv", ".agents/link", ".decisions/rulings");
+  await assertGate(repo, ["append_only"]);
+});
+
 Deno.test("appends, rotation, another order and CRLF pass", async () => {
   using repo = await withHistory();
   await repo.record(3);

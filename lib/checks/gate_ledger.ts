@@ -44,7 +44,7 @@ function linesNotInCheckout({ added, held }: LineSets): Failure[] {
 }
 
 /** Content that lives behind a link can later change with no trace in a diff of these paths. */
-function misplacedFiles(changes: readonly FileChange[]): Failure[] {
+function misplacedFiles(changes: readonly FileChange[], checkout: Checkout): Failure[] {
   return changes.flatMap(({ newPath: file, link }): Failure[] => {
     if (file === undefined) return [];
     if (file.startsWith(`${LOCAL}/`)) {
@@ -56,7 +56,8 @@ function misplacedFiles(changes: readonly FileChange[]): Failure[] {
       [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS].some((list) =>
         `${list}/`.startsWith(`${file}/`) && (file === list || file.endsWith("/decisions"))
       );
-    return !link || !guarded ? [] : [{
+    // A pure rename does not say what kind of file it moves.
+    return !guarded || !(link || checkout.isLink(file)) ? [] : [{
       check: "append_only",
       file,
       message: "a link stands in for the ledger or its policy, and would hide later changes",
@@ -112,7 +113,7 @@ export function checkLedgerChange(
   const failures = [
     ...allSets.flatMap(linesNotInCheckout),
     ...lost,
-    ...misplacedFiles(changes),
+    ...misplacedFiles(changes, checkout),
     ...lateAttributes(added, snapshot),
   ];
   return { failures, before, added, audits: trail.listed(new Set(added.flatMap(idsIn))) };

@@ -6,6 +6,7 @@ export interface Checkout {
   /** The absolute path of that top. */
   root: string;
   exists(path: string): boolean;
+  isLink(path: string): boolean;
   /** Undefined unless it is a regular file that can be read. */
   read(path: string): string | undefined;
 }

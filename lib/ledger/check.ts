@@ -13,6 +13,7 @@ function checkoutOf(place: Place): Checkout {
     root: place.root,
     // From a subfolder, the rest of the repository may be out of reach, which is no sign of a fault.
     exists: (path) => !readable(path) || files.lstat(pathIn(place, path)) !== undefined,
+    isLink: (path) => readable(path) && files.lstat(pathIn(place, path))?.isSymlink === true,
     read(path): string | undefined {
       const info = readable(path) ? files.stat(pathIn(place, path)) : undefined;
       const bytes = info?.isFile && info.size <= LIMITS.inputBytes && readBytes(place, path);

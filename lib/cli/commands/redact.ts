@@ -56,6 +56,6 @@ export async function run(call: Call): Promise<void> {
   if (!dryRun) await regenerate(call);
   call.out.advise(
     (dryRun ? "Nothing was changed. " : "Commit the changed files with the audit event. ") +
-      "Revoke the credential: git history, other branches and clones still hold it.",
+      "Revoke the credential: git history, other branches and exported ADRs may still hold it.",
   );
 }
