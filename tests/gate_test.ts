@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { CREDENTIALS } from "./support/credentials.ts";
 import { assertGate, branch, diffOf, gitRepo } from "./support/gate.ts";
-import { Repo } from "./support/repo.ts";
+import { BUNDLE, execute, PROJECT, Repo } from "./support/repo.ts";
 
 const SENSITIVE = ".agents/decisions/sensitive_paths.txt";
 const NO_FLOATS = {
@@ -248,4 +248,23 @@ Deno.test("each format keeps names and rules as text, and shows no code or secre
   assert.match(output.github, /^::error file=src\/a%2Cb %3A%3Awarning%3A%3Ax.ts,line=1,.*100%25 /m);
   assert.match(output.markdown, /\\<b>cents\\<\/b>/);
   assert.equal((await repo.cli(["check", "--diff", "-", "--format", "xml"], { stdin })).code, 2);
+});
+
+Deno.test("the documented pre-commit hook stops a breach, under read access alone", async () => {
+  using repo = await withRule();
+  const [, hook] = /```sh\n(#![^`]+)```/.exec(Deno.readTextFileSync(`${PROJECT}/docs/gate.md`));
+  const launcher = `#!/bin/sh\nexec "${Deno.execPath()}" run --allow-read=. "${BUNDLE}" "$@"\n`;
+  repo.write(".git/hooks/pre-commit", hook, { mode: 0o755 });
+  repo.write(".git/bin/decisionctl", launcher, { mode: 0o755 });
+  await repo.git("update-ref", "refs/remotes/origin/main", "main");
+  const env = { PATH: `${repo.path(".git/bin")}:${Deno.env.get("PATH")}` };
+  const runHook = async (code) => {
+    repo.write("src/price.ts", code);
+    await repo.git("add", "-A");
+    return execute(repo.path(".git/hooks/pre-commit"), [], { cwd: repo.root, env });
+  };
+  assert.equal((await runHook("cents(text);\n")).code, 0);
+  const { code, stdout } = await runHook(BREACH);
+  assert.equal(code, 1);
+  assert.match(stdout, /src\/price.ts:2: added code contains/);
 });
