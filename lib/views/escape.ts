@@ -39,3 +39,11 @@ export function tsvCell(text: string): string {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** A Mermaid label with its quotes. Whatever could be markup or syntax becomes a character code. */
+export function mermaidLabel(text: string): string {
+  const coded = inline(text).replace(/[^\p{L}\p{M}\p{N} ,.?!'/-]/gu, (character) => {
+    return `#${character.codePointAt(0)};`;
+  });
+  return `"${coded}"`;
+}
