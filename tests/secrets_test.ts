@@ -38,6 +38,8 @@ Deno.test("a literal given to a credential field is a hit", () => {
       `**${PASSWORD}:** hunter2 in staging`,
       `${PASSWORD}='two words'`,
       `${PASSWORD}=пароль`,
+      `${PASSWORD}=pa(ss)w0rd`,
+      `secret: ${"supersecretvalue"}`,
       `Server=db;Pwd=${"abc"};Database=app`,
       `token:${PASSWORD}=abc`,
       `API_KEY=${"abcdefgh"}`,
@@ -54,6 +56,7 @@ Deno.test("ordinary prose, IDs, hashes and placeholders pass", () => {
     const text of [
       "Use risk-based-authentication-for-everything and disk-encryption-at-rest-2026",
       "Rate limit by token: bucket",
+      "Design token: color-primary-500",
       "Token: 15-minute expiry. Password: argon2id. Secret: rotated monthly",
       "The username/password combination; password: users choose their own",
       "password=${DB_PASSWORD} token=$TOKEN secret={{ vault.key }} pwd=%PW% password=<yours>",

@@ -60,7 +60,7 @@ const REFERENCES = [
   /^[A-Z]+(?:_[A-Z]+\d?)+$/,
   /^(?:~|\.{1,2})?(?:\/[a-z_.-]+)+\/?$/,
   /^(?:[A-Za-z_]{1,30}(?:\.|::|\?\.))+[A-Za-z_]{1,40}$/,
-  /^[&*]?[A-Za-z_][A-Za-z_.:]{0,60}[([<]/,
+  /^[&*]?[A-Za-z_][A-Za-z_.:]{0,60}[([<](?!\w*[)\]>]\w)/,
   /^(?:[DT]-\d{4}-\d\d-\d\d-|T-[0-9a-f]{32}$|run-\d{4}-\d\d-\d\d|arn:|env:|[a-z]+:\/\/)/,
 ];
 
@@ -92,6 +92,9 @@ function isLiteral(value: string, binding: Binding, isPassword: boolean): boolea
   if (isPassword && binding !== "prose") return true;
   if (/^\d+$/.test(value)) return value.length >= (isPassword ? 4 : 8);
   if (binding === "quoted" || binding === "equals") return value.length >= 6;
+  // A numbered name, such as the design token color-primary-500.
+  if (/^(?:[a-z]{1,12}-){2,6}\d{1,4}$/.test(value)) return false;
+  if (binding === "last word" && value.length >= 16) return true;
   return (value.length >= 6 && hasDigit(value) && /[a-z]/i.test(value)) || /[a-z]{20}/i.test(value);
 }
 
