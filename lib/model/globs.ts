@@ -3,15 +3,20 @@ import picomatch from "picomatch/posix.js";
 
 const compiled = new Map<string, (path: string) => boolean>();
 
-function matchesOne(pattern: string, path: string): boolean {
+/** `literal` is the glob's text up to its first special character. */
+function parts(pattern: string): { glob: string; anchored: boolean; literal: string } {
   const trimmed = pattern.replaceAll("\\", "/").replace(/\/$/, "");
-  if (trimmed === "" || trimmed === ".") return true;
-  const anchored = trimmed.includes("/");
   const glob = trimmed.replace(/^\.?\//, "");
+  return { glob, anchored: trimmed.includes("/"), literal: /^[^*?[{(!@+]*/.exec(glob)![0] };
+}
+
+function matchesOne(pattern: string, path: string): boolean {
+  const { glob, anchored, literal } = parts(pattern);
+  if (glob === "" || glob === ".") return true;
   // As plain text first: folders such as app/(shop)/[id] are full of glob characters.
   if (path === glob || path.startsWith(`${glob}/`)) return true;
   // Compiling costs far more than this test, and most of several hundred rules are about elsewhere.
-  const literalStart = /^[^*?[{(!@+]*/.exec(glob)![0].replace(/\/$/, "");
+  const literalStart = literal.replace(/\/$/, "");
   if (anchored ? !path.startsWith(literalStart) : !path.includes(literalStart)) return false;
 
   const full = anchored ? glob : `**/${glob}`;
@@ -41,4 +46,14 @@ export function matchesPath(patterns: readonly string[], path: string): boolean 
 /** No scope means everywhere. */
 export function inScope(scope: readonly string[] | undefined, path: string): boolean {
   return !scope?.length || matchesPath(scope, path);
+}
+
+/** Whether a file somewhere in the folder could be in scope. In doubt, it could. */
+export function reachesInto(scope: readonly string[] | undefined, folder: string): boolean {
+  if (folder === "" || inScope(scope, folder)) return true;
+  const inside = `${folder}/`;
+  return scope!.filter((pattern) => !pattern.startsWith("!")).map(parts).some(
+    ({ glob, anchored, literal }) =>
+      !anchored || glob.startsWith(inside) || (literal !== glob && inside.startsWith(literal)),
+  );
 }

@@ -1,0 +1,15 @@
+import { context } from "../../ledger/context.ts";
+import type { Call } from "../call.ts";
+import { noteDamage } from "../lookup.ts";
+
+export function run(call: Call): number {
+  const { text, json, problems } = context(call.ledger(), {
+    paths: call.list("paths"),
+    cwd: call.surroundings.cwd,
+    maxTokens: call.number("max-tokens"),
+  });
+  const exitCode = noteDamage(call, problems);
+  if (call.has("json")) call.out.json(json);
+  else call.out.print(text);
+  return exitCode;
+}

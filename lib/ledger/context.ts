@@ -1,0 +1,30 @@
+import { appliesTo } from "../model/governing.ts";
+import type { Problem } from "../model/lines.ts";
+import type { Place } from "../store/ledger.ts";
+import { namedPath } from "../store/named_paths.ts";
+import { readAgentView } from "../store/reader.ts";
+import { renderContext } from "../views/context.ts";
+
+export interface ContextRequest {
+  /** Files or folders. With none, every rule applies. */
+  paths?: readonly string[];
+  /** Where relative paths start. The default is the repository's top. */
+  cwd?: string;
+  maxTokens?: number;
+}
+
+/** What an agent needs before it works, from the inputs as they are now. It takes no lock. */
+export function context(
+  place: Place,
+  { paths = [], cwd = place.root, maxTokens }: ContextRequest = {},
+): { text: string; json: object; problems: Problem[] } {
+  const targets = paths.map((path) => namedPath(place, cwd, path));
+  const view = readAgentView(place);
+  const rendered = renderContext(view, {
+    maxTokens,
+    applies: targets.length === 0
+      ? undefined
+      : (decision) => targets.some((target) => appliesTo(decision, target)),
+  });
+  return { ...rendered, problems: view.problems };
+}

@@ -1,0 +1,128 @@
+// One line for each thing that an agent is told, and the cutting of such lines to a budget.
+import type { Decision } from "../model/decision.ts";
+import { shortId } from "../model/references.ts";
+import { estimateTokens, plural, shorten } from "../model/text.ts";
+import { inline } from "./escape.ts";
+import { ruleLabels, stateLabel, UNDO_LABEL } from "./labels.ts";
+
+/** Three notes of this length fit in any runtime's cap, in any script. `show` has the rest. */
+const NOTE_LIMIT = 600;
+
+export function itemLine({ id }: Pick<Decision, "id">, ...words: (string | false)[]): string {
+  return inline(`- [${shortId(id)}] ${words.filter(Boolean).join(" ")}`);
+}
+
+export function noteOf({ verdict }: Decision): string {
+  return shorten(verdict?.note ?? "", NOTE_LIMIT);
+}
+
+export function isScoped({ attributes }: Decision): boolean {
+  return Boolean(attributes.scope?.length);
+}
+
+/** A rule's constraint, with all that qualifies it. */
+export function ruleText(rule: Decision): string {
+  const { scope = [], forbid = [] } = rule.attributes;
+  const quoted = forbid.map((text) => JSON.stringify(text));
+  return [
+    rule.record.constraint,
+    ...ruleLabels(rule),
+    ...rule.blocker === "needs_answer" ? ["(until its blocker is answered)"] : [],
+    ...scope.length > 0 ? [`(in ${shorten(scope.join(", "), NOTE_LIMIT)})`] : [],
+    ...forbid.length > 0 ? [`(never add ${shorten(quoted.join(", "), NOTE_LIMIT)})`] : [],
+  ].join(" ");
+}
+
+export interface Part {
+  heading: string;
+  /** What one item is called where some are left out. */
+  noun: string;
+  decisions: readonly Decision[];
+  line(decision: Decision): string;
+}
+
+export function rulesPart(decisions: readonly Decision[], heading = "Standing constraints"): Part {
+  return { heading, noun: "rule", decisions, line: (rule) => itemLine(rule, ruleText(rule)) };
+}
+
+export function rejectedPart(decisions: readonly Decision[]): Part {
+  return {
+    heading: "Rejected by a person: its author undoes it, and records that with --supersedes ID",
+    noun: "rejected decision",
+    decisions,
+    line: (decision) =>
+      itemLine(decision, decision.record.summary, `(${UNDO_LABEL})`, `Reason: ${noteOf(decision)}`),
+  };
+}
+
+export function answeredPart(decisions: readonly Decision[]): Part {
+  return {
+    heading: "Answered blockers: `decisionctl resolve-blocker ID` makes the answer a rule",
+    noun: "answered blocker",
+    decisions,
+    line: (blocker) => itemLine(blocker, blocker.record.summary, `Answer: ${noteOf(blocker)}`),
+  };
+}
+
+export function recentPart(decisions: readonly Decision[]): Part {
+  return {
+    heading: "Recent decisions, which do not bind",
+    noun: "recent decision",
+    decisions,
+    line(decision): string {
+      const { summary, tier, type } = decision.record;
+      const state = stateLabel(decision);
+      return itemLine(
+        decision,
+        summary,
+        `(Tier ${tier} ${type}${state === "in force" ? "" : `, ${state}`})`,
+      );
+    },
+  };
+}
+
+export interface Fitted {
+  text: string;
+  /** For each part, the items that are in the text. */
+  kept: Decision[][];
+}
+
+/**
+ * As many whole items as fit, in order, so that the first part is cut last. `closing` gets what was
+ * left out, in words, and gives the last lines. Those are printed even if they alone are too long.
+ */
+export function fitParts(
+  parts: readonly Part[],
+  maxTokens: number,
+  closing: (leftOut: string | undefined) => string[],
+): Fitted {
+  const entries: { part: Part; decision: Decision; text: string }[] = [];
+  let spent = 0;
+  for (const part of parts) {
+    for (const [index, decision] of part.decisions.entries()) {
+      if (spent > maxTokens) break;
+      const heading = index === 0 ? `${spent > 0 ? "\n" : ""}## ${part.heading}\n` : "";
+      const text = `${heading}${part.line(decision)}\n`;
+      // Without the rounding, this never overstates what the lines cost together.
+      spent += estimateTokens(text) - 1;
+      entries.push({ part, decision, text });
+    }
+  }
+  for (;; entries.pop()) {
+    const kept = parts.map((part) =>
+      entries.filter((entry) => entry.part === part).map(({ decision }) => decision)
+    );
+    const text = [entries.map(({ text }) => text).join(""), ...closing(countLeftOut(parts, kept))]
+      .join("\n").trim();
+    if (entries.length === 0 || estimateTokens(`${text}\n`) <= maxTokens) return { text, kept };
+  }
+}
+
+function countLeftOut(parts: readonly Part[], kept: Decision[][]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const [index, { noun, decisions }] of parts.entries()) {
+    const missing = decisions.length - kept[index].length;
+    if (missing > 0) counts.set(noun, missing + (counts.get(noun) ?? 0));
+  }
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ") || undefined;
+}
