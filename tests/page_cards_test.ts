@@ -75,11 +75,13 @@ browserTest("a chain is queued once, and says when the old rule still binds", as
   const third = lines.record(1, "Third", { constraint: "Rule three", supersedes: second.id });
   const signed = lines.record(1, "Signed", { constraint: "Signed rule" });
   lines.ack(signed);
-  const routine = lines.record(3, "Drop it", { supersedes: signed.id });
+  lines.ruling(signed, "amend", { reason: "Narrower", attributes: { scope: ["billing/**"] } });
+  const routine = lines.record(3, "Drop it", { supersedes: signed.id, constraint: "Weak rule" });
   const page = await open(lines.writePage(repo));
   assert.deepEqual(await titles(page), ["Third", "Drop it"]);
   await assertShows(cardOf(page, third), "Rule two", "Rule three", "Earlier", "Rule one");
-  await assertShows(cardOf(page, routine), "still binds", "Signed rule", "commits you", "Drop it");
+  await assertShows(cardOf(page, routine), "still binds", "Signed rule", "billing/**");
+  await assertShows(cardOf(page, routine), "commits you", "Weak rule", "will not bind");
 
   await cardOf(page, third).getByRole("link", { name: "First" }).click();
   await page.locator(`[id="${first.id}"][aria-current]`).waitFor();

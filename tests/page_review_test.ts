@@ -96,6 +96,8 @@ browserTest("keep, retire, reopen and revise all work, also as a download", asyn
   const { lines, rival, other, reviewed } = mixedLedger();
   const signed = lines.record(1, "Signed");
   lines.ack(signed);
+  const reach = { scope: ["src/it's **"], forbid: ["--x $(touch ran)"] };
+  lines.ruling(reviewed, "amend", { reason: "Narrower", attributes: reach });
   const path = await generated(repo, lines);
   const page = await open(path, { hash: `#${rival.id}` });
   const revise = await cardOf(page, reviewed).locator(".revision code").textContent();
@@ -122,7 +124,8 @@ browserTest("keep, retire, reopen and revise all work, also as a download", asyn
 
   await paste(repo, `${revise} && decisionctl generate`);
   await after.reload();
-  assert.match(await after.locator("#list").innerText(), /Add no search service[^]*THE NEW RULE/);
+  const successor = await after.locator(".own", { hasText: "THE NEW RULE" }).innerText();
+  for (const text of [...reach.scope, ...reach.forbid]) assert.ok(successor.includes(text));
 });
 
 browserTest("200 decisions take 200 keys and one paste", async (open) => {

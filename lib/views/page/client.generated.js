@@ -522,13 +522,12 @@
       ) : h("p", "muted", "No evidence has been recorded.")
     ];
   }
-  function revision({ id, queue }) {
-    const command = `decisionctl record --run "$(decisionctl start-run --agent reviewer)" --agent reviewer --type choice --tier 1 --reversible --supersedes ${id} --summary 'WHAT CHANGES' --constraint 'THE NEW RULE' --why 'THE REASON'`;
-    return queue.includes("under_review") && h(
+  function revision({ reviseCommand }) {
+    return reviseCommand && h(
       "details",
       "revision",
       h("summary", "", "Revise: record a successor"),
-      copyable(command)
+      copyable(reviseCommand)
     );
   }
   function timelineRow({ kind, stance, ts, by, text, source }) {
@@ -550,6 +549,7 @@
   }
 
   // client/relations.ts
+  var NOT_BINDING = "Signed or not, this rule will not bind: only Tier 1 and irreversible ones do.";
   function reference(cited, onPage) {
     const name = onPage(cited.id) ? h("a", { href: `#${cited.id}` }, cited.summary) : h("span", "", cited.summary);
     const id = h("code", { title: cited.id }, cited.short);
@@ -557,7 +557,14 @@
   }
   function ruleBox(heading2, cited, onPage) {
     const rule = cited.rule && h("p", "rule", cited.rule);
-    return h("div", "rule-box other", label(heading2), rule, reference(cited, onPage));
+    return h(
+      "div",
+      "rule-box other",
+      label(heading2),
+      rule,
+      factList(cited.reach),
+      reference(cited, onPage)
+    );
   }
   function ownHeading(item) {
     if (item.queue.includes("needs_answer")) return "Rule until this is settled";
@@ -574,7 +581,8 @@
       label(item.rule || commitmentHtml || item.group ? ownHeading(item) : "This decision"),
       (item.rule || !commitmentHtml) && h("p", "rule", item.rule ?? item.summary),
       prose(commitmentHtml),
-      factList(reach)
+      factList(reach),
+      item.rule && item.group && !item.binds && h("small", "", NOT_BINDING)
     );
   }
   function commitment(item, onPage) {
@@ -967,7 +975,10 @@
     const fileHint = h(
       "p",
       { className: "muted", hidden: true },
-      ["Then run ", h("code", "", `cat ${FILE_NAME} | ${batchCommand}`), " in the repository."]
+      [
+        "In the repository, run this with the file's path: ",
+        h("code", "", `cat ${FILE_NAME} | ${batchCommand}`)
+      ]
     );
     const download = () => {
       const href = URL.createObjectURL(new Blob([batchFile(tray2.batch())]));

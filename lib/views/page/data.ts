@@ -18,6 +18,8 @@ export interface Citation {
   short: string;
   summary: string;
   rule?: string;
+  /** Where the rule applies and what it forbids. */
+  reach?: Fact[];
   states: string[];
   /** Whether agents must still follow its rule. */
   binds: boolean;
@@ -50,12 +52,13 @@ export interface Item
   /** The words of the verdict or retirement that now stands. */
   ruling?: Moment;
   ackCommand?: string;
+  /** For a rule under review: how to record its successor. */
+  reviseCommand?: string;
   why?: string;
   /** These two are HTML from `markdown.ts`. Every other string is plain text. */
   commitmentHtml?: string;
   briefingHtml?: string;
-  /** Where the rule applies and what it forbids. */
-  reach?: Fact[];
+
   facts?: Fact[];
   triggers?: string[];
   advisor?: Pick<AdvisorReview, "verdict" | "note">;

@@ -16,6 +16,7 @@ import { shortId } from "../../model/references.ts";
 import { filesToRescore } from "../../model/sensitive.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
 import type { Topic } from "../../model/topics.ts";
+import { shellWord } from "../escape.ts";
 import { stateLabel } from "../labels.ts";
 import { renderApart, renderMarkdown } from "../markdown.ts";
 import type { Citation, Item, Moment, PageData, TopicItem, VerdictName } from "./data.ts";
@@ -61,6 +62,17 @@ function rulingOf({ force, signoff, verdict, retirement }: Decision): Moment | u
   return { kind: force === "retired" ? "retire" : said, by, ts, text };
 }
 
+/** Revising is no verdict: the new rule is a record of its own, which starts from the old reach. */
+function reviseCommand({ id, attributes: { scope = [], forbid = [] } }: Decision): string {
+  return [
+    'decisionctl record --run "$(decisionctl start-run --agent reviewer)" --agent reviewer',
+    `--type choice --tier 1 --reversible --supersedes ${id}`,
+    ...scope.map((glob) => shellWord(`--scope=${glob}`)),
+    ...forbid.map((text) => shellWord(`--forbid=${text}`)),
+    "--summary 'WHAT CHANGES' --constraint 'THE NEW RULE' --why 'THE REASON'",
+  ].join(" ");
+}
+
 /** Empty lists are left out of the page, which may hold thousands of items. */
 function some<Value>(values: Value[]): Value[] | undefined {
   return values.length > 0 ? values : undefined;
@@ -72,6 +84,7 @@ function citationOf(decision: Decision, options: PageOptions): Citation {
     short: shortId(decision.id),
     summary: decision.record.summary,
     rule: decision.record.constraint,
+    reach: some(reachOf(decision)),
     states: statesOf(decision),
     binds: isStandingRule(decision),
     branches: options.branches?.get(decision.id),
@@ -106,9 +119,10 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     acknowledged: decision.signoff === "acknowledged",
     ruling: rulingOf(decision),
     ackCommand: isOpen(decision) && tier === 1 ? `review-ack ${decision.id}` : undefined,
+    reviseCommand: decision.force === "under_review" ? reviseCommand(decision) : undefined,
     commitmentHtml: rendered?.section || undefined,
     briefingHtml: rendered?.rest || undefined,
-    reach: some(reachOf(decision)),
+
     facts: some(decisionFacts(decision)),
     triggers: some(decision.attributes.triggers ?? []),
     advisor: advisor && { verdict: advisor.verdict, note: advisor.note },

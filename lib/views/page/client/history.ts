@@ -64,16 +64,12 @@ export function review({ queue, timeline = [] }: Item): Child {
   ];
 }
 
-/** Revising is no verdict: the new rule is a record of its own. */
-export function revision({ id, queue }: Item): Child {
-  const command = 'decisionctl record --run "$(decisionctl start-run --agent reviewer)" ' +
-    `--agent reviewer --type choice --tier 1 --reversible --supersedes ${id} ` +
-    "--summary 'WHAT CHANGES' --constraint 'THE NEW RULE' --why 'THE REASON'";
-  return queue.includes("under_review") && h(
+export function revision({ reviseCommand }: Item): Child {
+  return reviseCommand && h(
     "details",
     "revision",
     h("summary", "", "Revise: record a successor"),
-    copyable(command),
+    copyable(reviseCommand),
   );
 }
 

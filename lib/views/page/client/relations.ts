@@ -6,6 +6,8 @@ import { branchLabels, factList, label, stateBadges } from "./parts.ts";
 /** Whether a decision has a card to link to. An archived one usually has none. */
 export type OnPage = (id: string) => boolean;
 
+const NOT_BINDING = "Signed or not, this rule will not bind: only Tier 1 and irreversible ones do.";
+
 function reference(cited: Citation, onPage: OnPage): HTMLElement {
   const name = onPage(cited.id)
     ? h("a", { href: `#${cited.id}` }, cited.summary)
@@ -16,7 +18,14 @@ function reference(cited: Citation, onPage: OnPage): HTMLElement {
 
 function ruleBox(heading: string, cited: Citation, onPage: OnPage): HTMLElement {
   const rule = cited.rule && h("p", "rule", cited.rule);
-  return h("div", "rule-box other", label(heading), rule, reference(cited, onPage));
+  return h(
+    "div",
+    "rule-box other",
+    label(heading),
+    rule,
+    factList(cited.reach),
+    reference(cited, onPage),
+  );
 }
 
 function ownHeading(item: Item): string {
@@ -36,6 +45,7 @@ function ownBox(item: Item): Child {
     (item.rule || !commitmentHtml) && h("p", "rule", item.rule ?? item.summary),
     prose(commitmentHtml),
     factList(reach),
+    item.rule && item.group && !item.binds && h("small", "", NOT_BINDING),
   );
 }
 

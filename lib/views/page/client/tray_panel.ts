@@ -25,7 +25,10 @@ function handover(tray: Tray, command: HTMLElement, batchCommand: string): HTMLE
   const fileHint = h(
     "p",
     { className: "muted", hidden: true },
-    ["Then run ", h("code", "", `cat ${FILE_NAME} | ${batchCommand}`), " in the repository."],
+    [
+      "In the repository, run this with the file's path: ",
+      h("code", "", `cat ${FILE_NAME} | ${batchCommand}`),
+    ],
   );
   const download = (): void => {
     const href = URL.createObjectURL(new Blob([batchFile(tray.batch())]));

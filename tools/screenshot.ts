@@ -1,0 +1,86 @@
+// Remakes docs/review.png: the demo's decisions after a month of routine work, in mid-review.
+import { pathToFileURL } from "node:url";
+import { join } from "pathe";
+import { digest } from "../lib/ledger/digest.ts";
+import type { Payload } from "../lib/ledger/payload.ts";
+import { record } from "../lib/ledger/record.ts";
+import { startRun } from "../lib/ledger/runs.ts";
+import { addAdvisorReview } from "../lib/ledger/sidecars.ts";
+import { rule } from "../lib/ledger/verdicts.ts";
+import { LEDGER, REVIEW_PAGE } from "../lib/model/layout.ts";
+import { systemHost } from "../lib/store/host.ts";
+import { openLedger } from "../lib/store/ledger.ts";
+import { launchBrowser } from "./browser.ts";
+import { decisionsByAgent, FIRST_RULE } from "./demo/decisions.ts";
+import { PROJECT } from "./project.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** What one earlier day adds to the chart. Its run is archived, so no card shows it. */
+function routineDay(daysAgo: number): Payload[] {
+  const count = daysAgo % 7 < 2 ? daysAgo % 2 : 4 + daysAgo * 5 % 8;
+  return Array.from({ length: count }, (_, index) => ({
+    type: "choice",
+    tier: index % 3 === 2 ? 2 : 3,
+    reversible: true,
+    summary: `Routine choice ${daysAgo}.${index}`,
+  }));
+}
+
+async function fillLedger(root: string): Promise<void> {
+  let hoursAgo = 0;
+  const host = { ...systemHost(), now: () => new Date(Date.now() - hoursAgo * HOUR_MS) };
+  const ledger = openLedger({ cwd: root, root, host });
+  async function work(agent: string, payloads: Payload[]): Promise<string[]> {
+    const run = await startRun(ledger, agent);
+    const ids: string[] = [];
+    for (const payload of payloads) {
+      ids.push((await record(ledger, { run, agent }, payload)).record.id);
+    }
+    return ids;
+  }
+
+  for (let daysAgo = 29; daysAgo > 1; daysAgo--) {
+    hoursAgo = daysAgo * 24;
+    await work("api-agent", routineDay(daysAgo));
+  }
+  const [firstRule] = await work("payments-agent", [FIRST_RULE]);
+  await rule(ledger, { id: firstRule, verdict: "ack" }, "lead");
+  hoursAgo = 22;
+  for (const [agent, payloads] of Object.entries(decisionsByAgent(firstRule))) {
+    // In Tier 1, the successor shows the usual case of one rule taking the place of another.
+    const [id] = await work(
+      agent,
+      payloads.map((each) => each.supersedes ? { ...each, tier: 1 } : each),
+    );
+    hoursAgo -= 5;
+    if (!payloads[0].supersedes) continue;
+    const note = "It drops the limit of three attempts without naming a new one.";
+    await addAdvisorReview(ledger, id, { verdict: "needs_attention", note });
+  }
+  await digest(ledger);
+}
+
+async function photograph(path: string): Promise<void> {
+  const browser = await launchBrowser();
+  try {
+    const viewport = { width: 1360, height: 1110 };
+    const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
+    await page.goto(pathToFileURL(path).href);
+    await page.keyboard.type("aThirty days, with the last part of each IP address removed.\n");
+    await page.evaluate("scrollTo(0, 0)");
+    await page.screenshot({ path: join(PROJECT, "docs/review.png") });
+  } finally {
+    await browser.close();
+  }
+}
+
+const folder = await Deno.makeTempDir({ prefix: "decisionctl-screenshot-" });
+try {
+  const root = join(folder, "billing");
+  await Deno.mkdir(join(root, LEDGER), { recursive: true });
+  await fillLedger(root);
+  await photograph(join(root, REVIEW_PAGE));
+} finally {
+  await Deno.remove(folder, { recursive: true });
+}
