@@ -1,6 +1,7 @@
 // The tray's command, through real shells.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { shellWord } from "../lib/views/escape.ts";
 import { batchFile, pasteCommand } from "../lib/views/page/client/batch.ts";
 import { execute, Repo, succeeded } from "./support/repo.ts";
 
@@ -14,6 +15,8 @@ const NOTES = [
   ...await fc.sample(fc.string({ unit: "binary", size: "medium" }), { numRuns: 40, seed: 1 }),
   ...await fc.sample(fc.string({ unit: "binary-ascii", size: "large" }), { numRuns: 40, seed: 1 }),
 ];
+/** As a scope or forbidden text goes into the command that revises a rule. */
+const WORD = "a\\'$(touch ran)\\\\ b\\";
 const BATCH = {
   v: 1,
   by: "o'lead $(touch ran)",
@@ -35,10 +38,12 @@ for (const [shell, args] of Object.entries(SHELLS)) {
     ignore: missing,
   }, async () => {
     using repo = await Repo.create({ init: false });
-    const stdin = `${pasteCommand(BATCH, "cat > batch.json")}\n`;
+    const word = `printf %s ${shellWord(WORD)} > word.txt`;
+    const stdin = `${word}\n${pasteCommand(BATCH, "cat > batch.json")}\n`;
     const options = { stdin, cwd: repo.root, env: { HOME: repo.root }, detached: true };
     succeeded(await execute(shell, args, options));
     assert.deepEqual(JSON.parse(repo.read("batch.json")), BATCH);
+    assert.equal(repo.read("word.txt"), WORD);
     assert.ok(!repo.exists("ran"));
   });
 }

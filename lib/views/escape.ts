@@ -37,7 +37,8 @@ export function tsvCell(text: string): string {
 
 /** One word for a POSIX shell, in a command that is shown to be copied. */
 export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  // A backslash goes outside the quotes too: fish reads one inside as escaping the closing quote.
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replace(/['\\]/g, "'\\$&'")}'`;
 }
 
 /** A Mermaid label with its quotes. Whatever could be markup or syntax becomes a character code. */
