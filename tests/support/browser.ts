@@ -6,7 +6,8 @@ import { BROWSER_ADVICE, findBrowser, launchBrowser } from "../../tools/browser.
 
 let launched;
 
-Deno.test.afterAll(async () => await (await launched)?.close());
+// A launch that failed has already failed each test.
+Deno.test.afterAll(() => launched?.then((browser) => browser.close(), () => {}));
 
 /**
  * `run` gets `open(path, { prepare, ...media })`, which loads a page from disk. The test fails if a

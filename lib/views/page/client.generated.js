@@ -1017,7 +1017,13 @@
   function trayPanel(tray2, data2, showHelp) {
     const open = data2.items.filter((item) => item.group).length;
     const status = h("div", { className: "tray-status", role: "status" });
-    const entries = h("div", "entries");
+    const entries = h("ul", "entries");
+    const hint = h("p", "muted", "Your verdicts collect here, and become one command to paste.");
+    const warning = h(
+      "p",
+      "callout warn",
+      "This browser refuses storage: a reload empties the tray."
+    );
     const command = h("pre", { id: "batch-command", tabIndex: 0 });
     const controls = handover(tray2, command, data2.batchCommand);
     const clear = button("quiet", () => {
@@ -1033,18 +1039,16 @@
       "aside",
       { id: "tray", ariaLabel: "Tray" },
       h("div", "tray-head", status, toggle),
-      h("div", "tray-body", entries, controls, footer)
+      h("div", "tray-body", warning, hint, entries, controls, footer)
     );
     const draw = () => {
       const [staged, batch] = [tray2.staged(), tray2.batch()];
       fill(status, h("h2", "", "Tray"), progress(staged, open));
-      fill(
-        entries,
-        !tray2.durable && h("p", "callout warn", "This browser refuses storage: a reload empties it."),
-        staged.length === 0 ? h("p", "muted", "Your verdicts collect here, and become one command to paste.") : h("ul", "", staged.reverse().map((entry) => entryRow(entry, tray2)))
-      );
+      fill(entries, staged.reverse().map((entry) => entryRow(entry, tray2)));
+      warning.hidden = tray2.durable;
+      hint.hidden = staged.length > 0;
       controls.hidden = batch.verdicts.length === 0;
-      clear.hidden = staged.length === 0;
+      entries.hidden = clear.hidden = staged.length === 0;
       command.textContent = controls.hidden ? "" : pasteCommand(batch, data2.batchCommand);
     };
     tray2.onChange(draw);

@@ -70,7 +70,13 @@ function progress(staged: Staged[], open: number): Child {
 export function trayPanel(tray: Tray, data: PageData, showHelp: () => void): HTMLElement {
   const open = data.items.filter((item) => item.group).length;
   const status = h("div", { className: "tray-status", role: "status" });
-  const entries = h("div", "entries");
+  const entries = h("ul", "entries");
+  const hint = h("p", "muted", "Your verdicts collect here, and become one command to paste.");
+  const warning = h(
+    "p",
+    "callout warn",
+    "This browser refuses storage: a reload empties the tray.",
+  );
   const command = h("pre", { id: "batch-command", tabIndex: 0 });
   const controls = handover(tray, command, data.batchCommand);
   const clear = button("quiet", () => {
@@ -86,21 +92,17 @@ export function trayPanel(tray: Tray, data: PageData, showHelp: () => void): HTM
     "aside",
     { id: "tray", ariaLabel: "Tray" },
     h("div", "tray-head", status, toggle),
-    h("div", "tray-body", entries, controls, footer),
+    h("div", "tray-body", warning, hint, entries, controls, footer),
   );
 
   const draw = (): void => {
     const [staged, batch] = [tray.staged(), tray.batch()];
     fill(status, h("h2", "", "Tray"), progress(staged, open));
-    fill(
-      entries,
-      !tray.durable && h("p", "callout warn", "This browser refuses storage: a reload empties it."),
-      staged.length === 0
-        ? h("p", "muted", "Your verdicts collect here, and become one command to paste.")
-        : h("ul", "", staged.reverse().map((entry) => entryRow(entry, tray))),
-    );
+    fill(entries, staged.reverse().map((entry) => entryRow(entry, tray)));
+    warning.hidden = tray.durable;
+    hint.hidden = staged.length > 0;
     controls.hidden = batch.verdicts.length === 0;
-    clear.hidden = staged.length === 0;
+    entries.hidden = clear.hidden = staged.length === 0;
     command.textContent = controls.hidden ? "" : pasteCommand(batch, data.batchCommand);
   };
   tray.onChange(draw);
