@@ -15,22 +15,27 @@ const FILLER = new Set(
 // Ranges, since a \p{L} class takes longer to compile than `record` takes to run.
 const NOT_ASCII = /[\u0080-\uffff]/;
 const UNSPACED = "\u0e00-\u0eff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3";
-const LETTERS = "a-z0-9\u00df-\u00f6\u00f8-\u0963\u0966-\u0dff\u1000-\u1fff";
+export const LETTERS = "a-z0-9\u00df-\u00f6\u00f8-\u0963\u0966-\u0dff\u1000-\u1fff";
 const RUNS = new RegExp(`[${LETTERS}]+|([${UNSPACED}]+)`, "g");
 
+/** Letters that Unicode does not split into a plain one and a mark, as people type them instead. */
+const PLAIN: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+const MARKS = new RegExp(`[\u0300-\u036f${Object.keys(PLAIN).join("")}]`, "g");
+
 /** Lowercase, with no accents and no full-width forms. */
-function fold(text: string): string {
+export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").normalize("NFC");
+  const split = text.normalize("NFKD").toLowerCase();
+  return split.replace(MARKS, (mark) => PLAIN[mark] ?? "").normalize("NFC");
 }
 
 /** Always a start of the word, which is what lets `closest` search for it as plain text. */
-function stem(word: string): string {
+export function stem(word: string): string {
   const root = word.replace(/(?<=...)(?:ies|ied|ings?|ed|es|[ey]|(?<!s)s)$/, "");
   return root.replace(/(?<=..([a-z]))\1$/, "");
 }
 
-function termsOf(folded: string): Set<string> {
+export function termsOf(folded: string): Set<string> {
   const terms = new Set<string>();
   for (const [run, unspaced] of folded.matchAll(RUNS)) {
     if (!unspaced) {

@@ -10,7 +10,7 @@ function words(name: string): string {
   return name.replaceAll("_", " ");
 }
 
-function valuesOf(value: unknown): string[] {
+export function valuesOf(value: unknown): string[] {
   if (value === undefined || value === null || value === "") return [];
   if (Array.isArray(value)) return value.flatMap(valuesOf);
   if (typeof value === "boolean") return [value ? "yes" : "no"];
