@@ -1,5 +1,6 @@
 import { errorsIn, formatProblem, type Problem } from "../model/lines.ts";
-import { plural } from "../model/text.ts";
+import { formatTime, plural } from "../model/text.ts";
+import type { Screen } from "../views/lookup/sheet.ts";
 import type { Call } from "./call.ts";
 
 const LISTED = 3;
@@ -20,4 +21,14 @@ export function noteDamage(call: Call, problems: readonly Problem[]): number {
   const notice = incompleteNotice(problems);
   if (notice) call.out.advise(notice);
   return notice ? 1 : 0;
+}
+
+/** The day in UTC, as the ledger's times are. */
+export function today(call: Call): string {
+  return formatTime(call.surroundings.host.now()).slice(0, 10);
+}
+
+/** Lines wrap only at a terminal, so that `grep` finds a sentence whole. */
+export function screenOf({ out, surroundings: { stdout } }: Call): Screen {
+  return { style: out.style, columns: stdout.isTerminal ? stdout.columns() : undefined };
 }

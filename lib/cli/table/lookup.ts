@@ -1,3 +1,91 @@
-import type { CommandSpec } from "../spec.ts";
+import { type CommandSpec, JSON_OPTION, type OptionSpec } from "../spec.ts";
 
-export const LOOKUP_COMMANDS: CommandSpec[] = [];
+const FILTER_OPTIONS: Record<string, OptionSpec> = {
+  status: { value: "WORD", many: "repeat", help: "Only this status, such as open or superseded" },
+  kind: { value: "decision|topic", help: "Only decisions, or only topics" },
+  tier: { value: "1|2|3", many: "repeat", help: "Only this tier" },
+  type: { value: "TYPE", many: "repeat", help: "Only this type" },
+  agent: { value: "NAME", many: "repeat", help: "Recorded by this agent" },
+  run: { value: "RUN", many: "repeat", help: "Recorded in this run" },
+  decider: { value: "NAME", many: "repeat", help: "Decided by this person" },
+  owner: { value: "NAME", many: "repeat", help: "Owned by, or assigned to, this person" },
+  tag: { value: "TAG", many: "repeat", help: "With this tag" },
+  affects: { value: "TEXT", many: "repeat", help: "Affecting this system, team or file" },
+  since: { value: "DATE", help: "Decided on or after this day" },
+  until: { value: "DATE", help: "Decided on or before this day" },
+  due: { help: "Its review date has come, and nobody has kept it since" },
+};
+
+export const LOOKUP_COMMANDS: CommandSpec[] = [
+  {
+    name: "status",
+    group: "lookup",
+    summary: "What waits for a person, and what for an agent",
+    usage: "",
+    options: { ...JSON_OPTION },
+    examples: ["status"],
+    load: () => import("../commands/status.ts"),
+  },
+  {
+    name: "list",
+    group: "lookup",
+    summary: "List decisions and topics, the archive included",
+    usage: "[FILTERS]",
+    details:
+      "An entry must pass every filter. A filter that is repeated takes any of its values.\n" +
+      "Statuses of decisions: open, binding, live, in_force, under_review, pending, acknowledged,\n" +
+      "accepted, superseded, reversed, retired, rejected. Of topics: undecided, proposed, draft,\n" +
+      "deferred, ruled_out, resolved, dismissed. A wrong word lists all that are known.",
+    options: {
+      ...FILTER_OPTIONS,
+      search: { value: "WORDS", help: "With all of these words" },
+      limit: { value: "N", help: "At most this many" },
+      ...JSON_OPTION,
+    },
+    examples: ["list --status open", "list --tier 1 --since 2026-01-01 --json", "list --due"],
+    load: () => import("../commands/list.ts"),
+  },
+  {
+    name: "search",
+    group: "lookup",
+    summary: "Find decisions and topics by a few words or a question",
+    usage: "WORDS... [FILTERS]",
+    details:
+      "It reads records, briefings, notes, evidence and attributes, the archive included,\n" +
+      "and puts the best match first. Case, accents and English endings make no difference.",
+    maxArguments: Infinity,
+    options: {
+      ...FILTER_OPTIONS,
+      limit: { value: "N", help: "At most this many; 0 for all (default: 20)" },
+      ...JSON_OPTION,
+    },
+    examples: ["search retry policy", 'search "what did we decide about caching?" --status live'],
+    load: () => import("../commands/search.ts"),
+  },
+  {
+    name: "show",
+    aliases: ["explain"],
+    group: "lookup",
+    summary: "One decision or topic, with its reasons, chain and timeline",
+    usage: "ID",
+    details: "The first line says whether it is in force.",
+    maxArguments: 1,
+    options: { markdown: { help: "Print Markdown, for a pull request" }, ...JSON_OPTION },
+    examples: ["show 3f2a9c1e", "show ADR-0007 --markdown"],
+    load: () => import("../commands/show.ts"),
+  },
+  {
+    name: "graph",
+    group: "lookup",
+    summary: "Draw how decisions and topics are linked, in Mermaid",
+    usage: "[ID]",
+    details: "With an ID, it draws only what is linked to that one, however remotely.",
+    maxArguments: 1,
+    options: {
+      all: { help: "Add entries with no link, who decided, and what is affected" },
+      ...JSON_OPTION,
+    },
+    examples: ["graph", "graph 3f2a9c1e --json"],
+    load: () => import("../commands/graph.ts"),
+  },
+];

@@ -1,0 +1,18 @@
+import { resolveSubject } from "../../model/references.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { graphOf, renderMermaid } from "../../views/lookup/graph.ts";
+import type { Call } from "../call.ts";
+import { noteDamage } from "../lookup.ts";
+
+export function run(call: Call): number {
+  const snapshot = readSnapshot(call.ledger());
+  const code = noteDamage(call, snapshot.problems);
+  const around = call.args.length > 0 ? resolveSubject(snapshot, call.args[0]) : undefined;
+  const graph = graphOf(snapshot, { around, all: call.has("all") });
+  if (call.has("json")) call.out.json(graph);
+  else call.out.print(renderMermaid(graph, snapshot));
+  if (graph.nodes.length === 0 && !call.has("all")) {
+    call.out.advise("Nothing is linked to anything else; --all draws every entry.");
+  }
+  return code;
+}

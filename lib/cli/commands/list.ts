@@ -1,0 +1,27 @@
+import { allSubjects } from "../../model/search.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { listSubjects } from "../../views/lookup/filter.ts";
+import { subjectJson } from "../../views/lookup/json.ts";
+import { listRows, renderTotals } from "../../views/lookup/listing.ts";
+import type { Call } from "../call.ts";
+import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
+import { noteDamage } from "../lookup.ts";
+
+export function run(call: Call): number {
+  const [filter, limit] = [readFilter(call), readLimit(call, Infinity)];
+  const snapshot = readSnapshot(call.ledger());
+  const code = noteDamage(call, snapshot.problems);
+  const found = listSubjects(snapshot, filter);
+  const shown = found.slice(0, limit);
+  if (call.has("json")) {
+    call.out.json(shown.map(subjectJson));
+  } else if (found.length === 0) {
+    call.out.advise(`Nothing matches. The ledger has ${renderTotals(allSubjects(snapshot))}.`);
+  } else {
+    call.out.printStyled(listRows(shown, call.out.style).join("\n"));
+    // A reader such as `head` or `wc` wants the rows alone.
+    if (call.surroundings.stdout.isTerminal) call.out.advise(renderTotals(found));
+  }
+  noteLimit(call, shown.length, found.length);
+  return code;
+}

@@ -1,0 +1,30 @@
+import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { filterSubjects } from "../../views/lookup/filter.ts";
+import { hitJson } from "../../views/lookup/json.ts";
+import { renderHits, renderTotals } from "../../views/lookup/listing.ts";
+import type { Call } from "../call.ts";
+import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
+import { noteDamage } from "../lookup.ts";
+
+export function run(call: Call): number {
+  const query = call.args.join(" ").trim();
+  if (query === "") throw call.misuse("WORDS is missing");
+  const [filter, limit] = [readFilter(call), readLimit(call, DEFAULT_SEARCH_LIMIT)];
+  const snapshot = readSnapshot(call.ledger());
+  const code = noteDamage(call, snapshot.problems);
+  const subjects = filterSubjects(snapshot, filter);
+  const { hits, total } = search(subjects, query, limit);
+  if (call.has("json")) {
+    call.out.json(hits.map(hitJson));
+  } else if (total === 0) {
+    call.out.advise(`Nothing matches among ${renderTotals(subjects)}. Try other words.`);
+  } else {
+    if (!hits.some(({ complete }) => complete)) {
+      call.out.advise("These have only some of the words.");
+    }
+    call.out.printStyled(renderHits(hits, call.out.style));
+  }
+  noteLimit(call, hits.length, total);
+  return code;
+}

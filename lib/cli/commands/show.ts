@@ -1,0 +1,26 @@
+import { resolveSubject } from "../../model/references.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { detailJson } from "../../views/lookup/json.ts";
+import { renderSheet } from "../../views/lookup/sheet.ts";
+import { sheetOf } from "../../views/lookup/show.ts";
+import type { Call } from "../call.ts";
+import { noteDamage, screenOf } from "../lookup.ts";
+
+export async function run(call: Call): Promise<number> {
+  const reference = call.arg(0, "ID");
+  if (call.has("json") && call.has("markdown")) {
+    throw call.misuse("give --json or --markdown, not both");
+  }
+  const snapshot = readSnapshot(call.ledger());
+  const code = noteDamage(call, snapshot.problems);
+  const subject = resolveSubject(snapshot, reference);
+  if (call.has("json")) {
+    call.out.json(detailJson(subject));
+  } else if (call.has("markdown")) {
+    const { renderSheetAsMarkdown } = await import("../../views/lookup/sheet_markdown.ts");
+    call.out.print(renderSheetAsMarkdown(sheetOf(subject, snapshot)));
+  } else {
+    call.out.printStyled(renderSheet(sheetOf(subject, snapshot), screenOf(call)));
+  }
+  return code;
+}
