@@ -1,5 +1,6 @@
 import type { Payload } from "../../ledger/payload.ts";
 import { record } from "../../ledger/record.ts";
+import { recordWarnings } from "../../ledger/record_warnings.ts";
 import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
 
@@ -14,4 +15,7 @@ export async function run(call: Call): Promise<void> {
   }
   const entry = await record(call.ledger(), recorder, payload as Payload);
   call.out.print(entry.record.id);
+  for (const warning of await recordWarnings(call.ledger(), entry)) {
+    call.out.advise(`warning: ${warning}`);
+  }
 }

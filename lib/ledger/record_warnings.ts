@@ -1,0 +1,33 @@
+import { readSensitivePaths } from "../store/inputs.ts";
+import type { Place } from "../store/ledger.ts";
+import { readAgentView } from "../store/reader.ts";
+import {
+  heldSupersessions,
+  likelyRepeat,
+  ownWarnings,
+  sensitiveWarning,
+} from "../views/record_warnings.ts";
+import { ruledOutWarning } from "../views/ruled_out.ts";
+import type { Entry } from "./payload.ts";
+
+async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
+  if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];
+  // Most records never need the glob library, which takes a while to load.
+  const { underscoredFiles } = await import("../model/sensitive.ts");
+  return underscoredFiles(record, readSensitivePaths(place));
+}
+
+/** Advice on an entry that is already stored. It never fails: the caller would record it twice. */
+export async function recordWarnings(place: Place, entry: Entry): Promise<string[]> {
+  const { record, attributes } = entry;
+  const warnings = ownWarnings(record, attributes);
+  try {
+    const view = readAgentView(place);
+    warnings.push(...heldSupersessions(record, view), ...likelyRepeat(record, attributes, view));
+    warnings.push(...ruledOutWarning(record.summary, view.ruledOut));
+    warnings.push(...sensitiveWarning(record, await sensitiveFiles(place, entry)));
+  } catch (error) {
+    warnings.push(`it is recorded, but was not fully checked: ${(error as Error).message}`);
+  }
+  return warnings;
+}

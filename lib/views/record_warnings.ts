@@ -1,0 +1,74 @@
+// What an agent should hear about a record that it has just written.
+import type { AttributeChanges } from "../../schema/attributes.ts";
+import { type DecisionRecord, isProtected } from "../../schema/record.ts";
+import { missingHeadings } from "../model/briefings.ts";
+import type { Decision } from "../model/decision.ts";
+import { shortId } from "../model/references.ts";
+import type { AgentView } from "../model/selections.ts";
+import { closest } from "../model/similarity.ts";
+import { inline } from "./escape.ts";
+
+function again({ id }: DecisionRecord, how: string): string {
+  return `record it again ${how} with --supersedes ${shortId(id)}`;
+}
+
+/** What the record shows by itself. */
+export function ownWarnings(record: DecisionRecord, { forbid }: AttributeChanges): string[] {
+  const missing = record.briefing ? missingHeadings(record.briefing, record.tier) : [];
+  const idle = !isProtected(record) && (record.constraint || forbid?.length);
+  return [
+    idle && `this ${record.constraint ? "constraint" : "forbid list"} will not bind: only a ` +
+      `Tier 1 or irreversible decision makes a rule. If it should, ${again(record, "as Tier 1")}.`,
+    missing.length > 0 && `the briefing lacks ${missing.map((text) => `"${text}"`).join(", ")}. ` +
+      `\`decisionctl add-briefing --id ${shortId(record.id)} --text -\` replaces it.`,
+  ].filter((warning) => typeof warning === "string");
+}
+
+export function sensitiveWarning(record: DecisionRecord, files: readonly string[]): string[] {
+  if (files.length === 0) return [];
+  return [
+    `this Tier 3 record touches a sensitive path (${inline(files.join(", "))}), and is flagged ` +
+    `for re-scoring. If it was not routine, ${again(record, "as Tier 1")}.`,
+  ];
+}
+
+function named({ id, record }: Decision): string {
+  return `${shortId(id)} "${inline(record.summary)}"`;
+}
+
+export function heldSupersessions(record: DecisionRecord, view: AgentView): string[] {
+  const own = view.recent.find(({ id }) => id === record.id);
+  if (!own || record.tier === 1) return [];
+  return view.rules.filter((rule) => own.predecessors.some(({ id }) => id === rule.id)).map((
+    rule,
+  ) =>
+    `the rule ${named(rule)} still binds: a Tier ${record.tier} record supersedes a protected ` +
+    "one only once a person acknowledges it."
+  );
+}
+
+/** The one earlier decision that is most like the record, unless the record supersedes it. */
+export function likelyRepeat(
+  record: DecisionRecord,
+  { also_supersedes: also }: AttributeChanges,
+  view: AgentView,
+): string[] {
+  const linked = new Set([record.id, record.supersedes, ...also ?? []]);
+  const others = [...view.rejected, ...view.recent.filter((d) => !d.protected), ...view.rules]
+    .filter(({ id }) => !linked.has(id));
+  const match = closest(record.summary, others, (other) => other.record.summary) ??
+    closest(record.constraint ?? "", others, (other) => other.record.constraint ?? "");
+  if (!match) return [];
+  const other = match.item;
+  if (other.force === "rejected") {
+    return [
+      `this is close to ${named(other)}, which a person rejected: ${
+        inline(other.verdict?.note ?? "")
+      }`,
+    ];
+  }
+  return [
+    `possible duplicate or predecessor: ${named(other)}. Both now stand. If this replaces it, ` +
+    `${again(record, "as it is")} --also-supersedes ${shortId(other.id)}.`,
+  ];
+}
