@@ -75,6 +75,6 @@ export function parseArguments(command: CommandSpec, words: string[]): Arguments
   if (parsed.positionals.length > (command.maxArguments ?? 0)) {
     faults.push("too many arguments; put quotes around text that has spaces");
   }
-  if (faults.length > 0 && !parsed.options.has("help")) throw misuse(command, faults[0]);
-  return parsed;
+  if (faults.length === 0 || command.lenient || parsed.options.has("help")) return parsed;
+  throw misuse(command, faults[0]);
 }

@@ -10,7 +10,7 @@ import { COMMANDS } from "./table/mod.ts";
 import { VERSION } from "./version.ts";
 
 /** Where the command's name starts: the options that all commands share may come before it. */
-function nameIndex(words: string[]): number {
+export function nameIndex(words: string[]): number {
   let index = 0;
   while (words[index]?.startsWith("-")) {
     index += GLOBAL_OPTIONS[words[index].slice(2)]?.value ? 2 : 1;

@@ -34,12 +34,12 @@ export function pathIn({ root }: Place, relative: string): string {
 }
 
 /** False also for what the permissions hide. */
-function visible(host: Host, path: string): boolean {
+export function visible(host: Host, path: string): boolean {
   return host.files.allowed("read", path) && host.files.stat(path) !== undefined;
 }
 
 /** The nearest folder with a ledger, else the repository's top, else where the search started. */
-function locate(host: Host, { cwd, root }: OpenOptions): string {
+export function locate(host: Host, { cwd, root }: OpenOptions): string {
   if (root !== undefined) {
     const given = resolve(cwd, root);
     return resolve(host.files.allowed("read", given) && host.files.realPath(given) || given);
