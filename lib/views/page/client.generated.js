@@ -80,13 +80,26 @@
     { name: "rescore", label: "Re-score", test: (item) => Boolean(item.rescore), optional: true }
   ];
 
+  // ../../model/similarity.ts
+  var FILLER = new Set(
+    "a about adopt after all also always an and any are as at be been before but by can do does don each every for from has have how if in instead into is it its may must never no not of on only or our over rather s shall should so t than that the their them then there these they this to use used uses using via was we were what when where which will with".split(" ")
+  );
+  var NOT_ASCII = /[\u0080-\uffff]/;
+  var UNSPACED = "\u0E00-\u0EFF\u3041-\u30FA\u30FC\u3400-\u9FFF\uAC00-\uD7A3";
+  var LETTERS = "a-z0-9\xDF-\xF6\xF8-\u0963\u0966-\u0DFF\u1000-\u1FFF";
+  var RUNS = new RegExp(`[${LETTERS}]+|([${UNSPACED}]+)`, "g");
+  var PLAIN = { \u00DF: "ss", \u00E6: "ae", \u0153: "oe", \u00F8: "o", \u0142: "l", \u0111: "d", \u0131: "i" };
+  var MARKS = new RegExp(`[\u0300-\u036F${Object.keys(PLAIN).join("")}]`, "g");
+  function fold(text) {
+    if (!NOT_ASCII.test(text)) return text.toLowerCase();
+    const split = text.normalize("NFKD").toLowerCase();
+    return split.replace(MARKS, (mark) => PLAIN[mark] ?? "").normalize("NFC");
+  }
+
   // client/search.ts
   var WARM_UP_CHUNK = 100;
   var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
   var texts = /* @__PURE__ */ new Map();
-  function fold(text) {
-    return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  }
   function withoutMarkup(html = "") {
     return html.replace(/<[^>]*>/g, "").replace(/&(amp|lt|gt|quot);/g, (_, name) => ENTITIES[name]);
   }

@@ -1,14 +1,11 @@
 // Finds items by any of their words, whatever the case and accents.
+import { fold } from "../../../model/similarity.ts";
 import type { Item } from "../data.ts";
 
 const WARM_UP_CHUNK = 100;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"' };
 
 const texts = new Map<Item, string>();
-
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
 
 function withoutMarkup(html = ""): string {
   return html.replace(/<[^>]*>/g, "").replace(/&(amp|lt|gt|quot);/g, (_, name) => ENTITIES[name]);
