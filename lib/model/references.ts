@@ -37,7 +37,8 @@ function answersTo(alias: string, wanted: string): boolean {
   return name === typed || (/^[0-9]+$/.test(typed) && name.replace(/^[a-z]+[- ]?/, "") === typed);
 }
 
-function matches(subject: Subject, wanted: string): boolean {
+/** `wanted` is in lower case. */
+export function matches(subject: Subject, wanted: string): boolean {
   const alias = isDecision(subject) ? subject.attributes.alias : subject.alias;
   if (alias !== undefined && answersTo(alias, wanted)) return true;
   if (wanted.length < SHORTEST_PREFIX) return false;

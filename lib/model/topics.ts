@@ -23,3 +23,20 @@ export function deriveTopics(events: TopicEvent[]): Map<string, Topic> {
   }
   return topics;
 }
+
+/** Whether it is still waiting for an answer. */
+export function isUndecided({ status }: Topic): boolean {
+  return status === "proposed" || status === "draft" || status === "deferred";
+}
+
+/** The day on which it got its present status. An imported document may state its own. */
+export function statusDay(topic: Topic): string {
+  const changes = topic.history.filter(({ fields }) => fields.status !== undefined);
+  const other = changes.findLastIndex(({ fields }) => fields.status !== topic.status);
+  const { fields, ts } = changes[other + 1] ?? topic.history[0];
+  return fields.stated_on ?? ts.slice(0, 10);
+}
+
+export function statusWords(status: TopicStatus): string {
+  return status.replace("_", " ");
+}

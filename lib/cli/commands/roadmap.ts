@@ -1,0 +1,30 @@
+import { writeRoadmap } from "../../ledger/roadmap.ts";
+import { shortId } from "../../model/references.ts";
+import { planRoadmap } from "../../model/roadmap.ts";
+import { relative } from "../../store/path.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { renderRoadmap, roadmapJson } from "../../views/roadmap.ts";
+import type { Call } from "../call.ts";
+import { noteDamage } from "../lookup.ts";
+
+export async function run(call: Call): Promise<number> {
+  const out = call.option("out");
+  if (out !== undefined && call.has("json")) throw call.misuse("give --out or --json, not both");
+  const ledger = call.ledger();
+  const snapshot = readSnapshot(ledger);
+  const exitCode = noteDamage(call, snapshot.problems);
+  const roadmap = planRoadmap(snapshot);
+  if (call.has("json")) call.out.json(roadmapJson(roadmap));
+  else if (out === undefined) call.out.print(renderRoadmap(roadmap));
+  else {call.out.print(
+      await writeRoadmap(ledger, snapshot, roadmap, relative(ledger.root, call.path(out))),
+    );}
+  for (const cycle of roadmap.cycles) {
+    const ids = cycle.map(({ topic }) => shortId(topic.id)).join(", ");
+    call.out.advise(
+      `warning: a cycle: ${ids} wait for each other. ` +
+        "`decisionctl topic ID --clear depends-on` breaks it.",
+    );
+  }
+  return exitCode;
+}

@@ -1,0 +1,170 @@
+// Raises topics and changes them. Each change is one more event.
+import type { Draft } from "../../schema/events.ts";
+import { type TopicEvent, topicFieldsSchema } from "../../schema/topic.ts";
+import { backlogItem, needsAnswer } from "../model/backlog.ts";
+import { stronglyConnected } from "../model/cycles.ts";
+import { refusal } from "../model/errors.ts";
+import { isDecision, matches, resolveTopic, shortId, type Subject } from "../model/references.ts";
+import { closest } from "../model/similarity.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { changesFor, type TopicRequest } from "../model/topic_changes.ts";
+import { isUndecided, statusDay, statusWords, type Topic } from "../model/topics.ts";
+import { checked, screen } from "../model/violations.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { readSnapshot } from "../store/reader.ts";
+import { type BriefDecision, writeBriefDecision } from "./brief_decision.ts";
+import { addEvents, type Author, writeEvents } from "./events.ts";
+
+export interface TopicOutcome {
+  id: string;
+  /** The change was made all the same. */
+  warnings: string[];
+}
+
+export interface TopicPlan extends TopicOutcome {
+  events: Draft<TopicEvent>[];
+}
+
+/** Taken as a title, a mistyped ID would quietly make a new topic. */
+const LOOKS_LIKE_ID = /^(?:(?:T|D-\d{4}-\d\d-\d\d)-[0-9a-f]{3,}|[0-9a-f]{8,32})$/i;
+
+function neighbourWarnings(snapshot: Snapshot, title: string, own?: Topic): string[] {
+  const others = [...snapshot.topics.values()].filter((topic) => topic !== own);
+  const nearest = (topics: Topic[]): Topic | undefined =>
+    closest(title, topics, (topic) => topic.title)?.item;
+  const ruledOut = nearest(others.filter(({ status }) => status === "ruled_out"));
+  const open = !own && nearest(others.filter(isUndecided));
+  return [
+    ...ruledOut
+      ? [
+        `this is close to ${shortId(ruledOut.id)} "${ruledOut.title}", ruled out on ` +
+        `${statusDay(ruledOut)}: ${ruledOut.reason ?? "no reason was given"}`,
+      ]
+      : [],
+    ...open
+      ? [
+        `this is close to the ${statusWords(open.status)} topic ${shortId(open.id)} ` +
+        `"${open.title}". If they are one, use \`decisionctl topic ID --duplicate-of\`.`,
+      ]
+      : [],
+  ];
+}
+
+function cycleWarnings(snapshot: Snapshot, topic: Topic, dependsOn: string[]): string[] {
+  const waitsFor = (subject: Subject): Subject[] => {
+    if (isDecision(subject)) return [];
+    const changed = subject === topic ? { ...topic, depends_on: dependsOn } : subject;
+    return backlogItem(snapshot, changed).blockers;
+  };
+  const group = stronglyConnected<Subject>([topic], waitsFor).at(-1)!;
+  if (group.length === 1) return [];
+  return [`these topics now wait for each other: ${group.map(({ id }) => shortId(id)).join(", ")}`];
+}
+
+/** The event that gives `topic`, or else a new topic, what is asked. None if it has it already. */
+export function planTopic(
+  { host }: Ledger,
+  snapshot: Snapshot,
+  topic: Topic | undefined,
+  request: TopicRequest,
+  by: string,
+): TopicPlan {
+  screen(request, "the topic");
+  const fields = checked(topicFieldsSchema, changesFor(snapshot, request, topic), "the topic");
+  const id = topic?.id ?? `T-${host.randomHex(32)}`;
+  const status = fields.status ?? topic?.status;
+  const isRaised = (fields.status || fields.title) &&
+    (status === "proposed" || status === "draft" || status === "deferred");
+  return {
+    id,
+    events: Object.keys(fields).length === 0 ? [] : [{ by, kind: "topic", on: id, fields }],
+    warnings: [
+      ...isRaised ? neighbourWarnings(snapshot, fields.title ?? topic!.title, topic) : [],
+      ...topic && fields.depends_on ? cycleWarnings(snapshot, topic, fields.depends_on) : [],
+    ],
+  };
+}
+
+async function apply(
+  ledger: Ledger,
+  run: string | undefined,
+  plan: (snapshot: Snapshot) => TopicPlan,
+): Promise<TopicOutcome> {
+  let planned!: TopicPlan;
+  await addEvents(ledger, "topic", run, (snapshot) => (planned = plan(snapshot)).events);
+  return { id: planned.id, warnings: planned.warnings };
+}
+
+/** Changes the topic with that ID, start of an ID, or alias. */
+export function updateTopic(
+  ledger: Ledger,
+  reference: string,
+  request: TopicRequest,
+  { by, run }: Author,
+): Promise<TopicOutcome> {
+  return apply(
+    ledger,
+    run,
+    (snapshot) => planTopic(ledger, snapshot, resolveTopic(snapshot, reference), request, by),
+  );
+}
+
+function topicMeantBy(snapshot: Snapshot, text: string, status: string): Topic | undefined {
+  const wanted = text.toLowerCase();
+  const topics = [...snapshot.topics.values()];
+  if (topics.some((topic) => matches(topic, wanted))) return resolveTopic(snapshot, text);
+  if (LOOKS_LIKE_ID.test(text)) {
+    if (![...snapshot.decisions.values()].some((decision) => matches(decision, wanted))) {
+      return resolveTopic(snapshot, text);
+    }
+    throw refusal(
+      "that is the ID of a decision, not of a topic",
+      "Nothing was written. To raise a tangent of it, give a title and --parent ID.",
+    );
+  }
+  return topics.find((topic) =>
+    topic.title.toLowerCase() === wanted &&
+    (needsAnswer(snapshot, topic) || topic.status === status)
+  );
+}
+
+/**
+ * Proposes, defers or rules out a topic: the one that `titleOrId` names, or else a new one. A
+ * repeated call therefore makes no second topic.
+ */
+export function raiseTopic(
+  ledger: Ledger,
+  titleOrId: string,
+  request: TopicRequest & { status: "proposed" | "draft" | "deferred" | "ruled_out" },
+  { by, run }: Author,
+): Promise<TopicOutcome> {
+  const title = titleOrId.trim();
+  return apply(ledger, run, (snapshot) => {
+    const topic = topicMeantBy(snapshot, title, request.status);
+    if (!topic) return planTopic(ledger, snapshot, undefined, { title, ...request }, by);
+    if (request.status !== "proposed") return planTopic(ledger, snapshot, topic, request, by);
+    // Proposing a topic again must not undo what someone has done with it since.
+    const plan = planTopic(ledger, snapshot, topic, { ...request, status: undefined }, by);
+    const state = `${statusWords(topic.status)} since ${statusDay(topic)}`;
+    const because = topic.reason ? `: ${topic.reason}` : "";
+    return { ...plan, warnings: [`this topic exists, ${state}${because}`, ...plan.warnings] };
+  });
+}
+
+/** Records a decision and resolves the topic by it: both, or neither. The ID is the decision's. */
+export function decideTopic(
+  ledger: Ledger,
+  reference: string,
+  decision: BriefDecision,
+  author: Author,
+): Promise<TopicOutcome> {
+  return withLock(ledger, "triage", (writer) => {
+    const id = writeBriefDecision(ledger, writer, readSnapshot(ledger), decision, author);
+    const snapshot = readSnapshot(ledger);
+    const topic = resolveTopic(snapshot, reference);
+    const { events } = planTopic(ledger, snapshot, topic, { resolved_by: id }, author.by);
+    writeEvents(ledger, writer, snapshot, events, author.run);
+    return { id, warnings: [] };
+  });
+}

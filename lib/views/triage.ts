@@ -1,0 +1,77 @@
+// A topic of the backlog, as text for a person and as JSON for an agent.
+import type { BacklogItem } from "../model/backlog.ts";
+import { isDecision, shortId, type Subject, titleOf } from "../model/references.ts";
+import { formatTime, plural, shorten } from "../model/text.ts";
+import { statusWords, type Topic } from "../model/topics.ts";
+import { inline } from "./escape.ts";
+import { stateLabel } from "./labels.ts";
+import type { Style } from "./style.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const CONTEXT_SHOWN = 240;
+
+function ageInDays({ since }: BacklogItem, now: Date): number {
+  return Math.max(0, Math.floor((now.getTime() - Date.parse(since)) / DAY_MS));
+}
+
+/** Whether its resume condition is a date, and that date has come. */
+function isDue({ until }: Topic, now: Date): boolean {
+  return until !== undefined && /^\d{4}-\d\d-\d\d$/.test(until) && until <= formatTime(now);
+}
+
+export function subjectState(subject: Subject): string {
+  return isDecision(subject) ? stateLabel(subject) : statusWords(subject.status);
+}
+
+export function effortWords({ effort }: Topic): string | undefined {
+  return effort?.replace("_", "-");
+}
+
+/** The parts that do not depend on the clock. */
+export function backlogJson({ topic, since, blockers }: BacklogItem): Record<string, unknown> {
+  const { history: _history, ...fields } = topic;
+  return { ...fields, since, blocked_by: blockers.map(({ id }) => id) };
+}
+
+export function triageJson(item: BacklogItem, now: Date): Record<string, unknown> {
+  return { ...backlogJson(item), age_days: ageInDays(item, now), due: isDue(item.topic, now) };
+}
+
+/** A heading, and under it a line for each fact that has a value. */
+export function factCard(
+  style: Style,
+  id: string,
+  title: string,
+  facts: [label: string, value?: string][],
+): string {
+  return [
+    `${style.cyan(id)}  ${style.bold(inline(title))}`,
+    ...facts.flatMap(([label, value]) =>
+      value ? `  ${style.dim(`${label}:`.padEnd(12))} ${inline(value)}` : []
+    ),
+  ].join("\n");
+}
+
+export function triageCard(item: BacklogItem, now: Date, style: Style): string {
+  const { topic, since, parent, dependencies, blockers } = item;
+  const named = (subject: Subject): string =>
+    `${shortId(subject.id)} ${titleOf(subject)} (${subjectState(subject)})`;
+  const days = ageInDays(item, now);
+  const age = days === 0 ? "today" : `${plural(days, "day")} ago`;
+  const until = topic.until ?? (topic.status === "deferred" ? "not specified" : undefined);
+  const answer = topic.resolved_by && `${shortId(topic.resolved_by)}, which no longer answers it`;
+  return factCard(style, shortId(topic.id), topic.title, [
+    ["Status", `${statusWords(topic.status)} on ${since} (${age})`],
+    ["Resolved by", answer],
+    ["Reason", topic.reason],
+    ["Resume when", isDue(topic, now) ? `${until} (due)` : until],
+    ...dependencies.map((subject): [string, string] => [
+      blockers.includes(subject) ? "Blocked by" : "Depends on",
+      named(subject),
+    ]),
+    ["Tangent of", parent && named(parent)],
+    ["Assigned to", topic.assignee],
+    ["Roadmap", [topic.cluster, effortWords(topic)].filter(Boolean).join(", ")],
+    ["Context", topic.context && shorten(topic.context, CONTEXT_SHOWN)],
+  ]);
+}
