@@ -10,16 +10,20 @@ import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { basename } from "../store/path.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
+import { isOnSideBranch } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
 import { type Digest, digestOf } from "../views/digest.ts";
 import { hasGeneratedNotice } from "../views/notice.ts";
 import { renderReviewPage } from "../views/page/mod.ts";
 import { renderSummary } from "../views/summary.ts";
 import { renderLedgerTsv } from "../views/tsv.ts";
+import { moveSegment } from "./runs.ts";
 
 export interface DigestOptions {
   /** Put the archive on the review page too. */
   all?: boolean;
+  /** Move segments even on a side branch. */
+  rotate?: boolean;
 }
 
 interface Plan {
@@ -75,10 +79,14 @@ export function writeDigest(
 ): Digest {
   const { projections, ...planned } = plan(ledger, before, options);
   const paths = [...projections.keys()].map((path) => destinationOf(ledger, path));
-  for (const { from, to } of planned.rotation.moves) writer.move(from, to);
+  // One branch's move conflicts with another's if the run has grown, so only the main branch makes
+  // them. The projections are the same either way.
+  const { moves } = planned.rotation;
+  const deferred = moves.length > 0 && !options.rotate && isOnSideBranch(ledger);
+  if (!deferred) { for (const { from, to } of moves) moveSegment(writer, from, to); }
   [...projections.values()].forEach((text, index) => writer.replace(paths[index], text));
   const files = { ledger: paths[0], summary: paths[1], page: paths[2] };
-  return digestOf({ ...planned, config: ledger.config, files });
+  return digestOf({ ...planned, deferred, config: ledger.config, files });
 }
 
 /** Validates the ledger, archives closed runs, and rewrites the three generated files. */

@@ -1,10 +1,11 @@
 import { RUN_ID } from "../../schema/fields.ts";
 import { refusal } from "../model/errors.ts";
-import { activePath, archivePath, runOf } from "../model/layout.ts";
+import { activePath, archivePath, isArchived, runOf } from "../model/layout.ts";
 import { formatTime, slugify } from "../model/text.ts";
 import { screen } from "../model/violations.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
+import { dirname } from "../store/path.ts";
 import { listSegments } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 
@@ -53,6 +54,12 @@ export function findSegment(ledger: Ledger, run: string): string | undefined {
     listSegments(ledger).find((path) => runOf(path) === run);
 }
 
+export function moveSegment(writer: Writer, from: string, to: string): void {
+  // git takes an emptied month as renamed, and would put what another branch adds to it in active/.
+  if (isArchived(from)) writer.replace(`${dirname(from)}/.gitkeep`, "");
+  writer.move(from, to);
+}
+
 /** The path to append a run's records to. The digest may have archived it while its agent worked. */
 export function activateRun(ledger: Ledger, writer: Writer, run: string): string {
   const path = findSegment(ledger, run);
@@ -62,6 +69,6 @@ export function activateRun(ledger: Ledger, writer: Writer, run: string): string
       "Nothing was written. `decisionctl start-run --agent NAME` starts one.",
     );
   }
-  if (path !== activePath(run)) writer.move(path, activePath(run));
+  if (path !== activePath(run)) moveSegment(writer, path, activePath(run));
   return activePath(run);
 }

@@ -28,6 +28,8 @@ export interface Digest {
   also_open: Item[];
   advisor: { needs_attention: number; sound: number; untriaged: number };
   rotations: Move[];
+  /** What a side branch leaves for the main branch. The projections count it as moved. */
+  deferred_rotations: Move[];
   missing_briefings: string[];
   rescore: { id: string; files: string[] }[];
   warnings: string[];
@@ -39,6 +41,8 @@ export interface DigestInputs {
   /** After rotation. */
   snapshot: Snapshot;
   rotation: RotationPlan;
+  /** Whether its moves were left for the main branch. */
+  deferred: boolean;
   config: Config;
   sensitivePaths: readonly string[];
   files: Digest["files"];
@@ -71,7 +75,7 @@ function budgetWarnings({ snapshot, config }: DigestInputs): string[] {
 }
 
 export function digestOf(inputs: DigestInputs): Digest {
-  const { snapshot, rotation, sensitivePaths, files } = inputs;
+  const { snapshot, rotation, deferred, sensitivePaths, files } = inputs;
   const active = activeDecisions(snapshot).sort(oldestFirst);
   const queue = reviewQueue(snapshot);
   const isUnacknowledged = ({ record, closed }: Decision): boolean => record.tier === 1 && !closed;
@@ -89,7 +93,8 @@ export function digestOf(inputs: DigestInputs): Digest {
       sound: triaged("sound"),
       untriaged: triaged(undefined),
     },
-    rotations: rotation.moves,
+    rotations: deferred ? [] : rotation.moves,
+    deferred_rotations: deferred ? rotation.moves : [],
     missing_briefings: active.filter(({ record, briefing }) => record.tier < 3 && !briefing)
       .map(({ id }) => id),
     rescore: active.map((decision) => ({
@@ -111,9 +116,19 @@ function itemLines(items: Item[]): string[] {
   return items.map(({ id, state, summary }) => `  ${id}  [${state}] ${inline(summary)}`);
 }
 
-function moveLine({ from, to, reason }: Move): string {
-  const why = { closed: "", budget: " (to meet the budget)", needs_person: " (it needs a person)" };
-  return `  ${from} -> ${to}${why[reason]}`;
+const MOVE_REASONS: Record<Move["reason"], string> = {
+  closed: "",
+  budget: " (to meet the budget)",
+  needs_person: " (it needs a person)",
+  newest: " (it has new records)",
+};
+
+function rotationLines({ rotations, deferred_rotations: { length: deferred } }: Digest): string[] {
+  const left = deferred > 0 ? ` (${deferred} left for the main branch)` : "";
+  return [
+    `Rotations: ${rotations.length}${left}`,
+    ...rotations.map(({ from, to, reason }) => `  ${from} -> ${to}${MOVE_REASONS[reason]}`),
+  ];
 }
 
 export function renderDigest(digest: Digest): string {
@@ -126,8 +141,7 @@ export function renderDigest(digest: Digest): string {
     ...others.length > 0 ? [`Also open: ${others.length}`, ...itemLines(others)] : [],
     `Advisor triage: ${advisor.needs_attention} needs_attention, ${advisor.sound} sound, ` +
     `${advisor.untriaged} untriaged`,
-    `Rotations: ${digest.rotations.length}`,
-    ...digest.rotations.map(moveLine),
+    ...rotationLines(digest),
     ...digest.missing_briefings.map((id) => `warning: missing briefing for ${id}`),
     ...digest.rescore.map(({ id, files }) =>
       `warning: re-score ${id}: Tier 3, but it touches a sensitive path (${

@@ -14,7 +14,7 @@ function check(call: Call, all: boolean): number {
 export async function run(call: Call): Promise<number | void> {
   const all = call.has("all");
   if (call.has("check")) return check(call, all);
-  const result = await digest(call.ledger(), { all });
+  const result = await digest(call.ledger(), { all, rotate: call.has("rotate") });
   if (call.has("json")) call.out.json(result);
   else call.out.print(renderDigest(result));
 }

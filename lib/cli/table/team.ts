@@ -11,6 +11,7 @@ export const TEAM_COMMANDS: CommandSpec[] = [
     options: {
       check: { help: "Write nothing; fail if a generated file is out of date" },
       all: { help: "Put the archive on the review page too" },
+      rotate: { help: "Move segments even on a side branch, where that can conflict" },
       ...JSON_OPTION,
     },
     examples: ["generate"],

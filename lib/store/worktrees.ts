@@ -1,0 +1,83 @@
+// What git's own files say about a checkout and its linked worktrees. It never runs git.
+import { compareText } from "../model/text.ts";
+import type { Files } from "./files.ts";
+import type { Place } from "./ledger.ts";
+import { basename, dirname, join, resolve } from "./path.ts";
+
+export interface Checkout {
+  /** The folder that holds `.git`. */
+  top: string;
+  /** Where git keeps this checkout's HEAD and index. */
+  gitDir: string;
+  /** Where git keeps what all worktrees share. For the main checkout that is `gitDir`. */
+  commonDir: string;
+}
+
+const USUAL_MAIN_BRANCHES = ["main", "master", "trunk"];
+
+/** Empty for a file that is missing, or that the permissions hide. */
+function gitText(files: Files, folder: string, name: string): string {
+  const path = join(folder, name);
+  if (!files.allowed("read", path) || !files.stat(path)?.isFile) return "";
+  return new TextDecoder().decode(files.read(path)).trim();
+}
+
+/** The checkout that holds the ledger. Its git folders may be out of reach. */
+export function checkoutOf({ root, host: { files } }: Place): Checkout | undefined {
+  for (let top = root;; top = dirname(top)) {
+    const dotGit = join(top, ".git");
+    if (files.allowed("read", dotGit) && files.stat(dotGit)) {
+      const pointer = /^gitdir: (.+)/.exec(gitText(files, top, ".git"))?.[1];
+      const gitDir = pointer ? resolve(top, pointer) : dotGit;
+      // A submodule has a pointer too, but into modules/.
+      const isLinked = pointer && basename(dirname(gitDir)) === "worktrees";
+      return { top, gitDir, commonDir: isLinked ? dirname(dirname(gitDir)) : gitDir };
+    }
+    if (dirname(top) === top) return undefined;
+  }
+}
+
+export function isMainCheckout({ gitDir, commonDir }: Checkout): boolean {
+  return gitDir === commonDir;
+}
+
+/** `undefined` where HEAD is detached, out of reach, or kept in a reftable. */
+export function branchOf(files: Files, { gitDir }: Checkout): string | undefined {
+  return /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(gitText(files, gitDir, "HEAD"))?.[1];
+}
+
+function mainBranches(files: Files, { commonDir }: Checkout): string[] {
+  const packed = `${gitText(files, commonDir, "packed-refs")}\n`;
+  const exists = (ref: string): boolean =>
+    gitText(files, commonDir, ref) !== "" || packed.includes(` ${ref}\n`);
+  const remoteHead = gitText(files, commonDir, "refs/remotes/origin/HEAD");
+  return [
+    ...USUAL_MAIN_BRANCHES.filter((name) => exists(`refs/heads/${name}`)),
+    .../^ref: refs\/remotes\/origin\/(.+)/.exec(remoteHead)?.slice(1) ?? [],
+  ];
+}
+
+/** Whether this checkout's commits are likely to be merged into another branch. */
+export function isOnSideBranch(place: Place): boolean {
+  const checkout = checkoutOf(place);
+  if (!checkout) return false;
+  const mains = mainBranches(place.host.files, checkout);
+  if (mains.length === 0) return !isMainCheckout(checkout);
+  return !mains.includes(branchOf(place.host.files, checkout) ?? "");
+}
+
+/** The main checkout, unless the repository is bare, and then each linked worktree by name. */
+export function listCheckouts(files: Files, here: Checkout): Checkout[] {
+  const { commonDir } = here;
+  const linked = files.list(join(commonDir, "worktrees")).filter((entry) => entry.isDirectory)
+    .map(({ name }) => join(commonDir, "worktrees", name)).sort(compareText)
+    .map((gitDir) => {
+      // Its entry is out of date if someone moved this worktree without telling git.
+      if (gitDir === here.gitDir) return here;
+      const pointer = gitText(files, gitDir, "gitdir");
+      return { top: pointer ? dirname(resolve(gitDir, pointer)) : gitDir, gitDir, commonDir };
+    });
+  if (isMainCheckout(here)) return [here, ...linked];
+  const main = { top: dirname(commonDir), gitDir: commonDir, commonDir };
+  return basename(commonDir) === ".git" ? [main, ...linked] : linked;
+}

@@ -1,0 +1,33 @@
+// Branches and linked worktrees of a temporary repository, made with real git.
+import { Repo } from "./repo.ts";
+
+/** A repository with a committed ledger, in a folder that can hold its worktrees beside it. */
+export class Team {
+  static async create() {
+    const team = new Team();
+    team.folder = new Repo(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "decisionctl-" })));
+    await team.folder.git("init", "-q", "-b", "main", "shop");
+    team.main = new Repo(team.folder.path("shop"));
+    await team.main.ok("init");
+    await team.main.commit("Start");
+    return team;
+  }
+
+  [Symbol.dispose]() {
+    this.folder[Symbol.dispose]();
+  }
+
+  /** A linked worktree on a new branch. `where` is a path from the main checkout. */
+  async worktree(branch, where = `../${branch.replaceAll("/", "-")}`) {
+    await this.main.git("worktree", "add", "-q", "-b", branch, where);
+    return new Repo(this.main.path(where));
+  }
+}
+
+/** The ledger's commands with the clock set to that many minutes into 2026. */
+export function at(repo, minutes) {
+  const host = { now: () => new Date(Date.UTC(2026, 0, 1, 0, minutes)) };
+  const timed = new Repo(repo.root);
+  timed.cli = (args, options) => repo.cli(args, { host, ...options });
+  return timed;
+}
