@@ -113,12 +113,28 @@ Deno.test("a month's folder that one side empties takes the other side's archive
   await grow(main, 1, runs[0]);
   await digestAndCommit(main);
   const worker = await team.worktree("task");
-  await at(worker, 5).record(1, {}, runs[0]);
+  await routineRun(worker, 4);
+  await worker.ok("generate", "--rotate");
   await worker.commit();
-  await routineRun(main, 4);
+  await at(main, 5).record(1, {}, runs[0]);
   await digestAndCommit(main);
   await main.git("merge", "-q", "--no-edit", "task");
   assert.ok(main.exists(active(runs[0])) && main.exists(archived(runs[1])));
+});
+
+Deno.test("a branch that adds to an archived run merges with main's return of it", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const [run] = [await routineRun(main, 1), await routineRun(main, 2), await routineRun(main, 3)];
+  await digestAndCommit(main);
+  const worker = await team.worktree("task");
+  await grow(worker, 5, run);
+  await digestAndCommit(worker);
+  assert.ok(worker.read(".decisions/ledger.tsv").includes("Routine work at 1"));
+  await main.ok("reopen", main.lines(archived(run))[0].id, "--reason", "Look again");
+  await main.commit();
+  await main.git("merge", "-q", "--no-edit", "task");
+  assert.equal(main.lines(active(run)).length, 5);
 });
 
 Deno.test("a side branch moves no segment, yet generates what the main branch would", async () => {
