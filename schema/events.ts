@@ -7,7 +7,7 @@ import {
 } from "./attributes.ts";
 import { type RedactEvent, redactEventSchema, repairEventSchema } from "./audit.ts";
 import { day, decisionId, envelope, LIMITS, oneLine, prose, subjectId } from "./fields.ts";
-import { topicEventSchema } from "./topic.ts";
+import { candidateEventSchema, topicEventSchema } from "./topic.ts";
 
 const onDecision = { ...envelope, on: decisionId };
 const reason = prose(LIMITS.why);
@@ -37,6 +37,7 @@ export const eventSchema = z.discriminatedUnion("kind", [
   }),
   z.strictObject({ ...onDecision, kind: z.literal("revisit"), note: reason }),
   topicEventSchema,
+  candidateEventSchema,
   repairEventSchema,
   redactEventSchema,
 ]);

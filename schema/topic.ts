@@ -2,6 +2,9 @@
 import * as z from "zod/mini";
 import { day, decisionId, envelope, LIMITS, oneLine, prose, subjectId, topicId } from "./fields.ts";
 
+export const candidateId = z.string()
+  .check(z.regex(/^C-[0-9a-f]{16}$/, "must be a candidate ID, C-<16 hex>"));
+
 export const TOPIC_STATUSES = [
   "proposed",
   "draft",
@@ -37,6 +40,15 @@ export const topicEventSchema = z.strictObject({
   kind: z.literal("topic"),
   on: topicId,
   fields: topicFieldsSchema,
+});
+
+/** Someone dealt with a candidate. It is named by a hash, so that its words stay out of git. */
+export const candidateEventSchema = z.strictObject({
+  ...envelope,
+  kind: z.literal("candidate"),
+  candidate: candidateId,
+  /** The decision or topic made of it. Without one, it was dismissed. */
+  became: z.optional(subjectId),
 });
 
 export type TopicChanges = z.infer<typeof topicFieldsSchema>;

@@ -48,6 +48,11 @@ export function termsOf(folded: string): Set<string> {
   return terms;
 }
 
+/** The stems of the words that say what a text is about. */
+export function subjectTerms(text: string): Set<string> {
+  return termsOf(fold(text));
+}
+
 function cosine(a: Set<string>, b: Set<string>): number {
   let shared = 0;
   for (const term of a) if (b.has(term)) shared++;

@@ -23,6 +23,10 @@ export function subjectState(subject: Subject): string {
   return isDecision(subject) ? stateLabel(subject) : statusWords(subject.status);
 }
 
+export function subjectLabel(subject: Subject): string {
+  return `${shortId(subject.id)} ${titleOf(subject)} (${subjectState(subject)})`;
+}
+
 export function effortWords({ effort }: Topic): string | undefined {
   return effort?.replace("_", "-");
 }
@@ -54,8 +58,6 @@ export function factCard(
 
 export function triageCard(item: BacklogItem, now: Date, style: Style): string {
   const { topic, since, parent, dependencies, blockers } = item;
-  const named = (subject: Subject): string =>
-    `${shortId(subject.id)} ${titleOf(subject)} (${subjectState(subject)})`;
   const days = ageInDays(item, now);
   const age = days === 0 ? "today" : `${plural(days, "day")} ago`;
   const until = topic.until ?? (topic.status === "deferred" ? "not specified" : undefined);
@@ -67,9 +69,9 @@ export function triageCard(item: BacklogItem, now: Date, style: Style): string {
     ["Resume when", isDue(topic, now) ? `${until} (due)` : until],
     ...dependencies.map((subject): [string, string] => [
       blockers.includes(subject) ? "Blocked by" : "Depends on",
-      named(subject),
+      subjectLabel(subject),
     ]),
-    ["Tangent of", parent && named(parent)],
+    ["Tangent of", parent && subjectLabel(parent)],
     ["Assigned to", topic.assignee],
     ["Roadmap", [topic.cluster, effortWords(topic)].filter(Boolean).join(", ")],
     ["Context", topic.context && shorten(topic.context, CONTEXT_SHOWN)],

@@ -1,4 +1,5 @@
 import { AUTHOR_OPTIONS, type CommandSpec, JSON_OPTION, type OptionSpec } from "../spec.ts";
+import { FIELD_OPTIONS } from "./fields.ts";
 
 type Options = Record<string, OptionSpec>;
 
@@ -24,6 +25,27 @@ const LIST_OPTIONS: Options = {
   list: { help: "Print the list and ask nothing, even at a terminal" },
   ...JSON_OPTION,
 };
+
+const CANDIDATE_OPTIONS: Options = {
+  record: { value: "ID", help: "Record it as a decision" },
+  draft: { value: "ID", help: "Make it a draft topic" },
+  defer: { value: "ID", help: "Make it a deferred topic" },
+  dismiss: { value: "ID...", many: "rest", help: "Never offer it again, in any clone" },
+  title: { value: "TEXT", help: "The summary or title, in place of the suggested one" },
+  why: FIELD_OPTIONS.why,
+  tier: { ...FIELD_OPTIONS.tier, help: "By default 1 with a constraint, and otherwise 2" },
+  constraint: { ...FIELD_OPTIONS.constraint, help: "The rule for later agents" },
+  scope: FIELD_OPTIONS.scope,
+  "decided-by": FIELD_OPTIONS["decided-by"],
+  until: { ...UNTIL, value: "TEXT" },
+  context: TOPIC_OPTIONS.context,
+  assign: ASSIGN,
+  ...AUTHOR_OPTIONS,
+  run: { value: "RUN", help: "The run to add to; --record starts one if there is none" },
+  ...LIST_OPTIONS,
+};
+
+const CANDIDATE_ACTIONS = "--record ID | --draft ID | --defer ID | --dismiss ID...";
 
 const TOPIC_COMMAND = {
   group: "backlog",
@@ -107,5 +129,25 @@ export const BACKLOG_COMMANDS: CommandSpec[] = [
     options: { out: { value: "FILE", help: "Write the Markdown to that file" }, ...JSON_OPTION },
     examples: ["roadmap", "roadmap --out docs/roadmap.md"],
     load: () => import("../commands/roadmap.ts"),
+  },
+  {
+    name: "candidates",
+    group: "backlog",
+    summary: "Find and review decisions that were made in conversation",
+    usage: `[--scan FILE|- | ${CANDIDATE_ACTIONS}]`,
+    details:
+      "It reads English plain text, Markdown, or a transcript of Claude Code, Codex, Cursor or\n" +
+      "Gemini CLI. Give one from outside the repository on standard input. Excerpts stay in\n" +
+      ".decisions/local. At a terminal it asks what to do with each candidate.",
+    options: {
+      scan: { value: "FILE|-", help: "Look for candidates there, and list the new ones" },
+      ...CANDIDATE_OPTIONS,
+    },
+    examples: [
+      "candidates --scan - < transcript.jsonl",
+      'candidates --record 51be20c4 --why "Reports need joins"',
+      "candidates --dismiss 7a90d3f1 c2046e8b",
+    ],
+    load: () => import("../commands/candidates.ts"),
   },
 ];

@@ -1,0 +1,60 @@
+import type { Remark } from "../../../schema/candidate.ts";
+import { scanCandidates } from "../../ledger/candidates.ts";
+import { pendingCandidates } from "../../ledger/candidates_pending.ts";
+import { type Subject, titleOf } from "../../model/references.ts";
+import { closest } from "../../model/similarity.ts";
+import { plural } from "../../model/text.ts";
+import { REMARKS } from "../../store/candidates.ts";
+import { basename } from "../../store/path.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { remarkCard } from "../../views/candidates.ts";
+import type { Call } from "../call.ts";
+import { actByFlag, actionOf, actionsByKey } from "../candidate_actions.ts";
+import { noteDamage } from "../lookup.ts";
+import { asksOneByOne, walk } from "../one_by_one.ts";
+
+async function scan(call: Call, file: string): Promise<Remark[]> {
+  const source = file === "-" ? "standard input" : basename(file);
+  return scanCandidates(call.ledger(), await call.inputText(file), source);
+}
+
+export async function run(call: Call): Promise<number | void> {
+  const [action, file] = [actionOf(call), call.option("scan")];
+  if (action && file !== undefined) throw call.misuse(`give --scan or --${action}, not both`);
+  if (action) return actByFlag(call, REMARKS, action);
+
+  const found = file === undefined ? undefined : await scan(call, file);
+  const snapshot = readSnapshot(call.ledger());
+  const exitCode = noteDamage(call, snapshot.problems);
+  let pending = pendingCandidates(call.ledger(), snapshot);
+  const entries = found ?? pending;
+  const subjects = [...snapshot.decisions.values(), ...snapshot.topics.values()];
+  const closeTo = ({ title }: Remark): Subject | undefined =>
+    closest(title, subjects, titleOf)?.item;
+  if (call.has("json")) {
+    call.out.json(entries.map((remark) => ({ ...remark, close_to: closeTo(remark)?.id })));
+    return exitCode;
+  }
+
+  const card = (remark: Remark): string => remarkCard(remark, closeTo(remark), call.out.style);
+  if (!found && entries.length > 0 && asksOneByOne(call)) {
+    await walk<Remark>(call, { entries, card, actions: actionsByKey(call, REMARKS) });
+    pending = pendingCandidates(call.ledger(), readSnapshot(call.ledger()));
+  } else {
+    for (const remark of entries) call.out.printStyled(`${card(remark)}\n`);
+  }
+  const news = found ? `${plural(found.length, "new candidate")}; ` : "";
+  call.out.print(
+    `${news}${plural(pending.length, "candidate waits", "candidates wait")} for review.`,
+  );
+  if (pending.length > 0) {
+    call.out.advise(
+      "`decisionctl candidates` takes --record, --draft, --defer or --dismiss, and an ID.",
+    );
+  } else if (!found) {
+    call.out.advise(
+      "`decisionctl candidates --scan FILE` looks for some in a transcript or notes.",
+    );
+  }
+  return exitCode;
+}

@@ -1,0 +1,16 @@
+import type { Remark } from "../../schema/candidate.ts";
+import { shortCandidateId } from "../model/candidates.ts";
+import type { Subject } from "../model/references.ts";
+import type { Style } from "./style.ts";
+import { factCard, subjectLabel } from "./triage.ts";
+
+/** `closeTo` is an entry on the same subject, which the remark may contradict. */
+export function remarkCard(remark: Remark, closeTo: Subject | undefined, style: Style): string {
+  const { id, title, excerpt, context, source, found_on } = remark;
+  return factCard(style, shortCandidateId(id), title, [
+    ["Said", excerpt],
+    ["Around it", context === excerpt ? undefined : context.replace(excerpt, "[…]")],
+    ["Found", `${found_on} in ${source}`],
+    ["Close to", closeTo && subjectLabel(closeTo)],
+  ]);
+}
