@@ -13,7 +13,7 @@ const TITLES = [
 async function variedLedger() {
   const repo = await Repo.create();
   cpSync(`${PROJECT}/tests/fixtures/adr/folder`, repo.path("docs"), { recursive: true });
-  repo.write("docs/0008-undated.md", "# No status or date\n\n## Decision\n\nDo it.\n");
+  repo.write("docs/0008-undated.md", "# No status or date\n\n## Decision\n\nDo [it](README.md).\n");
   repo.write("docs/0009-early.md", "# Left early\n\nStatus: Superseded by [it](cache/adr.md)\n");
   await repo.ok("adr", "import", "docs");
   const old = await repo.record(2, {
@@ -77,7 +77,7 @@ Deno.test("pages are marked, linked both ways, and keep users' text as text", as
     assert.ok(/^(index|log)/.test(name) || html.includes("<h2>More Information</h2>"), name);
     for (const [, target] of html.matchAll(/href="([^"]+)"/g)) {
       assert.ok(
-        repo.exists(`adr/pages/${decodeURI(target)}`) || name.includes("left-early"),
+        repo.exists(`adr/pages/${decodeURI(target)}`),
         target,
       );
     }

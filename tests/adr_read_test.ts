@@ -139,6 +139,7 @@ Deno.test("an ambiguous, impossible or partial date is reported and left out", (
     "03/04/2021": /day first or month first/,
     "2021-02-30": /calendar/,
     "March 2021": /a day/,
+    "March 2021 (written up 2021-06-01)": /a day/,
   };
   for (const [text, message] of Object.entries(cases)) {
     const { date, said } = withHead(`Date: ${text}`);
@@ -174,11 +175,12 @@ Deno.test("a title loses its number and status tag, and nothing else", () => {
     "ADR 001 — Use a queue": "Use a queue",
     "[Superseded by [ADR-2](0002-streams.md)] Use a queue": "Use a queue",
     "Use a queue — Closed (Won't Pursue)": "Use a queue",
+    "[Use a queue]": "Use a queue",
     "ADR-1：キューを使う": "キューを使う",
     "12 factor apps - `config` first": "12 factor apps - `config` first",
   };
   for (const [heading, title] of Object.entries(titles)) {
-    assert.equal(first({ "0001-a.md": `# ${heading}${BODY}` }).title, title);
+    assert.equal(first({ "0001-a.md": `# ${heading}\n\nStatus: accepted${BODY}` }).title, title);
   }
   assert.equal(first({ "0001-use-a-queue.md": BODY }).title, "use a queue");
 });
@@ -236,6 +238,10 @@ Deno.test("the winner is never listed among the rejected alternatives", () => {
     });
   assert.deepEqual(madr('Chosen option: "Files", because they diff.').alternatives, ["Redis"]);
   assert.deepEqual(madr("The second.").alternatives, []);
+  assert.equal(
+    madr("Files, because\n\n* they diff\n* they merge").why,
+    "Files, because they diff; they merge",
+  );
 });
 
 Deno.test("no text makes the reader throw", () => {

@@ -107,7 +107,7 @@ export function topicFieldsOf(source: Source): TopicChanges {
   });
 }
 
-function briefingOf({ passages, title, path, statusText }: Source): string {
+function briefingOf({ passages, why, title, path, statusText }: Source): string {
   const reasons = [passages.rationale, passages.context].flatMap((text) =>
     text ? passage(text) : []
   );
@@ -118,7 +118,9 @@ function briefingOf({ passages, title, path, statusText }: Source): string {
     "## What's decided",
     passages.decision ? passage(passages.decision) : markdownText(shorten(title, PASSAGE)),
     "## Why",
-    ...reasons.length > 0 ? reasons : ["The source has no section on its reasons."],
+    ...reasons.length > 0
+      ? reasons
+      : [why ? markdownText(shorten(why, PASSAGE)) : "The source has no section on its reasons."],
     ...passages.consequences ? ["## Consequences", passage(passages.consequences)] : [],
     "## Source",
     `Imported from ${markdownText(path)}. ${stated}`,

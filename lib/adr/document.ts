@@ -40,6 +40,9 @@ export interface Section {
 
 const markdown = new MarkdownIt({ html: true });
 
+/** Far more than a paragraph needs. It bounds the time that a pasted blob can take to read. */
+const LONGEST_BLOCK = 10_000;
+
 // Private-use characters carry a link's target through the string operations of the readers.
 const LINK = /\uE000([^\uE001]*)\uE001/g;
 
@@ -163,7 +166,7 @@ function flatten(children: Token[], withCode: boolean): string {
     else if (token.type === "code_inline" && withCode) text += `\`${token.content}\``;
     else if (token.type === "html_inline" && !withCode) text += token.content;
   }
-  return text.trim();
+  return text.trim().slice(0, LONGEST_BLOCK);
 }
 
 /** A shields.io badge says `label-message-colour` in its address. */

@@ -1,6 +1,6 @@
 // The ledger as MADR pages. The same snapshot always gives the same bytes.
 
-import { relative } from "pathe";
+import { dirname, relative } from "pathe";
 import type { Decision } from "../model/decision.ts";
 import { isDecision, titleOf } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -8,10 +8,10 @@ import type { Snapshot } from "../model/snapshot.ts";
 import type { Topic } from "../model/topics.ts";
 import { markdownText } from "../views/escape.ts";
 import { stateLabel } from "../views/labels.ts";
-import { parseDocument, sectionsOf } from "./document.ts";
+import { parseDocument, plain, sectionsOf } from "./document.ts";
 import { indexText, logText } from "./export_lists.ts";
 import { EXPORT_NOTICE, link, linkedPages, type Page } from "./export_pages.ts";
-import { bullets, frontMatterBlock, inert, paragraphs } from "./writing.ts";
+import { bullets, frontMatterBlock, href, inert, paragraphs } from "./writing.ts";
 import { markdownOf } from "./passages.ts";
 import { adrDate, adrStatus, attributesOfSubject, fileOfKey } from "./standing.ts";
 import { fold } from "./vocabulary.ts";
@@ -52,13 +52,14 @@ function pageText({ subject, after, before }: Page, folder: string): string {
     superseded_by: names(after),
   };
   const source = detail?.file ?? (imported_from && fileOfKey(imported_from.file));
-  const target = source &&
-    relative(`/${folder}`, `/${source}`).split("/").map(encodeURIComponent).join("/");
+  const fromPage = (path: string) => relative(`/${folder}`, `/${path}`) || ".";
+  // An imported briefing links from its source's folder, and an agent's from the repository's top.
+  const base = fromPage(imported_from ? dirname(imported_from.file) : "");
   return paragraphs([
     frontMatterBlock(fields),
     EXPORT_NOTICE,
     `# ${markdownText(titleOf(subject))}`,
-    ...isDecision(subject) ? decisionSections(subject) : topicSections(subject),
+    ...isDecision(subject) ? decisionSections(subject, base) : topicSections(subject, base),
     ...section(
       "## More Information",
       bullets([
@@ -67,20 +68,24 @@ function pageText({ subject, after, before }: Page, folder: string): string {
         isDecision(subject)
           ? `In the ledger: Tier ${subject.record.tier}, ${stateLabel(subject)}`
           : undefined,
-        source && `Full text: [${markdownText(source)}](<${target}>)`,
+        source && `Full text: [${markdownText(source)}](${href(fromPage(source))})`,
       ]),
     ),
   ]);
 }
 
-function decisionSections({ record, briefing, verdict, signoff }: Decision): string[] {
+function decisionSections(
+  { record, briefing, verdict, signoff }: Decision,
+  base: string,
+): string[] {
   const brief = parseDocument(briefing ?? "");
   const part = (name: string) => {
     const found = sectionsOf(brief).find(({ heading, blocks }) =>
       fold(heading.text) === name && blocks.length > 0
     );
-    return inert(markdownOf(found, brief));
+    return inert(markdownOf(found, brief), base);
   };
+  const briefed = fold(brief.blocks.map(({ text }) => plain(text)).join(" "));
   const [summary, why] = [markdownText(record.summary), record.why && markdownText(record.why)];
   const alternatives = (record.alternatives ?? []).map(markdownText);
   const ruled = verdict &&
@@ -100,16 +105,16 @@ function decisionSections({ record, briefing, verdict, signoff }: Decision): str
       `Chosen option: "${summary}"`,
       part("what s decided"),
       record.constraint && `Rule: ${markdownText(record.constraint)}`,
-      part("why") && why && !briefing!.includes(record.why!) ? `Reason: ${why}` : undefined,
+      part("why") && why && !briefed.includes(fold(record.why!)) ? `Reason: ${why}` : undefined,
     ),
     ...section("### Consequences", part("consequences"), part("acking commits you to")),
     ...section("### Confirmation", ruled),
   ];
 }
 
-function topicSections({ context, reason, until }: Topic): string[] {
+function topicSections({ context, reason, until }: Topic, base: string): string[] {
   return [
-    ...section("## Context and Problem Statement", inert(context)),
+    ...section("## Context and Problem Statement", inert(context, base)),
     ...section("## Reason", reason && markdownText(reason)),
     ...section("## Resume When", until && markdownText(until)),
   ];

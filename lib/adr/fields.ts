@@ -36,6 +36,8 @@ export interface Outline {
 }
 
 const LONGEST_LIST = 50;
+/** More than any value needs. It bounds the time that odd text can take. */
+const LONGEST_VALUE = 2_000;
 const LABELLED = /^([^:：\n]{1,40})[:：]\s*(.*)$/s;
 
 const NEXT_LABEL = /(?:\s[·•|—–-]\s|[.;,]\s|\s\s)\s*(?=(\p{L}[\p{L} ]{1,20})[:：])/gu;
@@ -67,7 +69,8 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
 }
 
 /** The `Name: value` pairs of one line, which may hold several. */
-export function lineFields(text: string, line: number): Field[] {
+export function lineFields(whole: string, line: number): Field[] {
+  const text = whole.slice(0, LONGEST_VALUE);
   const starts = [...text.matchAll(NEXT_LABEL)].filter(([, label]) => FIELD_NAMES.has(fold(label)));
   const cuts = [0, ...starts.map((match) => match.index + match[0].length)];
   return cuts.flatMap((cut, at) => {
@@ -78,12 +81,15 @@ export function lineFields(text: string, line: number): Field[] {
 
 function field(label: string, value: string, line: number): Field[] {
   const name = FIELD_NAMES.get(labelWords(label));
-  return name ? [{ name, value: value.trim(), line }] : [];
+  return name ? [{ name, value: value.trim().slice(0, LONGEST_VALUE), line }] : [];
 }
 
 /** "2. Decision (draft)" and "supersededBy" as the vocabulary has them. */
 function labelWords(label: string): string {
-  const words = plain(label).replace(/[(（].*[)）]|:\w+:/g, "").replace(/([a-z])([A-Z])/g, "$1 $2");
+  const words = plain(label.slice(0, 200)).replace(/[(（].*[)）]|:\w+:/g, "").replace(
+    /([a-z])([A-Z])/g,
+    "$1 $2",
+  );
   return fold(words).replace(/^(\d+ )+/, "");
 }
 

@@ -3,9 +3,12 @@
 import { basename, dirname, join } from "pathe";
 import { linksIn, plain } from "./document.ts";
 import type { Mention, SourceRecord } from "./source_record.ts";
+import { fold } from "./vocabulary.ts";
 
 const NUMBERED =
   /(?<![a-z\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rfc)[\s_#-]{0,2}|[a-z]{1,4}-(?=0))?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
+
+type Index = Record<"file" | "slug" | "number" | "title", Map<unknown, SourceRecord[]>>;
 
 /** "ADR-0007" and "7" are one number. The letters tell the series of a folder that has several. */
 export function numberOf(alias: string | undefined): { series: string; value: number } | undefined {
@@ -15,19 +18,25 @@ export function numberOf(alias: string | undefined): { series: string; value: nu
 
 /** The successors of each record that has any. What cannot be settled is added to its findings. */
 export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRecord[]> {
+  const index: Index = {
+    file: Map.groupBy(records, ({ file }) => file),
+    slug: Map.groupBy(records, ({ file }) => slugOf(file)),
+    number: Map.groupBy(records, ({ alias }) => numberOf(alias)?.value),
+    title: Map.groupBy(records, ({ title }) => fold(title)),
+  };
   const successors = new Map<SourceRecord, SourceRecord[]>();
   for (const record of records.filter(isEnded)) {
     // The prose may speak of other records' successors, so it yields to a successor that is stated.
     const direct = record.successors.filter(({ casual, text }) => !casual && pointsSomewhere(text));
     const found = (direct.length > 0 ? direct : record.successors)
-      .map((mention) => resolve(mention, record, records));
+      .map((mention) => resolve(mention, record, index));
     const named = found.find((targets) => targets.length > 0);
     if (named) successors.set(record, named);
   }
   const stated = new Set(successors.keys());
   for (const record of records) {
     for (const mention of record.predecessors) {
-      const targets = resolve(mention, record, records);
+      const targets = resolve(mention, record, index);
       if (targets.length === 0 && !mention.casual && pointsSomewhere(mention.text)) {
         report(
           record,
@@ -76,8 +85,7 @@ function pointsSomewhere(text: string): boolean {
 }
 
 /** By link, else by path or slug, else by number, else by title. Each must fit one record only. */
-function resolve(mention: Mention, from: SourceRecord, records: SourceRecord[]): SourceRecord[] {
-  const others = records.filter((record) => record !== from);
+function resolve(mention: Mention, from: SourceRecord, index: Index): SourceRecord[] {
   const text = plain(mention.text);
   const names = text.match(/[\p{L}\d./_-]+[\p{L}\d]/gu)?.filter((word) => /[-_./]/.test(word)) ??
     [];
@@ -86,25 +94,23 @@ function resolve(mention: Mention, from: SourceRecord, records: SourceRecord[]):
     (!mention.casual && at === 0 && /^[\s:#[(]*$/.test(text.slice(0, text.indexOf(whole))))
   );
   const attempts = [
-    linksIn(mention.text).map((target) => byPath(target, from, others)),
-    names.map((name) => byPath(name, from, others)),
-    numbers.map(([, series, digits]) => byNumber(series ?? "", Number(digits), from, others)),
-    [others.filter(({ title }) =>
-      title.toLowerCase() === text.toLowerCase().replace(/^\W+|\W+$/g, "")
-    )],
+    linksIn(mention.text).map((target) => byPath(target, from, index)),
+    names.map((name) => byPath(name, from, index)),
+    numbers.map(([, series = "", digits]) => byNumber(series, Number(digits), from, index)),
+    [index.title.get(fold(text)) ?? []],
   ];
   for (const attempt of attempts) {
-    const found = attempt.filter((matches) => matches.length === 1).flat();
+    const found = attempt.map((matches) => matches.filter((record) => record !== from))
+      .filter((matches) => matches.length === 1).flat();
     if (found.length > 0) return [...new Set(found)];
   }
   return [];
 }
 
-function byPath(target: string, from: SourceRecord, records: SourceRecord[]): SourceRecord[] {
+function byPath(target: string, from: SourceRecord, index: Index): SourceRecord[] {
   const path = target.replace(/[#?].*/, "");
-  const exact = records.filter(({ file }) => file === join(dirname(from.file), path));
   // A link from the repository's root, or from a published site, still ends in the record's name.
-  return exact.length > 0 ? exact : records.filter(({ file }) => slugOf(file) === slugOf(path));
+  return index.file.get(join(dirname(from.file), path)) ?? index.slug.get(slugOf(path)) ?? [];
 }
 
 /** The file's name, or its folder's where every record's file is called the same. */
@@ -113,20 +119,13 @@ export function slugOf(path: string): string {
   return /^(adr|readme|index)$/i.test(name) ? basename(dirname(path)) : name;
 }
 
-function byNumber(
-  series: string,
-  value: number,
-  from: SourceRecord,
-  records: SourceRecord[],
-): SourceRecord[] {
-  const narrow = (found: SourceRecord[], keep: (record: SourceRecord) => boolean) =>
-    found.some(keep) ? found.filter(keep) : found;
-  const seriesOf = (record: SourceRecord) => numberOf(record.alias)?.series ?? "";
-  const wanted = series.toLowerCase();
-  const found = records.filter((record) =>
-    numberOf(record.alias)?.value === value &&
-    (wanted === "" || wanted === "decision" ||
-      ["", wanted].includes(seriesOf(record).replace(/.*\b(\w*dr)\b.*/, "$1")))
-  );
-  return narrow(found, ({ file }) => dirname(file) === dirname(from.file));
+/** Where several folders have the number, the record's own folder is meant. */
+function byNumber(series: string, value: number, from: SourceRecord, index: Index): SourceRecord[] {
+  const wanted = series.toLowerCase().replace("decision", "");
+  const found = (index.number.get(value) ?? []).filter(({ alias }) => {
+    const own = numberOf(alias)!.series;
+    return wanted === "" || own === "" || own.split(/[ -]/).includes(wanted);
+  });
+  const beside = found.filter(({ file }) => dirname(file) === dirname(from.file));
+  return beside.length > 0 ? beside : found;
 }

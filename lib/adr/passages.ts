@@ -34,14 +34,15 @@ export function readArgument(document: Document, outline: Outline): Argument {
     passages: {
       decision: source("decision") ?? (summary ? plain(summary) : source("abstract")) ??
         (outline.sections.length === 0 && opening ? plain(opening) : undefined),
-      context: source("context"),
+      context: source("context") ?? source("drivers"),
       rationale: source("rationale"),
       // MADR has them under the decision, which then holds them already.
       consequences: find("decision")?.blocks.includes(find("consequences")?.heading!)
         ? undefined
         : source("consequences"),
     },
-    why: prose("rationale") ?? (BECAUSE.test(decision ?? "") ? decision : prose("context")),
+    why: prose("rationale") ??
+      (BECAUSE.test(decision ?? "") ? decision : prose("context") ?? prose("drivers")),
     alternatives: losingOptions(find("options"), find("decision")),
     triggers: entriesOf(find("triggers")?.blocks ?? []).filter((text) => !/^none\b/i.test(text)),
   };
@@ -66,11 +67,13 @@ function firstProse(section: Section | undefined): string | undefined {
   const start = blocks.findIndex(({ kind }) => kind === "paragraph" || kind === "item");
   if (start < 0) return undefined;
   let end = start + 1;
-  if (blocks[start].kind === "item" || /[:：]$/.test(blocks[start].text)) {
+  if (blocks[start].kind === "item" || /([:：]|\bbecause)$/.test(blocks[start].text)) {
     while (blocks[end]?.kind === "item") end++;
   }
   const texts = blocks.slice(start, end).map(({ text }) => plain(text));
-  const text = texts.reduce((all, next) => `${all}${/[.:：!?]$/.test(all) ? "" : ";"} ${next}`);
+  const text = texts.reduce((all, next) =>
+    `${all}${/([.:：!?]|\bbecause)$/.test(all) ? "" : ";"} ${next}`
+  );
   return saysNothing(text) ? undefined : text;
 }
 

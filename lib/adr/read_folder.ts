@@ -34,7 +34,7 @@ const FILLER = /\b(\d+|[xyn]{3,}|m?adrs?|architect\w+|decisions?|records?|md|de|
 const INDEX_NAME = /^(readme|index|toc|log|changelog|contributing|summary|agents|claude)$/;
 const TEMPLATE_NAME =
   /^(\w+ )?(template|vorlage|modele|gabarit|plantilla)( (short|long|full|minimal|bare|short title))*$/;
-const PLACEHOLDER_TITLE = /^([[{<].*[\]}>]|(short )?(title|titel|titre|t[ií]tulo)( of .*)?)$/i;
+const PLACEHOLDER_TITLE = /^([{<].*[}>]|(short )?(title|titel|titre|t[ií]tulo)( of .*)?)$/i;
 
 export function readFolder(files: SourceFile[], options: ReadOptions = {}): Folder {
   const records: SourceRecord[] = [];
@@ -80,17 +80,19 @@ function readFile(
   const stated = record.status !== "unknown" && opensWithStatus(record.statusText);
   // "0012-email-template.md" is a decision about a template.
   if (TEMPLATE_NAME.test(name) && !(counted && name.includes(" "))) return "template";
-  if (/(^|\/)_?templates?\//i.test(file) || PLACEHOLDER_TITLE.test(record.title)) return "template";
+  const title = document.blocks.find(({ kind }) => kind === "heading")?.text ?? "";
+  // Some authors keep the template's brackets around their own title.
+  const unfilled = PLACEHOLDER_TITLE.test(record.title) ||
+    (title.endsWith(`[${record.title}]`) && !stated);
+  if (unfilled || /(^|\/)_?templates?\//i.test(file)) return "template";
 
   const has = (name: SectionName) => outline.sections.some((section) => section.name === name);
   const argued = has("decision") && (has("context") || record.date !== undefined);
   const entries = counted ? [] : readEntries(file, document, options);
   if (entries.length > 0) return entries;
   if (INDEX_NAME.test(name) && !counted && !(ownsFolder && stated && argued)) return "index";
-  const declared = declaresRecord(
-    document.blocks.find(({ kind }) => kind === "heading")?.text ?? "",
-  );
-  const isRecord = counted || stated || argued || declared || record.alias !== undefined;
+  const isRecord = counted || stated || argued || declaresRecord(title) ||
+    record.alias !== undefined;
   if (!isRecord || text.trim() === "") return "not a decision record";
   record.alias = bestNumber(number, record.alias) ?? (ownsFolder ? slug : undefined);
   record.title ||= slug.slice(number?.length).replace(/[-_]+/g, " ").trim() || slug;

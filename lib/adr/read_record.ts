@@ -17,6 +17,8 @@ export interface ReadOptions {
 /** A "Superseded by" banner stands at the top. Further down, the words are about something else. */
 const NOTICE_BLOCKS = 8;
 
+const TEMPLATE_TEXT = /^([{<]|\[(list|name|who)\b)/i;
+
 const STATUS_PROBLEMS = {
   template: "the status is still the template's list of choices; imported as unknown",
   unrecognised: "the status is not a known status word; imported as unknown",
@@ -60,7 +62,9 @@ export function readRecord(
     ledgerId,
     alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
     ...mentionsOf(document, outline, statusFields),
-    deciders: list("deciders").filter((name) => name !== "" && !/^[[{<].*[\]}>]$/.test(name)),
+    deciders: TEMPLATE_TEXT.test(text("deciders") ?? "")
+      ? []
+      : list("deciders").map((name) => name.replace(/[[\]]/g, "")).filter(Boolean),
     owner: list("owner").join(", ") || undefined,
     reviewOn: fieldDate(first("reviewOn"), options, () => {}),
     category: text("category"),
@@ -153,7 +157,11 @@ export function fieldDate(
 ): string | undefined {
   if (!field) return undefined;
   const dates = field.value.split("\n").flatMap((line) =>
-    readDates(plain(line), options.dateOrder).slice(0, 1)
+    // In "March 2024 (written up 2024-06-01)" the bracket dates something else.
+    readDates(
+      field.name === "date" ? plain(line).replace(/(?<=\d{4} )\(.*/, "") : plain(line),
+      options.dateOrder,
+    ).slice(0, 1)
   );
   const reading = field.name === "changelog" ? oldestEnd(dates) : dates[0];
   if (reading && "date" in reading) return reading.date;

@@ -48,7 +48,7 @@ export function readHeading(text: string): Heading {
     heading.title = kept.slice(match[0].length);
   }
   takeTag(heading);
-  return { ...heading, title: plain(heading.title) };
+  return { ...heading, title: plain(heading.title).replace(/^\[([^[\]]+)\]$/, "$1") };
 }
 
 function takeTag(heading: Heading): void {

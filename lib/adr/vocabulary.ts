@@ -62,6 +62,7 @@ const SECTIONS = {
     ergebnis der entscheidung, decisao, decisione, besluit, решение, 決定, 決定事項, 决策, 决定, 결정`,
   rationale: `rationale, reason, reasons, reasoning, justification, why, why deferred, why closed,
     begrundung, justificacion, justificativa, 理由`,
+  drivers: "decision drivers, drivers, entscheidungskriterien",
   options: `considered options, options considered, options, alternatives, alternatives considered,
     considered alternatives, rejected alternatives, alternativen, betrachtete alternativen,
     betrachtete optionen, optionen, options envisagees, options considerees, alternatives envisagees,
