@@ -6,7 +6,7 @@ import { renderDigest } from "../views/digest.ts";
 import { inline } from "../views/escape.ts";
 import type { Call } from "./call.ts";
 
-const DONE: Record<string, string> = {
+export const DONE: Record<string, string> = {
   ack: "Acknowledged",
   reject: "Rejected",
   reopen: "Reopened",
@@ -16,7 +16,7 @@ const DONE: Record<string, string> = {
 };
 
 /** What a verdict left open, where the person might take it for finished. */
-function nextStep(decision: Decision): string | undefined {
+export function nextStep(decision: Decision): string | undefined {
   const id = shortId(decision.id);
   if (decision.blocker === "needs_answer" && decision.signoff === "acknowledged") {
     return `${id} is a blocker and still has no answer: decisionctl ack ${id} "the ruling"`;

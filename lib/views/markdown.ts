@@ -42,14 +42,37 @@ function startsSection({ type, tag, level }: Token): boolean {
   return type === "heading_open" && level === 0 && (tag === "h1" || tag === "h2");
 }
 
-/** Renders the section under `heading` apart from the rest. `section` is empty if there is none. */
-export function renderApart(text: string, heading: string): { section: string; rest: string } {
-  const tokens = renderer().parse(text, {});
+/** Where the section under `heading` starts, and where the next one does if there is one. */
+function findSection(
+  tokens: Token[],
+  heading: string,
+): { start: number; next?: number } | undefined {
   const start = tokens.findIndex((token, index) =>
     startsSection(token) && tokens[index + 1].content.toLowerCase() === heading.toLowerCase()
   );
-  if (start < 0) return { section: "", rest: render(tokens) };
+  if (start < 0) return undefined;
   const next = tokens.findIndex((token, index) => index > start && startsSection(token));
-  const [_open, _title, _close, ...body] = tokens.splice(start, next < 0 ? Infinity : next - start);
+  return next < 0 ? { start } : { start, next };
+}
+
+/** Renders the section under `heading` apart from the rest. `section` is empty if there is none. */
+export function renderApart(text: string, heading: string): { section: string; rest: string } {
+  const tokens = renderer().parse(text, {});
+  const found = findSection(tokens, heading);
+  if (!found) return { section: "", rest: render(tokens) };
+  const { start, next = Infinity } = found;
+  const [_open, _title, _close, ...body] = tokens.splice(start, next - start);
   return { section: render(body), rest: render(tokens) };
+}
+
+/** As `renderApart`, but both parts stay Markdown. */
+export function splitApart(text: string, heading: string): { section: string; rest: string } {
+  const tokens = renderer().parse(text, {});
+  const found = findSection(tokens, heading);
+  if (!found) return { section: "", rest: text };
+  const lines = text.split(/\r\n?|\n/);
+  const [first, afterHeading] = tokens[found.start].map!;
+  const end = found.next ? tokens[found.next].map![0] : lines.length;
+  const section = lines.splice(first, end - first).slice(afterHeading - first);
+  return { section: section.join("\n"), rest: lines.join("\n") };
 }

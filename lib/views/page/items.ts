@@ -38,12 +38,12 @@ const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> =
 };
 
 /** An open item may wait for several reasons, and shows them all. */
-function statesOf(decision: Decision): string[] {
+export function statesOf(decision: Decision): string[] {
   const waiting = decision.queue.map((reason) => WAITING[reason].state);
   return isOpen(decision) ? waiting : [stateLabel(decision)];
 }
 
-function verdictsFor(decision: Decision): VerdictName[] {
+export function verdictsFor(decision: Decision): VerdictName[] {
   if (isOpen(decision)) {
     const offered = decision.queue.flatMap((reason) => WAITING[reason].verdicts);
     return (["ack", "keep", "reject", "retire"] as const).filter((name) => offered.includes(name));

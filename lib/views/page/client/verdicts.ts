@@ -10,6 +10,9 @@ export interface Wording {
   noteRequired: boolean;
 }
 
+/** What the wording depends on. The review at a terminal uses the same words and keys. */
+export type Judged = Pick<Item, "type" | "queue"> & { rivals?: readonly unknown[] };
+
 function reasoned(key: string, label: string, tone: string, prompt: string): Wording {
   return { key, label, tone, prompt, noteRequired: true };
 }
@@ -23,11 +26,11 @@ export const WORDING: Record<VerdictName, Wording> = {
 };
 
 /** A contested rule that was never signed would come back to the queue after a bare `keep`. */
-export function keepAlsoSigns(verdict: VerdictName, item: Item): boolean {
+export function keepAlsoSigns(verdict: VerdictName, item: Judged): boolean {
   return verdict === "keep" && item.queue.includes("needs_signoff");
 }
 
-export function wordingOf(verdict: VerdictName, item: Item): Wording {
+export function wordingOf(verdict: VerdictName, item: Judged): Wording {
   if (verdict === "ack" && item.type === "blocker") {
     return reasoned("a", "Answer", "good", "Your ruling, for the agent that waits");
   }
