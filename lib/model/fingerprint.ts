@@ -13,11 +13,11 @@ export function fingerprint(text: string): string {
 
 /**
  * Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds,
- * the verdict that stands, its fired triggers and its rivals.
+ * the verdict that stands, its fired triggers, its rivals and what has superseded it.
  */
 export function reviewFingerprint(decision: Decision): string {
   const { record, briefing, attributes, verdict, retirement, fired, rivals } = decision;
   const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes];
-  const open = [...fired, ...rivals].map(({ id }) => id);
+  const open = [...fired, ...rivals, ...decision.supersededBy].map(({ id }) => id);
   return fingerprint(JSON.stringify([record, briefing, binding, verdict, retirement, open]));
 }
