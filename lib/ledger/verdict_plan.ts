@@ -26,7 +26,9 @@ export function newRuling(
   planned: readonly Ruling[] = [],
 ): Ruling {
   const isRuling = ({ kind }: HistoryEntry): boolean => RULING_KINDS.includes(kind);
-  const earlier = [...decision.history.filter(isRuling), ...planned];
+  // In the timeline, a keep follows the triggers that it settles.
+  const settled = draft.kind === "keep" ? decision.fired : [];
+  const earlier = [...decision.history.filter(isRuling), ...settled, ...planned];
   const ruling = stamp(host, draft, earlier);
   checked(rulingSchema, ruling, "the verdict");
   return ruling;
