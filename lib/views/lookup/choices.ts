@@ -1,0 +1,53 @@
+// What a person can say about a card, with the keys and words of the review page.
+import type { BatchEntry } from "../../../schema/batch.ts";
+import { type Decision, isOpen } from "../../model/decision.ts";
+import { shortId } from "../../model/references.ts";
+import { keepAlsoSigns, type Wording, wordingOf } from "../page/client/verdicts.ts";
+import { verdictsFor } from "../page/items.ts";
+import type { Screen } from "./sheet.ts";
+
+export interface Choice extends Wording {
+  /** What it stores. Keeping a rule that was never signed also signs it. */
+  verdicts: BatchEntry["verdict"][];
+}
+
+const RULE_WIDTH = 72;
+
+export function choicesFor(decision: Decision): Choice[] {
+  const { record: { type }, queue, rivals, signoff } = decision;
+  const judged = { type, queue, rivals: rivals.length > 0 ? rivals : undefined };
+  const offered = new Set(verdictsFor(decision));
+  // After `back`, one key puts a slip right.
+  if (!isOpen(decision) && offered.has("reopen")) {
+    offered.add(signoff === "rejected" ? "ack" : "reject");
+  }
+  return [...offered].map((verdict) => ({
+    ...wordingOf(verdict, judged),
+    verdicts: keepAlsoSigns(verdict, judged) ? ["ack", "keep"] : [verdict],
+  }));
+}
+
+export function progressRule(
+  { position, total, ruled }: { position: number; total: number; ruled: number },
+  { style, columns = RULE_WIDTH }: Screen,
+): string {
+  const words = `── ${position} of ${total}, ${ruled} ruled on `;
+  return style.dim(words.padEnd(Math.min(columns - 1, RULE_WIDTH), "─"));
+}
+
+export function keyLegend(
+  { id }: Decision,
+  choices: readonly Choice[],
+  hasNote: boolean,
+  { style }: Screen,
+): string {
+  const legend = (keys: string[][]): string =>
+    keys.map(([key, label]) => `${style.cyan(`[${key}]`)} ${label.toLowerCase()}`).join("  ");
+  const verdicts = choices.map(({ key, label }) => [key, label]);
+  const note = ["n", hasNote ? "change your note" : "note"];
+  const moves = [["s", "skip"], ["b", "back"], ["d", "details"], ["q", "quit"]];
+  const lead = shortId(id);
+  return `${style.bold(lead)}  ${legend(verdicts)}\n${" ".repeat(lead.length)}  ${
+    legend([note, ...moves])
+  }`;
+}
