@@ -152,6 +152,16 @@ Deno.test("an edit or a move keeps the decision's ID", async () => {
   assert.equal(named("0002").attributes.detail.file, "records/0002-queue-orders.md");
 });
 
+Deno.test("an edit to the source does not unlink a long record written since", async () => {
+  using repo = await withFixtures();
+  await repo.ok("adr", "import", "docs");
+  const file = await repo.ok("adr", "new", "0002");
+  edit(repo, "docs/0002-queue-orders.md", "misses", "drops");
+  const { stdout, stderr } = await repo.cli(["adr", "import", "."]);
+  assert.match(stdout, /0 decisions and 0 topics; 1 changed/);
+  assert.deepEqual([stderr, state(repo).named("0002").attributes.detail.file], ["", file]);
+});
+
 Deno.test("a copy of an imported file is not taken for its move", async () => {
   using repo = await Repo.create();
   for (const folder of ["api", "web"]) {

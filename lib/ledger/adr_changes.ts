@@ -80,7 +80,10 @@ function planSource(
   const own = decisions.get(source.ledgerId ?? "") ?? topics.get(source.ledgerId ?? "") ??
     (current && !attributesOfSubject(current).imported_from ? current : undefined);
   // A page or a long record that was written from this ledger has nothing to tell it.
-  if (own) return { id: own.id, change: "unchanged" };
+  if (own) {
+    source.findings.length = 0;
+    return { id: own.id, change: "unchanged" };
+  }
   const before = plan.events.length;
   const id = isDecided(source)
     ? planDecision(plan, source, current, replaces)
@@ -204,12 +207,10 @@ function addRecord(plan: Plan, source: Source, [supersedes, ...also]: string[]):
 
 function updateDecision(plan: Plan, source: Source, decision: Decision): void {
   const { id, briefing: had, supersededBy } = decision;
-  plan.events.push({
-    by,
-    kind: "annotate",
-    on: id,
-    attributes: replacing(attributesOf(source), decision),
-  });
+  const attributes = replacing(attributesOf(source), decision);
+  // A long record written since then stays the decision's document.
+  if (decision.attributes.rigor) delete attributes.detail;
+  plan.events.push({ by, kind: "annotate", on: id, attributes });
   const { briefing } = recordFieldsOf(source);
   if (briefing !== had) plan.briefings.push({ id, briefing });
   addNotes(plan, source, id, decision);
