@@ -182,6 +182,14 @@ Deno.test("the file's name must carry its id", () => {
   );
 });
 
+Deno.test("init installs the reference on long records", async () => {
+  using repo = await Repo.create();
+  const reference = repo.read(".agents/skills/decision-review/references/long-records.md");
+  for (const heading of headings(SOUND)) {
+    assert.ok(reference.includes(heading.split(" (")[0]), heading);
+  }
+});
+
 Deno.test("each rigor has its own sections, in order", async () => {
   using repo = await Repo.create();
   const made = {};
