@@ -102,7 +102,8 @@ export function laterFormat(kind: FileKind, value: unknown): Verdict | undefined
   if (kind !== "events" && kind !== "rulings") return undefined;
   if (!isObject(value) || typeof value.kind !== "string") return undefined;
   const { propValues } = (kind === "events" ? eventSchema : rulingSchema)._zod;
-  if (propValues.kind.has(value.kind) && !(Number(value.v) > 1)) return undefined;
+  const laterVersion = typeof value.v === "number" && value.v > 1;
+  if (propValues.kind.has(value.kind) && !laterVersion) return undefined;
   const what = `of an unknown kind${mention(value.kind)} or version`;
   return kind === "events"
     ? { messages: [`skipped an event ${what}`], severity: "warning" }
