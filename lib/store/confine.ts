@@ -22,13 +22,15 @@ export function confined(place: Place, relative: string): string {
     path = join(path, name);
     if (!files.lstat(path)?.isSymlink) continue;
     const target = files.realPath(path);
-    if (target === undefined || !isWritablePlace(place.root, target)) {
+    // The top itself may have been reached through a link, as temporary folders are on macOS.
+    const top = files.allowed("read", place.root) && files.realPath(place.root) || place.root;
+    if (target === undefined || !isWritablePlace(top, target)) {
       throw refusal(
         `${within(place.root, path)} is a symlink that leads out of the repository`,
         "Nothing was written. Replace the link with a real file or folder.",
       );
     }
-    path = resolve(target);
+    path = join(place.root, within(top, target)!);
   }
   return path;
 }
