@@ -1,6 +1,6 @@
 // One run of one command: its arguments, its inputs and its ledger.
 import { LIMITS } from "../../schema/fields.ts";
-import { requireText } from "../model/encoding.ts";
+import { joinBytes, requireText } from "../model/encoding.ts";
 import type { LedgerError } from "../model/errors.ts";
 import { readInputFile, tooLarge } from "../store/inputs.ts";
 import { type Ledger, openLedger, type OpenOptions } from "../store/ledger.ts";
@@ -116,8 +116,6 @@ export class Call {
       size += chunk.length;
       if (size > LIMITS.inputBytes) throw tooLarge("standard input");
     }
-    const bytes = new Uint8Array(size);
-    for (const chunk of chunks.reverse()) bytes.set(chunk, size -= chunk.length);
-    return bytes;
+    return joinBytes(chunks);
   }
 }

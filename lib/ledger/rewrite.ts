@@ -6,7 +6,7 @@ import {
   repairEventSchema,
 } from "../../schema/audit.ts";
 import type { Draft } from "../../schema/events.ts";
-import { decodeLossily, encodeText } from "../model/encoding.ts";
+import { decodeLossily, encodeText, joinBytes } from "../model/encoding.ts";
 import { type FileKind, kindOf } from "../model/layout.ts";
 import { redactSecrets } from "../model/secrets.ts";
 import { checked } from "../model/violations.ts";
@@ -48,14 +48,8 @@ export function withText({ number }: StoredLine, text: string): StoredLine {
 }
 
 export function bytesOf(lines: readonly StoredLine[]): Uint8Array {
-  const bytes = new Uint8Array(lines.reduce((size, line) => size + line.bytes.length + 1, 0));
-  let at = 0;
-  for (const line of lines) {
-    bytes.set(line.bytes, at);
-    at += line.bytes.length;
-    bytes[at++] = NEWLINE;
-  }
-  return bytes;
+  const newline = Uint8Array.of(NEWLINE);
+  return joinBytes(lines.flatMap((line) => [line.bytes, newline]));
 }
 
 export function readStoredFiles(place: Place): StoredFile[] {

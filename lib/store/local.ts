@@ -1,7 +1,7 @@
 import { encodeText } from "../model/encoding.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
-import { fill } from "./files.ts";
+import { attempt, fill } from "./files.ts";
 import type { Place } from "./ledger.ts";
 
 /** Makes .decisions/local and returns its path. It hides itself from git, even where `init` never ran. */
@@ -22,6 +22,6 @@ export function publish({ host }: Place, path: string, bytes: Uint8Array): boole
     fill(host.files.create(temporary), bytes, { sync: false });
     return host.files.link(temporary, path);
   } finally {
-    host.files.remove(temporary);
+    attempt(() => host.files.remove(temporary));
   }
 }

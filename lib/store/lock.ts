@@ -6,6 +6,7 @@ import { LedgerError, refusal } from "../model/errors.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import { LOCAL } from "../model/layout.ts";
 import { isObject, parseJson } from "../model/lines.ts";
+import { redactSecrets } from "../model/secrets.ts";
 import { formatTime } from "../model/text.ts";
 import { confined } from "./confine.ts";
 import type { Gate } from "./files.ts";
@@ -35,7 +36,9 @@ export function lockOwner(ledger: Ledger): LockOwner | undefined {
   if (!info) return undefined;
   const stated = info.isFile && parseJson(decodeText(files.read(path) ?? new Uint8Array()) ?? "");
   const field = (name: string): string | undefined =>
-    isObject(stated) && stated[name] !== undefined ? String(stated[name]) : undefined;
+    isObject(stated) && ["string", "number"].includes(typeof stated[name])
+      ? redactSecrets(String(stated[name]))
+      : undefined;
   return {
     token: field("token") ?? fingerprint(`${info.inode} ${info.modified}`).slice(0, 12),
     pid: field("pid"),
@@ -73,7 +76,7 @@ function enterGate(ledger: Ledger, timeoutMs: number): Promise<Gate | undefined>
   return ledger.host.files.enterGate(confined(ledger, GATE), Math.max(timeoutMs, SHORTEST_WAIT_MS));
 }
 
-function claim(ledger: Ledger, command: string, gate: Gate): boolean {
+function claim(ledger: Ledger, command: string, gate: Gate, token: string): boolean {
   const { host } = ledger;
   const owner = lockOwner(ledger);
   if (owner && !diedHoldingIt(ledger, owner, gate)) return false;
@@ -82,7 +85,7 @@ function claim(ledger: Ledger, command: string, gate: Gate): boolean {
     ledger.notify(`took over the lock of ${describeOwner(owner)}, which has ended`);
   }
   const metadata = {
-    token: host.randomHex(12),
+    token,
     pid: host.pid,
     hostname: host.hostname(),
     command,
@@ -92,7 +95,7 @@ function claim(ledger: Ledger, command: string, gate: Gate): boolean {
   return publish(ledger, pathIn(ledger, LOCK), encodeText(`${JSON.stringify(metadata)}\n`));
 }
 
-async function acquire(ledger: Ledger, command: string): Promise<Gate> {
+async function acquire(ledger: Ledger, command: string, token: string): Promise<Gate> {
   const deadline = performance.now() + ledger.config.lock_timeout_seconds * 1000;
   for (;;) {
     const gate = await enterGate(ledger, deadline - performance.now());
@@ -104,7 +107,7 @@ async function acquire(ledger: Ledger, command: string): Promise<Gate> {
     }
     let claimed = false;
     try {
-      claimed = claim(ledger, command, gate);
+      claimed = claim(ledger, command, gate, token);
     } finally {
       if (!claimed) gate.release();
     }
@@ -120,9 +123,10 @@ async function acquire(ledger: Ledger, command: string): Promise<Gate> {
   }
 }
 
-function release(ledger: Ledger, gate: Gate): void {
+function release(ledger: Ledger, gate: Gate, token: string): void {
   try {
-    ledger.host.files.remove(pathIn(ledger, LOCK));
+    // After an `unlock` on another host, the lock may be someone else's.
+    if (lockOwner(ledger)?.token === token) ledger.host.files.remove(pathIn(ledger, LOCK));
   } catch {
     // The work is done, and reporting a failure now would have the caller repeat it.
     ledger.notify(`could not remove ${LOCK}; the next writer will take it over`);
@@ -140,7 +144,8 @@ export async function withLock<Result>(
   command: string,
   work: (writer: Writer) => Result,
 ): Promise<Result> {
-  const gate = await acquire(ledger, command);
+  const token = ledger.host.randomHex(12);
+  const gate = await acquire(ledger, command, token);
   const writer = new Writer(ledger);
   try {
     return work(writer);
@@ -148,7 +153,8 @@ export async function withLock<Result>(
     writer.rollBack();
     throw error;
   } finally {
-    release(ledger, gate);
+    writer.finish();
+    release(ledger, gate, token);
   }
 }
 
@@ -165,7 +171,12 @@ export async function breakLock(ledger: Ledger, token: string): Promise<void> {
         "Run `decisionctl unlock` to see who holds it now.",
       );
     }
-    ledger.host.files.remove(pathIn(ledger, LOCK));
+    const { files } = ledger.host;
+    const path = pathIn(ledger, LOCK);
+    // Another program's lock may be a folder with its details inside.
+    const inside = files.lstat(path)?.isDirectory ? files.list(path) : [];
+    for (const { name } of inside) files.remove(`${path}/${name}`);
+    files.remove(path);
   } finally {
     gate.release();
   }

@@ -1,14 +1,16 @@
 // The changes that a lock holder can make. Each is durable when it returns, and can be taken back.
-import { decodeText, encodeText, sameBytes } from "../model/encoding.ts";
+import { decodeText, encodeText, joinBytes, sameBytes } from "../model/encoding.ts";
 import { refusal } from "../model/errors.ts";
 import { LOCAL, QUARANTINE } from "../model/layout.ts";
 import { isObject, isOverLineLimit, parseJson } from "../model/lines.ts";
 import { confined } from "./confine.ts";
-import { type Files, fill } from "./files.ts";
-import type { Ledger } from "./ledger.ts";
+import { attempt, type Files, fill } from "./files.ts";
+import { type Ledger, pathIn } from "./ledger.ts";
 import { basename, dirname } from "./path.ts";
 
 const NEWLINE = 10;
+/** In .decisions/local, the names of replaced files start with this until the lock is released. */
+const KEPT = "undo.";
 
 export function toLines(values: readonly object[]): string {
   return values.map((value) => {
@@ -26,6 +28,8 @@ export class Writer {
   readonly #ledger: Ledger;
   readonly #files: Files;
   readonly #undo: (() => void)[] = [];
+  readonly #notes: string[] = [];
+  #kept = 0;
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
@@ -41,19 +45,18 @@ export class Writer {
     if (existing === undefined) return this.replace(relative, lines);
 
     const end = existing.lastIndexOf(NEWLINE) + 1;
-    const tail = existing.subarray(end);
-    const tailText = decodeText(tail)?.trim();
-    const torn = tailText !== "" && !isObject(parseJson(tailText ?? ""));
-    const file = this.#files.openToAppend(path);
-    const size = torn ? end : existing.length;
-    try {
-      if (torn) this.#cutFragment(relative, path, end, tail);
-    } catch (error) {
-      file.close();
-      throw error;
+    const tail = decodeText(existing.subarray(end))?.trim();
+    if (tail !== "" && !isObject(parseJson(tail ?? ""))) {
+      const kept = this.quarantine(relative, existing.subarray(end));
+      this.#notes.push(`${relative} ended in an unfinished line, which is now in ${kept}`);
+      return this.replace(relative, joinBytes([existing.subarray(0, end), encodeText(lines)]));
     }
-    this.#undo.push(() => this.#files.truncate(path, size));
-    fill(file, encodeText(size > end ? `\n${lines}` : lines));
+    const file = this.#files.openToAppend(path);
+    this.#undo.push(() => {
+      this.#files.truncate(path, existing.length);
+      fill(this.#files.openToAppend(path), new Uint8Array());
+    });
+    fill(file, encodeText(existing.length > end ? `\n${lines}` : lines));
   }
 
   /** Gives a file its whole content in one step. A reader sees the old or the new. */
@@ -63,9 +66,9 @@ export class Writer {
     const previous = this.#files.read(path);
     if (previous && sameBytes(previous, bytes)) return;
     this.#ensureFolder(dirname(path));
+    const restore = previous ? this.#keep(path, previous) : () => this.#files.remove(path);
     this.#swapIn(path, bytes);
-    this.#undo.push(() => previous ? this.#swapIn(path, previous) : this.#files.remove(path));
-    this.#files.syncFolder(dirname(path));
+    this.#settle(restore, path);
   }
 
   /** Never onto another file: a rename would replace it silently. */
@@ -76,18 +79,16 @@ export class Writer {
     }
     this.#ensureFolder(dirname(to));
     this.#files.rename(from, to);
-    this.#undo.push(() => this.#files.rename(to, from));
-    this.#files.syncFolder(dirname(to));
-    this.#files.syncFolder(dirname(from));
+    this.#settle(() => this.#files.rename(to, from), to, from);
   }
 
   remove(relative: string): void {
     const path = confined(this.#ledger, relative);
     const previous = this.#files.read(path);
     if (previous === undefined) return;
+    const restore = this.#keep(path, previous);
     this.#files.remove(path);
-    this.#undo.push(() => this.#swapIn(path, previous));
-    this.#files.syncFolder(dirname(path));
+    this.#settle(restore, path);
   }
 
   makeFolder(relative: string): void {
@@ -103,6 +104,7 @@ export class Writer {
 
   /** Takes back every change, newest first. It stops at a failure, leaving a state that once held. */
   rollBack(): void {
+    this.#notes.length = 0;
     try {
       for (const undo of this.#undo.splice(0).reverse()) undo();
     } catch {
@@ -110,16 +112,36 @@ export class Writer {
     }
   }
 
-  #cutFragment(relative: string, path: string, size: number, fragment: Uint8Array): void {
-    const kept = this.quarantine(relative, fragment);
-    this.#files.truncate(path, size);
-    this.#undo.push(() => fill(this.#files.openToAppend(path), fragment));
-    this.#ledger.notify(`${relative} ended in an unfinished line, which is now in ${kept}`);
+  /** Ends the work, whether it stands or was taken back. */
+  finish(): void {
+    for (const note of this.#notes) this.#ledger.notify(note);
+    if (this.#kept === 0) return;
+    const local = pathIn(this.#ledger, LOCAL);
+    // By listing, so that what a killed writer kept goes too.
+    attempt(() => {
+      for (const { name } of this.#files.list(local)) {
+        if (name.startsWith(KEPT)) this.#files.remove(`${local}/${name}`);
+      }
+    });
+  }
+
+  /** How to bring a file back. A second name for it needs no free space then, as a copy would. */
+  #keep(path: string, bytes: Uint8Array): () => void {
+    const kept = `${confined(this.#ledger, LOCAL)}/${KEPT}${this.#kept++}`;
+    // There can be no link to another disk, or on Linux to another user's file.
+    const linked = attempt(() => this.#files.link(path, kept));
+    return () => linked ? this.#files.rename(kept, path) : this.#swapIn(path, bytes);
+  }
+
+  /** Notes how to take back a change to these names, and makes the change durable. */
+  #settle(undo: () => void, ...paths: string[]): void {
+    this.#undo.push(undo);
+    for (const path of paths) this.#files.syncFolder(dirname(path));
   }
 
   #swapIn(path: string, bytes: Uint8Array): void {
-    // One name will do under the lock, and the next run then clears what a killed one left.
-    const name = `.${basename(path)}.tmp`;
+    // One name will do under the lock, and the next write here then clears what a killed one left.
+    const name = ".decisionctl.tmp";
     const beside = `${dirname(path)}/${name}`;
     const temporary = this.#files.allowed("write", beside)
       ? beside
@@ -129,7 +151,7 @@ export class Writer {
       fill(this.#files.create(temporary, this.#files.stat(path)?.mode), bytes);
       this.#files.rename(temporary, path);
     } catch (error) {
-      this.#files.remove(temporary);
+      attempt(() => this.#files.remove(temporary));
       throw error;
     }
   }
@@ -139,7 +161,6 @@ export class Writer {
     if (path === this.#ledger.root || this.#files.stat(path)) return;
     this.#ensureFolder(dirname(path));
     this.#files.makeFolder(path);
-    this.#undo.push(() => this.#files.remove(path));
-    this.#files.syncFolder(dirname(path));
+    this.#settle(() => this.#files.remove(path), path);
   }
 }
