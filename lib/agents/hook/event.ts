@@ -1,0 +1,59 @@
+// Reads what any of the runtimes sends to a hook into one shape.
+import { isObject } from "../../model/lines.ts";
+import { resolve } from "../../store/path.ts";
+import { EVENTS, type Moment, type Runtime, TOOLS } from "../runtimes.ts";
+import { readShell, type ShellReading } from "./shell.ts";
+
+export interface HookEvent extends ShellReading {
+  /** The runtime that sent it. Cursor also runs the hooks that were written for Claude Code. */
+  runtime: Runtime;
+  name: string;
+  moment?: Moment;
+  /** A subagent has a context of its own, and so counts as another session. */
+  session: string;
+  cwd: string;
+  /** Whether a stop hook has already made this turn go on. */
+  continued: boolean;
+  lastMessage?: string;
+  transcriptPath?: string;
+}
+
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+
+function firstText(...values: unknown[]): string | undefined {
+  return values.find((value): value is string => typeof value === "string" && value !== "");
+}
+
+function readTool(runtime: Runtime, input: Record<string, unknown>, cwd: string): ShellReading {
+  const given = isObject(input.tool_input) ? input.tool_input : {};
+  const command = firstText(given.command) ?? "";
+  const patched = [...command.matchAll(PATCHED_FILE)].map(([, path]) => resolve(cwd, path.trim()));
+  if (input.tool_name === TOOLS[runtime].shell) {
+    const folder = firstText(given.working_directory, given.dir_path) ?? ".";
+    const { commands, written } = readShell(command, resolve(cwd, folder));
+    const patches = commands.some(([program]) => program === "apply_patch");
+    return { commands, written: patches ? [...written, ...patched] : written };
+  }
+  const edits = [...TOOLS[runtime].edit, ...TOOLS.claude.edit].includes(input.tool_name as string);
+  const file = firstText(given.file_path, given.notebook_path, given.path, given.target_file);
+  return { commands: [], written: !edits ? [] : file ? [resolve(cwd, file)] : patched };
+}
+
+export function readEvent(wiredFor: Runtime, input: unknown, processCwd: string): HookEvent {
+  const given = isObject(input) ? input : {};
+  const runtime = "cursor_version" in given ? "cursor" : wiredFor;
+  const name = firstText(given.hook_event_name) ?? "";
+  const [workspace] = Array.isArray(given.workspace_roots) ? given.workspace_roots : [];
+  const cwd = resolve(processCwd, firstText(given.cwd, workspace) ?? ".");
+  return {
+    runtime,
+    name,
+    moment: { ...EVENTS[wiredFor], ...EVENTS[runtime] }[name],
+    session: [firstText(given.conversation_id, given.session_id), firstText(given.agent_id)].join(),
+    cwd,
+    continued: given.stop_hook_active === true || Number(given.loop_count) > 0,
+    lastMessage: firstText(given.last_assistant_message, given.prompt_response, given.text),
+    transcriptPath: firstText(given.agent_transcript_path, given.transcript_path),
+    ...readTool(runtime, given, cwd),
+  };
+}

@@ -1,0 +1,51 @@
+// The tool calls that a hook refuses: a hand-edit of the ledger, and a verdict.
+import { nameIndex } from "../../cli/run.ts";
+import { type Place, visible } from "../../store/ledger.ts";
+import { basename, within } from "../../store/path.ts";
+import { PEOPLE_ONLY } from "../runtimes.ts";
+import type { HookEvent } from "./event.ts";
+
+/** A file of ledger lines, a folder of them, or a wildcard that takes them in. */
+const LEDGER_PATH =
+  /^(.*)\/\.decisions(?:\/(?!local\/)(.*(?:\.jsonl|\*)|active|archive(?:\/[^/]+)?|events|rulings))?$/i;
+
+const PROGRAM = /^(?:npm:)?decisionctl(?:@.*|\.js|\.exe|\.cmd)?$/;
+/** What may stand first when decisionctl is run, and not merely named as in `echo` or `grep`. */
+const LAUNCHER =
+  /^(?:\w+=|(?:npx|npm|pnpm|yarn|bunx?|deno|node|env|sudo|time|timeout|xargs|exec|command|if|then|else|do|!|\{)$)/;
+
+const INSTEAD: [RegExp, string][] = [
+  [
+    /^(?:acks|rulings)/i,
+    "Only a person rules, with `decisionctl ack ID` or `decisionctl reject ID`.",
+  ],
+  [/^briefings/i, "Use `decisionctl add-briefing --id ID --text -`."],
+  [/^advisor/i, "Use `decisionctl add-advisor-review --id ID --verdict V --note T`."],
+  [/^events/i, "Use `decisionctl annotate`, `decisionctl evidence` or `decisionctl topic`."],
+];
+const RECORD_INSTEAD = "Use `decisionctl record`, with `--supersedes ID` to correct a decision.";
+
+function handEdit({ root, host }: Place, path: string): string | undefined {
+  const [, top, inner = ""] = LEDGER_PATH.exec(path) ?? [];
+  // A ledger deeper in the repository is test data, unless it is a worktree's.
+  if (top === undefined || (within(root, top) && !visible(host, `${top}/.git`))) return undefined;
+  const instead = INSTEAD.find(([pattern]) => pattern.test(inner))?.[1] ?? RECORD_INSTEAD;
+  return `The decision ledger is append-only, and is not edited by hand. ${instead} ` +
+    "`decisionctl repair` mends a damaged file; what it cannot mend is for a person.";
+}
+
+function verdict(words: string[]): string | undefined {
+  const at = words.findIndex((word) => PROGRAM.test(basename(word)));
+  if (at < 0 || (at > 0 && !LAUNCHER.test(words[0]) && !LAUNCHER.test(basename(words[0])))) return;
+  const args = words.slice(at + 1).filter((word) => word !== "--");
+  if (args.includes("--help") || args.includes("-h")) return undefined;
+  const [first, second] = args.slice(nameIndex(args));
+  const name = PEOPLE_ONLY.find((known) => known === first || known === `${first} ${second}`);
+  return name && `Only a person runs \`decisionctl ${name}\`. Give them the command, or point ` +
+      "them to review.html, and go on with other work.";
+}
+
+/** Why the tool call must not run, if it must not. */
+export function refusalOf(place: Place, { written, commands }: HookEvent): string | undefined {
+  return [...written.map((path) => handEdit(place, path)), ...commands.map(verdict)].find(Boolean);
+}

@@ -1,0 +1,116 @@
+// Decides what a hook says at each moment. It reads the ledger without the lock.
+import { DEFAULT_WIRING } from "../../../schema/wiring.ts";
+import type { Decision } from "../../model/decision.ts";
+import type { AgentView } from "../../model/selections.ts";
+import { readSensitivePaths } from "../../store/inputs.ts";
+import type { Place } from "../../store/ledger.ts";
+import { readAgentView } from "../../store/reader.ts";
+import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
+import { isScoped, type Part } from "../../views/agent_lines.ts";
+import * as say from "../../views/hook_text.ts";
+import { readWiring } from "../wiring/manifest.ts";
+import type { HookEvent } from "./event.ts";
+import {
+  hasRecorded,
+  markKnown,
+  newsFor,
+  openSession,
+  parseSession,
+  type Session,
+} from "./session.ts";
+import type { Workplace } from "./workplace.ts";
+
+/** Hears of a failure that need not cost the agent its answer. */
+export type Warn = (error: unknown) => void;
+
+function wiredCommand(place: Place, { runtime }: HookEvent, warn: Warn): string {
+  try {
+    return (readWiring(place)[runtime] ?? DEFAULT_WIRING).command;
+  } catch (error) {
+    warn(error);
+    return DEFAULT_WIRING.command;
+  }
+}
+
+function atStop(event: HookEvent, view: AgentView, session: Session): string {
+  if (event.continued) return "";
+  const due = session.sensitive.length > 0 && !session.reminded && !hasRecorded(session, view);
+  session.reminded ||= due;
+  // Any text here costs the agent another turn, so an acknowledgement waits for the next hook.
+  const urgent = say.urgentParts(newsFor(session, view).changed);
+  const { text, kept } = say.updateText(urgent, due ? [say.reminder(session.sensitive)] : []);
+  markKnown(session, kept.flat());
+  return text;
+}
+
+/** The rules for these files that the agent has not had yet. It also notes the sensitive ones. */
+async function noteEdit(
+  place: Place,
+  event: HookEvent,
+  view: AgentView,
+  session: Session,
+  files: string[],
+): Promise<Decision[]> {
+  if (files.length === 0) return [];
+  const { inScope, matchesPath } = await import("../../model/globs.ts");
+  if (event.moment === "after_tool" && !session.reminded) {
+    const patterns = readSensitivePaths(place);
+    const sensitive = files.filter((file) => matchesPath(patterns, file));
+    session.sensitive = [...new Set([...session.sensitive, ...sensitive])];
+  }
+  const shown = new Set(session.shown);
+  return view.rules.filter((rule) =>
+    isScoped(rule) && !shown.has(rule.id) &&
+    files.some((file) => inScope(rule.attributes.scope, file))
+  );
+}
+
+/** Only what fits counts as told, so the rest comes with a later hook. */
+function whileWorking(
+  view: AgentView,
+  session: Session,
+  forFiles: Part,
+  opening: Part[],
+): string {
+  const news = newsFor(session, view);
+  const due = new Set(forFiles.decisions);
+  const rest = say.changesPart(news.changed.filter((decision) => !due.has(decision)));
+  const parts = [...say.urgentParts(news.changed), forFiles, rest, ...opening];
+  const { text, kept } = say.updateText(parts, say.endedNotice(news.ended));
+  markKnown(session, kept.flat());
+  session.shown.push(...kept[parts.indexOf(forFiles)].map(({ id }) => id));
+  for (const id of news.ended) delete session.known[id];
+  return text;
+}
+
+/** The text for the agent, which may be empty. */
+export async function respond(
+  { place, home, files }: Workplace,
+  event: HookEvent,
+  warn: Warn,
+): Promise<string> {
+  const view = readAgentView(place);
+  const key = `${place.root}\n${event.session}`;
+  const stored = readSession(home, key);
+  const resumed = parseSession(stored);
+  const starts = event.moment === "start";
+  const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
+
+  let text: string;
+  if (starts) text = say.startText(view, wiredCommand(place, event, warn));
+  else if (event.moment === "stop") text = atStop(event, view, session);
+  else {
+    const rules = await noteEdit(place, event, view, session, files);
+    // Some agents get no start event, and one that enters a worktree meets another ledger.
+    const opening = resumed ? [] : say.openingParts(view);
+    text = whileWorking(view, session, say.fileRulesPart(rules, files), opening);
+  }
+  try {
+    const updated = JSON.stringify(session);
+    if (updated !== stored) writeSession(home, key, updated);
+    if (starts) forgetOldSessions(home);
+  } catch (error) {
+    warn(error);
+  }
+  return text;
+}

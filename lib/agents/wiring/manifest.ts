@@ -1,0 +1,18 @@
+import { type Wiring, wiringSchema } from "../../../schema/wiring.ts";
+import { refusal, withDetails } from "../../model/errors.ts";
+import { parseJsonc } from "../../model/jsonc.ts";
+import { WIRING } from "../../model/layout.ts";
+import { violationsOf } from "../../model/violations.ts";
+import { readText } from "../../store/inputs.ts";
+import type { Place } from "../../store/ledger.ts";
+
+/** It is committed, so that any clone can tell our hooks from others, and update or undo them. */
+export function readWiring(place: Place): Wiring {
+  const wiring = parseJsonc(readText(place, WIRING) ?? "", WIRING) ?? {};
+  const violations = violationsOf(wiringSchema, wiring);
+  if (violations.length === 0) return wiring;
+  throw refusal(
+    withDetails(`${WIRING} is not valid`, violations),
+    "Correct it, or delete it and run `decisionctl init --for RUNTIMES` again.",
+  );
+}

@@ -1,0 +1,72 @@
+// A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
+import { LIMITS } from "../../../schema/fields.ts";
+import { type Answer, inDialect, takesContext } from "../../agents/hook/dialect.ts";
+import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
+import { refusalOf } from "../../agents/hook/guard.ts";
+import { respond, type Warn } from "../../agents/hook/respond.ts";
+import { findWorkplace } from "../../agents/hook/workplace.ts";
+import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
+import { readWiring } from "../../agents/wiring/manifest.ts";
+import { parseJson } from "../../model/lines.ts";
+import { hasLedger } from "../../store/ledger.ts";
+import type { Call } from "../call.ts";
+import { describeFailure } from "../failure.ts";
+import type { InputStream } from "../surroundings.ts";
+
+const PATIENCE_MILLISECONDS = 2_000;
+
+/** The JSON on standard input, as soon as it is whole: a runtime may leave the pipe open. */
+async function readInput(stdin: InputStream): Promise<unknown> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const expired = new Promise<null>((resolve) => {
+    timer = setTimeout(resolve, PATIENCE_MILLISECONDS, null);
+  });
+  const decoder = new TextDecoder();
+  try {
+    for (let text = ""; text.length <= LIMITS.inputBytes;) {
+      const chunk = await Promise.race([stdin.read(), expired]);
+      if (!chunk) break;
+      const piece = decoder.decode(chunk, { stream: true });
+      text += piece;
+      const value = piece.trimEnd().endsWith("}") ? parseJson(text) : undefined;
+      if (value !== undefined) return value;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function answerTo(
+  call: Call,
+  event: HookEvent,
+  warn: Warn,
+): Promise<Answer> {
+  const { host, cwd } = call.surroundings;
+  const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
+  const { place } = workplace;
+  if (!hasLedger(place)) return {};
+  const refusal = event.moment === "before_tool" && refusalOf(place, event);
+  if (refusal) return { refusal };
+  // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
+  if (event.runtime !== call.args[0] && readWiring(place).cursor) return {};
+  if (event.moment === "reply" || !takesContext(event)) return {};
+  return { text: await respond(workplace, event, warn) };
+}
+
+export async function run(call: Call): Promise<void> {
+  const warn = (error: unknown): void => call.out.advise(describeFailure(error).text);
+  const [runtime] = call.args;
+  if (!isRuntime(runtime)) return warn(call.misuse(`name one of: ${RUNTIMES.join(", ")}`));
+  let event = readEvent(runtime, undefined, "/");
+  let answer: Answer = {};
+  try {
+    const input = await readInput(call.surroundings.stdin);
+    if (input === undefined) throw call.misuse("standard input did not hold a JSON event");
+    event = readEvent(runtime, input, call.surroundings.cwd);
+    if (event.moment) answer = await answerTo(call, event, warn);
+  } catch (error) {
+    warn(error);
+  }
+  const reply = inDialect(event, answer);
+  if (reply) call.out.print(JSON.stringify(reply));
+}

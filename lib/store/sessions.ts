@@ -1,0 +1,45 @@
+// What hooks remember of each agent session. It needs no lock: a lost update repeats one message.
+import { decodeText, encodeText } from "../model/encoding.ts";
+import { fingerprint } from "../model/fingerprint.ts";
+import { LOCAL } from "../model/layout.ts";
+import { confined } from "./confine.ts";
+import { fill } from "./files.ts";
+import { pathIn, type Place } from "./ledger.ts";
+import { ensureLocal } from "./local.ts";
+
+const SESSIONS = `${LOCAL}/sessions`;
+const KEPT_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
+
+/** The key comes from outside, so it is never part of the name. */
+function pathOf(key: string): string {
+  return `${SESSIONS}/${fingerprint(key)}.json`;
+}
+
+export function canKeepSessions(place: Place): boolean {
+  return place.host.files.allowed("write", pathIn(place, SESSIONS));
+}
+
+export function readSession(place: Place, key: string): string | undefined {
+  const bytes = place.host.files.read(pathIn(place, pathOf(key)));
+  return bytes && decodeText(bytes);
+}
+
+export function writeSession(place: Place, key: string, text: string): void {
+  const { files } = place.host;
+  ensureLocal(place);
+  files.makeFolder(confined(place, SESSIONS));
+  const path = confined(place, pathOf(key));
+  const temporary = `${path}.${place.host.randomHex(12)}.tmp`;
+  fill(files.create(temporary), encodeText(text), { sync: false });
+  files.rename(temporary, path);
+}
+
+export function forgetOldSessions(place: Place): void {
+  const { files } = place.host;
+  const folder = confined(place, SESSIONS);
+  const oldest = place.host.now().getTime() - KEPT_MILLISECONDS;
+  for (const { name } of files.list(folder)) {
+    const info = files.lstat(`${folder}/${name}`);
+    if (info?.isFile && info.modified < oldest) files.remove(`${folder}/${name}`);
+  }
+}
