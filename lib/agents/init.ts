@@ -1,29 +1,32 @@
 import { digest } from "../ledger/digest.ts";
-import { applyEdits, createIfMissing } from "../ledger/edits.ts";
+import { applyEdits, createIfMissing, type Edit } from "../ledger/edits.ts";
 import { planScaffold, type ScaffoldOptions } from "../ledger/scaffold.ts";
 import { LedgerError, refusal } from "../model/errors.ts";
 import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
 import { hasLedger, type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
+import { dirname } from "../store/path.ts";
 import { AGENTS_FILE, type InstructionPlan, planInstructions } from "./instructions.ts";
+import type { Runtime } from "./runtimes.ts";
 import config from "./templates/config.jsonc" with { type: "text" };
 import sensitivePaths from "./templates/sensitive_paths.txt" with { type: "text" };
+import { planUndo, planWiring, type UndoPlan, type WiringOptions } from "./wiring/plan.ts";
 
-export interface InitOptions extends ScaffoldOptions {
-  update?: boolean;
-}
+export type InitOptions = ScaffoldOptions & WiringOptions;
 
 export function planInit(place: Ledger, options: InitOptions): InstructionPlan {
   const { edits, outdated } = planInstructions(place, options.update ?? false);
+  const wiring = planWiring(place, options);
   return {
     edits: [
       ...planScaffold(place, options),
       ...createIfMissing(place, CONFIG, config),
       ...createIfMissing(place, SENSITIVE_PATHS, sensitivePaths),
       ...edits,
+      ...wiring.edits,
     ],
-    outdated,
+    outdated: [...outdated, ...wiring.outdated],
   };
 }
 
@@ -37,7 +40,11 @@ async function firstDigest(ledger: Ledger): Promise<void> {
   }
 }
 
-export async function applyInit(place: Ledger, options: InitOptions): Promise<InstructionPlan> {
+/** Plans once to refuse early, and again under the lock. */
+function applyPlan<Plan extends { edits: Edit[] }>(
+  place: Ledger,
+  makePlan: () => Plan,
+): Promise<Plan> {
   if (!place.host.files.allowed("write", pathIn(place, AGENTS_FILE))) {
     throw refusal(
       `init has no permission to write in ${place.root}`,
@@ -45,13 +52,34 @@ export async function applyInit(place: Ledger, options: InitOptions): Promise<In
     );
   }
   // Taking the lock makes .decisions, so whatever would refuse has to do so first.
-  for (const { path } of planInit(place, options).edits) confined(place, path);
-  const isNew = !hasLedger(place);
-  const plan = await withLock(place, "init", (writer) => {
-    const plan = planInit(place, options);
+  for (const { path } of makePlan().edits) confined(place, path);
+  return withLock(place, "init", (writer) => {
+    const plan = makePlan();
     applyEdits(writer, plan.edits);
     return plan;
   });
+}
+
+export async function applyInit(place: Ledger, options: InitOptions): Promise<InstructionPlan> {
+  const isNew = !hasLedger(place);
+  const plan = await applyPlan(place, () => planInit(place, options));
   if (isNew) await firstDigest(place);
+  return plan;
+}
+
+function removeEmptyParents(place: Ledger, path: string): void {
+  const { files } = place.host;
+  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+    if (files.list(pathIn(place, folder)).length > 0) return;
+    files.remove(pathIn(place, folder));
+  }
+}
+
+/** Takes the runtimes' wiring out. The ledger and the instructions for all agents stay. */
+export async function applyUndo(ledger: Ledger, runtimes: readonly Runtime[]): Promise<UndoPlan> {
+  const plan = await applyPlan(ledger, () => planUndo(ledger, runtimes));
+  for (const { action, path } of plan.edits) {
+    if (action === "remove") removeEmptyParents(ledger, path);
+  }
   return plan;
 }

@@ -1,22 +1,85 @@
-import { applyInit, planInit } from "../../agents/init.ts";
+import type { WiringSettings } from "../../../schema/wiring.ts";
+import { applyInit, applyUndo, planInit } from "../../agents/init.ts";
+import { isRuntime, type Runtime, RUNTIMES } from "../../agents/runtimes.ts";
+import { planUndo } from "../../agents/wiring/plan.ts";
+import type { Edit } from "../../ledger/edits.ts";
+import { LOCAL } from "../../model/layout.ts";
+import { didYouMean, mention } from "../../model/violations.ts";
 import { openPlace } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 
 const DONE = { create: "Created", update: "Updated", remove: "Removed" };
 
-export async function run(call: Call): Promise<void> {
-  const place = openPlace(call.openOptions());
-  const options = { commitSummary: call.has("commit-summary"), update: call.has("update") };
-  const dryRun = call.has("dry-run");
-  const { edits, outdated } = dryRun ? planInit(place, options) : await applyInit(place, options);
-  for (const { action, path } of edits) {
-    call.out.print(`${dryRun ? `Would ${action}` : DONE[action]} ${path}`);
+const NEXT_STEP: Record<Runtime, string> = {
+  claude: "Claude Code asks once whether to use the MCP server.",
+  codex: "Codex runs the hooks once you trust the project and approve them in /hooks.",
+  cursor: "Cursor runs the hooks in a trusted workspace.",
+  gemini: "Gemini CLI warns once that the hooks are new.",
+};
+
+function runtimesOf(call: Call): Runtime[] | undefined {
+  if (!call.has("for")) {
+    const lone = ["undo", "command", "scan-candidates", "no-scan-candidates"].find((name) =>
+      call.has(name)
+    );
+    if (lone) throw call.misuse(`--${lone} needs --for`);
+    return undefined;
   }
-  if (edits.length === 0) call.out.print("Already set up; nothing changed");
+  const names = call.list("for").join().toLowerCase().split(/[\s,]+/).filter(Boolean);
+  const unknown = names.find((name): boolean => !isRuntime(name));
+  if (names.length > 0 && !unknown) return RUNTIMES.filter((name) => names.includes(name));
+  const fault = unknown
+    ? `unknown runtime${mention(unknown)}${didYouMean(unknown, RUNTIMES)}; `
+    : "";
+  throw call.misuse(`${fault}--for takes any of ${RUNTIMES.join(",")}`);
+}
+
+function settingsOf(call: Call): Partial<WiringSettings> {
+  const [command, on, off] = [
+    call.option("command"),
+    call.has("scan-candidates"),
+    call.has("no-scan-candidates"),
+  ];
+  if (on && off) throw call.misuse("give --scan-candidates or --no-scan-candidates, not both");
+  return {
+    ...command !== undefined && { command: command.trim() },
+    ...on !== off && { scan_candidates: on },
+  };
+}
+
+function report(call: Call, edits: readonly Edit[], otherwise: string): void {
+  const lines = edits.filter(({ path }) => !path.startsWith(`${LOCAL}/`))
+    .map(({ action, path }) => `${call.has("dry-run") ? `Would ${action}` : DONE[action]} ${path}`);
+  call.out.print(lines.join("\n") || otherwise);
+}
+
+async function undo(call: Call, runtimes: Runtime[]): Promise<void> {
+  const { edits, kept } = await (call.has("dry-run") ? planUndo : applyUndo)(
+    call.ledger(),
+    runtimes,
+  );
+  report(call, edits, "Not wired; nothing changed");
+  for (const path of kept) {
+    call.out.advise(`note: kept ${path}, which is not as init writes it; remove our part by hand`);
+  }
+}
+
+export async function run(call: Call): Promise<void> {
+  const runtimes = runtimesOf(call);
+  if (runtimes && call.has("undo")) return await undo(call, runtimes);
+  const dryRun = call.has("dry-run");
+  const { edits, outdated } = await (dryRun ? planInit : applyInit)(openPlace(call.openOptions()), {
+    commitSummary: call.has("commit-summary"),
+    update: call.has("update"),
+    runtimes,
+    settings: settingsOf(call),
+  });
+  report(call, edits, "Already set up; nothing changed");
   for (const path of outdated) {
     call.out.advise(`note: kept ${path}, which differs from this version's; --update replaces it`);
   }
   if (edits.length > 0 && !dryRun) {
     call.out.advise("Commit these files. Agents find their instructions in AGENTS.md.");
+    for (const runtime of runtimes ?? []) call.out.advise(NEXT_STEP[runtime]);
   }
 }

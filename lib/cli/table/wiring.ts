@@ -4,15 +4,48 @@ export const WIRING_COMMANDS: CommandSpec[] = [
   {
     name: "init",
     group: "ledger",
-    summary: "Set up the ledger, its policy files and the agents' instructions",
-    usage: "[--commit-summary] [--update] [--dry-run]",
-    details: "It keeps all existing text, and is safe to run again.",
+    summary: "Set up the ledger, the agents' instructions and, with --for, their runtimes",
+    usage: "[--for RUNTIMES [--undo]] [--commit-summary] [--update] [--dry-run]",
+    details:
+      "It keeps all existing text, and is safe to run again. For a runtime it adds the skill,\n" +
+      "the import of AGENTS.md, a review-ack command, hooks, deny rules and the MCP server.",
     options: {
+      for: { value: "RUNTIMES", many: "rest", help: "Any of claude,codex,cursor,gemini" },
+      command: {
+        value: "COMMAND",
+        help: 'How runtimes start this program, such as "npx decisionctl"',
+      },
+      "scan-candidates": { help: "Look for unrecorded decisions whenever an agent finishes" },
+      "no-scan-candidates": { help: "Stop doing that" },
+      undo: { help: "Take those runtimes' wiring out again; the ledger stays" },
       "commit-summary": { help: "Keep adr/summary.md in git" },
-      update: { help: "Replace the skill and the AGENTS.md section with this version's" },
+      update: {
+        help: "Replace the skill, the AGENTS.md section and the wiring with this version's",
+      },
       "dry-run": { help: "List the changes and make none" },
     },
-    examples: ["init"],
+    examples: [
+      "init",
+      "init --for claude,codex --dry-run",
+      'init --for cursor --command "npx decisionctl"',
+      "init --for cursor --undo",
+    ],
     load: () => import("../commands/init.ts"),
+  },
+  {
+    name: "hook",
+    group: "wiring",
+    summary: "Answer one hook event of an agent runtime",
+    usage: "claude|codex|cursor|gemini [--scan-candidates]",
+    details:
+      "`init --for` sets a runtime up to call it. It reads the event from standard input,\n" +
+      "takes no lock, and always exits with 0.",
+    maxArguments: 1,
+    lenient: true,
+    options: {
+      "scan-candidates": { help: "When the agent finishes, look for unrecorded decisions" },
+    },
+    examples: ["hook claude < event.json"],
+    load: () => import("../commands/hook.ts"),
   },
 ];

@@ -1,0 +1,120 @@
+// Plans the edits that wire a runtime, and those that take the wiring out again.
+import { DEFAULT_WIRING, type Wiring, type WiringSettings } from "../../../schema/wiring.ts";
+import { type Edit, planEdit } from "../../ledger/edits.ts";
+import { fingerprint } from "../../model/fingerprint.ts";
+import { LOCAL, WIRING } from "../../model/layout.ts";
+import { screen } from "../../model/violations.ts";
+import { confined } from "../../store/confine.ts";
+import { readText } from "../../store/inputs.ts";
+import type { Place } from "../../store/ledger.ts";
+import { relative } from "../../store/path.ts";
+import type { InstructionPlan } from "../instructions.ts";
+import { type Runtime, RUNTIMES } from "../runtimes.ts";
+import { piecesFor } from "./catalogue.ts";
+import { readWiring } from "./manifest.ts";
+import type { Piece, Text } from "./pieces.ts";
+
+export interface WiringOptions {
+  runtimes?: readonly Runtime[];
+  /** What is not given stays as it was last set. */
+  settings?: Partial<WiringSettings>;
+  update?: boolean;
+}
+
+/** The pieces that this repository needs, each with the path that its links lead to. */
+export function placedPieces(place: Place, runtime: Runtime, settings: WiringSettings): Piece[] {
+  const landing = (path: string): string => relative(place.root, confined(place, path));
+  return piecesFor(runtime, settings).map((piece) => ({ ...piece, path: landing(piece.path) }))
+    .filter(({ path, unlessSameAs }) => !unlessSameAs || landing(unlessSameAs) !== path);
+}
+
+function without(pieces: readonly Piece[], text: Text): Text {
+  return pieces.reduceRight((rest, piece) => {
+    const state = piece.state(rest);
+    return state === "missing" || (state === "differs" && piece.keepsChanges)
+      ? rest
+      : piece.remove(rest!);
+  }, text);
+}
+
+/**
+ * Taking our pieces out cannot tell an empty list that was there from one that we made. Where that
+ * matters the original is kept, under a name that only the very same outcome leads back to.
+ */
+function originalPath(path: string, stripped: Text): string {
+  return `${LOCAL}/wiring/${fingerprint(JSON.stringify([path, stripped]))}.txt`;
+}
+
+function manifestEdit(place: Place, wiring: Wiring): Edit[] {
+  const entries = RUNTIMES.flatMap((name) => wiring[name] ? [[name, wiring[name]]] : []);
+  const text = `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`;
+  return planEdit(place, WIRING, () => entries.length > 0 ? text : undefined);
+}
+
+export function planWiring(place: Place, options: WiringOptions): InstructionPlan {
+  const plan: InstructionPlan = { edits: [], outdated: [] };
+  if (!options.runtimes && !options.update) return plan;
+  screen(options.settings, "the command");
+  const before = readWiring(place);
+  const wiring = { ...before };
+  const [stale, wanted, fresh]: Piece[][] = [[], [], []];
+  for (const runtime of options.runtimes ?? RUNTIMES.filter((name) => before[name])) {
+    const old = before[runtime];
+    const settings = wiring[runtime] = { ...DEFAULT_WIRING, ...old, ...options.settings };
+    const pieces = placedPieces(place, runtime, settings);
+    wanted.push(...pieces);
+    if (!old) fresh.push(...pieces);
+    else if (JSON.stringify(old) !== JSON.stringify({ ...old, ...settings })) {
+      stale.push(...placedPieces(place, runtime, old));
+    }
+  }
+  for (const [path, pieces] of Map.groupBy(wanted, (piece) => piece.path)) {
+    const here = (piece: Piece): boolean => piece.path === path;
+    plan.edits.push(...planEdit(place, path, (original) => {
+      let text = without(stale.filter(here), original);
+      for (const piece of pieces) {
+        const state = piece.state(text);
+        if (state === "missing") text = piece.add(text);
+        else if (state === "differs" && options.update) text = piece.add(piece.remove(text!));
+        else if (state === "differs" && !plan.outdated.includes(path)) plan.outdated.push(path);
+      }
+      const stripped = without(pieces, text);
+      if (
+        fresh.some(here) && original !== undefined && stripped !== original
+      ) {
+        plan.edits.push(...planEdit(place, originalPath(path, stripped), () => original));
+      }
+      return text;
+    }));
+  }
+  plan.edits.push(...manifestEdit(place, wiring));
+  return plan;
+}
+
+export interface UndoPlan {
+  edits: Edit[];
+  /** Files where some of the wiring stays, because a user has changed it. */
+  kept: string[];
+}
+
+export function planUndo(place: Place, runtimes: readonly Runtime[]): UndoPlan {
+  const plan: UndoPlan = { edits: [], kept: [] };
+  const wiring = readWiring(place);
+  const wired = runtimes.flatMap((name) =>
+    wiring[name] ? placedPieces(place, name, wiring[name]) : []
+  );
+  for (const [path, pieces] of Map.groupBy(wired, (piece) => piece.path)) {
+    plan.edits.push(...planEdit(place, path, (text) => {
+      const stripped = without(pieces, text);
+      const stays = (piece: Piece): boolean =>
+        piece.keepsChanges === true && piece.state(stripped) !== "missing";
+      if (pieces.some(stays)) plan.kept.push(path);
+      const saved = originalPath(path, stripped);
+      plan.edits.push(...planEdit(place, saved, () => undefined));
+      return readText(place, saved) ?? stripped;
+    }));
+  }
+  for (const runtime of runtimes) delete wiring[runtime];
+  plan.edits.push(...manifestEdit(place, wiring));
+  return plan;
+}

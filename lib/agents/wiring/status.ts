@@ -1,0 +1,51 @@
+// Which runtimes are wired, and what each lacks. It changes nothing.
+import { LedgerError } from "../../model/errors.ts";
+import { readText } from "../../store/inputs.ts";
+import type { Place } from "../../store/ledger.ts";
+import { type Runtime, RUNTIMES } from "../runtimes.ts";
+import { readWiring } from "./manifest.ts";
+import { placedPieces } from "./plan.ts";
+
+export interface RuntimeStatus {
+  runtime: Runtime;
+  /** How its hooks start the program. */
+  command: string;
+  /** Such as "the Stop hook in .claude/settings.json". `init --for RUNTIME` adds them. */
+  missing: string[];
+  /** Not as this version writes them. `init --update` replaces them. */
+  outdated: string[];
+  /** Why some of its files could not be checked: bad JSON, or no permission from a subfolder. */
+  unreadable: string[];
+}
+
+/** One entry for each runtime that `init --for` has wired. */
+export function wiringStatus(place: Place): RuntimeStatus[] {
+  const wiring = readWiring(place);
+  return RUNTIMES.flatMap((runtime) => {
+    const settings = wiring[runtime];
+    if (!settings) return [];
+    const found = {
+      present: new Set<string>(),
+      missing: new Set<string>(),
+      differs: new Set<string>(),
+    };
+    const unreadable = new Set<string>();
+    function attempt(check: () => void): void {
+      try {
+        check();
+      } catch (error) {
+        if (!(error instanceof LedgerError)) throw error;
+        unreadable.add(error.message);
+      }
+    }
+    attempt(() => {
+      for (const { path, name, state } of placedPieces(place, runtime, settings)) {
+        attempt(() =>
+          found[state(readText(place, path)?.replaceAll("\r\n", "\n"))].add(`${name} in ${path}`)
+        );
+      }
+    });
+    const [missing, outdated] = [[...found.missing], [...found.differs]];
+    return { runtime, command: settings.command, missing, outdated, unreadable: [...unreadable] };
+  });
+}
