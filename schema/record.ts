@@ -20,8 +20,11 @@ export function isProtected(record: { tier?: unknown; reversible?: unknown }): b
   return record.tier === 1 || record.reversible === false;
 }
 
-/** One line of a run segment. There is no version 2: whatever is new goes into an event. */
-export const recordSchema = z.strictObject({
+export function hasNeededConstraint(record: Partial<Record<string, unknown>>): boolean {
+  return !isProtected(record) || record.constraint !== undefined;
+}
+
+export const recordFieldsSchema = z.strictObject({
   v: z.literal(1),
   id: decisionId,
   ts: timestamp,
@@ -39,7 +42,10 @@ export const recordSchema = z.strictObject({
   briefing: z.optional(text(LIMITS.briefing)),
   supersedes: z.optional(z.nullable(decisionId)),
   owner: z.optional(text()),
-}).check(z.refine((record) => !isProtected(record) || record.constraint !== undefined, {
+});
+
+/** One line of a run segment. There is no version 2: whatever is new goes into an event. */
+export const recordSchema = recordFieldsSchema.check(z.refine(hasNeededConstraint, {
   path: ["constraint"],
   error: "is required for a Tier 1 or irreversible decision: one line that later agents follow",
   // Also beside other faults, so that one attempt shows them all.

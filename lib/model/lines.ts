@@ -1,21 +1,14 @@
 // Bytes to checked lines: each is screened for secrets, parsed, and held against its schema.
-import type * as z from "zod/mini";
 import type { RedactEvent } from "../../schema/audit.ts";
 import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../schema/events.ts";
 import { LIMITS } from "../../schema/fields.ts";
-import { type DecisionRecord, recordSchema } from "../../schema/record.ts";
-import {
-  type Ack,
-  ackSchema,
-  type AdvisorReview,
-  advisorReviewSchema,
-  type Briefing,
-  briefingSchema,
-} from "../../schema/sidecars.ts";
+import type { DecisionRecord } from "../../schema/record.ts";
+import type { Ack, AdvisorReview, Briefing } from "../../schema/sidecars.ts";
 import { decodeText } from "./encoding.ts";
 import type { FileKind } from "./layout.ts";
+import { lineViolations } from "./line_schemas.ts";
 import { findSecretInLine } from "./secrets.ts";
-import { mention, secretMessage, violationsOf } from "./violations.ts";
+import { mention, secretMessage } from "./violations.ts";
 
 /** An error fails `validate` and the digest. A warning fails nothing. */
 export interface Problem {
@@ -43,15 +36,6 @@ export interface Line<Value> {
 export type LedgerFile<Kind extends FileKind = FileKind> = {
   [K in Kind]: { kind: K; path: string; lines: Line<LineTypes[K]>[]; problems: Problem[] };
 }[Kind];
-
-export const LINE_SCHEMAS: Record<FileKind, z.ZodMiniType> = {
-  segment: recordSchema,
-  acks: ackSchema,
-  briefings: briefingSchema,
-  advisor_reviews: advisorReviewSchema,
-  events: eventSchema,
-  rulings: rulingSchema,
-};
 
 export function formatProblem({ file, line, message, severity }: Problem): string {
   return `${file}:${line}: ${severity === "warning" ? "warning: " : ""}${message}`;
@@ -120,7 +104,7 @@ export function checkLine(kind: FileKind, text: string | undefined): Verdict {
     messages.push(CONFLICT_MARKER.test(text) ? "a merge conflict marker" : "not valid JSON");
     return { messages };
   }
-  const violations = violationsOf(LINE_SCHEMAS[kind], value);
+  const violations = lineViolations(kind, value);
   if (messages.length > 0) return { messages: [...messages, ...violations] };
   return violations.length === 0 ? { value } : laterFormat(kind, value) ?? { messages: violations };
 }

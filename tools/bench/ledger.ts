@@ -12,9 +12,14 @@ const ACTIVE_RUNS = 10;
 const MODULES = 200;
 const SPAN_MS = 3 * 365 * 24 * 3600 * 1000;
 
-const VERBS = "Use Cache Split Retry Batch Pin Index Stream Validate Queue Compress Shard".split(" ");
-const NOUNS = ("invoices sessions webhooks exports thumbnails migrations receipts searches ledgers " +
-  "uploads reports refunds schedules profiles alerts backups carts coupons feeds locales").split(" ");
+const VERBS = "Use Cache Split Retry Batch Pin Index Stream Validate Queue Compress Shard".split(
+  " ",
+);
+const NOUNS =
+  ("invoices sessions webhooks exports thumbnails migrations receipts searches ledgers " +
+    "uploads reports refunds schedules profiles alerts backups carts coupons feeds locales").split(
+      " ",
+    );
 const PLACES = "worker gateway client database scheduler proxy importer dashboard".split(" ");
 
 /** The same numbers in every run (xorshift), so that two runs measure the same ledger. */
@@ -45,9 +50,14 @@ export function writeLedger(root: string, size: number): void {
     return {
       ...{ v: 1, id, ts, agent, run, type: "choice", tier, reversible: true } as const,
       summary: `${pick(VERBS)} ${subject} of module ${index % MODULES}`,
-      why: `The ${pick(PLACES)} spent most of its time on ${pick(NOUNS)}, and this was the simplest fix.`,
+      why: `The ${pick(PLACES)} spent most of its time on ${
+        pick(NOUNS)
+      }, and this was the simplest fix.`,
       alternatives: [`${pick(VERBS)} ${pick(NOUNS)} instead`],
-      code_refs: [{ file: `src/module${random(MODULES)}/${pick(NOUNS)}.ts`, line: 1 + random(400) }],
+      code_refs: [{
+        file: `src/module${random(MODULES)}/${pick(NOUNS)}.ts`,
+        line: 1 + random(400),
+      }],
       ...tier === 1 && { constraint: `Always ${pick(VERBS).toLowerCase()} ${subject}` },
     };
   }
