@@ -12,6 +12,8 @@ import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { type BriefDecision, writeBriefDecision } from "./brief_decision.ts";
 import { type Author, writeEvents } from "./events.ts";
+import type { Entry } from "./payload.ts";
+import { recordWarnings } from "./record_warnings.ts";
 import { planTopic, type TopicOutcome, type TopicPlan } from "./topics.ts";
 
 export type Settlement =
@@ -46,7 +48,7 @@ function plan(
   candidate: Candidate,
   settlement: Settlement,
   author: Author,
-): TopicPlan {
+): TopicPlan & { entry?: Entry } {
   const { id, title } = candidate;
   const topic = openTopicOf(snapshot, handledCandidates(snapshot).get(id));
   const { context, files } = publicParts(candidate);
@@ -69,20 +71,20 @@ function plan(
     );
   }
   const refs = files.length > 0 && { code_refs: files.map((file) => ({ file })) };
-  const made = writeBriefDecision(ledger, writer, snapshot, { summary, ...refs, ...rest }, author);
-  const events = topic ? change({ resolved_by: made }, readSnapshot(ledger)).events : [];
-  return { id: made, warnings: [], events };
+  const entry = writeBriefDecision(ledger, writer, snapshot, { summary, ...refs, ...rest }, author);
+  const events = topic ? change({ resolved_by: entry.record.id }, readSnapshot(ledger)).events : [];
+  return { id: entry.record.id, warnings: [], events, entry };
 }
 
 /** All of them or none. Each outcome's ID is what was made, or the candidate's own if nothing was. */
-export function settleCandidates(
+export async function settleCandidates(
   ledger: Ledger,
   shelf: Shelf<Candidate>,
   references: readonly string[],
   settlement: Settlement,
   author: Author,
 ): Promise<TopicOutcome[]> {
-  return withLock(ledger, "candidates", (writer) => {
+  const settled = await withLock(ledger, "candidates", (writer) => {
     const snapshot = readSnapshot(ledger);
     const shelved = readShelf(ledger, shelf);
     const chosen = new Set(references.map((reference) => resolveCandidate(shelved, reference)));
@@ -102,4 +104,7 @@ export function settleCandidates(
     for (const { id } of chosen) writer.remove(shelfPath(shelf, id));
     return outcomes;
   });
+  return Promise.all(settled.map(async ({ id, warnings, entry }) => (
+    { id, warnings: entry ? await recordWarnings(ledger, entry) : warnings }
+  )));
 }

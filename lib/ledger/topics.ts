@@ -13,8 +13,10 @@ import { checked, screen } from "../model/violations.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";
+import { ruledOutWarning } from "../views/ruled_out.ts";
 import { type BriefDecision, writeBriefDecision } from "./brief_decision.ts";
 import { addEvents, type Author, writeEvents } from "./events.ts";
+import { recordWarnings } from "./record_warnings.ts";
 
 export interface TopicOutcome {
   id: string;
@@ -31,23 +33,13 @@ const LOOKS_LIKE_ID = /^(?:(?:T|D-\d{4}-\d\d-\d\d)-[0-9a-f]{3,}|[0-9a-f]{8,32})$
 
 function neighbourWarnings(snapshot: Snapshot, title: string, own?: Topic): string[] {
   const others = [...snapshot.topics.values()].filter((topic) => topic !== own);
-  const nearest = (topics: Topic[]): Topic | undefined =>
-    closest(title, topics, (topic) => topic.title)?.item;
-  const ruledOut = nearest(others.filter(({ status }) => status === "ruled_out"));
-  const open = !own && nearest(others.filter(isUndecided));
+  const ruledOut = ruledOutWarning(title, others.filter(({ status }) => status === "ruled_out"));
+  const open = !own && closest(title, others.filter(isUndecided), (topic) => topic.title)?.item;
+  if (!open) return ruledOut;
   return [
-    ...ruledOut
-      ? [
-        `this is close to ${shortId(ruledOut.id)} "${ruledOut.title}", ruled out on ` +
-        `${statusDay(ruledOut)}: ${ruledOut.reason ?? "no reason was given"}`,
-      ]
-      : [],
-    ...open
-      ? [
-        `this is close to the ${statusWords(open.status)} topic ${shortId(open.id)} ` +
-        `"${open.title}". If they are one, use \`decisionctl topic ID --duplicate-of\`.`,
-      ]
-      : [],
+    ...ruledOut,
+    `this is close to the ${open.status} topic ${shortId(open.id)} "${open.title}". ` +
+    "If they are one, use `decisionctl topic ID --duplicate-of ID`.",
   ];
 }
 
@@ -153,18 +145,25 @@ export function raiseTopic(
 }
 
 /** Records a decision and resolves the topic by it: both, or neither. The ID is the decision's. */
-export function decideTopic(
+export async function decideTopic(
   ledger: Ledger,
   reference: string,
   decision: BriefDecision,
   author: Author,
 ): Promise<TopicOutcome> {
-  return withLock(ledger, "triage", (writer) => {
-    const id = writeBriefDecision(ledger, writer, readSnapshot(ledger), decision, author);
+  const entry = await withLock(ledger, "triage", (writer) => {
+    const entry = writeBriefDecision(ledger, writer, readSnapshot(ledger), decision, author);
     const snapshot = readSnapshot(ledger);
     const topic = resolveTopic(snapshot, reference);
-    const { events } = planTopic(ledger, snapshot, topic, { resolved_by: id }, author.by);
+    const { events } = planTopic(
+      ledger,
+      snapshot,
+      topic,
+      { resolved_by: entry.record.id },
+      author.by,
+    );
     writeEvents(ledger, writer, snapshot, events, author.run);
-    return { id, warnings: [] };
+    return entry;
   });
+  return { id: entry.record.id, warnings: await recordWarnings(ledger, entry) };
 }

@@ -3,7 +3,8 @@ import { isDecision, shortId, type Subject, titleOf } from "../model/references.
 import type { Cluster, Roadmap, Step } from "../model/roadmap.ts";
 import { plural, shorten } from "../model/text.ts";
 import { markdownText, mermaidLabel } from "./escape.ts";
-import { backlogJson, effortWords, subjectState } from "./triage.ts";
+import { statusLabel } from "./lookup/listing.ts";
+import { backlogJson, effortWords } from "./triage.ts";
 
 const NOTICE = "<!-- generated; do not edit. `decisionctl roadmap` rewrites this file. -->";
 /** Beyond this many topics, the graph leaves out those with no link. */
@@ -52,7 +53,7 @@ function attention(roadmap: Roadmap): string[] {
 function clusterSection({ name, steps, after }: Cluster, index: number): string[] {
   const rows = steps.map(({ topic, phase, blockers }) => [
     named(topic),
-    subjectState(topic),
+    statusLabel(topic),
     effortWords(topic) ?? "",
     phase,
     blockers.map(code).join(", "),

@@ -1,14 +1,13 @@
 import { shortId } from "../model/references.ts";
 import { closest } from "../model/similarity.ts";
-import type { Topic } from "../model/topics.ts";
+import { statusDay, type Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
 
 /** A warning, if `text` is close to one of these ruled-out topics. */
 export function ruledOutWarning(text: string, ruledOut: readonly Topic[]): string[] {
   const topic = closest(text, ruledOut, ({ title }) => title)?.item;
   if (!topic) return [];
-  const ruling = topic.history.findLast(({ fields }) => fields.status === "ruled_out")!;
-  const day = ruling.fields.stated_on ?? ruling.ts.slice(0, 10);
+  const day = statusDay(topic);
   return [inline(
     `this is close to ${shortId(topic.id)} "${topic.title}", which was ruled out on ${day}` +
       (topic.reason ? `: ${topic.reason}` : "."),

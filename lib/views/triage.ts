@@ -1,10 +1,11 @@
 // A topic of the backlog, as text for a person and as JSON for an agent.
 import type { BacklogItem } from "../model/backlog.ts";
-import { isDecision, shortId, type Subject, titleOf } from "../model/references.ts";
+import { shortId, type Subject } from "../model/references.ts";
 import { formatTime, plural, shorten } from "../model/text.ts";
 import { statusWords, type Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
-import { stateLabel } from "./labels.ts";
+import { topicJson } from "./lookup/json.ts";
+import { citation, statusLabel } from "./lookup/listing.ts";
 import type { Style } from "./style.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -19,12 +20,8 @@ function isDue({ until }: Topic, now: Date): boolean {
   return until !== undefined && /^\d{4}-\d\d-\d\d$/.test(until) && until <= formatTime(now);
 }
 
-export function subjectState(subject: Subject): string {
-  return isDecision(subject) ? stateLabel(subject) : statusWords(subject.status);
-}
-
 export function subjectLabel(subject: Subject): string {
-  return `${shortId(subject.id)} ${titleOf(subject)} (${subjectState(subject)})`;
+  return `${citation(subject)} [${statusLabel(subject)}]`;
 }
 
 export function effortWords({ effort }: Topic): string | undefined {
@@ -33,8 +30,7 @@ export function effortWords({ effort }: Topic): string | undefined {
 
 /** The parts that do not depend on the clock. */
 export function backlogJson({ topic, since, blockers }: BacklogItem): Record<string, unknown> {
-  const { history: _history, ...fields } = topic;
-  return { ...fields, since, blocked_by: blockers.map(({ id }) => id) };
+  return { ...topicJson(topic), since, blocked_by: blockers.map(({ id }) => id) };
 }
 
 export function triageJson(item: BacklogItem, now: Date): Record<string, unknown> {
