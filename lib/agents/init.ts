@@ -1,7 +1,7 @@
 import { digest } from "../ledger/digest.ts";
 import { applyEdits, createIfMissing, type Edit } from "../ledger/edits.ts";
 import { planScaffold, type ScaffoldOptions } from "../ledger/scaffold.ts";
-import { LedgerError, refusal } from "../model/errors.ts";
+import { refusal } from "../model/errors.ts";
 import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
 import { hasLedger, type Ledger, pathIn } from "../store/ledger.ts";
@@ -35,8 +35,7 @@ async function firstDigest(ledger: Ledger): Promise<void> {
   try {
     await digest(ledger);
   } catch (error) {
-    if (!(error instanceof LedgerError)) throw error;
-    ledger.notify(`the digest cannot run yet: ${error.message}`);
+    ledger.notify(`the digest cannot run yet: ${(error as Error).message}`);
   }
 }
 

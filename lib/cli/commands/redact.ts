@@ -1,7 +1,6 @@
 import { digest } from "../../ledger/digest.ts";
 import { redact } from "../../ledger/redact.ts";
 import { A_PERSON } from "../../ledger/verdicts.ts";
-import { LedgerError } from "../../model/errors.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
 import { redactSecrets } from "../../model/secrets.ts";
 import type { Call } from "../call.ts";
@@ -21,8 +20,7 @@ async function namedSecrets(call: Call): Promise<string[]> {
 async function regenerate(call: Call): Promise<void> {
   try {
     await digest(call.ledger());
-  } catch (error) {
-    if (!(error instanceof LedgerError)) throw error;
+  } catch {
     call.out.advise(
       `${LEDGER_TSV}, ${SUMMARY} and ${REVIEW_PAGE} may still hold the old text. ` +
         "Run `decisionctl generate` and mend what it reports.",
