@@ -60,17 +60,19 @@ export function succeeded(result) {
   return result.stdout.trim();
 }
 
-function capture(isTerminal) {
-  const stream = { text: "", isTerminal, columns: () => 100, write: (text) => stream.text += text };
+function capture(isTerminal, onWrite) {
+  const write = (text) => (onWrite?.(), stream.text += text);
+  const stream = { text: "", isTerminal, columns: () => 100, write };
   return stream;
 }
 
-function feed(input, isTerminal) {
+function feed(input, isTerminal, onRead) {
   // A list is handed over one piece at a time, as a terminal hands over keys.
   const pieces = [input ?? []].flat()
     .map((piece) => typeof piece === "string" ? new TextEncoder().encode(piece) : piece)
     .filter((piece) => piece.length > 0);
-  return { isTerminal, setRaw() {}, read: () => Promise.resolve(pieces.shift() ?? null) };
+  const read = () => (onRead?.(), Promise.resolve(pieces.shift() ?? null));
+  return { isTerminal, setRaw() {}, read };
 }
 
 export class Repo {
@@ -92,12 +94,12 @@ export class Repo {
   }
 
   /** Runs the command line inside this process. `host` replaces parts of it: `now`, `files`, ... */
-  async cli(args, { stdin, cwd = ".", host, terminal = false } = {}) {
-    const [stdout, stderr] = [capture(terminal), capture(terminal)];
+  async cli(args, { stdin, cwd = ".", host, terminal = false, onInput, onOutput } = {}) {
+    const [stdout, stderr] = [capture(terminal, onOutput), capture(terminal)];
     const code = await runCli(args, {
       host: { ...systemHost(), ...host },
       cwd: this.path(cwd),
-      stdin: feed(stdin, terminal),
+      stdin: feed(stdin, terminal, onInput),
       stdout,
       stderr,
       color: false,

@@ -1,0 +1,107 @@
+// Every command that changes a repository, each with a ledger that sends it down its longest path.
+import { CREDENTIALS } from "./credentials.ts";
+import { ACKS, active, archived, digest, jsonl, plantRun, recordArgs } from "./observe.ts";
+import { BRIEFING, Repo, storedRecord } from "./repo.ts";
+
+const RUN = "run-2026-01-04a";
+const ARCHIVED_RUN = "run-2026-01-02a";
+const [RULE, OTHER, BLOCKER] = [1, 2, 3].map((number) => `D-2026-01-01-00${number}`);
+const INBOX = "inbox/run-2026-01-09a.jsonl";
+
+const batch = JSON.stringify({
+  v: 1,
+  verdicts: [{ id: RULE, verdict: "ack" }, { id: OTHER, verdict: "reject", note: "No" }],
+});
+
+const adr = (title, status) =>
+  `# ${title}\n\nDate: 2025-03-01\n\n## Status\n\n${status}\n\n## Decision\n\nWe do so.\n`;
+
+const appendTo = (path, text) => (repo) => repo.write(path, text, { append: true });
+
+/**
+ * `prepare` changes the usual ledger first; with `bare` there is none. `thenDigest`: its work stands
+ * even if the digest after it fails. `skipsUnreadable`: it names such a source and goes on.
+ */
+export const MUTATIONS = {
+  "init": { args: ["init"], bare: true, thenDigest: true },
+  "start-run": { args: ["start-run", "--agent", "worker"] },
+  "record": { args: recordArgs(RUN) },
+  "record with attributes to an archived run": {
+    args: recordArgs(ARCHIVED_RUN, 1, { scope: ["src/**"], supersedes: RULE }),
+  },
+  "record after a torn line": {
+    args: recordArgs(RUN),
+    prepare: appendTo(active(RUN), '{"v":1,"id":"D-'),
+  },
+  "record after an unterminated line": {
+    args: recordArgs(RUN),
+    prepare: appendTo(active(RUN), jsonl([storedRecord(3, { run: RUN })]).trim()),
+  },
+  "add-briefing": { args: ["add-briefing", "--id", RULE, "--text", BRIEFING] },
+  "add-advisor-review": {
+    args: ["add-advisor-review", "--id", RULE, "--verdict", "sound", "--note", "Fine"],
+  },
+  "import-segment": {
+    args: ["import-segment", INBOX],
+    prepare: (repo) => plantRun(repo, 9, [[1], [3]], () => INBOX),
+  },
+  "generate": { args: ["generate"], prepare: (repo) => plantRun(repo, 5, [[1]]) },
+  "ack": { args: ["ack", RULE, "Agreed"] },
+  "reject": { args: ["reject", RULE, "--reason", "No"] },
+  "annotate": { args: ["annotate", RULE, "--payload", '{"tags":["a"]}'] },
+  "review --batch": { args: ["review", "--batch", "-"], stdin: batch },
+  "amend": { args: ["amend", RULE, "--scope", "src/**", "--reason", "Only there"] },
+  "fire": { args: ["fire", RULE, "--reason", "Load doubled", "--run", RUN] },
+  "evidence": { args: ["evidence", RULE, "--supports", "It held"] },
+  "defer": { args: ["defer", "Sharding", "--until", "Load doubles"] },
+  "repair": {
+    args: ["repair"],
+    prepare(repo) {
+      repo.write(archived(RUN), repo.read(active(RUN)) + jsonl([storedRecord(3, { run: RUN })]));
+      appendTo(active(RUN), "=======\n{\n")(repo);
+    },
+  },
+  "redact": {
+    args: ["redact"],
+    thenDigest: true,
+    prepare: appendTo(
+      active(RUN),
+      jsonl([storedRecord(1, { run: RUN, why: CREDENTIALS[0].text })]),
+    ),
+  },
+  "adr import": {
+    args: ["adr", "import", "docs"],
+    skipsUnreadable: /docs\/(.*\.md)$/,
+    prepare(repo) {
+      repo.write("docs/0001-use-postgres.md", adr("1. Use Postgres", "Accepted"));
+      repo.write("docs/0002-shard.md", adr("2. Shard by tenant", "Proposed"));
+    },
+  },
+  "adr new": { args: ["adr", "new", RULE] },
+  "adr export": { args: ["adr", "export"] },
+  "resolve-blocker": {
+    args: ["resolve-blocker", BLOCKER, "--run", RUN, "--agent", "worker", "--constraint", "Use EU"],
+  },
+};
+
+export async function repoFor({ bare, prepare }) {
+  const repo = await Repo.create({ init: false });
+  if (!bare) {
+    plantRun(repo, 1, [[1, { id: RULE }], [1, { id: OTHER }], [1, {
+      id: BLOCKER,
+      type: "blocker",
+    }]]);
+    plantRun(repo, 2, [[3]], archived);
+    plantRun(repo, 3, [[2]]);
+    plantRun(repo, 4, [[3]]);
+    repo.writeLines(ACKS, [{
+      id: BLOCKER,
+      ack_ts: "2026-01-02T10:00:00Z",
+      by: "lead",
+      note: "EU",
+    }]);
+    await digest(repo);
+  }
+  await prepare?.(repo);
+  return repo;
+}
