@@ -1,15 +1,15 @@
+import { statusDay } from "../model/topics.ts";
 import { shortId } from "../model/references.ts";
 import { closest } from "../model/similarity.ts";
-import { statusDay, type Topic } from "../model/topics.ts";
+import type { Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
 
 /** A warning, if `text` is close to one of these ruled-out topics. */
 export function ruledOutWarning(text: string, ruledOut: readonly Topic[]): string[] {
   const topic = closest(text, ruledOut, ({ title }) => title)?.item;
   if (!topic) return [];
-  const day = statusDay(topic);
   return [inline(
-    `this is close to ${shortId(topic.id)} "${topic.title}", which was ruled out on ${day}` +
-      (topic.reason ? `: ${topic.reason}` : "."),
+    `this is close to ${shortId(topic.id)} "${topic.title}", ruled out on ${statusDay(topic)}: ` +
+      (topic.reason ?? "no reason was given"),
   )];
 }
