@@ -51,6 +51,10 @@ export const GLOBAL_OPTIONS: Record<string, OptionSpec> = {
 
 export const JSON_OPTION: Record<string, OptionSpec> = { json: { help: "Print JSON" } };
 
+export const WORKTREES_OPTION: Record<string, OptionSpec> = {
+  worktrees: { help: "Cover every worktree of the repository" },
+};
+
 export const AUTHOR_OPTIONS: Record<string, OptionSpec> = {
   agent: { value: "NAME", help: "Who adds this (default: agent)" },
   by: { value: "NAME", help: "The same as --agent, for a person" },

@@ -24,6 +24,8 @@ export interface Surroundings {
   stdout: OutputStream;
   stderr: OutputStream;
   readonly color: boolean;
+  /** What `deno run` was given. A compiled binary has none, and takes no permission flags. */
+  readonly script?: string;
 }
 
 const CHUNK_BYTES = 64 * 1024;
@@ -66,6 +68,9 @@ export function processSurroundings(): Surroundings {
     },
     stdout: outputStream(Deno.stdout),
     stderr: outputStream(Deno.stderr),
+    get script(): string | undefined {
+      return Deno.build.standalone === false ? Deno.mainModule : undefined;
+    },
     get color(): boolean {
       return !Deno.noColor && Deno.stdout.isTerminal();
     },

@@ -1,4 +1,5 @@
 // The digest: validate, rotate, and write the three projections.
+import type { Overview } from "../model/combine.ts";
 import { decodeText } from "../model/encoding.ts";
 import { refusal } from "../model/errors.ts";
 import { LEDGER_TSV, LOCAL, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
@@ -24,6 +25,8 @@ export interface DigestOptions {
   all?: boolean;
   /** Move segments even on a side branch. */
   rotate?: boolean;
+  /** For a page over all worktrees: what it shows, given this ledger after its rotation. */
+  across?: (own: Snapshot) => Overview & { batchCommand?: string };
 }
 
 interface Plan {
@@ -32,6 +35,7 @@ interface Plan {
   snapshot: Snapshot;
   sensitivePaths: string[];
   projections: Map<string, string>;
+  overview?: Overview;
 }
 
 function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
@@ -42,17 +46,20 @@ function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
   );
 }
 
-function plan(ledger: Ledger, before: Snapshot, { all = false }: DigestOptions): Plan {
+function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestOptions): Plan {
   const budget = ledger.config.ledger_token_budget;
   const rotation = planRotation(before, (rows) => estimateTokens(renderLedgerTsv(rows)) > budget);
   const snapshot = rotated(before, rotation);
   const sensitivePaths = readSensitivePaths(ledger);
+  const overview = across?.(snapshot);
+  const { branches, batchCommand } = overview ?? {};
+  const pageOptions = { all, sensitivePaths, branches, batchCommand };
   const projections = new Map([
     [LEDGER_TSV, renderLedgerTsv(activeDecisions(snapshot))],
     [SUMMARY, renderSummary(snapshot)],
-    [REVIEW_PAGE, renderReviewPage(snapshot, { all, sensitivePaths })],
+    [REVIEW_PAGE, renderReviewPage(overview?.snapshot ?? snapshot, pageOptions)],
   ]);
-  return { rotation, snapshot, sensitivePaths, projections };
+  return { rotation, snapshot, sensitivePaths, projections, overview };
 }
 
 /** Where a generated file can go: its own place, or .decisions/local in a sandbox. */

@@ -96,6 +96,7 @@ async function enterGate(path: string, timeoutMs: number): Promise<Gate | undefi
 
 export const denoFiles: Files = {
   allowed,
+  request: (name, path) => Deno.permissions.requestSync({ name, path }).state === "granted",
   stat: (path) => infoOf(unlessMissing(() => Deno.statSync(permit("read", path)))),
   lstat: (path) => infoOf(unlessMissing(() => Deno.lstatSync(permit("read", path)))),
   realPath: (path) => unlessMissing(() => Deno.realPathSync(permit("read", path))),

@@ -38,6 +38,8 @@ export interface Gate {
 export interface Files {
   /** Whether Deno's permissions allow the access. It never prompts. */
   allowed(access: "read" | "write", path: string): boolean;
+  /** Has Deno ask the person at the terminal for the access. False where there is none. */
+  request(access: "read" | "write", path: string): boolean;
   stat(path: string): FileInfo | undefined;
   lstat(path: string): FileInfo | undefined;
   realPath(path: string): string | undefined;

@@ -1,5 +1,6 @@
 // What the digest tells its reader: the counts, and what needs attention.
 import type { Config } from "../../schema/config.ts";
+import type { Overview, SkippedWorktree } from "../model/combine.ts";
 import { type Decision, isLive, oldestFirst } from "../model/decision.ts";
 import { formatProblem } from "../model/lines.ts";
 import type { Move, RotationPlan } from "../model/rotation.ts";
@@ -16,6 +17,7 @@ interface Item {
   id: string;
   summary: string;
   state: string;
+  branches?: readonly string[];
 }
 
 /** Printed as it is by `generate --json`. */
@@ -35,6 +37,8 @@ export interface Digest {
   warnings: string[];
   /** Where each projection is, from the repository's top. */
   files: { ledger: string; summary: string; page: string };
+  /** With --worktrees. All else is about this checkout alone. */
+  worktrees?: { read: string[]; skipped: SkippedWorktree[]; open: Item[] };
 }
 
 export interface DigestInputs {
@@ -46,10 +50,17 @@ export interface DigestInputs {
   config: Config;
   sensitivePaths: readonly string[];
   files: Digest["files"];
+  overview?: Overview;
 }
 
 function item(decision: Decision): Item {
   return { id: decision.id, summary: decision.record.summary, state: stateLabel(decision) };
+}
+
+function worktreesOf({ snapshot, branches, read, skipped }: Overview): Digest["worktrees"] {
+  const open = reviewQueue(snapshot)
+    .map((decision) => ({ ...item(decision), branches: branches.get(decision.id) }));
+  return { read, skipped, open };
 }
 
 function budgetWarnings({ snapshot, config }: DigestInputs): string[] {
@@ -109,11 +120,20 @@ export function digestOf(inputs: DigestInputs): Digest {
       ...budgetWarnings(inputs),
     ],
     files,
+    worktrees: inputs.overview && worktreesOf(inputs.overview),
   };
 }
 
 function itemLines(items: Item[]): string[] {
-  return items.map(({ id, state, summary }) => `  ${id}  [${state}] ${inline(summary)}`);
+  return items.map(({ id, state, summary, branches }) =>
+    `  ${id}  [${state}] ${inline(branches ? `${summary}  (${branches.join(", ")})` : summary)}`
+  );
+}
+
+function worktreeLines({ worktrees }: Digest): string[] {
+  if (!worktrees) return [];
+  const { read, open } = worktrees;
+  return [`Open across ${plural(read.length, "worktree")}: ${open.length}`, ...itemLines(open)];
 }
 
 const MOVE_REASONS: Record<Move["reason"], string> = {
@@ -149,6 +169,7 @@ export function renderDigest(digest: Digest): string {
       })`
     ),
     ...digest.warnings.map((warning) => `warning: ${warning}`),
+    ...worktreeLines(digest),
     `Generated ${files.ledger}, ${files.summary} and ${files.page}`,
   ].join("\n");
 }

@@ -1,9 +1,9 @@
-import { digest, staleProjections } from "../../ledger/digest.ts";
+import { digest, type DigestOptions, staleProjections } from "../../ledger/digest.ts";
 import { renderDigest } from "../../views/digest.ts";
 import type { Call } from "../call.ts";
 
-function check(call: Call, all: boolean): number {
-  const stale = staleProjections(call.ledger(), { all });
+function check(call: Call, options: DigestOptions): number {
+  const stale = staleProjections(call.ledger(), options);
   if (call.has("json")) call.out.json({ stale });
   else if (stale.length === 0) call.out.print("The generated files are up to date");
   else call.out.print(stale.map((path) => `${path} is out of date`).join("\n"));
@@ -12,9 +12,12 @@ function check(call: Call, all: boolean): number {
 }
 
 export async function run(call: Call): Promise<number | void> {
-  const all = call.has("all");
-  if (call.has("check")) return check(call, all);
-  const result = await digest(call.ledger(), { all, rotate: call.has("rotate") });
+  const options: DigestOptions = { all: call.has("all"), rotate: call.has("rotate") };
+  if (call.has("worktrees")) {
+    options.across = (await import("../worktrees.ts")).pageOverWorktrees(call);
+  }
+  if (call.has("check")) return check(call, options);
+  const result = await digest(call.ledger(), options);
   if (call.has("json")) call.out.json(result);
   else call.out.print(renderDigest(result));
 }

@@ -12,6 +12,7 @@ import { noteDamage } from "../lookup.ts";
 import { parseJsonInput } from "../payload_input.ts";
 import { type ReviewSource, walkQueue } from "../review_walk.ts";
 import { reportVerdicts } from "../verdict_report.ts";
+import { batchInWorktrees, openWorktrees, walkWorktrees } from "../worktrees.ts";
 
 const HOW_TO_RULE = [
   "A person rules on these by running `decisionctl review` at a terminal, in review.html, or with",
@@ -29,7 +30,9 @@ function printQueue(call: Call, snapshot: Snapshot, labelsOf?: ReviewSource["lab
   const code = noteDamage(call, snapshot.problems);
   const queue = reviewQueue(snapshot);
   if (call.has("json")) {
-    call.out.json(queue.map(detailJson));
+    call.out.json(
+      queue.map((decision) => ({ ...detailJson(decision), branches: labelsOf?.(decision.id) })),
+    );
   } else if (queue.length === 0) {
     call.out.print("Nothing waits for a person.");
   } else {
@@ -38,12 +41,22 @@ function printQueue(call: Call, snapshot: Snapshot, labelsOf?: ReviewSource["lab
       return labels?.length ? `${row}  (${inline(labels.join(", "))})` : row;
     });
     call.out.printStyled(rows.join("\n"));
-    call.out.advise(HOW_TO_RULE);
+    call.out.advise(labelsOf ? `${HOW_TO_RULE}\nEach of them takes --worktrees.` : HOW_TO_RULE);
   }
   return code;
 }
 
+async function runInWorktrees(call: Call): Promise<number | void> {
+  if (call.has("batch")) {
+    return reportVerdicts(call, await batchInWorktrees(call, await readBatch(call)));
+  }
+  if (!call.has("json") && isInteractive(call.surroundings)) return await walkWorktrees(call);
+  const { snapshot, own, branches } = openWorktrees(call, "read");
+  return printQueue(call, { ...snapshot, problems: own.problems }, (id) => branches.get(id));
+}
+
 export async function run(call: Call): Promise<number | void> {
+  if (call.has("worktrees")) return await runInWorktrees(call);
   const by = call.option("by");
   if (call.has("batch")) {
     const batch = await readBatch(call);

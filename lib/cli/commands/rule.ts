@@ -10,5 +10,10 @@ export async function run(call: Call): Promise<void> {
   const note = await call.textOrStdin(
     verdict === "ack" ? call.args.slice(1).join(" ") : call.required("reason"),
   );
-  reportVerdicts(call, await rule(call.ledger(), { id, verdict, note }, call.option("by")));
+  const entry = { id, verdict, note };
+  if (call.has("worktrees")) {
+    const { ruleInWorktrees } = await import("../worktrees.ts");
+    return reportVerdicts(call, await ruleInWorktrees(call, entry));
+  }
+  reportVerdicts(call, await rule(call.ledger(), entry, call.option("by")));
 }

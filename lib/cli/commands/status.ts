@@ -4,11 +4,14 @@ import { renderStatus, statusOf } from "../../views/lookup/status.ts";
 import type { Call } from "../call.ts";
 import { noteDamage, today } from "../lookup.ts";
 
-export function run(call: Call): number {
-  const snapshot = readSnapshot(call.ledger());
-  const code = noteDamage(call, snapshot.problems);
+export async function run(call: Call): Promise<number> {
+  const survey = call.has("worktrees")
+    ? (await import("../worktrees.ts")).openWorktrees(call, "read")
+    : undefined;
+  const snapshot = survey?.snapshot ?? readSnapshot(call.ledger());
+  const code = noteDamage(call, (survey?.own ?? snapshot).problems);
   const candidates = pendingCandidates(call.ledger(), snapshot).length;
-  const status = statusOf(snapshot, { today: today(call), candidates });
+  const status = statusOf(snapshot, { today: today(call), candidates, branches: survey?.branches });
   if (call.has("json")) call.out.json(status);
   else call.out.printStyled(renderStatus(status, call.out.style));
   return code;

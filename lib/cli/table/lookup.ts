@@ -1,4 +1,4 @@
-import { type CommandSpec, JSON_OPTION, type OptionSpec } from "../spec.ts";
+import { type CommandSpec, JSON_OPTION, type OptionSpec, WORKTREES_OPTION } from "../spec.ts";
 
 const FILTER_OPTIONS: Record<string, OptionSpec> = {
   status: { value: "WORD", many: "repeat", help: "Only this status, such as open or superseded" },
@@ -21,8 +21,8 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
     name: "status",
     group: "lookup",
     summary: "What waits for a person, and what for an agent",
-    usage: "",
-    options: { ...JSON_OPTION },
+    usage: "[--worktrees]",
+    options: { ...WORKTREES_OPTION, ...JSON_OPTION },
     examples: ["status"],
     load: () => import("../commands/status.ts"),
   },

@@ -1,4 +1,4 @@
-import { type CommandSpec, JSON_OPTION } from "../spec.ts";
+import { type CommandSpec, JSON_OPTION, WORKTREES_OPTION } from "../spec.ts";
 
 export const TEAM_COMMANDS: CommandSpec[] = [
   {
@@ -6,15 +6,18 @@ export const TEAM_COMMANDS: CommandSpec[] = [
     aliases: ["digest"],
     group: "ledger",
     summary: "Run the digest: validate, archive closed runs, write the generated files",
-    usage: "[--check] [--all]",
-    details: "It writes .decisions/ledger.tsv, adr/summary.md and review.html.",
+    usage: "[--check] [--all] [--worktrees]",
+    details:
+      "It writes .decisions/ledger.tsv, adr/summary.md and review.html. With --worktrees,\n" +
+      "only the page is combined. On a side branch, segments stay in place for the main branch to move.",
     options: {
       check: { help: "Write nothing; fail if a generated file is out of date" },
       all: { help: "Put the archive on the review page too" },
+      ...WORKTREES_OPTION,
       rotate: { help: "Move segments even on a side branch, where that can conflict" },
       ...JSON_OPTION,
     },
-    examples: ["generate"],
+    examples: ["generate", "generate --worktrees"],
     load: () => import("../commands/generate.ts"),
   },
   {

@@ -1,4 +1,4 @@
-import { BY_OPTION, type CommandSpec, PAYLOAD_OPTIONS } from "../spec.ts";
+import { BY_OPTION, type CommandSpec, PAYLOAD_OPTIONS, WORKTREES_OPTION } from "../spec.ts";
 import { BINDING_OPTIONS } from "./fields.ts";
 
 const REASON = { reason: { value: "TEXT|-", help: "Why; agents and later readers see it" } };
@@ -11,7 +11,7 @@ function ruling(name: string, summary: string, details: string, reason: string):
     usage: "ID --reason TEXT",
     details,
     maxArguments: 1,
-    options: { ...REASON, ...BY_OPTION },
+    options: { ...REASON, ...WORKTREES_OPTION, ...BY_OPTION },
     examples: [`${name} 3f2a9c1e --reason "${reason}"`],
     load: () => import("../commands/rule.ts"),
   };
@@ -26,7 +26,7 @@ export const VERDICT_COMMANDS: CommandSpec[] = [
     usage: "ID [NOTE...]",
     details: "Every verdict runs the digest. A note of - is read from standard input.",
     maxArguments: Infinity,
-    options: BY_OPTION,
+    options: { ...WORKTREES_OPTION, ...BY_OPTION },
     examples: ["ack 3f2a9c1e", 'ack 7be04d55 "Keep logs for 30 days" --by lead'],
     load: () => import("../commands/rule.ts"),
   },

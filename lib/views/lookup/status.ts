@@ -123,7 +123,7 @@ export function renderStatus(status: Status, style: Style): string {
     ...topics ? [`Topics: ${topics}`] : [],
     ...candidates ? [`Candidates: ${candidates} to look at with \`decisionctl candidates\``] : [],
     ...open.length === 0 ? ["", style.green("Nothing waits for a person.")] : [],
-    ...part(queueHeading(status), open, "review"),
+    ...part(queueHeading(status), open, open[0]?.branches ? "review --worktrees" : "review"),
     ...others.flatMap(([heading, items, filter]) =>
       part(`${heading}: ${items.length}`, items, filter)
     ),

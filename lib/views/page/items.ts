@@ -28,6 +28,8 @@ export interface PageOptions {
   sensitivePaths: readonly string[];
   /** For a page over several worktrees: the branches that hold each decision, by its ID. */
   branches?: ReadonlyMap<string, readonly string[]>;
+  /** What the tray pipes its batch into, in place of the usual command. */
+  batchCommand?: string;
 }
 
 const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> = {
@@ -36,6 +38,10 @@ const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> =
   under_review: { state: "under review", verdicts: ["keep", "retire"] },
   needs_signoff: { state: "needs sign-off", verdicts: ["ack", "reject"] },
 };
+
+function worktreesFlag({ branches }: PageOptions): string {
+  return branches ? " --worktrees" : "";
+}
 
 /** An open item may wait for several reasons, and shows them all. */
 export function statesOf(decision: Decision): string[] {
@@ -118,7 +124,9 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     verdicts: verdictsFor(decision),
     acknowledged: decision.signoff === "acknowledged",
     ruling: rulingOf(decision),
-    ackCommand: isOpen(decision) && tier === 1 ? `review-ack ${decision.id}` : undefined,
+    ackCommand: isOpen(decision) && tier === 1
+      ? `review-ack ${decision.id}${worktreesFlag(options)}`
+      : undefined,
     reviseCommand: decision.force === "under_review" ? reviseCommand(decision) : undefined,
     commitmentHtml: rendered?.section || undefined,
     briefingHtml: rendered?.rest || undefined,
@@ -157,7 +165,7 @@ export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
   return {
     items: ordered.map((decision) => itemOf(decision, options)),
     topics: Array.from(snapshot.topics.values(), (topic) => topicItemOf(topic, snapshot)),
-    batchCommand: `decisionctl review ${options.branches ? "--worktrees " : ""}--batch -`,
+    batchCommand: options.batchCommand ?? `decisionctl review${worktreesFlag(options)} --batch -`,
     noteLimit: LIMITS.why,
   };
 }

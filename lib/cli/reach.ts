@@ -1,0 +1,95 @@
+// Paths outside Deno's grant: asked for at a terminal, and otherwise named in a command that works.
+import { type LedgerError, refusal, withDetails } from "../model/errors.ts";
+import { dirname, relative, within } from "../store/path.ts";
+import { shellWord } from "../views/escape.ts";
+import type { Call } from "./call.ts";
+
+export interface Needs {
+  read: string[];
+  write?: string[];
+}
+
+const ACCESSES = ["read", "write"] as const;
+
+/** The deepest folder that holds them all. */
+export function commonFolder([first, ...rest]: string[]): string {
+  let folder = first;
+  const holds = (path: string): boolean => within(folder, path) !== undefined;
+  while (!rest.every(holds) && dirname(folder) !== folder) folder = dirname(folder);
+  return folder;
+}
+
+/** One folder for all of them, unless that would be the whole disk. */
+export function fewestFolders(paths: string[]): string[] {
+  if (paths.length === 0) return [];
+  const folder = commonFolder(paths);
+  return dirname(folder) === folder ? paths : [folder];
+}
+
+/** The installed command may use the folder where it starts, so starting higher up widens its reach. */
+export function fromFolder(folder: string, root: string, words: string[]): string {
+  const command = [...words, "--root", relative(folder, root) || "."].map(shellWord).join(" ");
+  return `sh -c ${shellWord(`cd ${shellWord(folder)} && decisionctl ${command}`)}`;
+}
+
+/** The call's own words, without --root, and with any file that it names made absolute. */
+function wordsOf(call: Call): string[] {
+  const { name, options, usage } = call.command;
+  const given = (value: string, placeholder: string): string =>
+    placeholder.startsWith("FILE") && value !== "-" ? call.path(value) : value;
+  const flags = Object.entries(options).filter(([option]) => call.has(option))
+    .flatMap(([option, { value = "" }]) => [
+      `--${option}`,
+      ...call.list(option).map((text) => given(text, value)),
+    ]);
+  return [name, ...call.args.map((text) => given(text, usage)), ...flags];
+}
+
+/** Deno splits its flags at every comma, so such a path is granted through a folder above it. */
+function withoutComma(path: string): string {
+  return path.includes(",") ? withoutComma(dirname(path)) : path;
+}
+
+function outOfReach(call: Call, missing: Required<Needs>, needs: Needs): LedgerError {
+  const { root } = call.ledger();
+  const { script, cwd } = call.surroundings;
+  const words = wordsOf(call);
+  const above = commonFolder([root, ...needs.read, ...needs.write ?? []]);
+  const flags = ACCESSES.map((access) => {
+    const paths = [relative(cwd, root) || ".", ...needs[access] ?? []]
+      .filter((path, index) => index === 0 || within(root, path) === undefined);
+    return shellWord(`--allow-${access}=${[...new Set(paths.map(withoutComma))].join()}`);
+  });
+  const rerun = [script ?? "", ...words, ...call.has("root") ? ["--root", root] : []];
+  const underDeno = `Under Deno, give these flags:\n  deno run ${flags.join(" ")} ` +
+    `${rerun.map(shellWord).join(" ")}\n`;
+  return refusal(
+    withDetails(
+      "no permission for what lies outside this checkout",
+      ACCESSES.flatMap((access) => missing[access].map((path) => `${access} ${path}`)),
+    ),
+    `Nothing was changed. At a terminal, with no input piped in, decisionctl asks for it.\n` +
+      (script ? underDeno : "") +
+      "The installed command takes no permission flags, but may use the folder where it starts:\n" +
+      `  ${fromFolder(above, root, words)}`,
+  );
+}
+
+/** Gets the access or refuses. Returns whether a person had to be asked. */
+export function reach(call: Call, needs: Needs): boolean {
+  const { host: { files }, stdin, stderr } = call.surroundings;
+  const missing = (access: "read" | "write"): string[] =>
+    (needs[access] ?? []).filter((path) => !files.allowed(access, path));
+  const isMet = (): boolean => ACCESSES.every((access) => missing(access).length === 0);
+  if (isMet()) return false;
+  if (stdin.isTerminal && stderr.isTerminal) {
+    call.out.advise(
+      "note: this needs files outside the checkout; a yes lasts for this command only",
+    );
+    ACCESSES.every((access) =>
+      fewestFolders(missing(access)).every((path) => files.request(access, path))
+    );
+    if (isMet()) return true;
+  }
+  throw outOfReach(call, { read: missing("read"), write: missing("write") }, needs);
+}

@@ -1,0 +1,118 @@
+// Reads the ledgers of a repository's worktrees together. It takes no lock but its own checkout's.
+import {
+  type BranchLedger,
+  clashingId,
+  combine,
+  type Combined,
+  type SkippedWorktree,
+} from "../model/combine.ts";
+import { refusal } from "../model/errors.ts";
+import { LEDGER } from "../model/layout.ts";
+import { errorsIn, formatProblem } from "../model/lines.ts";
+import { redactSecrets } from "../model/secrets.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { hasLedger, type Ledger } from "../store/ledger.ts";
+import { basename, join, relative } from "../store/path.ts";
+import { readSnapshot } from "../store/reader.ts";
+import {
+  branchOf,
+  type Checkout,
+  checkoutOf,
+  isMainCheckout,
+  listCheckouts,
+} from "../store/worktrees.ts";
+import type { DigestOptions } from "./digest.ts";
+
+export interface Worktree {
+  /** Its branch or, where HEAD is detached, its folder's name. */
+  branch: string;
+  isMain: boolean;
+  top: string;
+  /** For the worktree that the command runs in, the very ledger that was given. */
+  ledger: Ledger;
+}
+
+export interface Survey extends Combined {
+  /** The ledger that the command runs in, and its own state. */
+  here: Ledger;
+  own: Snapshot;
+  found: Worktree[];
+  /** Those that were read, the main checkout first. */
+  worktrees: (Worktree & BranchLedger)[];
+  skipped: SkippedWorktree[];
+}
+
+export function requireCheckout(here: Ledger): Checkout {
+  const checkout = checkoutOf(here);
+  if (checkout) return checkout;
+  throw refusal(
+    `${here.root} is not in a git checkout, so it has no worktrees`,
+    "Leave out --worktrees, or start at the repository's top.",
+  );
+}
+
+/** The order is the same from each of them, and so is what they combine to. */
+export function findWorktrees(here: Ledger): Worktree[] {
+  const { files } = here.host;
+  const own = requireCheckout(here);
+  const checkouts = listCheckouts(files, own);
+  return (checkouts.includes(own) ? checkouts : [...checkouts, own]).map((checkout) => {
+    const { top } = checkout;
+    const branch = redactSecrets(branchOf(files, checkout) ?? basename(top));
+    const ledger = checkout === own ? here : {
+      ...here,
+      root: join(top, relative(own.top, here.root)),
+      notify: (message: string) => here.notify(`${branch}: ${message}`),
+    };
+    return { branch, isMain: isMainCheckout(checkout), top, ledger };
+  });
+}
+
+/** Its state, or the reason to leave it out. */
+function readWorktree({ top, ledger }: Worktree, accepted: Snapshot[]): Snapshot | string {
+  try {
+    if (!ledger.host.files.stat(join(top, ".git"))) {
+      return "it is gone or has moved; run `git worktree prune` or `git worktree repair`";
+    }
+    if (!hasLedger(ledger)) return `it has no ${LEDGER} folder`;
+    const snapshot = readSnapshot(ledger);
+    const [error] = errorsIn(snapshot.problems);
+    if (error) return `${formatProblem(error)}; run \`decisionctl validate\` there`;
+    const clash = accepted.map((other) => clashingId(snapshot, other)).find(Boolean);
+    return clash ? `${clash} is a different record there than in another worktree` : snapshot;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+export function surveyWorktrees(here: Ledger, found = findWorktrees(here)): Survey {
+  const own = readSnapshot(here);
+  const worktrees: Survey["worktrees"] = [];
+  const skipped: Survey["skipped"] = [];
+  for (const worktree of found) {
+    const accepted = [...new Set([own, ...worktrees.map(({ snapshot }) => snapshot)])];
+    const read = worktree.ledger === here ? own : readWorktree(worktree, accepted);
+    if (typeof read !== "string") worktrees.push({ ...worktree, snapshot: read });
+    else skipped.push({ branch: worktree.branch, path: worktree.top, reason: read });
+  }
+  return { ...combine(worktrees), here, own, found, worktrees, skipped };
+}
+
+/** The same worktrees, as they are now. */
+export function surveyAgain({ here, found }: Survey): Survey {
+  return surveyWorktrees(here, found);
+}
+
+/** What makes a digest's page cover every worktree. Its other files stay this checkout's own. */
+export function acrossWorktrees(survey: Survey, batchCommand?: string): DigestOptions["across"] {
+  return (own) => ({
+    ...combine(
+      survey.worktrees.map((worktree) =>
+        worktree.ledger === survey.here ? { ...worktree, snapshot: own } : worktree
+      ),
+    ),
+    read: survey.worktrees.map(({ branch }) => branch),
+    skipped: survey.skipped,
+    batchCommand,
+  });
+}
