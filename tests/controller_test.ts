@@ -40,12 +40,13 @@ Deno.test("one agent starts a run and records, and each command prints only its 
 Deno.test("the stored line does not depend on the order of the payload's keys", async () => {
   using repo = await Repo.create();
   const run = await repo.startRun();
-  const entries = Object.entries(payload(1, { why: "Joins", owner: "lead" }));
-  for (const order of [entries, entries.toReversed()]) {
-    await repo.ok(...recordArgs(run).with(-1, JSON.stringify(Object.fromEntries(order), null, 2)));
+  const fields = payload(1, { why: "Joins", detail: { file: "a.md", line: 2 } });
+  const keys = [...Object.keys(fields), "file", "line"];
+  for (const order of [keys, keys.toReversed()]) {
+    await repo.ok(...recordArgs(run).with(-1, JSON.stringify(fields, order, 2)));
   }
-  const [first, second] = repo.lines(active(run)).map(Object.keys);
-  assert.deepEqual(first, second);
+  const [first, second] = repo.read(active(run)).split("\n").map((line) => line.split(run)[1]);
+  assert.equal(first, second);
 });
 
 Deno.test("an agent's name becomes a safe slug", async () => {

@@ -149,6 +149,17 @@ Deno.test("a last line cut at any byte is diagnosed, set aside, and never joined
   }
 });
 
+Deno.test("whole records on one unterminated line stay in the ledger, for repair to part", async () => {
+  for (const between of ["", "\r"]) {
+    using repo = await Repo.create();
+    const { run, ids } = plantRun(repo, 5, [[1], [1]]);
+    repo.write(active(run), repo.read(active(run)).replaceAll("\n", between));
+    ids.push(await repo.record(1, {}, run));
+    await repo.ok("repair");
+    assert.deepEqual(repo.lines(active(run)).map(({ id }) => id), ids);
+  }
+});
+
 Deno.test("a refused command leaves even a torn line as it is", async () => {
   using repo = await Repo.create();
   const { run } = plantRun(repo, 5, [[3]]);

@@ -127,6 +127,39 @@ Deno.test("what is not UTF-8 is called so, in every input", async () => {
   }
 });
 
+Deno.test("a payload or a batch that is not JSON is refused with the place of its fault", async () => {
+  using repo = await withRun();
+  const faults = {
+    '```json\n{"v": 1}\n```': "line 1, column 1",
+    '{\n  "v": 1,\n}': "line 3, column 1",
+    '{\r\n  // why\r\n  "v": 1\r\n}': /comment.* line 2, column 3/,
+    '{\n  "v": NaN\n}': "line 2, column 8",
+    " \n": "empty",
+  };
+  for (const [text, fact] of Object.entries(faults)) {
+    repo.write("input.json", text);
+    for (const args of [[...repo.start, "--payload-file"], ["review", "--batch"]]) {
+      const report = await refused(repo, [...args, "input.json"]);
+      says(report, fact);
+      lacks(report, "shell");
+    }
+  }
+});
+
+Deno.test("a segment in another layout is told what a line must hold", async () => {
+  using repo = await Repo.create();
+  const records = [storedRecord(3), storedRecord(3)];
+  const faults = [
+    [JSON.stringify(records, null, 2), "one whole object"],
+    [jsonl(records).replaceAll("\n", ",\n"), "one whole object"],
+    [jsonl(records).replaceAll("\n", "\r"), "LF"],
+  ];
+  for (const [text, fact] of faults) {
+    repo.write("run-2026-01-05a.jsonl", text);
+    says(await refused(repo, ["import-segment", "run-2026-01-05a.jsonl"]), fact);
+  }
+});
+
 Deno.test("a config that cannot be understood is refused with its fault", async () => {
   using repo = await Repo.create();
   const faults = {

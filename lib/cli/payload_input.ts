@@ -1,5 +1,6 @@
 // A payload comes as JSON, as plain flags, or both: shells mangle quoted JSON.
 import { refusal } from "../model/errors.ts";
+import { jsonFault } from "../model/jsonc.ts";
 import { isObject, parseJson } from "../model/lines.ts";
 import type { Call } from "./call.ts";
 import { FIELD_OPTIONS } from "./table/fields.ts";
@@ -47,7 +48,7 @@ export function parseJsonInput(text: string, what: string, advice: string): unkn
   const value = parseJson(text);
   if (value !== undefined) return value;
   throw refusal(
-    text.trim() === "" ? `${what} is empty` : `${what} is not valid JSON`,
+    text.trim() === "" ? `${what} is empty` : `${what} is not valid JSON: ${jsonFault(text)}`,
     `Nothing was written. ${advice}`,
   );
 }
@@ -59,7 +60,9 @@ async function jsonPayload(call: Call): Promise<Record<string, unknown> | undefi
   }
   if (given === undefined && file === undefined) return undefined;
   const text = file === undefined ? await call.textOrStdin(given!) : await call.inputText(file);
-  const advice = "If the shell took its quotes, use --payload -, --payload-file or plain flags.";
+  const advice = file === undefined && given !== "-"
+    ? "If the shell took its quotes, use --payload -, --payload-file or plain flags."
+    : "Give one JSON object, with no comment, trailing comma or code fence.";
   const payload = parseJsonInput(text, "the payload", advice);
   if (isObject(payload)) return payload;
   throw refusal(

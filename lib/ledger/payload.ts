@@ -94,7 +94,7 @@ export function toEntry(
     ...violationsOf(recordSchema, record),
     ...violationsOf(attributesSchema, attributes),
   ];
-  if (violations.length === 0) return { record: record as DecisionRecord, attributes };
+  if (violations.length === 0) return { record: recordSchema.parse(record), attributes };
   throw refusal(
     withDetails("the decision is not valid", violations),
     "Nothing was written. Correct it and try again; `decisionctl record --help` lists the fields.",

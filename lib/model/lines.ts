@@ -79,6 +79,16 @@ export function splitLines(bytes: Uint8Array): (string | undefined)[] {
 
 export const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 
+/** One entry's end and the next one's start, with no LF between them. */
+export const JOINED_ENTRIES = /}\s*{"/;
+
+function whyNotJson(text: string): string {
+  if (CONFLICT_MARKER.test(text)) return "a merge conflict marker";
+  if (JOINED_ENTRIES.test(text)) return "not valid JSON: several entries with no LF between them";
+  const whole = text.startsWith("{") && text.endsWith("}");
+  return whole ? "not valid JSON" : "not valid JSON: a line holds one whole object, from { to }";
+}
+
 type Verdict = { value: unknown } | { messages: string[]; severity?: "warning" };
 
 /** What a later release may have written: an event or ruling of another kind or version. */
@@ -101,8 +111,7 @@ export function checkLine(kind: FileKind, text: string | undefined): Verdict {
   const secret = findSecretInLine(text, value);
   const messages = secret === undefined ? [] : [secretMessage(secret)];
   if (value === undefined) {
-    messages.push(CONFLICT_MARKER.test(text) ? "a merge conflict marker" : "not valid JSON");
-    return { messages };
+    return { messages: [...messages, whyNotJson(text)] };
   }
   const violations = lineViolations(kind, value);
   if (messages.length > 0) return { messages: [...messages, ...violations] };

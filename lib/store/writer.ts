@@ -1,8 +1,8 @@
 // The changes that a lock holder can make. Each is durable when it returns, and can be taken back.
-import { decodeText, encodeText, joinBytes, sameBytes } from "../model/encoding.ts";
+import { decodeLossily, encodeText, joinBytes, sameBytes } from "../model/encoding.ts";
 import { refusal } from "../model/errors.ts";
 import { LOCAL, QUARANTINE } from "../model/layout.ts";
-import { isObject, isOverLineLimit, parseJson } from "../model/lines.ts";
+import { isObject, isOverLineLimit, JOINED_ENTRIES, parseJson } from "../model/lines.ts";
 import { confined } from "./confine.ts";
 import { attempt, type Files, fill } from "./files.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
@@ -21,6 +21,12 @@ export function toLines(values: readonly object[]): string {
       "Nothing was written. Put long text in a file, and link to it with `detail`.",
     );
   }).join("");
+}
+
+/** Whether a last line was cut short. One that holds whole entries stays, for `repair` to part. */
+function isFragment(tail: Uint8Array): boolean {
+  const text = decodeLossily(tail).trim();
+  return text !== "" && !isObject(parseJson(text)) && !JOINED_ENTRIES.test(text);
 }
 
 /** Paths are relative to the repository's top. */
@@ -45,8 +51,7 @@ export class Writer {
     if (existing === undefined) return this.replace(relative, lines);
 
     const end = existing.lastIndexOf(NEWLINE) + 1;
-    const tail = decodeText(existing.subarray(end))?.trim();
-    if (tail !== "" && !isObject(parseJson(tail ?? ""))) {
+    if (isFragment(existing.subarray(end))) {
       const kept = this.quarantine(relative, existing.subarray(end));
       this.#notes.push(`${relative} ended in an unfinished line, which is now in ${kept}`);
       return this.replace(relative, joinBytes([existing.subarray(0, end), encodeText(lines)]));
