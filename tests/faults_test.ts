@@ -3,8 +3,21 @@ import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { diskError, repeatableHost } from "./support/faulty_host.ts";
 import { MUTATIONS, repoFor } from "./support/mutations.ts";
-import { CRASH, lacks, LOCK, output, PROJECTIONS, says, snapshotOf } from "./support/observe.ts";
-import { succeeded } from "./support/repo.ts";
+import {
+  active,
+  CRASH,
+  digest,
+  lacks,
+  LOCK,
+  output,
+  plantRun,
+  PROJECTIONS,
+  recordArgs,
+  says,
+  snapshotOf,
+} from "./support/observe.ts";
+import { denoRun } from "./support/program.ts";
+import { execute, Repo, succeeded } from "./support/repo.ts";
 
 const TAKES_SPACE = ["write", "create", "makeFolder"];
 const CHANGES = [...TAKES_SPACE, "truncate", "rename", "link", "remove"];
@@ -159,3 +172,20 @@ for (const [name, mutation] of Object.entries(MUTATIONS)) {
     }
   });
 }
+
+Deno.test("a write that the system itself cuts short is taken back", async () => {
+  using repo = await Repo.create();
+  const { run } = plantRun(repo, 5, [[1]]);
+  await digest(repo);
+  const before = repo.contents();
+  const longRecord = recordArgs(run, 3, { tags: ["a"], briefing: "Words. ".repeat(2_000) });
+  for (const args of [longRecord, ["ack", repo.lines(active(run))[0].id]]) {
+    // The limit on a file's size falls inside the record, and inside the review page.
+    const limited = ["-c", 'trap "" XFSZ; ulimit -f 8; exec "$@"', "sh", ...denoRun(args)];
+    const env = { DENO_DIR: repo.path(".git/deno") };
+    const result = await execute("sh", limited, { cwd: repo.root, env });
+    assert.deepEqual([result.code, result.stdout], [1, ""], result.stderr);
+    says(result.stderr, /too large/i);
+    assert.deepEqual([repo.contents(), repo.exists(LOCK)], [before, false]);
+  }
+});
