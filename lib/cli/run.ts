@@ -7,7 +7,7 @@ import { Output } from "./output.ts";
 import { type CommandSpec, GLOBAL_OPTIONS } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { COMMANDS } from "./table/mod.ts";
-import { VERSION } from "./version.ts";
+import { VERSION } from "../../schema/version.ts";
 
 /** Where the command's name starts: the options that all commands share may come before it. */
 export function nameIndex(words: string[]): number {

@@ -2,7 +2,7 @@ import { appliesTo } from "../model/governing.ts";
 import type { Problem } from "../model/lines.ts";
 import type { Place } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
-import { readAgentView } from "../store/reader.ts";
+import { readAgentView } from "../store/agent_view.ts";
 import { renderContext } from "../views/context.ts";
 
 export interface ContextRequest {

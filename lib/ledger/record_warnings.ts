@@ -1,6 +1,6 @@
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
-import { readAgentView } from "../store/reader.ts";
+import { readRecentView } from "../store/agent_view.ts";
 import {
   heldSupersessions,
   likelyRepeat,
@@ -9,6 +9,9 @@ import {
 } from "../views/record_warnings.ts";
 import { ruledOutWarning } from "../views/ruled_out.ts";
 import type { Entry } from "./payload.ts";
+
+/** A bound, so that `record` stays quick at any size. */
+const RULES_COMPARED = 1_000;
 
 async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
   if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];
@@ -22,7 +25,7 @@ export async function recordWarnings(place: Place, entry: Entry): Promise<string
   const { record, attributes } = entry;
   const warnings = ownWarnings(record, attributes);
   try {
-    const view = readAgentView(place);
+    const view = readRecentView(place, RULES_COMPARED);
     warnings.push(...heldSupersessions(record, view), ...likelyRepeat(record, attributes, view));
     warnings.push(...ruledOutWarning(record.summary, view.ruledOut));
     warnings.push(...sensitiveWarning(record, await sensitiveFiles(place, entry)));

@@ -74,7 +74,7 @@ export interface Decision {
   closed: boolean;
 }
 
-export function isLive(decision: Decision): boolean {
+export function isLive(decision: Pick<Decision, "force">): boolean {
   return decision.force === "in_force" || decision.force === "under_review";
 }
 
@@ -83,7 +83,7 @@ export function isOpen(decision: Decision): boolean {
 }
 
 /** Whether its constraint binds agents now. */
-export function isStandingRule(decision: Decision): boolean {
+export function isStandingRule(decision: Pick<Decision, "protected" | "force">): boolean {
   return decision.protected && isLive(decision);
 }
 
@@ -93,11 +93,13 @@ export function needsUndo(decision: Decision): boolean {
     decision.successors.every((successor) => successor.force === "rejected");
 }
 
-export function oldestFirst(a: Decision, b: Decision): number {
+type Dated = { id: string; record: { ts: string } };
+
+export function oldestFirst(a: Dated, b: Dated): number {
   return compareText(a.record.ts, b.record.ts) || compareText(a.id, b.id);
 }
 
-export function newestFirst(a: Decision, b: Decision): number {
+export function newestFirst(a: Dated, b: Dated): number {
   return oldestFirst(b, a);
 }
 

@@ -1,5 +1,6 @@
 // Which decisions bear on a file or folder.
 import { type Decision, isLive, isStandingRule, newestFirst } from "./decision.ts";
+import type { Gist } from "./gist.ts";
 import { inScope, reachesInto } from "./globs.ts";
 import { filesOf } from "./sensitive.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -11,7 +12,7 @@ export interface NamedPath {
 }
 
 /** True everywhere for a decision with no scope. */
-export function appliesTo({ attributes }: Decision, { path, isFolder }: NamedPath): boolean {
+export function appliesTo({ attributes }: Gist, { path, isFolder }: NamedPath): boolean {
   return (isFolder ? reachesInto : inScope)(attributes.scope, path);
 }
 

@@ -17,7 +17,6 @@ import {
   parseLedgerFile,
   type Problem,
 } from "../model/lines.ts";
-import { type AgentView, agentView } from "../model/selections.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { plural } from "../model/text.ts";
 import { pathIn, type Place } from "./ledger.ts";
@@ -55,17 +54,24 @@ export function readBytes(place: Place, relative: string): Uint8Array | undefine
   return place.host.files.read(pathIn(place, relative));
 }
 
-export function readLedgerFile(place: Place, path: string): LedgerFile | undefined {
+type OnRead = (path: string, bytes: Uint8Array) => void;
+
+export function readLedgerFile(
+  place: Place,
+  path: string,
+  onRead?: OnRead,
+): LedgerFile | undefined {
   const bytes = readBytes(place, path);
+  if (bytes) onRead?.(path, bytes);
   return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
 }
 
 const ATTEMPTS = 4;
 
-export function readLedgerFiles(place: Place): LedgerFile[] {
+export function readLedgerFiles(place: Place, onRead?: OnRead): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
     const active = listInputsIn(place, ACTIVE).join();
-    const files = listInputs(place).map((path) => readLedgerFile(place, path));
+    const files = listInputs(place).map((path) => readLedgerFile(place, path, onRead));
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
     const steady = !files.includes(undefined) && listInputsIn(place, ACTIVE).join() === active;
     if (steady || attempt === ATTEMPTS) return files.filter((file) => file !== undefined);
@@ -75,10 +81,6 @@ export function readLedgerFiles(place: Place): LedgerFile[] {
 /** The state of the whole ledger, leaving out its bad lines. Those are in `problems`. */
 export function readSnapshot(place: Place): Snapshot {
   return deriveSnapshot(readLedgerFiles(place));
-}
-
-export function readAgentView(place: Place): AgentView {
-  return agentView(readSnapshot(place));
 }
 
 export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +

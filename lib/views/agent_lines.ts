@@ -1,5 +1,5 @@
 // One line for each thing that an agent is told, and the cutting of such lines to a budget.
-import type { Decision } from "../model/decision.ts";
+import type { Gist } from "../model/gist.ts";
 import { shortId } from "../model/references.ts";
 import { estimateTokens, plural, shorten } from "../model/text.ts";
 import { inline } from "./escape.ts";
@@ -8,20 +8,20 @@ import { ruleLabels, stateLabel, UNDO_LABEL } from "./labels.ts";
 /** Three notes of this length fit in any runtime's cap, in any script. `show` has the rest. */
 const NOTE_LIMIT = 600;
 
-export function itemLine({ id }: Pick<Decision, "id">, ...words: (string | false)[]): string {
+export function itemLine({ id }: Pick<Gist, "id">, ...words: (string | false)[]): string {
   return inline(`- [${shortId(id)}] ${words.filter(Boolean).join(" ")}`);
 }
 
-export function noteOf({ verdict }: Decision): string {
+export function noteOf({ verdict }: Gist): string {
   return shorten(verdict?.note ?? "", NOTE_LIMIT);
 }
 
-export function isScoped({ attributes }: Decision): boolean {
+export function isScoped({ attributes }: Gist): boolean {
   return Boolean(attributes.scope?.length);
 }
 
 /** A rule's constraint, with all that qualifies it. */
-export function ruleText(rule: Decision): string {
+export function ruleText(rule: Gist): string {
   const { scope = [], forbid = [] } = rule.attributes;
   const quoted = forbid.map((text) => JSON.stringify(text));
   return [
@@ -37,15 +37,15 @@ export interface Part {
   heading: string;
   /** What one item is called where some are left out. */
   noun: string;
-  decisions: readonly Decision[];
-  line(decision: Decision): string;
+  decisions: readonly Gist[];
+  line(decision: Gist): string;
 }
 
-export function rulesPart(decisions: readonly Decision[], heading = "Standing constraints"): Part {
+export function rulesPart(decisions: readonly Gist[], heading = "Standing constraints"): Part {
   return { heading, noun: "rule", decisions, line: (rule) => itemLine(rule, ruleText(rule)) };
 }
 
-export function rejectedPart(decisions: readonly Decision[]): Part {
+export function rejectedPart(decisions: readonly Gist[]): Part {
   return {
     heading: "Rejected by a person: its author undoes it, and records that with --supersedes ID",
     noun: "rejected decision",
@@ -55,7 +55,7 @@ export function rejectedPart(decisions: readonly Decision[]): Part {
   };
 }
 
-export function answeredPart(decisions: readonly Decision[]): Part {
+export function answeredPart(decisions: readonly Gist[]): Part {
   return {
     heading: "Answered blockers: `decisionctl resolve-blocker ID` makes the answer a rule",
     noun: "answered blocker",
@@ -64,7 +64,7 @@ export function answeredPart(decisions: readonly Decision[]): Part {
   };
 }
 
-export function recentPart(decisions: readonly Decision[]): Part {
+export function recentPart(decisions: readonly Gist[]): Part {
   return {
     heading: "Recent decisions, which do not bind",
     noun: "recent decision",
@@ -84,7 +84,7 @@ export function recentPart(decisions: readonly Decision[]): Part {
 export interface Fitted {
   text: string;
   /** For each part, the items that are in the text. */
-  kept: Decision[][];
+  kept: Gist[][];
 }
 
 /**
@@ -96,7 +96,7 @@ export function fitParts(
   maxTokens: number,
   closing: (leftOut: string | undefined) => string[],
 ): Fitted {
-  const entries: { part: Part; decision: Decision; text: string }[] = [];
+  const entries: { part: Part; decision: Gist; text: string }[] = [];
   let spent = 0;
   for (const part of parts) {
     for (const [index, decision] of part.decisions.entries()) {
@@ -118,7 +118,7 @@ export function fitParts(
   }
 }
 
-function countLeftOut(parts: readonly Part[], kept: Decision[][]): string | undefined {
+function countLeftOut(parts: readonly Part[], kept: Gist[][]): string | undefined {
   const counts = new Map<string, number>();
   for (const [index, { noun, decisions }] of parts.entries()) {
     const missing = decisions.length - kept[index].length;

@@ -1,6 +1,6 @@
 // What an agent reads before it works.
-import type { Decision } from "../model/decision.ts";
-import type { AgentView } from "../model/selections.ts";
+import type { Gist } from "../model/gist.ts";
+import type { AgentView } from "../model/agent_view.ts";
 import { plural } from "../model/text.ts";
 import {
   answeredPart,
@@ -15,19 +15,19 @@ const RECENT_SHOWN = 10;
 
 export interface ContextOptions {
   /** Whether a decision's scope covers the work at hand. Without it, all do. */
-  applies?: (decision: Decision) => boolean;
+  applies?: (decision: Gist) => boolean;
   maxTokens?: number;
 }
 
 /** The newest decisions that the context does not already list for another reason. */
-export function recentOf(view: AgentView, applies: ContextOptions["applies"]): Decision[] {
+export function recentOf(view: AgentView, applies: ContextOptions["applies"]): Gist[] {
   return view.recent
     .filter((decision) => !decision.protected && decision.blocker !== "answered")
     .filter(applies ?? (() => true))
     .slice(0, RECENT_SHOWN);
 }
 
-function itemJson({ id, record, attributes, signoff, force, verdict }: Decision): object {
+function itemJson({ id, record, attributes, signoff, force, verdict }: Gist): object {
   const { summary, constraint, tier, type } = record;
   const { scope, forbid } = attributes;
   return { id, type, tier, summary, constraint, scope, forbid, signoff, force, verdict };

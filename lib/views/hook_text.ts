@@ -1,9 +1,10 @@
 // What a hook says to an agent. It states facts: a runtime may take orders in context for an attack.
 import { DEFAULT_WIRING } from "../../schema/wiring.ts";
-import { type Decision, isStandingRule } from "../model/decision.ts";
+import { isStandingRule } from "../model/decision.ts";
+import type { Gist } from "../model/gist.ts";
 import { errorsIn } from "../model/lines.ts";
 import { shortId } from "../model/references.ts";
-import type { AgentView } from "../model/selections.ts";
+import type { AgentView } from "../model/agent_view.ts";
 import { plural, shorten } from "../model/text.ts";
 import {
   answeredPart,
@@ -67,19 +68,19 @@ export function startText(view: AgentView, command: string): string {
   ]).text;
 }
 
-export function fileRulesPart(rules: readonly Decision[], paths: readonly string[]): Part {
+export function fileRulesPart(rules: readonly Gist[], paths: readonly string[]): Part {
   return rulesPart(rules, `Standing constraints for ${listing(paths)}`);
 }
 
 /** The changes that ask an agent to act. */
-export function urgentParts(changed: readonly Decision[]): Part[] {
+export function urgentParts(changed: readonly Gist[]): Part[] {
   return [
     rejectedPart(changed.filter(({ force }) => force === "rejected")),
     answeredPart(changed.filter(({ blocker }) => blocker === "answered")),
   ];
 }
 
-export function changesPart(changed: readonly Decision[]): Part {
+export function changesPart(changed: readonly Gist[]): Part {
   return {
     heading: "New or changed in the decision ledger",
     noun: "change",

@@ -1,12 +1,12 @@
 // The words that every view uses for a decision's state.
 import type { Attributes } from "../../schema/attributes.ts";
-import type { Decision } from "../model/decision.ts";
+import type { Gist } from "../model/gist.ts";
 
 export const PENDING_LABEL = "(pending human confirmation)";
 export const UNDO_LABEL = "rejected, undo needed";
 
 /** Remarks that belong after a standing rule wherever an agent reads it. */
-export function ruleLabels(decision: Decision): string[] {
+export function ruleLabels(decision: Gist): string[] {
   return [
     ...decision.signoff === "pending" ? [PENDING_LABEL] : [],
     ...decision.force === "under_review" ? ["(under review; it still binds)"] : [],
@@ -15,7 +15,7 @@ export function ruleLabels(decision: Decision): string[] {
 }
 
 /** The one thing most worth knowing about where a decision stands. */
-export function stateLabel(decision: Decision): string {
+export function stateLabel(decision: Gist): string {
   if (decision.force === "under_review") return "under review";
   if (decision.force !== "in_force") return decision.force;
   if (decision.blocker === "needs_answer") return "needs answer";

@@ -2,9 +2,9 @@
 import type { AttributeChanges } from "../../schema/attributes.ts";
 import { type DecisionRecord, isProtected } from "../../schema/record.ts";
 import { missingHeadings } from "../model/briefings.ts";
-import type { Decision } from "../model/decision.ts";
+import type { Gist } from "../model/gist.ts";
 import { shortId } from "../model/references.ts";
-import type { AgentView } from "../model/selections.ts";
+import type { AgentView } from "../model/agent_view.ts";
 import { closest } from "../model/similarity.ts";
 import { inline } from "./escape.ts";
 
@@ -32,7 +32,7 @@ export function sensitiveWarning(record: DecisionRecord, files: readonly string[
   ];
 }
 
-function named({ id, record }: Decision): string {
+function named({ id, record }: Gist): string {
   return `${shortId(id)} "${inline(record.summary)}"`;
 }
 

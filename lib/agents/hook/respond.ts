@@ -1,10 +1,10 @@
 // Decides what a hook says at each moment. It reads the ledger without the lock.
 import { DEFAULT_WIRING } from "../../../schema/wiring.ts";
-import type { Decision } from "../../model/decision.ts";
-import type { AgentView } from "../../model/selections.ts";
+import type { Gist } from "../../model/gist.ts";
+import type { AgentView } from "../../model/agent_view.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
-import { readAgentView } from "../../store/reader.ts";
+import { readAgentView } from "../../store/agent_view.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
 import { isScoped, type Part } from "../../views/agent_lines.ts";
 import * as say from "../../views/hook_text.ts";
@@ -50,7 +50,7 @@ async function noteEdit(
   view: AgentView,
   session: Session,
   files: string[],
-): Promise<Decision[]> {
+): Promise<Gist[]> {
   if (files.length === 0) return [];
   const { inScope, matchesPath } = await import("../../model/globs.ts");
   if (event.moment === "after_tool" && !session.reminded) {

@@ -1,8 +1,9 @@
 // What one agent has been told, and what has changed in the ledger since.
 import * as z from "zod/mini";
-import { type Decision, isStandingRule } from "../../model/decision.ts";
+import { isStandingRule } from "../../model/decision.ts";
+import type { Gist } from "../../model/gist.ts";
 import { parseJson } from "../../model/lines.ts";
-import type { AgentView } from "../../model/selections.ts";
+import type { AgentView } from "../../model/agent_view.ts";
 import { formatTime } from "../../model/text.ts";
 import { isScoped } from "../../views/agent_lines.ts";
 
@@ -26,22 +27,22 @@ export type Session = z.infer<typeof sessionSchema>;
 const RULINGS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
 const BINDING = "binding";
 
-function rulingCount({ history }: Decision): number {
+function rulingCount({ history }: Gist): number {
   return history.filter(({ kind }) => RULINGS.includes(kind)).length;
 }
 
 /** Changes when an agent should hear of the decision again. Most routine records have none. */
-export function stampOf(decision: Decision): string | undefined {
+export function stampOf(decision: Gist): string | undefined {
   const rulings = rulingCount(decision);
   if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
   return `${BINDING} ${rulings} ${decision.queue.length}`;
 }
 
-export function listed({ rules, rejected, answeredBlockers, recent }: AgentView): Decision[] {
+export function listed({ rules, rejected, answeredBlockers, recent }: AgentView): Gist[] {
   return [...new Set([...rejected, ...answeredBlockers, ...rules, ...recent])];
 }
 
-export function markKnown(session: Session, decisions: readonly Decision[]): void {
+export function markKnown(session: Session, decisions: readonly Gist[]): void {
   for (const decision of decisions) {
     const stamp = stampOf(decision);
     if (stamp === undefined) delete session.known[decision.id];
@@ -69,7 +70,7 @@ export function hasRecorded({ started, earlier }: Session, view: AgentView): boo
 }
 
 export interface News {
-  changed: Decision[];
+  changed: Gist[];
   /** The IDs of rules that bound, and are now retired or superseded. */
   ended: string[];
 }
@@ -78,7 +79,7 @@ export function newsFor({ known }: Session, view: AgentView): News {
   const decisions = listed(view);
   const present = new Set(decisions.map(({ id }) => id));
   // A new rule for some paths waits until the agent edits one, unless a person had a hand in it.
-  const waits = (decision: Decision): boolean =>
+  const waits = (decision: Gist): boolean =>
     known[decision.id] === undefined && isScoped(decision) && rulingCount(decision) === 0 &&
     decision.successors.length === 0;
   return {

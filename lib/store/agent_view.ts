@@ -1,0 +1,136 @@
+// Reads the agents' view through the cache. New records and briefings are added to what it holds;
+// any other change means a full read, which then fills it again.
+import {
+  type AgentView,
+  agentView,
+  type ViewParts,
+  viewParts,
+  withFreshDecisions,
+} from "../model/agent_view.ts";
+import { oldestFirst } from "../model/decision.ts";
+import { decodeText, encodeText } from "../model/encoding.ts";
+import { fingerprint } from "../model/fingerprint.ts";
+import { freshDecisions } from "../model/fresh_decisions.ts";
+import { kindOf } from "../model/layout.ts";
+import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
+import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { declaredTargets } from "../model/supersession.ts";
+import {
+  type Cache,
+  type CacheHead,
+  idMark,
+  loadCache,
+  mayHoldId,
+  packRules,
+  saveCache,
+  unpackRules,
+} from "./cache_file.ts";
+import type { Place } from "./ledger.ts";
+import { readBytes, readLedgerFiles } from "./reader.ts";
+import { type Depth, sameSettledFiles, sameStamp, survey } from "./stamps.ts";
+
+/** Until this many new lines have gathered, checking them again costs `record` less than a save. */
+const WORTH_SAVING = 24;
+
+/** Also the IDs that lines wait for: when such a record arrives, those lines take effect. */
+function idsIn(snapshot: Snapshot): string[] {
+  const ids: string[] = [];
+  for (const file of snapshot.files) {
+    for (const { value } of file.lines) ids.push("on" in value ? value.on : value.id);
+  }
+  for (const decision of snapshot.decisions.values()) {
+    if (decision.record.supersedes || decision.attributes.also_supersedes) {
+      ids.push(...declaredTargets(decision));
+    }
+  }
+  return ids;
+}
+
+function readInFull(place: Place): ViewParts {
+  const before = survey(place, "files");
+  const read: CacheHead["read"] = {};
+  const snapshot = deriveSnapshot(readLedgerFiles(place, (path, bytes) => {
+    const text = path in before.growing ? decodeText(bytes) : undefined;
+    if (text !== undefined) read[path] = [text.length, fingerprint(text)];
+  }));
+  const parts = viewParts(snapshot);
+  if (parts.problems.length > 0) return parts;
+  const hasRedactions = snapshot.files.some((file) =>
+    file.kind === "rulings" && file.lines.some(({ value }) => value.kind === "redact")
+  );
+  saveCache(place, {
+    head: { survey: before, read, parts: { ...parts, rules: [] }, ids: "", hasRedactions },
+    rules: packRules(parts.rules),
+    ids: encodeText(idsIn(snapshot).map(idMark).join("")),
+  });
+  return parts;
+}
+
+/** The lines after those that the cache covers, or `undefined` if the file changed in another way. */
+function readGrowth(place: Place, path: string, read: CacheHead["read"]): LedgerFile | undefined {
+  const bytes = readBytes(place, path);
+  const text = bytes && decodeText(bytes);
+  const [length, known] = read[path] ?? [0, fingerprint("")];
+  if (text === undefined || fingerprint(text.slice(0, length)) !== known) return undefined;
+  if (length > 0 && length < text.length && text[length - 1] !== "\n") return undefined;
+  read[path] = [text.length, fingerprint(text)];
+  return parseLedgerFile(kindOf(path)!, path, encodeText(text.slice(length)));
+}
+
+/** The cache brought up to date, or `undefined` if that takes a full read. */
+function refreshed(place: Place, depth: Depth): Cache | undefined {
+  const cache = loadCache(place);
+  if (!cache) return undefined;
+  const { head } = cache;
+  const before = head.survey;
+  const now = survey(place, depth, before);
+  if (!sameSettledFiles(now, before)) return undefined;
+  if (Object.keys(head.read).some((path) => !(path in now.growing))) return undefined;
+
+  const growth = Object.keys(now.growing)
+    .filter((path) => !sameStamp(now.growing[path], before.growing[path]))
+    .map((path) => readGrowth(place, path, head.read));
+  if (!growth.every((file) => file !== undefined)) return undefined;
+  const lines = growth.reduce((count, file) => count + file.lines.length + file.problems.length, 0);
+  if (lines > 0) {
+    const fresh = freshDecisions(growth, head.hasRedactions);
+    const ids = fresh?.map(({ id }) => id) ?? [];
+    if (!fresh || mayHoldId(cache, ids)) return undefined;
+    head.parts = withFreshDecisions(head.parts, fresh);
+    head.ids += ids.map(idMark).join("");
+  }
+
+  head.survey = now;
+  const foldersMoved = JSON.stringify(now.settled) !== JSON.stringify(before.settled);
+  const worthSaving = depth === "files" ? growth.length > 0 : lines >= WORTH_SAVING;
+  if (foldersMoved || worthSaving) saveCache(place, cache);
+  return cache;
+}
+
+function readCached(place: Place, depth: Depth, ruleLimit: number): ViewParts | undefined {
+  try {
+    const cache = refreshed(place, depth);
+    if (!cache) return undefined;
+    const { parts } = cache.head;
+    const rules = unpackRules(cache.rules, ruleLimit);
+    if (parts.rules.length === 0) return { ...parts, rules };
+    return { ...parts, rules: [...rules, ...parts.rules].sort(oldestFirst) };
+  } catch {
+    // A damaged cache is remade. Any other fault will show again in the full read.
+    return undefined;
+  }
+}
+
+/** The view as the inputs give it now. It takes no lock. */
+export function readAgentView(place: Place): AgentView {
+  return agentView(readCached(place, "files", Infinity) ?? readInFull(place));
+}
+
+/**
+ * The view for `record`'s advice, at a cost that does not grow with the archive: it has the newest
+ * rules only, and it sees an archived file that was edited in place once `readAgentView` has.
+ */
+export function readRecentView(place: Place, ruleLimit: number): AgentView {
+  const parts = readCached(place, "folders", ruleLimit) ?? readInFull(place);
+  return agentView({ ...parts, rules: parts.rules.slice(-ruleLimit) });
+}

@@ -1,0 +1,176 @@
+// The cache may make answers faster, and nothing else.
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { agentView, viewParts } from "../lib/model/agent_view.ts";
+import { readAgentView, readRecentView } from "../lib/store/agent_view.ts";
+import { CACHE } from "../lib/store/cache_file.ts";
+import { denoFiles } from "../lib/store/deno_files.ts";
+import { systemHost } from "../lib/store/host.ts";
+import { listSegments, readSnapshot } from "../lib/store/reader.ts";
+import { BRIEFING, payload, Repo, storedRecord } from "./support/repo.ts";
+
+/** The cache distrusts files that are brand new. With a clock that is ahead, it trusts them all. */
+function placeOf(repo, files = denoFiles) {
+  return {
+    root: repo.root,
+    host: { ...systemHost(), files, now: () => new Date(Date.now() + 9e6) },
+  };
+}
+
+const plain = (value) => JSON.parse(JSON.stringify(value));
+const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
+const tick = () => new Promise((resolve) => setTimeout(resolve, 25));
+
+function inputsRead(repo, read) {
+  const paths = [];
+  read(placeOf(repo, { ...denoFiles, read: (path) => (paths.push(path), denoFiles.read(path)) }));
+  return paths.filter((path) => path.endsWith(".jsonl")).map((path) =>
+    path.slice(repo.root.length + 1)
+  );
+}
+
+/** A ledger with one signed rule in the archive. */
+async function withArchive() {
+  const repo = await Repo.create({ git: true });
+  const old = storedRecord(1, { constraint: "Keep logs 30 days" });
+  const path = `.decisions/archive/2026-01/${old.run}.jsonl`;
+  repo.writeLines(path, [old]);
+  repo.writeLines(".decisions/acks.jsonl", [{ id: old.id, ack_ts: old.ts, by: "human" }]);
+  await repo.record(1);
+  return Object.assign(repo, { old, archived: path });
+}
+
+const STEPS = {
+  record: ({ repo }, n) => repo.record(1 + n % 3, n % 2 ? { scope: [`src/${n}/**`] } : {}),
+  newRun: ({ repo }) => repo.run = repo.startRun(),
+  supersede: ({ repo, id }, n) => repo.record(1 + n % 3, { supersedes: id }),
+  alsoSupersede: ({ repo, id }) => repo.record(1, { also_supersedes: [id] }),
+  blocker: ({ repo }) => repo.record(1, { type: "blocker" }),
+  briefing: ({ repo, id }) => repo.cli(["add-briefing", "--id", id, "--text", BRIEFING]),
+  ack: ({ repo, id }) => repo.cli(["ack", id, "Agreed"]),
+  verdict: ({ repo, id }, n) =>
+    repo.cli([["reject", "retire", "keep", "reopen"][n % 4], id, "--reason", "Why not"]),
+  fire: async ({ repo, id }) => repo.cli(["fire", id, "--reason", "Seen", "--run", await repo.run]),
+  ruleOut: ({ repo }, n) => repo.cli(["rule-out", `Option ${n}`]),
+  generate: ({ repo }) => repo.cli(["generate"]),
+  editInPlace: ({ repo, path }) =>
+    repo.write(
+      path,
+      repo.read(path).replace(/Keep|Hold/, (word) => word === "Keep" ? "Hold" : "Keep"),
+    ),
+  appendByHand: ({ repo, path }) => repo.writeLines(path, [storedRecord(1)], { append: true }),
+  appendCopy: ({ repo, path }) => repo.write(path, repo.read(repo.archived), { append: true }),
+  tear: ({ repo, path }) => repo.write(path, '{"v":1,"id', { append: true }),
+  dropLastLine: ({ repo, path }) => repo.write(path, repo.read(path).replace(/.*\n?$/, "")),
+  awaitedArrives({ repo, path }) {
+    const late = storedRecord(1);
+    repo.writeLines(".decisions/acks.jsonl", [{ id: late.id, ack_ts: late.ts, by: "human" }], {
+      append: true,
+    });
+    readAgentView(placeOf(repo));
+    repo.writeLines(path, [late], { append: true });
+  },
+  deleteCache: ({ repo }) => repo.exists(CACHE) && Deno.removeSync(repo.path(CACHE)),
+  cutCache: ({ repo }, n) => repo.exists(CACHE) && Deno.truncateSync(repo.path(CACHE), n * 37),
+};
+
+Deno.test("the view is the same with and without the cache, whatever happens to the ledger", async () => {
+  const names = [...Object.keys(STEPS), "record", "record", "record"];
+  const steps = fc.array(fc.tuple(fc.constantFrom(...names), fc.nat(99)), {
+    minLength: 8,
+    maxLength: 16,
+  });
+  await fc.assert(
+    fc.asyncProperty(steps, async (sequence) => {
+      using repo = await withArchive();
+      const place = placeOf(repo);
+      for (const [name, n] of sequence) {
+        readAgentView(place);
+        // The clock that is ahead would hide an edit within one tick of the file system's clock.
+        if (name === "editInPlace") await tick();
+        const ids = [...readSnapshot(place).decisions.keys()];
+        const paths = listSegments(place);
+        const path = paths[n % paths.length];
+        if (ids.length === 0 || !repo.exists(repo.archived)) return;
+        await STEPS[name]({ repo, id: ids[n % ids.length], path }, n);
+        if (["record", "newRun", "supersede", "briefing"].includes(name)) {
+          assert.deepEqual(plain(readRecentView(place, 1000)), uncached(place), name);
+        }
+        assert.deepEqual(plain(readAgentView(place)), uncached(place), name);
+      }
+    }),
+    { seed: 7, numRuns: 30 },
+  );
+});
+
+Deno.test("with the cache, only the files that grew are read", async () => {
+  using repo = await withArchive();
+  assert.ok(inputsRead(repo, readAgentView).includes(repo.archived));
+  assert.deepEqual(inputsRead(repo, readAgentView), []);
+
+  const record = storedRecord(1, { run: await repo.run });
+  const segment = `.decisions/active/${record.run}.jsonl`;
+  repo.writeLines(segment, [record], { append: true });
+  assert.deepEqual(inputsRead(repo, (place) => readRecentView(place, 10)), [segment]);
+  assert.deepEqual(inputsRead(repo, readAgentView), [segment]);
+  assert.equal(readAgentView(placeOf(repo)).rules.length, 3);
+  assert.equal(readRecentView(placeOf(repo), 2).rules.length, 2);
+});
+
+Deno.test("the cache notices a checkout and a merge", async () => {
+  using repo = await withArchive();
+  const rules = () => readAgentView(placeOf(repo)).rules.map(({ id }) => id);
+  await repo.commit();
+  await repo.git("checkout", "-q", "-b", "work");
+  await repo.ok("retire", repo.old.id, "--reason", "Gone");
+  await repo.commit();
+  assert.ok(!rules().includes(repo.old.id));
+  await repo.git("checkout", "-q", "main");
+  assert.ok(rules().includes(repo.old.id));
+  await repo.git("merge", "-q", "work");
+  assert.ok(!rules().includes(repo.old.id));
+});
+
+Deno.test("an edit that keeps a file's size and modification time is noticed", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  await tick();
+  const { mtime } = Deno.statSync(repo.path(repo.archived));
+  repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
+  Deno.utimeSync(repo.path(repo.archived), mtime, mtime);
+  assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
+});
+
+Deno.test("record draws again for an ID that the archive has, also with a warm cache", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const draws = [repo.old.id.slice(-32), "f".repeat(32)];
+  const host = {
+    now: () => new Date(repo.old.ts),
+    randomHex: (digits) => digits === 32 ? draws.shift() : systemHost().randomHex(digits),
+  };
+  const args = ["--run", await repo.run, "--agent", "a", "--payload", JSON.stringify(payload(3))];
+  assert.match((await repo.cli(["record", ...args], { host })).stdout, /-f{32}\n/);
+});
+
+Deno.test("validate and the digest never open the cache", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const opened = [];
+  const files = { ...denoFiles, read: (path) => (opened.push(path), denoFiles.read(path)) };
+  for (const command of ["validate", "generate"]) {
+    assert.equal((await repo.cli([command], { host: { files } })).code, 0);
+  }
+  assert.ok(opened.includes(repo.path(repo.archived)));
+  assert.ok(!opened.includes(repo.path(CACHE)));
+});
+
+Deno.test("redact leaves no copy of the secret in the cache", async () => {
+  using repo = await Repo.create();
+  await repo.record(1, { constraint: "Log in with tangerine-walrus-42" });
+  readAgentView(placeOf(repo));
+  assert.ok(repo.read(CACHE).includes("tangerine-walrus-42"));
+  const result = await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
+  assert.equal(result.code, 0, result.stderr);
+  assert.ok(!repo.exists(CACHE) || !repo.read(CACHE).includes("tangerine-walrus-42"));
+});
