@@ -19,7 +19,7 @@ function placeOf(repo, files = denoFiles) {
 
 const plain = (value) => JSON.parse(JSON.stringify(value));
 const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
-const tick = () => new Promise((resolve) => setTimeout(resolve, 25));
+const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function inputsRead(repo, read) {
   const paths = [];
@@ -134,7 +134,8 @@ Deno.test("the cache notices a checkout and a merge", async () => {
 Deno.test("an edit that keeps a file's size and modification time is noticed", async () => {
   using repo = await withArchive();
   readAgentView(placeOf(repo));
-  await tick();
+  // Deno gives the time of a file's last change in whole seconds.
+  await tick(1100);
   const { mtime } = Deno.statSync(repo.path(repo.archived));
   repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
   Deno.utimeSync(repo.path(repo.archived), mtime, mtime);

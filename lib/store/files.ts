@@ -7,7 +7,7 @@ export interface FileInfo {
   size: number;
   /** In milliseconds since 1970. */
   modified: number;
-  /** When the file's entry last changed, which no program can set. 0 where it is not known. */
+  /** When the file's entry last changed, which no program can set. Whole seconds, or 0 if unknown. */
   changed: number;
   inode: number;
   mode?: number;

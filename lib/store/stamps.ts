@@ -19,10 +19,9 @@ export type Depth = "files" | "folders";
 
 const MISSING = "missing";
 
-function isTooNew({ changed, modified }: FileInfo, now: number): boolean {
-  const time = changed || modified;
+function isTooNew({ modified }: FileInfo, now: number): boolean {
   // Some file systems keep whole seconds only, and FAT even ones.
-  return now - time < (time % 1000 === 0 ? 2000 : 40);
+  return Math.abs(now - modified) < (modified % 1000 === 0 ? 2000 : 40);
 }
 
 export function stampOf(place: Place, path: string, now: number): Stamp {

@@ -43,13 +43,17 @@ export function decisionsByAgent(firstRule: string): Record<string, Payload[]> {
     }, { ...choice, tier: 3, summary: "Name route files after their resource" }],
     "payments-agent": [{
       type: "deviation",
-      tier: 2,
+      tier: 1,
       reversible: true,
       summary: "Retry only the payments that failed on a timeout",
       why: "Retrying a declined card three times got the account flagged in testing.",
       constraint: "Retry a payment only after a timeout, never after a decline",
       supersedes: firstRule,
-      briefing: briefing("A declined card is not tried again.", "The processor penalises it."),
+      briefing: briefing(
+        "A declined card is not tried again.",
+        "The processor penalises it.",
+        "A customer whose card is declined has to start again.",
+      ),
     }],
     "data-agent": [{
       type: "blocker",

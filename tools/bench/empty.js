@@ -1,0 +1,1 @@
+// The least that any program costs: the runtime starts and ends.
