@@ -23,11 +23,22 @@ export const TEAM_COMMANDS: CommandSpec[] = [
   {
     name: "import-segment",
     group: "ledger",
-    summary: "Bring in an isolated worker's run",
-    usage: "FILE|-",
+    summary: "Bring in an isolated worker's run, or its whole ledger",
+    usage: "FILE|FOLDER|- [--extend] [--with-verdicts]",
+    details:
+      "A segment comes with its run's events file, where that lies beside it as in a ledger.\n" +
+      "A .decisions folder, or the worktree that holds one, also brings briefings, advisor reviews\n" +
+      "and all events. An import is whole or not at all, and a second one changes nothing.",
     maxArguments: 1,
-    options: {},
-    examples: ["import-segment inbox/run-2026-03-02-api-agent-5d1c0e9f7a34.jsonl"],
+    options: {
+      extend: { help: "Take the new records of a run that has grown" },
+      "with-verdicts": { help: "For a person: also take the folder's acks and rulings" },
+      ...JSON_OPTION,
+    },
+    examples: [
+      "import-segment inbox/run-2026-03-02-api-agent-5d1c0e9f7a34.jsonl",
+      "import-segment ../api-worker --extend",
+    ],
     load: () => import("../commands/import_segment.ts"),
   },
 ];
