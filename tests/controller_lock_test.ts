@@ -197,3 +197,22 @@ Deno.test("an import stores the bytes that it checked, though the source then ch
   assert.notEqual(repo.read(source), checked);
   assert.equal(repo.read(active("run-2026-01-05a")), checked);
 });
+
+Deno.test("a look-up takes no lock, and sees a segment once even if it moves at any moment", async () => {
+  using repo = await Repo.create();
+  plantLock(repo);
+  const { run, ids } = plantRun(repo, 5, [[1]]);
+  Deno.mkdirSync(repo.path(".decisions/archive/2026-01"));
+  const move = (from, to) => Deno.renameSync(repo.path(from(run)), repo.path(to(run)));
+  for (const [from, to] of [[active, archived], [archived, active]]) {
+    for (let moment = 0;; moment++) {
+      let calls = 0;
+      const files = watchedFiles(() => void (calls++ === moment && move(from, to)));
+      const listed = succeeded(await repo.cli(["list", "--json"], { host: { files } }));
+      assert.deepEqual(JSON.parse(listed).map(({ id }) => id), ids, `moved at call ${moment}`);
+      if (calls <= moment) break;
+      move(to, from);
+    }
+    move(from, to);
+  }
+});

@@ -146,7 +146,7 @@ Deno.test("force and sign-off agree with a simple model after every command", ()
         }
       });
     }),
-    25,
+    80,
   ));
 
 Deno.test("no agent's command ends a rule, or its review, without putting a successor in the queue", () =>
@@ -166,7 +166,7 @@ Deno.test("no agent's command ends a rule, or its review, without putting a succ
         }
       });
     }),
-    25,
+    80,
   ));
 
 Deno.test("moving segments, and shuffling or regrouping lines, changes no state", () =>
@@ -212,5 +212,5 @@ Deno.test("moving segments, and shuffling or regrouping lines, changes no state"
         assert.ok(!archived || decisions.every(({ queue }) => queue.length === 0));
       }
     }),
-    25,
+    80,
   ));

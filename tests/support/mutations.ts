@@ -24,6 +24,11 @@ const appendTo = (path, text) => (repo) => repo.write(path, text, { append: true
  */
 export const MUTATIONS = {
   "init": { args: ["init"], bare: true, thenDigest: true },
+  "init --for": { args: ["init", "--for", "cursor"], prepare: (repo) => repo.ok("init") },
+  "init --undo": {
+    args: ["init", "--for", "cursor", "--undo"],
+    prepare: (repo) => repo.ok("init", "--for", "cursor"),
+  },
   "start-run": { args: ["start-run", "--agent", "worker"] },
   "record": { args: recordArgs(RUN) },
   "record with attributes to an archived run": {
@@ -54,6 +59,10 @@ export const MUTATIONS = {
   "fire": { args: ["fire", RULE, "--reason", "Load doubled", "--run", RUN] },
   "evidence": { args: ["evidence", RULE, "--supports", "It held"] },
   "defer": { args: ["defer", "Sharding", "--until", "Load doubles"] },
+  "topic": {
+    args: ["topic", "sharding", "--resolved-by", RULE],
+    prepare: (repo) => repo.ok("propose", "Sharding", "--alias", "sharding"),
+  },
   "repair": {
     args: ["repair"],
     prepare(repo) {

@@ -5,5 +5,5 @@ import { STRESS } from "./observe.ts";
 const seed = Number(Deno.env.get("DECISIONCTL_SEED") ?? (STRESS ? Date.now() % 2 ** 31 : 1));
 
 export function holds(property, runs) {
-  return fc.assert(property, { seed, numRuns: STRESS ? runs * 20 : runs });
+  return fc.assert(property, { seed, numRuns: STRESS ? runs * 10 : runs });
 }
