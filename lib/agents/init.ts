@@ -6,7 +6,6 @@ import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
 import { hasLedger, type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import { dirname } from "../store/path.ts";
 import { AGENTS_FILE, type InstructionPlan, planInstructions } from "./instructions.ts";
 import type { Runtime } from "./runtimes.ts";
 import config from "./templates/config.jsonc" with { type: "text" };
@@ -55,6 +54,9 @@ function applyPlan<Plan extends { edits: Edit[] }>(
   return withLock(place, "init", (writer) => {
     const plan = makePlan();
     applyEdits(writer, plan.edits);
+    for (const { action, path } of plan.edits) {
+      if (action === "remove") writer.removeEmptyParents(path);
+    }
     return plan;
   });
 }
@@ -66,19 +68,7 @@ export async function applyInit(place: Ledger, options: InitOptions): Promise<In
   return plan;
 }
 
-function removeEmptyParents(place: Ledger, path: string): void {
-  const { files } = place.host;
-  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
-    if (files.list(pathIn(place, folder)).length > 0) return;
-    files.remove(pathIn(place, folder));
-  }
-}
-
 /** Takes the runtimes' wiring out. The ledger and the instructions for all agents stay. */
-export async function applyUndo(ledger: Ledger, runtimes: readonly Runtime[]): Promise<UndoPlan> {
-  const plan = await applyPlan(ledger, () => planUndo(ledger, runtimes));
-  for (const { action, path } of plan.edits) {
-    if (action === "remove") removeEmptyParents(ledger, path);
-  }
-  return plan;
+export function applyUndo(ledger: Ledger, runtimes: readonly Runtime[]): Promise<UndoPlan> {
+  return applyPlan(ledger, () => planUndo(ledger, runtimes));
 }

@@ -96,6 +96,16 @@ export class Writer {
     this.#settle(restore, path);
   }
 
+  /** Removes the folders above a removed file, as far as they are now empty. */
+  removeEmptyParents(relative: string): void {
+    for (let folder = dirname(relative); folder !== "."; folder = dirname(folder)) {
+      const path = pathIn(this.#ledger, folder);
+      if (!this.#files.lstat(path)?.isDirectory || this.#files.list(path).length > 0) return;
+      this.#files.remove(path);
+      this.#settle(() => this.#files.makeFolder(path), path);
+    }
+  }
+
   makeFolder(relative: string): void {
     this.#ensureFolder(confined(this.#ledger, relative));
   }

@@ -50,6 +50,15 @@ export const MUTATIONS = {
     args: ["import-segment", INBOX],
     prepare: (repo) => plantRun(repo, 9, [[1], [3]], () => INBOX),
   },
+  "import-segment --extend, of a worker's folder": {
+    args: ["import-segment", "worker/.decisions", "--extend"],
+    async prepare(repo) {
+      const worker = new Repo(repo.path("worker"));
+      worker.write(active(RUN), repo.read(active(RUN)));
+      await worker.record(1, { tags: ["a"] }, RUN);
+      await worker.ok("add-briefing", "--id", await worker.record(2), "--text", BRIEFING);
+    },
+  },
   "generate": { args: ["generate"], prepare: (repo) => plantRun(repo, 5, [[1]]) },
   "ack": { args: ["ack", RULE, "Agreed"] },
   "reject": { args: ["reject", RULE, "--reason", "No"] },
