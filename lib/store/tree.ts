@@ -14,6 +14,10 @@ export interface WalkOptions {
 const VENDORED =
   /^(?:_?vendor(?:ed|s)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.yarn|Godeps|Pods)$/i;
 
+export function isVendored(path: string): boolean {
+  return path.split("/").slice(0, -1).some((name) => VENDORED.test(name));
+}
+
 /** The rules of one ignore file. `base` is its folder: empty, or ending in a slash. */
 interface Rules {
   base: string;

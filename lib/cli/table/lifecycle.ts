@@ -1,4 +1,4 @@
-import { AUTHOR_OPTIONS, type CommandSpec } from "../spec.ts";
+import { AUTHOR_OPTIONS, type CommandSpec, JSON_OPTION } from "../spec.ts";
 
 export const LIFECYCLE_COMMANDS: CommandSpec[] = [
   {
@@ -46,5 +46,20 @@ export const LIFECYCLE_COMMANDS: CommandSpec[] = [
     options: { note: { value: "TEXT|-", help: "The motive and the finding" }, ...AUTHOR_OPTIONS },
     examples: ['revisit 3f2a9c1e --note "Checked after the outage: no trigger has fired"'],
     load: () => import("../commands/revisit.ts"),
+  },
+  {
+    name: "lint",
+    group: "lookup",
+    summary: "Find rules that cannot explain or reopen themselves, each with its fix",
+    usage: "[--strict]",
+    details: "It finds a rule with no why, trigger or owner; a rule changed with no evidence;\n" +
+      "competing successors; files that are gone; a scope that matches no file; and\n" +
+      "instruction files that still cite a rule that has ended.",
+    options: {
+      strict: { help: "Exit 1 on any finding, or if a part of the repository is out of sight" },
+      ...JSON_OPTION,
+    },
+    examples: ["lint", "lint --strict"],
+    load: () => import("../commands/lint.ts"),
   },
 ];

@@ -1,0 +1,19 @@
+import { lint } from "../../ledger/lint.ts";
+import { renderFindings } from "../../views/lookup/findings.ts";
+import type { Call } from "../call.ts";
+import { noteDamage } from "../lookup.ts";
+
+export function run(call: Call): number {
+  const { problems, ...report } = lint(call.ledger(), call.surroundings.cwd);
+  const code = noteDamage(call, problems);
+  if (!report.complete) {
+    call.out.advise(
+      "incomplete: scopes, and files outside this folder, were not checked. " +
+        "Run it at the repository's top to check them.",
+    );
+  }
+  if (call.has("json")) call.out.json(report);
+  else call.out.printStyled(renderFindings(report.findings, call.out.style));
+  const isClean = report.complete && report.findings.length === 0;
+  return call.has("strict") && !isClean ? 1 : code;
+}

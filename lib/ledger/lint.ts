@@ -1,0 +1,51 @@
+// Reads what the lint needs from the repository. It takes no lock.
+import { lintFindings } from "../checks/lint.ts";
+import { type InstructionFile, isInstructionFile } from "../checks/lint_citations.ts";
+import type { Finding } from "../checks/lint_finding.ts";
+import { decodeLossily } from "../model/encoding.ts";
+import type { Problem } from "../model/lines.ts";
+import { type Ledger, pathIn } from "../store/ledger.ts";
+import { resolve, within } from "../store/path.ts";
+import { readBytes, readSnapshot } from "../store/reader.ts";
+import { isVendored, walkTree } from "../store/tree.ts";
+
+export interface LintReport {
+  findings: Finding[];
+  /** False if the permissions hid a part of the repository. Nothing is reported about that part. */
+  complete: boolean;
+  problems: Problem[];
+}
+
+function exists({ root, host: { files } }: Ledger, file: string): boolean | undefined {
+  const path = resolve(root, file);
+  try {
+    if (within(root, path) === undefined || !files.allowed("read", path)) return undefined;
+    return files.stat(path) !== undefined;
+  } catch {
+    // A record may name what the system takes for no path at all.
+    return undefined;
+  }
+}
+
+function readInstructions(ledger: Ledger, paths: readonly string[]): InstructionFile[] {
+  return paths.filter((path) => isInstructionFile(path) && !isVendored(path)).flatMap((path) => {
+    const bytes = readBytes(ledger, path);
+    return bytes ? { path, text: decodeLossily(bytes) } : [];
+  });
+}
+
+/** `cwd` is the folder to look in when the repository's top cannot be read. */
+export function lint(ledger: Ledger, cwd = ledger.root): LintReport {
+  const snapshot = readSnapshot(ledger);
+  const canRead = (folder: string): boolean =>
+    ledger.host.files.allowed("read", resolve(pathIn(ledger, folder)));
+  const complete = canRead("");
+  const under = complete ? "" : within(ledger.root, cwd);
+  const seen = under !== undefined && canRead(under) ? walkTree(ledger, { under }) : [];
+  const findings = lintFindings(snapshot, {
+    files: complete ? seen : undefined,
+    exists: (file) => exists(ledger, file),
+    instructions: readInstructions(ledger, seen),
+  });
+  return { findings, complete, problems: snapshot.problems };
+}
