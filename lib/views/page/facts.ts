@@ -83,7 +83,7 @@ function momentOf(entry: HistoryEntry, decision: Decision): Moment {
       .filter(Boolean).join(", ");
   } else if (entry.kind === "fire") {
     moment.source = entry.trigger;
-    moment.unsettled = decision.fired.includes(entry);
+    moment.unsettled = decision.force === "under_review" && decision.fired.includes(entry);
   }
   return moment;
 }
