@@ -2,7 +2,7 @@
 import { isLive } from "./decision.ts";
 import { isDecision, type Subject, titleOf } from "./references.ts";
 import { FIELD_WEIGHTS, type FieldName, type Visit, visitFields } from "./search_fields.ts";
-import { bestMatch, queryTerms, type Term } from "./search_terms.ts";
+import { bestMatch, idsIn, queryTerms, type Term } from "./search_terms.ts";
 import { fold } from "./similarity.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { compareText, shorten } from "./text.ts";
@@ -33,7 +33,6 @@ export const DEFAULT_SEARCH_LIMIT = 20;
 /** A match that lacks words is kept while it covers more than this share of what the best covers. */
 const LEAST_COVERAGE = 0.45;
 const EXCERPT = { before: 40, length: 160 };
-const LOOKS_LIKE_ID = /(?<![0-9a-z])(?:[0-9a-f]{8,32}|d-\d{4}-\d\d-\d\d-\d{3})(?![0-9a-z])/i;
 
 /** Every decision, active or archived, and every topic. */
 export function allSubjects({ decisions, topics }: Snapshot): Subject[] {
@@ -50,7 +49,7 @@ export function latestFirst(a: Subject, b: Subject): number {
 
 function fieldReader(query: string): (subject: Subject, visit: Visit) => void {
   // Among thousands of random IDs, some start with "dead" or "2048".
-  if (!LOOKS_LIKE_ID.test(query)) return visitFields;
+  if (idsIn(query).length === 0) return visitFields;
   return (subject, visit) => {
     visit("id", subject.id);
     visitFields(subject, visit);
@@ -117,7 +116,19 @@ function rank(candidates: Candidate[], query: string, terms: Term[], among: numb
     .map(({ candidate }) => candidate);
 }
 
-function excerptAt(text: string, at: number): string {
+/** Folding may change a text's length, so a place in the folded text has to be traced back. */
+function unfoldedIndex(text: string, foldedIndex: number): number {
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fold(text.slice(0, middle)).length < foldedIndex) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function excerptAt(text: string, foldedIndex: number): string {
+  const at = unfoldedIndex(text, foldedIndex);
   const cut = at > EXCERPT.before && text.length > EXCERPT.length;
   const from = cut ? `…${text.slice(at - EXCERPT.before).replace(/^\S{0,20}\s/, "")}` : text;
   return shorten(from.replace(/\s+/g, " ").trim(), EXCERPT.length).toWellFormed();

@@ -22,6 +22,17 @@ const LETTER = new RegExp(`[${LETTERS}]`);
 /** A shorter start, such as "log" of "login", is too often another word's. */
 const SHORTEST_START = 4;
 
+const IDS = /\b(?:d-\d{4}-\d\d-\d\d-[0-9a-f]{3,32}|(?:t-)?[0-9a-f]{8,32})\b/g;
+
+/** What could be an ID, or the start of one. */
+export function idsIn(query: string): string[] {
+  return query.toLowerCase().match(IDS) ?? [];
+}
+
+function literal(text: string): Term {
+  return { stem: text, start: text, isWord: false };
+}
+
 function termOf(text: string): Term {
   // So that "migration" finds "migrate".
   const start = text.replace(/(?<=.{5})(?:ion|ment)$/, "");
@@ -31,10 +42,11 @@ function termOf(text: string): Term {
 /** The words that carry the query. One that has none such, like "why not" or "=>", is one term. */
 export function queryTerms(query: string): Term[] {
   const folded = fold(query).trim();
-  const all = [...termsOf(folded)];
-  const telling = all.filter((term) => !ASKING.has(term));
-  if (all.length > 0) return (telling.length > 0 ? telling : all).map(termOf);
-  return folded ? [{ stem: folded, start: folded, isWord: false }] : [];
+  const ids = idsIn(folded).map(literal);
+  const words = [...termsOf(folded.replace(IDS, " "))];
+  const telling = [...ids, ...words.filter((word) => !ASKING.has(word)).map(termOf)];
+  if (telling.length > 0) return telling;
+  return words.length > 0 ? words.map(termOf) : folded ? [literal(folded)] : [];
 }
 
 /** Also at the capital inside a name such as "UserCache". */
