@@ -1,8 +1,14 @@
+import answering from "./templates/skill/references/answering.md" with { type: "text" };
 import longRecords from "./templates/skill/references/long-records.md" with { type: "text" };
+import forPeople from "./templates/skill/references/recording-for-people.md" with { type: "text" };
+import revisiting from "./templates/skill/references/revisiting.md" with { type: "text" };
 import skill from "./templates/skill/SKILL.md" with { type: "text" };
 
 /** The skill's files, by their paths within its folder. */
 export const SKILL_FILES: Record<string, string> = {
   "SKILL.md": skill,
+  "references/answering.md": answering,
   "references/long-records.md": longRecords,
+  "references/recording-for-people.md": forPeople,
+  "references/revisiting.md": revisiting,
 };
