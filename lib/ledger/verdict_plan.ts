@@ -1,9 +1,10 @@
 // Checks a person's verdicts against the ledger, and turns them into rulings. It writes nothing.
 import type { BatchEntry } from "../../schema/batch.ts";
 import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
-import { type Decision, type HistoryEntry, isLive } from "../model/decision.ts";
+import { type Decision, isLive } from "../model/decision.ts";
 import { LedgerError, refusal, withDetails } from "../model/errors.ts";
 import { reviewFingerprint } from "../model/fingerprint.ts";
+import { isRuling } from "../model/history.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { checked } from "../model/violations.ts";
@@ -16,8 +17,6 @@ export interface VerdictPlan {
   skipped: string[];
 }
 
-const RULING_KINDS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
-
 /** A ruling on a decision, later than every other that its writer can see. */
 export function newRuling(
   host: Host,
@@ -25,7 +24,6 @@ export function newRuling(
   draft: Draft<Ruling>,
   planned: readonly Ruling[] = [],
 ): Ruling {
-  const isRuling = ({ kind }: HistoryEntry): boolean => RULING_KINDS.includes(kind);
   // In the timeline, a keep follows the triggers that it settles.
   const settled = draft.kind === "keep" ? decision.fired : [];
   const earlier = [...decision.history.filter(isRuling), ...settled, ...planned];

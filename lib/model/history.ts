@@ -7,6 +7,13 @@ import { compareText } from "./text.ts";
 /** At equal times the later kind here wins, so doubt never ends in a signature or a lost rule. */
 const TIE_ORDER = ["recorded", "annotate", "amend", "retire", "keep", "ack", "reopen", "reject"];
 
+const RULING_KINDS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
+
+/** Whether it is a person's word. */
+export function isRuling({ kind }: { kind: string }): boolean {
+  return RULING_KINDS.includes(kind);
+}
+
 /** A total order that depends on the lines alone, not on where or in what order they are stored. */
 export function chronologically<Entry extends { ts: string; kind: string }>(
   a: Entry,

@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { isStandingRule } from "../../model/decision.ts";
 import type { Gist } from "../../model/gist.ts";
+import { isRuling } from "../../model/history.ts";
 import { parseJson } from "../../model/lines.ts";
 import type { AgentView } from "../../model/agent_view.ts";
 import { formatTime } from "../../model/text.ts";
@@ -24,11 +25,10 @@ const sessionSchema = z.object({
 
 export type Session = z.infer<typeof sessionSchema>;
 
-const RULINGS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
 const BINDING = "binding";
 
 function rulingCount({ history }: Gist): number {
-  return history.filter(({ kind }) => RULINGS.includes(kind)).length;
+  return history.filter(isRuling).length;
 }
 
 /** Changes when an agent should hear of the decision again. Most routine records have none. */
