@@ -21,4 +21,15 @@ export const CONTEXT_COMMANDS: CommandSpec[] = [
     examples: ["context", "context --paths src/billing docs/api.md --max-tokens 1000"],
     load: () => import("../commands/context.ts"),
   },
+  {
+    name: "why",
+    group: "lookup",
+    summary: "The decisions that govern or mention a file, with reasons and history",
+    usage: "PATH... [--json]",
+    details: "A path may be a folder, and need not exist. Decisions that have ended come last.",
+    maxArguments: Infinity,
+    options: JSON_OPTION,
+    examples: ["why src/billing/money.ts"],
+    load: () => import("../commands/why.ts"),
+  },
 ];

@@ -1,0 +1,21 @@
+import { bearingsOn } from "../../model/governing.ts";
+import { namedPath } from "../../store/named_paths.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { renderWhy, whyJson } from "../../views/why.ts";
+import type { Call } from "../call.ts";
+import { noteDamage } from "../lookup.ts";
+
+export function run(call: Call): number {
+  if (call.args.length === 0) throw call.misuse("PATH is missing");
+  const ledger = call.ledger();
+  // Editors and compilers name a place as file:line.
+  const targets = call.args.map((given) =>
+    namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
+  );
+  const snapshot = readSnapshot(ledger);
+  const exitCode = noteDamage(call, snapshot.problems);
+  const found = targets.map((target) => ({ ...target, bearings: bearingsOn(snapshot, target) }));
+  if (call.has("json")) call.out.json(found.map(whyJson));
+  else call.out.printStyled(found.map((one) => renderWhy(one, call.out.style)).join("\n\n"));
+  return exitCode;
+}
