@@ -4,6 +4,7 @@ import { type Place, visible } from "../../store/ledger.ts";
 import { basename, within } from "../../store/path.ts";
 import { PEOPLE_ONLY } from "../runtimes.ts";
 import type { HookEvent } from "./event.ts";
+import { readShell } from "./shell.ts";
 
 /** A file of ledger lines, a folder of them, or a wildcard that takes them in. */
 const LEDGER_PATH =
@@ -34,10 +35,16 @@ function handEdit({ root, host }: Place, path: string): string | undefined {
     "`decisionctl repair` mends a damaged file; what it cannot mend is for a person.";
 }
 
-function verdict(words: string[]): string | undefined {
+/** What follows decisionctl, if these words run it. `wired` may name it in some other way. */
+function argumentsOf(words: string[], wired: string[]): string[] {
+  if (wired.every((word, index) => word === words[index])) return words.slice(wired.length);
   const at = words.findIndex((word) => PROGRAM.test(basename(word)));
-  if (at < 0 || (at > 0 && !LAUNCHER.test(words[0]) && !LAUNCHER.test(basename(words[0])))) return;
-  const args = words.slice(at + 1).filter((word) => word !== "--");
+  const launched = at > 0 && [words[0], basename(words[0])].some((word) => LAUNCHER.test(word));
+  return at === 0 || launched ? words.slice(at + 1) : [];
+}
+
+function verdict(words: string[], wired: string[]): string | undefined {
+  const args = argumentsOf(words, wired).filter((word) => word !== "--");
   if (args.includes("--help") || args.includes("-h")) return undefined;
   const [first, second] = args.slice(nameIndex(args));
   const name = PEOPLE_ONLY.find((known) => known === first || known === `${first} ${second}`);
@@ -46,6 +53,10 @@ function verdict(words: string[]): string | undefined {
 }
 
 /** Why the tool call must not run, if it must not. */
-export function refusalOf(place: Place, { written, commands }: HookEvent): string | undefined {
-  return [...written.map((path) => handEdit(place, path)), ...commands.map(verdict)].find(Boolean);
+export function refusalOf(place: Place, event: HookEvent, command: string): string | undefined {
+  const [wired = [command]] = readShell(command, event.cwd).commands;
+  return [
+    ...event.written.map((path) => handEdit(place, path)),
+    ...event.commands.map((words) => verdict(words, wired)),
+  ].find(Boolean);
 }

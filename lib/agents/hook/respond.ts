@@ -1,5 +1,4 @@
 // Decides what a hook says at each moment. It reads the ledger without the lock.
-import { DEFAULT_WIRING } from "../../../schema/wiring.ts";
 import type { Gist } from "../../model/gist.ts";
 import type { AgentView } from "../../model/agent_view.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
@@ -8,7 +7,6 @@ import { readAgentView } from "../../store/agent_view.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
 import { isScoped, type Part } from "../../views/agent_lines.ts";
 import * as say from "../../views/hook_text.ts";
-import { readWiring } from "../wiring/manifest.ts";
 import type { HookEvent } from "./event.ts";
 import {
   hasRecorded,
@@ -22,15 +20,6 @@ import type { Workplace } from "./workplace.ts";
 
 /** Hears of a failure that need not cost the agent its answer. */
 export type Warn = (error: unknown) => void;
-
-function wiredCommand(place: Place, { runtime }: HookEvent, warn: Warn): string {
-  try {
-    return (readWiring(place)[runtime] ?? DEFAULT_WIRING).command;
-  } catch (error) {
-    warn(error);
-    return DEFAULT_WIRING.command;
-  }
-}
 
 function atStop(event: HookEvent, view: AgentView, session: Session): string {
   if (event.continued) return "";
@@ -83,10 +72,11 @@ function whileWorking(
   return text;
 }
 
-/** The text for the agent, which may be empty. */
+/** The text for the agent, which may be empty. `command` is how this repository runs decisionctl. */
 export async function respond(
   { place, home, files }: Workplace,
   event: HookEvent,
+  command: string,
   warn: Warn,
 ): Promise<string> {
   const view = readAgentView(place);
@@ -97,7 +87,7 @@ export async function respond(
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
 
   let text: string;
-  if (starts) text = say.startText(view, wiredCommand(place, event, warn));
+  if (starts) text = say.startText(view, command);
   else if (event.moment === "stop") text = atStop(event, view, session);
   else {
     const rules = await noteEdit(place, event, view, session, files);

@@ -1,5 +1,6 @@
 // A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
 import { LIMITS } from "../../../schema/fields.ts";
+import { DEFAULT_WIRING, type Wiring } from "../../../schema/wiring.ts";
 import { type Answer, inDialect, takesContext } from "../../agents/hook/dialect.ts";
 import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
 import { refusalOf } from "../../agents/hook/guard.ts";
@@ -8,7 +9,7 @@ import { findWorkplace } from "../../agents/hook/workplace.ts";
 import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
 import { readWiring } from "../../agents/wiring/manifest.ts";
 import { parseJson } from "../../model/lines.ts";
-import { hasLedger } from "../../store/ledger.ts";
+import { hasLedger, type Place } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
 import type { InputStream } from "../surroundings.ts";
@@ -36,6 +37,15 @@ async function readInput(stdin: InputStream): Promise<unknown> {
   }
 }
 
+function wiringOf(place: Place, warn: Warn): Wiring {
+  try {
+    return readWiring(place);
+  } catch (error) {
+    warn(error);
+    return {};
+  }
+}
+
 async function answerTo(
   call: Call,
   event: HookEvent,
@@ -45,12 +55,18 @@ async function answerTo(
   const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
   const { place } = workplace;
   if (!hasLedger(place)) return {};
-  const refusal = event.moment === "before_tool" && refusalOf(place, event);
+  const wiring = wiringOf(place, warn);
+  const { command } = wiring[event.runtime] ?? DEFAULT_WIRING;
+  const refusal = event.moment === "before_tool" && refusalOf(place, event, command);
   if (refusal) return { refusal };
   // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
-  if (event.runtime !== call.args[0] && readWiring(place).cursor) return {};
+  if (event.runtime !== call.args[0] && wiring.cursor) return {};
+  if (call.has("scan-candidates") && (event.moment === "stop" || event.moment === "reply")) {
+    await import("../../agents/hook/scan.ts")
+      .then(({ scanFinishedTurn }) => scanFinishedTurn(workplace.home, event)).catch(warn);
+  }
   if (event.moment === "reply" || !takesContext(event)) return {};
-  return { text: await respond(workplace, event, warn) };
+  return { text: await respond(workplace, event, command, warn) };
 }
 
 export async function run(call: Call): Promise<void> {

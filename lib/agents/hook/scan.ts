@@ -1,0 +1,20 @@
+import { scanCandidates } from "../../ledger/candidates.ts";
+import { decodeText } from "../../model/encoding.ts";
+import type { Place } from "../../store/ledger.ts";
+import type { HookEvent } from "./event.ts";
+
+/** A longer transcript would hold the agent up at every stop. */
+const LARGEST_TRANSCRIPT = 4 * 1024 * 1024;
+
+function readTranscript({ host: { files } }: Place, path: string | undefined): string | undefined {
+  const info = path !== undefined && files.allowed("read", path) && files.stat(path);
+  const bytes = info && info.isFile && info.size <= LARGEST_TRANSCRIPT && files.read(path);
+  return bytes ? decodeText(bytes) : undefined;
+}
+
+/** The last message comes with the event. The transcript is usually out of reach, and may lag. */
+export function scanFinishedTurn(place: Place, event: HookEvent): void {
+  for (const text of [readTranscript(place, event.transcriptPath), event.lastMessage]) {
+    if (text) scanCandidates(place, text, `a ${event.runtime} session`);
+  }
+}
