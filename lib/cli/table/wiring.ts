@@ -48,4 +48,14 @@ export const WIRING_COMMANDS: CommandSpec[] = [
     examples: ["hook claude < event.json"],
     load: () => import("../commands/hook.ts"),
   },
+  {
+    name: "mcp",
+    group: "wiring",
+    summary: "Serve record, context, search, show and evidence to an MCP client",
+    usage: "",
+    details: "It speaks over standard input and output. No tool can sign off.",
+    options: {},
+    examples: ["mcp"],
+    load: () => import("../commands/mcp.ts"),
+  },
 ];
