@@ -8,6 +8,8 @@ import { PROJECT, runProgram } from "./project.ts";
 
 const SHEBANG = "#!/usr/bin/env -S deno run --quiet --no-config";
 
+const SDK = "lib/agents/mcp/sdk.ts";
+
 /** Runs inside the bundle, with the chunks as `sources`. */
 const LOADER = `const modules = [];
 function evaluate(index) {
@@ -34,14 +36,12 @@ async function ownModules(): Promise<string[]> {
 /** Making every module an entry point gives each a chunk of its own. */
 async function splitIntoChunks(folder: string): Promise<void> {
   // The browser builds of libraries neither read the environment nor look for files.
-  const flags = ["--quiet", "--platform=browser", "--minify", "--code-splitting"];
-  await runProgram(Deno.execPath(), [
-    "bundle",
-    ...flags,
-    "--outdir",
-    folder,
-    ...await ownModules(),
-  ]);
+  const flags = ["--quiet", "--platform=browser", "--minify"];
+  const own = (await ownModules()).filter((path) => path !== SDK);
+  const bundleWith = (...args: string[]): Promise<string> =>
+    runProgram(Deno.execPath(), ["bundle", ...flags, ...args]);
+  await bundleWith("--code-splitting", "--external", "./sdk.ts", "--outdir", folder, ...own);
+  await bundleWith("--output", join(folder, SDK), SDK);
 }
 
 async function asFunctionBody(module: string): Promise<string> {
@@ -63,8 +63,8 @@ async function link(main: string): Promise<string[]> {
   for (const path of paths) {
     const body = await asFunctionBody(Deno.readTextFileSync(path));
     sources.push(
-      `"use strict";` + body.replace(/\brequire\("(\.[^"]+\.js)"\)/g, (_, name) => {
-        const target = join(dirname(path), name);
+      `"use strict";` + body.replace(/\brequire\("(\.[^"]+\.[jt]s)"\)/g, (_, name) => {
+        const target = name === "./sdk.ts" ? join(dirname(main), SDK) : join(dirname(path), name);
         if (!paths.includes(target)) paths.push(target);
         return `require(${paths.indexOf(target)})`;
       }),
