@@ -1,6 +1,7 @@
+import { VERSION } from "../../../schema/version.ts";
 import { runCli } from "../../cli/run.ts";
 import type { OutputStream, Surroundings } from "../../cli/surroundings.ts";
-import { VERSION } from "../../cli/version.ts";
+
 import { encodeText } from "../../model/encoding.ts";
 import {
   type CallToolResult,
