@@ -1,8 +1,14 @@
 // Ranked search. One command asks one question, so a single pass costs less than any index.
 import { isLive } from "./decision.ts";
 import { isDecision, type Subject, titleOf } from "./references.ts";
-import { FIELD_WEIGHTS, type FieldName, type Visit, visitFields } from "./search_fields.ts";
-import { bestMatch, idsIn, queryTerms, type Term } from "./search_terms.ts";
+import {
+  FIELD_WEIGHTS,
+  type FieldName,
+  searchable,
+  type Visit,
+  visitFields,
+} from "./search_fields.ts";
+import { bestMatch, idsIn, prefilter, queryTerms, type Term } from "./search_terms.ts";
 import { fold } from "./similarity.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { compareText, shorten } from "./text.ts";
@@ -60,7 +66,10 @@ function scan(subjects: Iterable<Subject>, query: string, terms: Term[]): Candid
   const read = fieldReader(query);
   const candidates: Candidate[] = [];
   let weights: number[] | undefined;
-  const visit: Visit = (field, text) => {
+  const mayMatch = prefilter(terms);
+  const visit: Visit = (field, whole) => {
+    if (!mayMatch.test(whole)) return;
+    const text = searchable(field, whole);
     const folded = fold(text);
     for (let index = 0; index < terms.length; index++) {
       const match = bestMatch(terms[index], text, folded);
@@ -108,7 +117,9 @@ function rank(candidates: Candidate[], query: string, terms: Term[], among: numb
       score += rarity[index] * Math.sqrt(weight);
     });
     widest = Math.max(widest, coverage);
-    if (phrase && fold(titleOf(candidate.subject)).includes(phrase)) score *= 1.25;
+    if (phrase && isComplete(candidate) && fold(titleOf(candidate.subject)).includes(phrase)) {
+      score *= 1.25;
+    }
     return { candidate, coverage, score: score * coverage * standing(candidate.subject) };
   });
   return scored.filter(({ coverage }) => coverage > widest * LEAST_COVERAGE)
@@ -137,7 +148,8 @@ function excerptAt(text: string, foldedIndex: number): string {
 function hitOf(candidate: Candidate, query: string, terms: Term[]): SearchHit {
   const { subject } = candidate;
   let best = { worth: 0, field: "title" as FieldName, excerpt: "" };
-  fieldReader(query)(subject, (field, text) => {
+  fieldReader(query)(subject, (field, whole) => {
+    const text = searchable(field, whole);
     const folded = fold(text);
     const matches = terms.flatMap((term) => bestMatch(term, text, folded) ?? []);
     const worth = matches.length && matches.length * FIELD_WEIGHTS.id + FIELD_WEIGHTS[field];

@@ -25,11 +25,18 @@ export type Visit = (field: FieldName, text: string) => void;
 /** Every briefing has these, so they must not make every briefing a match. */
 const STOCK_HEADINGS = new RegExp(`^## +(?:${requiredHeadings(1).join("|")})\\s*$`, "gim");
 
+/** The part of a field's text that a search reads. */
+export function searchable(field: FieldName, text: string): string {
+  return field === "briefing" ? text.replace(STOCK_HEADINGS, "") : text;
+}
+
 /** Visits each text in a value of any shape. */
 function each(visit: Visit, field: FieldName, value: unknown): void {
   if (typeof value === "string") visit(field, value);
-  else if (typeof value === "object" && value !== null) {
-    for (const part of Object.values(value)) each(visit, field, part);
+  else if (Array.isArray(value)) {
+    for (let at = 0; at < value.length; at++) each(visit, field, value[at]);
+  } else if (typeof value === "object") {
+    for (const key in value) each(visit, field, value[key as never]);
   }
 }
 
@@ -41,9 +48,10 @@ function visitDecision(decision: Decision, visit: Visit): void {
   each(visit, "alternative", record.alternatives);
   each(visit, "code", record.code_refs);
   visit("author", record.agent);
-  if (briefing) visit("briefing", briefing.replace(STOCK_HEADINGS, ""));
+  each(visit, "briefing", briefing);
   each(visit, "note", decision.advisor?.note);
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name as keyof typeof attributes];
     if (name === "alias" || name === "tags") each(visit, "name", value);
     else if (name !== "also_supersedes" && name !== "imported_from") {
       each(visit, "attribute", value);

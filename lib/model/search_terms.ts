@@ -8,6 +8,8 @@ export interface Term {
   start: string;
   /** Whether it has to stand at the start of a word. */
   isWord: boolean;
+  /** Whether each word met so far is a form of it. The same few come up thousands of times. */
+  forms: Map<string, boolean>;
 }
 
 /** The frame of a question, which says nothing of its subject. */
@@ -30,13 +32,13 @@ export function idsIn(query: string): string[] {
 }
 
 function literal(text: string): Term {
-  return { stem: text, start: text, isWord: false };
+  return { stem: text, start: text, isWord: false, forms: new Map() };
 }
 
 function termOf(text: string): Term {
   // So that "migration" finds "migrate".
   const start = text.replace(/(?<=.{5})(?:ion|ment)$/, "");
-  return { stem: text, start, isWord: LETTER.test(text[0]) };
+  return { stem: text, start, isWord: LETTER.test(text[0]), forms: new Map() };
 }
 
 /** The words that carry the query. One that has none such, like "why not" or "=>", is one term. */
@@ -47,6 +49,12 @@ export function queryTerms(query: string): Term[] {
   const telling = [...ids, ...words.filter((word) => !ASKING.has(word)).map(termOf)];
   if (telling.length > 0) return telling;
   return words.length > 0 ? words.map(termOf) : folded ? [literal(folded)] : [];
+}
+
+/** A quick test of a text as it is. Only one that passes is worth folding. */
+export function prefilter(terms: readonly Term[]): RegExp {
+  const starts = terms.map(({ start }) => start.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return new RegExp([...starts, "[\u0080-\uffff]"].join("|"), "i");
 }
 
 /** Also at the capital inside a name such as "UserCache". */
@@ -60,8 +68,9 @@ function strengthAt(term: Term, text: string, folded: string, at: number): numbe
   if (!term.isWord) return 1;
   if (!startsWord(text, folded, at)) return 0;
   WORD.lastIndex = at;
-  if (stem(WORD.exec(folded)![0]) === term.stem) return 1;
-  return term.start.length >= SHORTEST_START ? 0.5 : 0;
+  const word = WORD.exec(folded)![0];
+  if (!term.forms.has(word)) term.forms.set(word, stem(word) === term.stem);
+  return term.forms.get(word) ? 1 : term.start.length >= SHORTEST_START ? 0.5 : 0;
 }
 
 /** The best match of a term in a text: how strong it is, and where it is in `folded`. */
