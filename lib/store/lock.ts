@@ -15,7 +15,7 @@ import { ensureLocal, publish } from "./local.ts";
 import { Writer } from "./writer.ts";
 
 export const LOCK = `${LOCAL}/lock`;
-const GATE = `${LOCAL}/gate`;
+export const GATE = `${LOCAL}/gate`;
 /** Even with a timeout of 0, the kernel needs a moment to grant a free gate. */
 const SHORTEST_WAIT_MS = 500;
 
@@ -155,6 +155,22 @@ export async function withLock<Result>(
   } finally {
     writer.finish();
     release(ledger, gate, token);
+  }
+}
+
+/** The lock that a writer would now wait for, if any. A dead writer's is not one. */
+export async function inspectLock(
+  ledger: Ledger,
+  waitMs: number,
+): Promise<{ owner: LockOwner; isRunning: boolean } | undefined> {
+  if (!lockOwner(ledger)) return undefined;
+  const gate = await enterGate(ledger, waitMs);
+  try {
+    const owner = lockOwner(ledger);
+    if (!owner || (gate && diedHoldingIt(ledger, owner, gate))) return undefined;
+    return { owner, isRunning: !gate };
+  } finally {
+    gate?.release();
   }
 }
 

@@ -99,3 +99,21 @@ export function walkTree(place: Place, options: WalkOptions = {}): string[] {
   walk(base, rules);
   return found.sort(compareText);
 }
+
+/** Tells whether git would ignore a file at that path, which need not exist. */
+export function ignoreTest(place: Place): (path: string) => boolean {
+  /** The rules in force in each folder; none where the folder itself is ignored. */
+  const known = new Map<string, Rules[] | undefined>();
+  const parentOf = (path: string): string => path.replace(/[^/]+\/?$/, "");
+  function rulesIn(base: string): Rules[] | undefined {
+    if (known.has(base)) return known.get(base);
+    const outer = base === "" ? readRules(place, "", ".git/info/exclude") : rulesIn(parentOf(base));
+    const isAdmitted = outer && (base === "" || !isIgnored(outer, base));
+    known.set(base, isAdmitted ? [...readRules(place, base, ".gitignore"), ...outer] : undefined);
+    return known.get(base);
+  }
+  return (path) => {
+    const rules = rulesIn(parentOf(path));
+    return !rules || isIgnored(rules, path);
+  };
+}

@@ -1,4 +1,5 @@
 // What git's own files say about a checkout and its linked worktrees. It never runs git.
+import { decodeLossily, encodeText } from "../model/encoding.ts";
 import { compareText } from "../model/text.ts";
 import type { Files } from "./files.ts";
 import type { Place } from "./ledger.ts";
@@ -19,7 +20,7 @@ const USUAL_MAIN_BRANCHES = ["main", "master", "trunk"];
 function gitText(files: Files, folder: string, name: string): string {
   const path = join(folder, name);
   if (!files.allowed("read", path) || !files.stat(path)?.isFile) return "";
-  return new TextDecoder().decode(files.read(path)).trim();
+  return decodeLossily(files.read(path) ?? new Uint8Array()).trim();
 }
 
 /** The checkout that holds the ledger. Its git folders may be out of reach. */
@@ -80,4 +81,20 @@ export function listCheckouts(files: Files, here: Checkout): Checkout[] {
   if (isMainCheckout(here)) return [here, ...linked];
   const main = { top: dirname(commonDir), gitDir: commonDir, commonDir };
   return basename(commonDir) === ".git" ? [main, ...linked] : linked;
+}
+
+/**
+ * Tells whether git tracks a file or, given "folder/", anything in it. In the index a path follows
+ * its own length. Version 4 of that file shortens paths, so there it finds nothing.
+ */
+export function trackedTest(files: Files, { gitDir }: Checkout): (path: string) => boolean {
+  const index = gitText(files, gitDir, "index");
+  return (path) => {
+    for (let at = index.indexOf(path); at >= 0; at = index.indexOf(path, at + 1)) {
+      const entry = index.slice(at, index.indexOf("\0", at));
+      const isWhole = index.charCodeAt(at - 1) === encodeText(entry).length;
+      if (isWhole && (entry === path || path.endsWith("/"))) return true;
+    }
+    return false;
+  };
 }

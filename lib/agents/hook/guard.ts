@@ -47,7 +47,9 @@ function verdict(words: string[], wired: string[]): string | undefined {
   const args = argumentsOf(words, wired).filter((word) => word !== "--");
   if (args.includes("--help") || args.includes("-h")) return undefined;
   const [first, second] = args.slice(nameIndex(args));
-  const name = PEOPLE_ONLY.find((known) => known === first || known === `${first} ${second}`);
+  const name = first === "import-segment" && args.includes("--with-verdicts")
+    ? "import-segment --with-verdicts"
+    : PEOPLE_ONLY.find((known) => known === first || known === `${first} ${second}`);
   return name && `Only a person runs \`decisionctl ${name}\`. Give them the command, or point ` +
       "them to review.html, and go on with other work.";
 }

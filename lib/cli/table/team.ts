@@ -41,4 +41,16 @@ export const TEAM_COMMANDS: CommandSpec[] = [
     ],
     load: () => import("../commands/import_segment.ts"),
   },
+  {
+    name: "doctor",
+    group: "ledger",
+    summary: "Check the set-up, and give the fix for each finding",
+    usage: "",
+    details:
+      "It checks the config, the layout, the ledger's lines, what git ignores and tracks,\n" +
+      "permissions, the lock, the agents' instructions and the hooks. It exits 1 on a finding.",
+    options: { ...JSON_OPTION },
+    examples: ["doctor"],
+    load: () => import("../commands/doctor.ts"),
+  },
 ];

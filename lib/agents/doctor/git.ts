@@ -1,0 +1,61 @@
+// What git would leave out of a commit, and what it tracks but should not.
+import {
+  ACKS,
+  ACTIVE,
+  ADVISOR_REVIEWS,
+  ARCHIVE,
+  BRIEFINGS,
+  EVENTS,
+  LEDGER_TSV,
+  LOCAL,
+  REVIEW_PAGE,
+  RULINGS,
+  SUMMARY,
+} from "../../model/layout.ts";
+import type { Ledger } from "../../store/ledger.ts";
+import { join, relative } from "../../store/path.ts";
+import { listInputs } from "../../store/reader.ts";
+import { ignoreTest } from "../../store/tree.ts";
+import { checkoutOf, trackedTest } from "../../store/worktrees.ts";
+import { shellWord } from "../../views/escape.ts";
+import { type Fault, faultFor } from "./check.ts";
+
+/** Files like those that the ledger will write. */
+const FUTURE_INPUTS = [
+  ...[ACTIVE, `${ARCHIVE}/YYYY-MM`, EVENTS].map((folder) => `${folder}/run-NEW.jsonl`),
+  `${RULINGS}/NEW.jsonl`,
+  ACKS,
+  BRIEFINGS,
+  ADVISOR_REVIEWS,
+];
+
+export function checkGit(ledger: Ledger): Fault[] {
+  const checkout = checkoutOf(ledger);
+  if (!checkout) return [];
+  const fromTop = (path: string): string => join(relative(checkout.top, ledger.root), path);
+  const ignores = ignoreTest({ ...ledger, root: checkout.top });
+  const tracks = trackedTest(ledger.host.files, checkout);
+  const isHidden = (path: string): boolean => ignores(fromTop(path)) && !tracks(fromTop(path));
+  const hidden = [...new Set([...listInputs(ledger), ...FUTURE_INPUTS])].filter(isHidden);
+
+  // A summary that no rule ignores is tracked on purpose.
+  const untracked = [
+    LEDGER_TSV,
+    REVIEW_PAGE,
+    `${LOCAL}/`,
+    ...ignores(fromTop(SUMMARY)) ? [SUMMARY] : [],
+  ];
+  const tracked = untracked.filter((path) => tracks(fromTop(path)));
+  return [
+    ...faultFor(
+      hidden,
+      "git ignores ledger files, so they would never reach another checkout",
+      `\`git check-ignore -v ${shellWord(hidden[0] ?? "")}\` names the rule. Narrow or remove it.`,
+    ),
+    ...faultFor(
+      tracked,
+      "git tracks generated or local files, which conflict in merges",
+      `Run \`git rm -r --cached ${tracked.join(" ")}\`, and commit.`,
+    ),
+  ];
+}

@@ -1,0 +1,69 @@
+// Checks a repository's set-up, and names the fix for each fault. It changes no tracked file.
+import { DEFAULT_CONFIG } from "../../../schema/config.ts";
+import { LedgerError } from "../../model/errors.ts";
+import { LEDGER } from "../../model/layout.ts";
+import { readConfig } from "../../store/config.ts";
+import { systemHost } from "../../store/host.ts";
+import { hasLedger, type Ledger, locate, type OpenOptions } from "../../store/ledger.ts";
+import type { Check, Fault } from "./check.ts";
+import { checkGit } from "./git.ts";
+import { checkLines, checkLock, checkPermissions } from "./ledger.ts";
+import { checkInstructions, checkLayout, checkWiring } from "./setup.ts";
+
+const CHECKS = {
+  config: ({ host, root }) => {
+    readConfig(host.files, root);
+    return [];
+  },
+  layout: checkLayout,
+  ledger: checkLines,
+  git: checkGit,
+  permissions: checkPermissions,
+  lock: checkLock,
+  instructions: checkInstructions,
+  wiring: checkWiring,
+} satisfies Record<string, Check>;
+
+type CheckName = keyof typeof CHECKS;
+
+/** Printed as it is by `doctor --json`. */
+export interface Diagnosis {
+  healthy: boolean;
+  findings: (Fault & { check: CheckName })[];
+  passed: CheckName[];
+  /** Those that Deno's permissions did not allow. */
+  skipped: CheckName[];
+}
+
+/** From a subfolder, the grant covers the ledger and not the files around it. */
+const NEED_THE_TOP: CheckName[] = ["layout", "git", "instructions", "wiring"];
+
+async function faultsOf(check: Check, ledger: Ledger): Promise<Fault[] | undefined> {
+  try {
+    return await check(ledger);
+  } catch (error) {
+    const fix = error instanceof LedgerError ? error.hint : "Make that file readable to this user.";
+    return [{ message: (error as Error).message, fix: fix.replace(/^Nothing was \w+\. /, "") }];
+  }
+}
+
+/** It does not open the ledger as other commands do, since a broken config would stop that. */
+export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
+  const { host = systemHost() } = options;
+  const ledger = { root: locate(host, options), host, config: DEFAULT_CONFIG, notify: () => {} };
+  const diagnosis: Diagnosis = { healthy: false, findings: [], passed: [], skipped: [] };
+  if (!hasLedger(ledger)) {
+    const message = `there is no ${LEDGER} folder in ${ledger.root}`;
+    const fix = "Run `decisionctl init` at the repository's top.";
+    return { ...diagnosis, findings: [{ check: "layout", message, fix }] };
+  }
+  const seesTop = host.files.allowed("read", ledger.root);
+  for (const [check, run] of Object.entries(CHECKS) as [CheckName, Check][]) {
+    const canRun = seesTop || !NEED_THE_TOP.includes(check);
+    const faults = canRun ? await faultsOf(run, ledger) : undefined;
+    if (faults === undefined) diagnosis.skipped.push(check);
+    else if (faults.length === 0) diagnosis.passed.push(check);
+    else diagnosis.findings.push(...faults.map((fault) => ({ check, ...fault })));
+  }
+  return { ...diagnosis, healthy: diagnosis.findings.length === 0 };
+}

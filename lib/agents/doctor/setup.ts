@@ -1,0 +1,42 @@
+// What `init` would add or replace.
+import { planScaffold } from "../../ledger/scaffold.ts";
+import { SENSITIVE_PATHS } from "../../model/layout.ts";
+import { readSensitivePaths } from "../../store/inputs.ts";
+import { type Ledger, pathIn, visible } from "../../store/ledger.ts";
+import { planInstructions } from "../instructions.ts";
+import { wiringStatus } from "../wiring/status.ts";
+import { type Fault, faultFor } from "./check.ts";
+
+const RUN_INIT = "Run `decisionctl init`, which keeps all existing text, and commit the result.";
+const RUN_UPDATE = "Run `decisionctl init --update`. It replaces any changes of your own there.";
+
+export function checkLayout(ledger: Ledger): Fault[] {
+  const paths = planScaffold(ledger, {}).map(({ path }) => path);
+  const named = (name: string): string[] => paths.filter((path) => path.endsWith(name));
+  const [attributes, ignores] = [named(".gitattributes"), named(".gitignore")];
+  const hasPolicy = readSensitivePaths(ledger).length > 0 ||
+    visible(ledger.host, pathIn(ledger, SENSITIVE_PATHS));
+  const missing = [...paths, ...hasPolicy ? [] : [SENSITIVE_PATHS]]
+    .filter((path) => !attributes.includes(path) && !ignores.includes(path));
+  return [
+    ...faultFor(missing, "missing", RUN_INIT),
+    ...faultFor(attributes, "merges will conflict, since the union rule is missing from", RUN_INIT),
+    ...faultFor(ignores, "the rules for generated and local files are missing from", RUN_INIT),
+  ];
+}
+
+export function checkInstructions(ledger: Ledger): Fault[] {
+  const { edits, outdated } = planInstructions(ledger, false);
+  return [
+    ...faultFor(edits.map(({ path }) => path), "the text for agents is missing from", RUN_INIT),
+    ...faultFor(outdated, "the text for agents is not this version's in", RUN_UPDATE),
+  ];
+}
+
+export function checkWiring(ledger: Ledger): Fault[] {
+  return wiringStatus(ledger).flatMap(({ runtime, missing, outdated, unreadable }) => [
+    ...faultFor(missing, `${runtime} lacks`, `Run \`decisionctl init --for ${runtime}\`.`),
+    ...faultFor(outdated, `${runtime} has wiring that is not this version's`, RUN_UPDATE),
+    ...faultFor(unreadable, `${runtime} cannot be checked`, "Correct that file."),
+  ]);
+}
