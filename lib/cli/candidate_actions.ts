@@ -60,6 +60,12 @@ export async function actByFlag(
   warn(call, outcomes.flatMap(({ warnings }) => warnings));
 }
 
+export function adviseOnActions(call: Call): void {
+  call.out.advise(
+    `To act on one: decisionctl ${call.command.name} --record|--draft|--defer|--dismiss ID`,
+  );
+}
+
 export function actionsByKey(call: Call, shelf: Shelf<Candidate>): Action<Candidate>[] {
   const author = { by: personOf(call), run: call.option("run") };
   const settling = (

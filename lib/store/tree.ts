@@ -12,7 +12,7 @@ export interface WalkOptions {
 }
 
 const VENDORED =
-  /^(?:_?vendor(?:ed|s)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.yarn|Godeps|Pods)$/i;
+  /^(?:_?vendor(?:ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.yarn|Godeps|Pods)$/i;
 
 export function isVendored(path: string): boolean {
   return path.split("/").slice(0, -1).some((name) => VENDORED.test(name));

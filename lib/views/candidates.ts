@@ -1,6 +1,6 @@
-import type { Remark } from "../../schema/candidate.ts";
+import type { Finding, Remark } from "../../schema/candidate.ts";
 import { shortCandidateId } from "../model/candidates.ts";
-import type { Subject } from "../model/references.ts";
+import { shortId, type Subject } from "../model/references.ts";
 import type { Style } from "./style.ts";
 import { factCard, subjectLabel } from "./triage.ts";
 
@@ -12,5 +12,16 @@ export function remarkCard(remark: Remark, closeTo: Subject | undefined, style: 
     ["Around it", context === excerpt ? undefined : context.replace(excerpt, "[…]")],
     ["Found", `${found_on} in ${source}`],
     ["Close to", closeTo && subjectLabel(closeTo)],
+  ]);
+}
+
+/** `topic` is the one that it was deferred as. */
+export function findingCard(finding: Finding, topic: string | undefined, style: Style): string {
+  const { id, title, kind, signal, description, files } = finding;
+  return factCard(style, shortCandidateId(id), title, [
+    ["Signal", `${signal} (${kind})`],
+    ["Seen", description],
+    ["Look at", files.join(", ")],
+    ["Deferred as", topic && shortId(topic)],
   ]);
 }

@@ -9,7 +9,7 @@ import { basename } from "../../store/path.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import { remarkCard } from "../../views/candidates.ts";
 import type { Call } from "../call.ts";
-import { actByFlag, actionOf, actionsByKey } from "../candidate_actions.ts";
+import { actByFlag, actionOf, actionsByKey, adviseOnActions } from "../candidate_actions.ts";
 import { noteDamage } from "../lookup.ts";
 import { asksOneByOne, walk } from "../one_by_one.ts";
 
@@ -48,9 +48,7 @@ export async function run(call: Call): Promise<number | void> {
     `${news}${plural(pending.length, "candidate waits", "candidates wait")} for review.`,
   );
   if (pending.length > 0) {
-    call.out.advise(
-      "`decisionctl candidates` takes --record, --draft, --defer or --dismiss, and an ID.",
-    );
+    adviseOnActions(call);
   } else if (!found) {
     call.out.advise(
       "`decisionctl candidates --scan FILE` looks for some in a transcript or notes.",

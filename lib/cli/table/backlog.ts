@@ -150,4 +150,22 @@ export const BACKLOG_COMMANDS: CommandSpec[] = [
     ],
     load: () => import("../commands/candidates.ts"),
   },
+  {
+    name: "backfill",
+    group: "backlog",
+    summary: "Propose undocumented decisions from the source tree's structure",
+    usage: `[PATH] [--limit N] [${CANDIDATE_ACTIONS}]`,
+    details:
+      "It asks about module boundaries, the dependencies between them, type hierarchies and\n" +
+      "custom codecs, in TypeScript, JavaScript, Python, Go, Rust and Java. A large project\n" +
+      "needs a PATH; . is all of it. At a terminal it asks what to do with each proposal.",
+    maxArguments: 1,
+    options: { limit: { value: "N", help: "How many to show (default: 5)" }, ...CANDIDATE_OPTIONS },
+    examples: [
+      "backfill src/billing --limit 10",
+      "backfill --defer 51be20c4 --assign platform",
+      'backfill --record 7a90d3f1 --title "Keep pricing apart so that it can ship alone"',
+    ],
+    load: () => import("../commands/backfill.ts"),
+  },
 ];

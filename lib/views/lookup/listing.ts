@@ -5,6 +5,7 @@ import { isDecision, shortId, type Subject, titleOf } from "../../model/referenc
 import type { SearchHit } from "../../model/search.ts";
 import { liveEnds } from "../../model/supersession.ts";
 import { plural, shorten } from "../../model/text.ts";
+import { statusWords } from "../../model/topics.ts";
 import { inline } from "../escape.ts";
 import { stateLabel } from "../labels.ts";
 import type { Style } from "../style.ts";
@@ -13,7 +14,7 @@ import { dayOf, isReversed } from "./filter.ts";
 const REMARK_LENGTH = 100;
 
 export function statusLabel(subject: Subject): string {
-  if (!isDecision(subject)) return subject.status.replace("_", " ");
+  if (!isDecision(subject)) return statusWords(subject.status);
   return isReversed(subject) ? "reversed" : stateLabel(subject);
 }
 

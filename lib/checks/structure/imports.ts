@@ -1,0 +1,136 @@
+// Where in the repository a file's imports lead. Those that lead elsewhere are left out.
+import { join } from "pathe";
+import type { Module } from "./parts.ts";
+import { captures, folderOf, type Language, type Source, upwardFrom } from "./sources.ts";
+
+export interface Layout {
+  modules: readonly Module[];
+  /** Every source file and folder, by its path without an extension. */
+  known: Set<string>;
+  /** Python and Java files and packages, by their dotted names. */
+  dotted: Map<string, string>;
+}
+
+/** The folders from which a dotted name for this file may start. */
+function importRoots(path: string, files: ReadonlySet<string>): string[] {
+  const above = upwardFrom(folderOf(path));
+  if (path.endsWith(".java")) return above.slice(2);
+  if (!path.endsWith(".py")) return [];
+  const outermost = above.findLastIndex((folder) => files.has(`${folder}/__init__.py`));
+  // Without __init__.py, a package is found from the top or from src.
+  const usual = above.slice(1).filter((folder) => /^$|(?:^|\/)src$/.test(folder));
+  return outermost < 0 ? usual : [above[outermost + 1], ...usual];
+}
+
+export function layoutOf(paths: readonly string[], modules: readonly Module[]): Layout {
+  const files = new Set(paths);
+  const layout: Layout = { modules, known: new Set(), dotted: new Map() };
+  for (const path of paths) {
+    const stem = path.replace(/\.\w+$/, "");
+    for (const place of upwardFrom(stem)) layout.known.add(place);
+    for (const root of importRoots(path, files)) {
+      for (const place of [stem, folderOf(stem)]) {
+        layout.dotted.set(place.slice(root ? root.length + 1 : 0).replaceAll("/", "."), place);
+      }
+    }
+  }
+  return layout;
+}
+
+function moduleAround({ modules }: Layout, path: string, manifest: RegExp): string {
+  const has = (folder: string): boolean =>
+    modules.some((module) => module.folder === folder && manifest.test(module.manifest));
+  return upwardFrom(path).find(has) ?? "";
+}
+
+/** The folder that a name such as `@shop/core/money` stands for. */
+function byModuleName({ modules }: Layout, wanted: string, manifest: RegExp): string[] {
+  const [module] = modules
+    .filter((module) => module.name && manifest.test(module.manifest))
+    .filter(({ name }) => `${wanted}/`.startsWith(`${name}/`))
+    .sort((a, b) => b.name!.length - a.name!.length);
+  return module ? [join(module.folder, wanted.slice(module.name!.length + 1))] : [];
+}
+
+/** The longest start of the name that is known: the rest names something inside that file. */
+function byDottedName({ dotted }: Layout, name: string): string[] {
+  const starts = upwardFrom(name.replaceAll(".", "/")).slice(0, -1);
+  return starts.flatMap((start) => dotted.get(start.replaceAll("/", ".")) ?? []).slice(0, 1);
+}
+
+function javascriptImports({ path, code }: Source, layout: Layout): string[] {
+  const names = captures(code, /\b(?:from|import|(?:import|require)\s*\()\s*["']([^"'\n]+)["']/g);
+  return names.flatMap((name) => {
+    if (name.startsWith(".")) return join(folderOf(path), name).replace(/\.[cm]?[jt]sx?$/, "");
+    if (!/^[@~]\//.test(name)) return byModuleName(layout, name, /\.json$/);
+    // By convention, these aliases stand for the package's source folder.
+    const top = moduleAround(layout, path, /\.json$/);
+    return [join(top, "src", name.slice(2)), join(top, name.slice(2))]
+      .filter((place) => layout.known.has(place)).slice(0, 1);
+  });
+}
+
+function pythonImports({ path, bare }: Source, layout: Layout): string[] {
+  const plain = captures(bare, /^[ \t]*import +(.+)/gm).flatMap((list) =>
+    captures(list, /(?:^|,) *([\w.]+)/g)
+  );
+  const from = [...bare.matchAll(/^[ \t]*from +(\.*)([\w.]*) +import *(\([^)]*|.*)/gm)];
+  return [
+    ...plain.flatMap((name) => byDottedName(layout, name)),
+    ...from.flatMap(([, dots, name, list]) =>
+      captures(list, /(?:^|[,(])\s*([\w*]+)/g).flatMap((member) =>
+        dots
+          ? join(path, "../".repeat(dots.length), name.replaceAll(".", "/"), member)
+          : byDottedName(layout, `${name}.${member}`)
+      )
+    ),
+  ];
+}
+
+function goImports({ code }: Source, layout: Layout): string[] {
+  return captures(code, /^import\s*(\([^)]*|.*)/gm)
+    .flatMap((block) => captures(block, /"([^"]+)"/g))
+    .flatMap((name) => byModuleName(layout, name, /go\.mod$/));
+}
+
+/** The paths of a `use` tree such as `a::{b, c::{d, e}}`, with slashes. */
+function expandUse(tree: string): string[] {
+  const prefixes = [""];
+  return Array.from(tree.matchAll(/([\w:*]*)\s*\{|([\w:*]+)|\}/g)).flatMap(([, group, leaf]) => {
+    if (leaf) return (prefixes.at(-1) ?? "") + leaf;
+    if (group === undefined) prefixes.pop();
+    else prefixes.push((prefixes.at(-1) ?? "") + group);
+    return [];
+  }).map((name) => name.replaceAll("::", "/"));
+}
+
+function rustImports({ path, bare }: Source, layout: Layout): string[] {
+  const crate = moduleAround(layout, path, /Cargo\.toml$/);
+  const used = captures(bare, /\buse\s+([^;]+)/g).flatMap(expandUse);
+  const inline = captures(bare, /(?<![\w:])(\w+::\w+)/g).map((name) => name.replace("::", "/"));
+  return [...new Set([...used, ...inline])].flatMap((name) =>
+    name.startsWith("crate/")
+      ? join(crate, "src", name.slice("crate/".length))
+      : byModuleName(layout, name, /Cargo\.toml$/)
+  );
+}
+
+function javaImports({ bare }: Source, layout: Layout): string[] {
+  return captures(bare, /^\s*import\s+(?:static\s+)?([\w.]+)/gm)
+    .flatMap((name) => byDottedName(layout, name));
+}
+
+const READERS: Record<Language, (source: Source, layout: Layout) => string[]> = {
+  javascript: javascriptImports,
+  python: pythonImports,
+  go: goImports,
+  rust: rustImports,
+  java: javaImports,
+};
+
+/** Paths from the repository's top. Each is a file without its extension, or a folder. */
+export function importsOf(source: Source, layout: Layout): string[] {
+  return READERS[source.language](source, layout)
+    .filter((place) => !place.startsWith("../"))
+    .map((place) => upwardFrom(place).find((above) => layout.known.has(above)) ?? "");
+}

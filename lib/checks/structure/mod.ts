@@ -1,0 +1,127 @@
+// Proposes questions about a source tree's structure that the ledger does not answer yet.
+import type { Finding } from "../../../schema/candidate.ts";
+import { LIMITS } from "../../../schema/fields.ts";
+import { candidateIdOf, handledCandidates, openTopicOf } from "../../model/candidates.ts";
+import { isLive } from "../../model/decision.ts";
+import { redactSecrets } from "../../model/secrets.ts";
+import { filesOf } from "../../model/sensitive.ts";
+import { select, type Snapshot } from "../../model/snapshot.ts";
+import { compareText, shorten } from "../../model/text.ts";
+import { dependencyPatterns, layerPatterns, modulePatterns, type Uses } from "./boundaries.ts";
+import { codecPatterns } from "./codecs.ts";
+import { hierarchyPatterns } from "./hierarchies.ts";
+import { importsOf, layoutOf } from "./imports.ts";
+import { divide, type Module } from "./parts.ts";
+import type { Pattern } from "./pattern.ts";
+import { isUnder, type Source } from "./sources.ts";
+
+export interface Tree {
+  /** The folder to ask about. The top is "". */
+  scope: string;
+  /** Every source file of the repository, since imports lead out of the scope. */
+  paths: string[];
+  modules: Module[];
+  /** The source files in the scope. */
+  sources: Source[];
+}
+
+export interface Proposal extends Finding {
+  /** The undecided topic that was made of it earlier. */
+  topic?: string;
+}
+
+export interface Proposals {
+  /** The new ones, strongest first, and then those that were deferred. */
+  proposals: Proposal[];
+  dismissed: number;
+  documented: number;
+}
+
+function usesIn({ scope, paths, modules, sources }: Tree): Uses {
+  const layout = layoutOf(paths, modules);
+  const inner = divide(scope, paths.filter((path) => isUnder(scope, path)), modules);
+  const outer = divide("", paths, modules);
+  const uses: Uses = new Map();
+  for (const source of sources) {
+    const from = inner(source.path);
+    const parts = importsOf(source, layout).map((to) => isUnder(scope, to) ? inner(to) : outer(to));
+    // A folder and its subfolders naturally reach into each other.
+    for (const to of new Set(parts.filter((to) => !isUnder(from, to) && !isUnder(to, from)))) {
+      const used = uses.get(from) ?? new Map<string, string[]>();
+      uses.set(from, used.set(to, [...used.get(to) ?? [], source.path]));
+    }
+  }
+  return uses;
+}
+
+/** Within each strength the kinds take turns, so that a short list is a varied one. */
+function ranked(patterns: Pattern[]): Pattern[] {
+  const heaviestFirst = patterns.toSorted((a, b) =>
+    b.weight - a.weight || compareText(a.key, b.key)
+  );
+  const turns = new Map<Pattern, number>();
+  for (const alike of Map.groupBy(heaviestFirst, ({ kind, signal }) => kind + signal).values()) {
+    alike.forEach((pattern, turn) => turns.set(pattern, turn));
+  }
+  return patterns.toSorted((a, b) =>
+    compareText(a.signal, b.signal) || turns.get(a)! - turns.get(b)!
+  );
+}
+
+function patternsIn(tree: Tree): Pattern[] {
+  const uses = usesIn(tree);
+  const modules = tree.modules.filter(({ folder }) => isUnder(tree.scope, folder));
+  return ranked([
+    ...layerPatterns(tree.scope, uses),
+    ...modulePatterns(modules, tree.paths, uses),
+    ...dependencyPatterns(uses),
+    ...hierarchyPatterns(tree.sources),
+    ...codecPatterns(tree.sources),
+  ]);
+}
+
+/** An entry that was made of one proposal answers that one, and no other that it happens to name. */
+function documentedTest(snapshot: Snapshot, made: Set<string>): (pattern: Pattern) => boolean {
+  const records = select(snapshot, isLive).map(({ record }) => record).filter(({ id }) =>
+    !made.has(id)
+  );
+  const topics = [...snapshot.topics.values()].filter(({ id }) => !made.has(id));
+  const cited = new Set(records.flatMap(filesOf));
+  const texts = [
+    ...records.map(({ summary, constraint, why }) => [summary, constraint, why].join("\n")),
+    ...topics.map(({ title }) => title),
+  ];
+  return ({ kind, files, explainedBy }) =>
+    // A decision that cites an importing file is seldom about that import.
+    (kind !== "dependency" && kind !== "layers" && files.some((file) => cited.has(file))) ||
+    texts.some((text) => explainedBy.every((pattern) => pattern.test(text)));
+}
+
+export function proposeFrom(tree: Tree, snapshot: Snapshot): Proposals {
+  const handled = handledCandidates(snapshot);
+  const isDocumented = documentedTest(snapshot, new Set([...handled.values()].flat()));
+  const result: Proposals = { proposals: [], dismissed: 0, documented: 0 };
+  const deferred: Proposal[] = [];
+  for (const pattern of patternsIn(tree)) {
+    const { kind, key, signal, files } = pattern;
+    const id = candidateIdOf(`source ${kind} ${key}`);
+    const title = shorten(redactSecrets(pattern.title), LIMITS.summary);
+    const description = redactSecrets(pattern.description);
+    const finding = {
+      id,
+      kind,
+      signal,
+      title,
+      description,
+      files: files.map((file) => redactSecrets(file)),
+    };
+    const became = handled.get(id);
+    const topic = openTopicOf(snapshot, became);
+    if (topic?.status === "deferred") deferred.push({ ...finding, topic: topic.id });
+    else if (became?.length === 0) result.dismissed++;
+    else if (became || isDocumented(pattern)) result.documented++;
+    else result.proposals.push(finding);
+  }
+  result.proposals.push(...deferred);
+  return result;
+}

@@ -1,0 +1,56 @@
+import type { Proposal } from "../../checks/structure/mod.ts";
+import { type Backfill, backfill } from "../../ledger/backfill.ts";
+import { plural } from "../../model/text.ts";
+import { FINDINGS } from "../../store/candidates.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { findingCard } from "../../views/candidates.ts";
+import type { Call } from "../call.ts";
+import { actByFlag, actionOf, actionsByKey, adviseOnActions } from "../candidate_actions.ts";
+import { noteDamage } from "../lookup.ts";
+import { asksOneByOne, walk } from "../one_by_one.ts";
+
+function totals({ proposals, remaining, dismissed, documented, sourceFiles }: Backfill): string {
+  if (sourceFiles === 0) {
+    return "No TypeScript, JavaScript, Python, Go, Rust or Java source is there, apart from " +
+      "tests and ignored, vendored or generated code.";
+  }
+  const all = plural(proposals.length + remaining, "proposal");
+  return `${remaining > 0 ? `${proposals.length} of ` : ""}${all} from ` +
+    `${
+      plural(sourceFiles, "source file")
+    }; ${documented} more in the ledger, ${dismissed} dismissed.`;
+}
+
+export async function run(call: Call): Promise<number | void> {
+  const action = actionOf(call);
+  if (action) return actByFlag(call, FINDINGS, action);
+
+  const limit = call.number("limit");
+  if (limit !== undefined && !(Number.isInteger(limit) && limit > 0)) {
+    throw call.misuse("--limit must be a whole number, 1 or more");
+  }
+  const path = call.args.length > 0 ? call.path(call.args[0]) : undefined;
+  const snapshot = readSnapshot(call.ledger());
+  const exitCode = noteDamage(call, snapshot.problems);
+  const found = backfill(call.ledger(), snapshot, { path, limit });
+  const { proposals: entries, sourceFiles, ...counts } = found;
+  if (call.has("json")) {
+    call.out.json({ proposals: entries, source_files: sourceFiles, ...counts });
+    return exitCode;
+  }
+
+  const card = (proposal: Proposal): string =>
+    findingCard(proposal, proposal.topic, call.out.style);
+  if (entries.length > 0 && asksOneByOne(call)) {
+    call.out.print(totals(found));
+    await walk<Proposal>(call, { entries, card, actions: actionsByKey(call, FINDINGS) });
+  } else {
+    for (const proposal of entries) call.out.printStyled(`${card(proposal)}\n`);
+    call.out.print(totals(found));
+    if (entries.length > 0) adviseOnActions(call);
+  }
+  if (found.remaining > 0) {
+    call.out.advise("For more, act on these and run it again, or raise --limit.");
+  }
+  return exitCode;
+}
