@@ -58,8 +58,9 @@ function repeats(said: Claim, known: Claim): boolean {
   if (known.against !== undefined && known.against !== said.against) return false;
   let shared = 0;
   for (const term of said.terms) if (known.terms.has(term)) shared++;
-  return shared >= Math.max(1, said.terms.size * SHARE_COVERED) ||
-    shared >= Math.max(2, known.terms.size);
+  // Saying more than a decision does is repeating it. Saying more than a topic does may answer it.
+  const saysAllOfIt = known.against !== undefined && shared >= Math.max(2, known.terms.size);
+  return saysAllOfIt || shared >= Math.max(1, said.terms.size * SHARE_COVERED);
 }
 
 function namesOf(subject: Subject): string[] {

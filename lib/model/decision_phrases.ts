@@ -31,7 +31,8 @@ const PHRASES = ([
     "",
   ],
   [
-    String.raw`(?:\blet's|${OPENING}lets) (?:just )?(?:go with|use|stick with|standardi[sz]e on)\b`,
+    String
+      .raw`\b(?:let's|lets(?= go with)) (?:just )?(?:go with|use|stick with|standardi[sz]e on)\b`,
     "Use",
   ],
   [String.raw`\blet's (?=switch to|adopt|migrate to)`, ""],

@@ -8,7 +8,8 @@ const TEXT_BLOCKS = [undefined, "text", "input_text", "output_text"];
 const WRAPPERS = ["messages", "message", "payload", "item"];
 
 /** Runtimes put instruction files, reminders and shell output in a person's turn, inside such tags. */
-const INJECTED = /^<(?!user_query>)([a-z]+[-_][a-z_-]+|INSTRUCTIONS)(?: [^<>]*)?>[^]*?<\/\1>/gm;
+const INJECTED =
+  /(?<=^|>)<(?!user_query>)([a-z]+[-_][a-z_-]+|INSTRUCTIONS)(?: [^<>]*)?>[^]*?<\/\1>/gm;
 
 function textsOf(content: unknown): string[] {
   if (typeof content === "string") return [content];

@@ -71,13 +71,13 @@ function ranked(patterns: Pattern[]): Pattern[] {
 function patternsIn(tree: Tree): Pattern[] {
   const uses = usesIn(tree);
   const modules = tree.modules.filter(({ folder }) => isUnder(tree.scope, folder));
-  return ranked([
+  return [
     ...layerPatterns(tree.scope, uses),
     ...modulePatterns(modules, tree.paths, uses),
     ...dependencyPatterns(uses),
     ...hierarchyPatterns(tree.sources),
     ...codecPatterns(tree.sources),
-  ]);
+  ];
 }
 
 /** An entry that was made of one proposal answers that one, and no other that it happens to name. */
@@ -97,31 +97,34 @@ function documentedTest(snapshot: Snapshot, made: Set<string>): (pattern: Patter
     texts.some((text) => explainedBy.every((pattern) => pattern.test(text)));
 }
 
+function idOf({ kind, key }: Pattern): string {
+  return candidateIdOf(`source ${kind} ${key}`);
+}
+
+function findingOf(pattern: Pattern): Finding {
+  return {
+    id: idOf(pattern),
+    kind: pattern.kind,
+    signal: pattern.signal,
+    title: shorten(redactSecrets(pattern.title), LIMITS.summary),
+    description: redactSecrets(pattern.description),
+    files: pattern.files.map((file) => redactSecrets(file)),
+  };
+}
+
 export function proposeFrom(tree: Tree, snapshot: Snapshot): Proposals {
   const handled = handledCandidates(snapshot);
   const isDocumented = documentedTest(snapshot, new Set([...handled.values()].flat()));
-  const result: Proposals = { proposals: [], dismissed: 0, documented: 0 };
+  const counts = { dismissed: 0, documented: 0 };
+  const fresh: Pattern[] = [];
   const deferred: Proposal[] = [];
   for (const pattern of patternsIn(tree)) {
-    const { kind, key, signal, files } = pattern;
-    const id = candidateIdOf(`source ${kind} ${key}`);
-    const title = shorten(redactSecrets(pattern.title), LIMITS.summary);
-    const description = redactSecrets(pattern.description);
-    const finding = {
-      id,
-      kind,
-      signal,
-      title,
-      description,
-      files: files.map((file) => redactSecrets(file)),
-    };
-    const became = handled.get(id);
+    const became = handled.get(idOf(pattern));
     const topic = openTopicOf(snapshot, became);
-    if (topic?.status === "deferred") deferred.push({ ...finding, topic: topic.id });
-    else if (became?.length === 0) result.dismissed++;
-    else if (became || isDocumented(pattern)) result.documented++;
-    else result.proposals.push(finding);
+    if (topic?.status === "deferred") deferred.push({ ...findingOf(pattern), topic: topic.id });
+    else if (became?.length === 0) counts.dismissed++;
+    else if (became || isDocumented(pattern)) counts.documented++;
+    else fresh.push(pattern);
   }
-  result.proposals.push(...deferred);
-  return result;
+  return { proposals: [...ranked(fresh).map(findingOf), ...deferred], ...counts };
 }
