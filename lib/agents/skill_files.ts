@@ -2,6 +2,9 @@ import answering from "./templates/skill/references/answering.md" with { type: "
 import longRecords from "./templates/skill/references/long-records.md" with { type: "text" };
 import forPeople from "./templates/skill/references/recording-for-people.md" with { type: "text" };
 import revisiting from "./templates/skill/references/revisiting.md" with { type: "text" };
+import backfill from "./templates/skill/references/backfill.md" with { type: "text" };
+import roadmap from "./templates/skill/references/roadmap.md" with { type: "text" };
+import triage from "./templates/skill/references/triage.md" with { type: "text" };
 import skill from "./templates/skill/SKILL.md" with { type: "text" };
 
 /** The skill's files, by their paths within its folder. */
@@ -11,4 +14,7 @@ export const SKILL_FILES: Record<string, string> = {
   "references/long-records.md": longRecords,
   "references/recording-for-people.md": forPeople,
   "references/revisiting.md": revisiting,
+  "references/backfill.md": backfill,
+  "references/roadmap.md": roadmap,
+  "references/triage.md": triage,
 };
