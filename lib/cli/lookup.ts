@@ -1,5 +1,5 @@
 import { errorsIn, formatProblem, type Problem } from "../model/lines.ts";
-import { formatTime, plural } from "../model/text.ts";
+import { formatDay, plural } from "../model/text.ts";
 import type { Screen } from "../views/lookup/sheet.ts";
 import type { Call } from "./call.ts";
 
@@ -25,7 +25,7 @@ export function noteDamage(call: Call, problems: readonly Problem[]): number {
 
 /** The day in UTC, as the ledger's times are. */
 export function today(call: Call): string {
-  return formatTime(call.surroundings.host.now()).slice(0, 10);
+  return formatDay(call.surroundings.host.now());
 }
 
 /** Lines wrap only at a terminal, so that `grep` finds a sentence whole. */

@@ -11,7 +11,7 @@ import { type Decision, isLive } from "../model/decision.ts";
 import { refusal } from "../model/errors.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { formatTime, slugify } from "../model/text.ts";
+import { formatDay, slugify } from "../model/text.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { basename, join } from "../store/path.ts";
@@ -114,7 +114,7 @@ export function newLongRecord(
     const earlier = had.detail && !linked ? { links: [...had.links ?? [], had.detail.file] } : {};
     const alias = had.alias === undefined || linked?.includes(had.alias) ? { alias: id } : {};
     const attributes = { ...earlier, ...alias, rigor, category, detail: { file } };
-    const today = formatTime(ledger.host.now()).slice(0, 10);
+    const today = formatDay(ledger.host.now());
     const text = scaffold({ ...decision, attributes: { ...had, ...attributes } }, {
       id,
       category,

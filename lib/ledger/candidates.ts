@@ -2,7 +2,7 @@ import type { Remark } from "../../schema/candidate.ts";
 import { unrecorded } from "../model/candidates.ts";
 import { findRemarks } from "../model/remarks.ts";
 import { redactSecrets } from "../model/secrets.ts";
-import { formatTime } from "../model/text.ts";
+import { formatDay } from "../model/text.ts";
 import { readShelf, REMARKS, shelve } from "../store/candidates.ts";
 import type { Place } from "../store/ledger.ts";
 import { readSnapshot } from "../store/reader.ts";
@@ -17,7 +17,7 @@ export function scanCandidates(place: Place, text: string, source: string): Rema
   const kept = new Set(readShelf(place, REMARKS).map(({ id }) => id));
   const unseen = heard.filter(({ id }) => !kept.has(id));
   if (unseen.length === 0) return [];
-  const found_on = formatTime(place.host.now()).slice(0, 10);
+  const found_on = formatDay(place.host.now());
   const remarks = unrecorded(readSnapshot(place), unseen)
     .map((remark) => ({ ...remark, source: redactSecrets(source), found_on }));
   for (const remark of remarks) shelve(place, REMARKS, remark);

@@ -2,7 +2,7 @@
 import { type Draft, eventSchema, type LedgerEvent } from "../../schema/events.ts";
 import { EVENTS, RULINGS } from "../model/layout.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { formatTime } from "../model/text.ts";
+import { formatDay, formatTime } from "../model/text.ts";
 import { checked } from "../model/violations.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
@@ -34,7 +34,7 @@ export function stamp<Body extends object>(
 
 /** A name that no other branch has, so that two never append to one file. */
 function freshPath(host: Host, folder: string): string {
-  return `${folder}/${formatTime(host.now()).slice(0, 10)}-${host.randomHex(16)}.jsonl`;
+  return `${folder}/${formatDay(host.now())}-${host.randomHex(16)}.jsonl`;
 }
 
 export function eventsPath(host: Host, run?: string): string {

@@ -1,7 +1,7 @@
 import { RUN_ID } from "../../schema/fields.ts";
 import { refusal } from "../model/errors.ts";
 import { activePath, archivePath, isArchived, runOf } from "../model/layout.ts";
-import { formatTime, slugify } from "../model/text.ts";
+import { formatDay, slugify } from "../model/text.ts";
 import { screen } from "../model/violations.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
@@ -25,7 +25,7 @@ export function createRun(ledger: Ledger, writer: Writer, agent: string): string
   const { host } = ledger;
   const taken = new Set(listSegments(ledger).map(runOf));
   for (;;) {
-    const run = `run-${formatTime(host.now()).slice(0, 10)}-${slug}-${host.randomHex(12)}`;
+    const run = `run-${formatDay(host.now())}-${slug}-${host.randomHex(12)}`;
     if (taken.has(run)) continue;
     // A name that passes alone can look like a credential with the random part after it.
     screen(run, "the run ID made from that agent name");

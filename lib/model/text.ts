@@ -53,3 +53,8 @@ export function closestWord(typed: string, known: readonly string[]): string | u
 export function formatTime(time: Date | number): string {
   return `${new Date(time).toISOString().slice(0, 19)}Z`;
 }
+
+/** The day of a time in UTC, as YYYY-MM-DD. */
+export function formatDay(time: Date | number): string {
+  return formatTime(time).slice(0, 10);
+}

@@ -1,5 +1,6 @@
 // What happened to a decision or topic, one dated line at a time.
 import type { Decision } from "../../model/decision.ts";
+import { formatDay } from "../../model/text.ts";
 import type { Topic } from "../../model/topics.ts";
 import type { Moment } from "../page/data.ts";
 import { timelineOf, valuesOf } from "../page/facts.ts";
@@ -22,7 +23,7 @@ const HAPPENED: Record<Moment["kind"], string> = {
 const SIGNS = { supports: "+", challenges: "-", narrows: "~" };
 
 export function dayIn({ ts }: { ts: string }): string {
-  return new Date(ts).toISOString().slice(0, 10);
+  return formatDay(Date.parse(ts));
 }
 
 function line(entry: { ts: string; by: string }, what: string, text?: string): string {

@@ -1,6 +1,6 @@
 // Decisions over time by tier, archive included. It ends at the newest record, not at today.
 import type { Snapshot } from "../../model/snapshot.ts";
-import { formatTime } from "../../model/text.ts";
+import { formatDay } from "../../model/text.ts";
 import { type Markup, markup } from "./html.ts";
 
 const DAY_MS = 86_400_000;
@@ -22,7 +22,7 @@ function barsOf(snapshot: Snapshot): { bars: Bar[]; daysEach: number; lastDay: s
   const daysBack = (day: string): number => (Date.parse(lastDay) - Date.parse(day)) / DAY_MS;
   const daysEach = Math.ceil((daysBack(days[0]) + 1) / BARS);
   const bars = Array.from({ length: BARS }, (_, back) => ({
-    firstDay: formatTime(Date.parse(lastDay) - ((back + 1) * daysEach - 1) * DAY_MS).slice(0, 10),
+    firstDay: formatDay(Date.parse(lastDay) - ((back + 1) * daysEach - 1) * DAY_MS),
     counts: [0, 0, 0],
   }));
   for (const [day, decisions] of byDay) {
