@@ -84,6 +84,7 @@ Deno.test("list filters by fields and dates, and all filters must pass", async (
     [["--since", "2020-03-02"], ["b", "c"]],
     [["--kind", "topic"], ["c"]],
     [["--search", "db api"], ["b"]],
+    [["--search", " "], ["a", "b", "c"]],
     [["--limit", "1"], ["b"]],
   ];
   for (const [flags, names] of cases) {

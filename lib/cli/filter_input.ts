@@ -36,7 +36,7 @@ export function readFilter(call: Call): Filter {
     since: date(call, "since"),
     until: date(call, "until"),
     dueOn: call.has("due") ? today(call) : undefined,
-    words: call.option("search"),
+    words: call.option("search")?.trim() || undefined,
   };
 }
 

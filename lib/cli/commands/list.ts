@@ -2,7 +2,7 @@ import { allSubjects } from "../../model/search.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import { listSubjects } from "../../views/lookup/filter.ts";
 import { subjectJson } from "../../views/lookup/json.ts";
-import { listRows, renderTotals } from "../../views/lookup/listing.ts";
+import { countByKind, listRows, renderTotals } from "../../views/lookup/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
 import { noteDamage } from "../lookup.ts";
@@ -16,7 +16,7 @@ export function run(call: Call): number {
   if (call.has("json")) {
     call.out.json(shown.map(subjectJson));
   } else if (found.length === 0) {
-    call.out.advise(`Nothing matches. The ledger has ${renderTotals(allSubjects(snapshot))}.`);
+    call.out.advise(`Nothing matches among ${countByKind(allSubjects(snapshot))}.`);
   } else {
     call.out.printStyled(listRows(shown, call.out.style).join("\n"));
     // A reader such as `head` or `wc` wants the rows alone.

@@ -2,7 +2,7 @@ import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import { filterSubjects } from "../../views/lookup/filter.ts";
 import { hitJson } from "../../views/lookup/json.ts";
-import { renderHits, renderTotals } from "../../views/lookup/listing.ts";
+import { countByKind, renderHits } from "../../views/lookup/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
 import { noteDamage } from "../lookup.ts";
@@ -18,7 +18,7 @@ export function run(call: Call): number {
   if (call.has("json")) {
     call.out.json(hits.map(hitJson));
   } else if (total === 0) {
-    call.out.advise(`Nothing matches among ${renderTotals(subjects)}. Try other words.`);
+    call.out.advise(`Nothing matches among ${countByKind(subjects)}. Try other words.`);
   } else {
     if (!hits.some(({ complete }) => complete)) {
       call.out.advise("These have only some of the words.");

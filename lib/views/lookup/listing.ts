@@ -75,12 +75,15 @@ export function renderHits(hits: readonly SearchHit[], style: Style): string {
   ]).join("\n");
 }
 
-/** Such as "3 decisions, 1 topic: 2 in force, 1 superseded, 1 deferred". */
-export function renderTotals(subjects: readonly Subject[]): string {
+export function countByKind(subjects: readonly Subject[]): string {
   const decisions = subjects.filter(isDecision).length;
   const topics = subjects.length - decisions;
-  const kinds = [plural(decisions, "decision"), ...topics > 0 ? [plural(topics, "topic")] : []];
+  return `${plural(decisions, "decision")}${topics > 0 ? ` and ${plural(topics, "topic")}` : ""}`;
+}
+
+/** Such as "3 decisions and 1 topic: 2 in force, 1 superseded, 1 deferred". */
+export function renderTotals(subjects: readonly Subject[]): string {
   const states = [...Map.groupBy(subjects, statusLabel)]
     .map(([label, group]) => `${group.length} ${label}`);
-  return [kinds.join(", "), states.join(", ")].filter(Boolean).join(": ");
+  return `${countByKind(subjects)}: ${states.join(", ")}`;
 }
