@@ -33,10 +33,10 @@ Deno.test("texts that share only filler or a single word do not match", () => {
   for (const [a, b] of DIFFERENT) assert.ok(!sameSubject(a, b), `${a} / ${b}`);
 });
 
-Deno.test("closest finds what comparing with every item would find", () => {
+Deno.test("closest finds what comparing with every item would find", async () => {
   const words = [...SAME, ...DIFFERENT].flat().flatMap((text) => text.split(" ")).slice(0, 200);
   const phrase = fc.array(fc.constantFrom(...words), { maxLength: 4 }).map((w) => w.join(" "));
-  fc.assert(fc.property(phrase, phrase, fc.array(phrase), (text, tail, others) => {
+  await fc.assert(fc.property(phrase, phrase, fc.array(phrase), (text, tail, others) => {
     const items = [...others, `${text} ${tail}`];
     const scores = items.map((item) => similarity(text, item));
     const score = Math.max(...scores);
