@@ -13,5 +13,3 @@ export const wiringSchema = z.partial(z.strictObject({
 
 export type WiringSettings = z.infer<typeof settings>;
 export type Wiring = z.infer<typeof wiringSchema>;
-
-export const DEFAULT_WIRING: WiringSettings = { command: "decisionctl", scan_candidates: false };

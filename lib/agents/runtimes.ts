@@ -1,5 +1,7 @@
 // The agent runtimes, and what each calls the moments at which a hook runs.
 
+export const PROGRAM = "decisionctl";
+
 export const RUNTIMES = ["claude", "codex", "cursor", "gemini"] as const;
 export type Runtime = typeof RUNTIMES[number];
 

@@ -1,5 +1,4 @@
 // What a hook says to an agent. It states facts: a runtime may take orders in context for an attack.
-import { DEFAULT_WIRING } from "../../schema/wiring.ts";
 import { isStandingRule } from "../model/decision.ts";
 import type { Gist } from "../model/gist.ts";
 import { errorsIn } from "../model/lines.ts";
@@ -43,7 +42,7 @@ export function openingParts(view: AgentView): Part[] {
 }
 
 /** Scoped rules are cut before rulings here, since each comes again with an edit in its scope. */
-export function startText(view: AgentView, command: string): string {
+export function startText(view: AgentView, otherName?: string): string {
   const violations = errorsIn(view.problems).length;
   const parts = [
     ...openingParts(view),
@@ -52,9 +51,7 @@ export function startText(view: AgentView, command: string): string {
   ];
   return fitParts(parts, HOOK_TOKENS, (leftOut) => [
     "This repository keeps a decision ledger; AGENTS.md says when to run `decisionctl record`.",
-    ...command === DEFAULT_WIRING.command
-      ? []
-      : [`Here \`decisionctl\` is run as \`${listing([command])}\`.`],
+    ...otherName ? [`Here \`decisionctl\` is run as \`${listing([otherName])}\`.`] : [],
     ...view.rules.length > 0 ? [] : ["It has no standing constraints."],
     ...leftOut
       ? [

@@ -48,7 +48,7 @@ export function readEvent(wiredFor: Runtime, input: unknown, processCwd: string)
   return {
     runtime,
     name,
-    moment: { ...EVENTS[wiredFor], ...EVENTS[runtime] }[name],
+    moment: new Map(Object.entries({ ...EVENTS[wiredFor], ...EVENTS[runtime] })).get(name),
     session: [firstText(given.conversation_id, given.session_id), firstText(given.agent_id)].join(),
     cwd,
     continued: given.stop_hook_active === true || Number(given.loop_count) > 0,

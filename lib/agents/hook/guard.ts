@@ -2,15 +2,16 @@
 import { nameIndex } from "../../cli/run.ts";
 import { type Place, visible } from "../../store/ledger.ts";
 import { basename, within } from "../../store/path.ts";
-import { PEOPLE_ONLY } from "../runtimes.ts";
+import { PEOPLE_ONLY, PROGRAM } from "../runtimes.ts";
 import type { HookEvent } from "./event.ts";
 import { readShell } from "./shell.ts";
+import type { Workplace } from "./workplace.ts";
 
 /** A file of ledger lines, a folder of them, or a wildcard that takes them in. */
 const LEDGER_PATH =
   /^(.*)\/\.decisions(?:\/(?!local\/)(.*(?:\.jsonl|\*)|active|archive(?:\/[^/]+)?|events|rulings))?$/i;
 
-const PROGRAM = /^(?:npm:)?decisionctl(?:@.*|\.js|\.exe|\.cmd)?$/;
+const PROGRAM_FILE = /^(?:npm:)?decisionctl(?:@.*|\.js|\.exe|\.cmd)?$/;
 /** What may stand first when decisionctl is run, and not merely named as in `echo` or `grep`. */
 const LAUNCHER =
   /^(?:\w+=|(?:npx|npm|pnpm|yarn|bunx?|deno|node|env|sudo|time|timeout|xargs|exec|command|if|then|else|do|!|\{)$)/;
@@ -38,7 +39,7 @@ function handEdit({ root, host }: Place, path: string): string | undefined {
 /** What follows decisionctl, if these words run it. `wired` may name it in some other way. */
 function argumentsOf(words: string[], wired: string[]): string[] {
   if (wired.every((word, index) => word === words[index])) return words.slice(wired.length);
-  const at = words.findIndex((word) => PROGRAM.test(basename(word)));
+  const at = words.findIndex((word) => PROGRAM_FILE.test(basename(word)));
   const launched = at > 0 && [words[0], basename(words[0])].some((word) => LAUNCHER.test(word));
   return at === 0 || launched ? words.slice(at + 1) : [];
 }
@@ -55,8 +56,11 @@ function verdict(words: string[], wired: string[]): string | undefined {
 }
 
 /** Why the tool call must not run, if it must not. */
-export function refusalOf(place: Place, event: HookEvent, command: string): string | undefined {
-  const [wired = [command]] = readShell(command, event.cwd).commands;
+export function refusalOf(
+  { place, command = "" }: Workplace,
+  event: HookEvent,
+): string | undefined {
+  const [wired = [PROGRAM]] = readShell(command, event.cwd).commands;
   return [
     ...event.written.map((path) => handEdit(place, path)),
     ...event.commands.map((words) => verdict(words, wired)),

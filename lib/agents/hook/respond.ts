@@ -7,6 +7,7 @@ import { readAgentView } from "../../store/agent_view.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
 import { isScoped, type Part } from "../../views/agent_lines.ts";
 import * as say from "../../views/hook_text.ts";
+import { PROGRAM } from "../runtimes.ts";
 import type { HookEvent } from "./event.ts";
 import {
   hasRecorded,
@@ -32,21 +33,17 @@ function atStop(event: HookEvent, view: AgentView, session: Session): string {
   return text;
 }
 
-/** The rules for these files that the agent has not had yet. It also notes the sensitive ones. */
-async function noteEdit(
-  place: Place,
-  event: HookEvent,
-  view: AgentView,
-  session: Session,
-  files: string[],
-): Promise<Gist[]> {
+async function noteSensitive(place: Place, session: Session, files: string[]): Promise<void> {
+  if (files.length === 0 || session.reminded) return;
+  const { matchesPath } = await import("../../model/globs.ts");
+  const patterns = readSensitivePaths(place);
+  const sensitive = files.filter((file) => matchesPath(patterns, file));
+  session.sensitive = [...new Set([...session.sensitive, ...sensitive])];
+}
+
+async function unshownRules(view: AgentView, session: Session, files: string[]): Promise<Gist[]> {
   if (files.length === 0) return [];
-  const { inScope, matchesPath } = await import("../../model/globs.ts");
-  if (event.moment === "after_tool" && !session.reminded) {
-    const patterns = readSensitivePaths(place);
-    const sensitive = files.filter((file) => matchesPath(patterns, file));
-    session.sensitive = [...new Set([...session.sensitive, ...sensitive])];
-  }
+  const { inScope } = await import("../../model/globs.ts");
   const shown = new Set(session.shown);
   return view.rules.filter((rule) =>
     isScoped(rule) && !shown.has(rule.id) &&
@@ -72,11 +69,10 @@ function whileWorking(
   return text;
 }
 
-/** The text for the agent, which may be empty. `command` is how this repository runs decisionctl. */
+/** The text for the agent, which may be empty. */
 export async function respond(
-  { place, home, files }: Workplace,
+  { place, home, files, command }: Workplace,
   event: HookEvent,
-  command: string,
   warn: Warn,
 ): Promise<string> {
   const view = readAgentView(place);
@@ -87,10 +83,11 @@ export async function respond(
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
 
   let text: string;
-  if (starts) text = say.startText(view, command);
+  if (starts) text = say.startText(view, command === PROGRAM ? undefined : command);
   else if (event.moment === "stop") text = atStop(event, view, session);
   else {
-    const rules = await noteEdit(place, event, view, session, files);
+    if (event.moment === "after_tool") await noteSensitive(place, session, files).catch(warn);
+    const rules = await unshownRules(view, session, files);
     // Some agents get no start event, and one that enters a worktree meets another ledger.
     const opening = resumed ? [] : say.openingParts(view);
     text = whileWorking(view, session, say.fileRulesPart(rules, files), opening);

@@ -1,29 +1,24 @@
 // What one agent has been told, and what has changed in the ledger since.
-import * as z from "zod/mini";
 import { isStandingRule } from "../../model/decision.ts";
 import type { Gist } from "../../model/gist.ts";
 import { isRuling } from "../../model/history.ts";
-import { parseJson } from "../../model/lines.ts";
+import { isObject, parseJson } from "../../model/lines.ts";
 import type { AgentView } from "../../model/agent_view.ts";
 import { formatTime } from "../../model/text.ts";
 import { isScoped } from "../../views/agent_lines.ts";
 
-const ids = z.array(z.string());
-
-const sessionSchema = z.object({
-  started: z.string(),
+export interface Session {
+  started: string;
   /** Records that were there at the start, though their time is not before it. */
-  earlier: ids,
-  /** The stamp of each decision as the agent last knew it. Unchecked, as there may be thousands. */
-  known: z.custom<Record<string, string>>((value) => typeof value === "object" && value !== null),
+  earlier: string[];
+  /** The stamp of each decision as the agent last knew it. */
+  known: Record<string, string>;
   /** The scoped rules that it was given for a file. */
-  shown: ids,
+  shown: string[];
   /** The sensitive files that it edited. */
-  sensitive: ids,
-  reminded: z.boolean(),
-});
-
-export type Session = z.infer<typeof sessionSchema>;
+  sensitive: string[];
+  reminded: boolean;
+}
 
 const BINDING = "binding";
 
@@ -50,8 +45,12 @@ export function markKnown(session: Session, decisions: readonly Gist[]): void {
   }
 }
 
+/** Only a hook writes one, so a look at its shape will do. Loading zod would cost more than the rest. */
 export function parseSession(text: string | undefined): Session | undefined {
-  return sessionSchema.safeParse(parseJson(text ?? "")).data;
+  const value = parseJson(text ?? "");
+  const isSession = isObject(value) && isObject(value.known) &&
+    [value.earlier, value.shown, value.sensitive].every(Array.isArray);
+  return isSession ? value as unknown as Session : undefined;
 }
 
 /** An agent that resumes, or whose context was compacted, is told afresh but keeps its edits. */

@@ -1,7 +1,12 @@
 // Finds the ledger that governs an agent, which may have moved into a worktree.
+import type { Wiring } from "../../../schema/wiring.ts";
+import { decodeText } from "../../model/encoding.ts";
+import { WIRING } from "../../model/layout.ts";
+import { parseJson } from "../../model/lines.ts";
 import { hasLedger, locate, type OpenOptions, type Place } from "../../store/ledger.ts";
 import type { Host } from "../../store/host.ts";
 import { relative, resolve, within } from "../../store/path.ts";
+import { readBytes } from "../../store/reader.ts";
 import { canKeepSessions } from "../../store/sessions.ts";
 import type { HookEvent } from "./event.ts";
 
@@ -12,6 +17,16 @@ export interface Workplace {
   home: Place;
   /** What the tool call writes in the repository, from its top. */
   files: string[];
+  /** How the repository runs decisionctl, if it has wired the runtime. */
+  command?: string;
+}
+
+/** Unchecked, unlike `readWiring`: that is slow to load, and a fault here must not cost a rule. */
+function wiredCommand(place: Place, { runtime }: HookEvent): string | undefined {
+  const bytes = readBytes(place, WIRING);
+  const wiring = parseJson(bytes && decodeText(bytes) || "") as Wiring | null | undefined;
+  const command = wiring?.[runtime]?.command;
+  return typeof command === "string" ? command : undefined;
 }
 
 export function findWorkplace(host: Host, options: OpenOptions, event: HookEvent): Workplace {
@@ -24,5 +39,5 @@ export function findWorkplace(host: Host, options: OpenOptions, event: HookEvent
     within(place.root, path) || within(place.root, resolve(cwd, relative(event.cwd, path))) || []
   );
   const home = canKeepSessions(place) || !hasLedger(own) ? place : own;
-  return { place, home, files: [...new Set(files)] };
+  return { place, home, files: [...new Set(files)], command: wiredCommand(place, event) };
 }

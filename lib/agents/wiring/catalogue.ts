@@ -1,13 +1,13 @@
 // What each runtime gets.
 import type { JSONPath } from "jsonc-parser";
-import { DEFAULT_WIRING, type WiringSettings } from "../../../schema/wiring.ts";
+import type { WiringSettings } from "../../../schema/wiring.ts";
 import { refusal } from "../../model/errors.ts";
 import { LEDGER, SKILL } from "../../model/layout.ts";
 import { isObject } from "../../model/lines.ts";
 import { basename } from "../../store/path.ts";
 import { readShell } from "../hook/shell.ts";
 import { AGENTS_FILE } from "../instructions.ts";
-import { EVENTS, PEOPLE_ONLY, type Runtime, TOOLS } from "../runtimes.ts";
+import { EVENTS, PEOPLE_ONLY, PROGRAM, type Runtime, TOOLS } from "../runtimes.ts";
 import { SKILL_FILES } from "../skill_files.ts";
 import claudeCommand from "../templates/review_ack/claude.md" with { type: "text" };
 import reviewAckSkill from "../templates/review_ack/skill.md" with { type: "text" };
@@ -56,7 +56,7 @@ function hooks(runtime: Runtime, path: string, settings: WiringSettings): Piece[
 
 /** Each people-only command, under the program's own name and the one that the wiring uses. */
 function verdictLines({ command }: WiringSettings): string[][] {
-  return [...new Set([DEFAULT_WIRING.command, command])]
+  return [...new Set([PROGRAM, command])]
     .flatMap((program) =>
       PEOPLE_ONLY.map((name) => [...commandWords(program), ...name.split(" ")])
     );

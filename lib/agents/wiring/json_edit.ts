@@ -1,11 +1,11 @@
 // Adds to and takes from a settings file, and leaves every other byte. jsonc-parser's own `modify`
 // reformats the lines around a change, and moves or drops the comments next to it.
 import {
+  createScanner,
   findNodeAtLocation,
   type JSONPath,
   type Node,
   parseTree,
-  stripComments,
 } from "jsonc-parser";
 
 function nodeAt(text: string, path: JSONPath): Node | undefined {
@@ -23,9 +23,10 @@ function indentAt(text: string, offset: number): string {
 
 /** Where the comma is that follows a member, or -1. */
 function commaAfter(text: string, member: Node): number {
-  const gap = stripComments(text.slice(endOf(member), endOf(member.parent!)), " ");
-  const match = /^\s*,/.exec(gap);
-  return match ? endOf(member) + match[0].length - 1 : -1;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(member));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : -1;
 }
 
 /** After the last member and its comments, in the container's own style. */

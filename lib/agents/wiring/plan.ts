@@ -1,5 +1,5 @@
 // Plans the edits that wire a runtime, and those that take the wiring out again.
-import { DEFAULT_WIRING, type Wiring, type WiringSettings } from "../../../schema/wiring.ts";
+import type { Wiring, WiringSettings } from "../../../schema/wiring.ts";
 import { type Edit, planEdit } from "../../ledger/edits.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import { LOCAL, WIRING } from "../../model/layout.ts";
@@ -9,10 +9,12 @@ import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
 import { relative } from "../../store/path.ts";
 import type { InstructionPlan } from "../instructions.ts";
-import { type Runtime, RUNTIMES } from "../runtimes.ts";
+import { PROGRAM, type Runtime, RUNTIMES } from "../runtimes.ts";
 import { piecesFor } from "./catalogue.ts";
 import { readWiring } from "./manifest.ts";
 import type { Piece, Text } from "./pieces.ts";
+
+const DEFAULT_WIRING: WiringSettings = { command: PROGRAM, scan_candidates: false };
 
 export interface WiringOptions {
   runtimes?: readonly Runtime[];

@@ -1,15 +1,13 @@
 // A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
 import { LIMITS } from "../../../schema/fields.ts";
-import { DEFAULT_WIRING, type Wiring } from "../../../schema/wiring.ts";
 import { type Answer, inDialect, takesContext } from "../../agents/hook/dialect.ts";
 import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
 import { refusalOf } from "../../agents/hook/guard.ts";
 import { respond, type Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
 import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
-import { readWiring } from "../../agents/wiring/manifest.ts";
 import { parseJson } from "../../model/lines.ts";
-import { hasLedger, type Place } from "../../store/ledger.ts";
+import { hasLedger } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
 import type { InputStream } from "../surroundings.ts";
@@ -24,25 +22,16 @@ async function readInput(stdin: InputStream): Promise<unknown> {
   });
   const decoder = new TextDecoder();
   try {
-    for (let text = ""; text.length <= LIMITS.inputBytes;) {
+    for (let text = "";;) {
       const chunk = await Promise.race([stdin.read(), expired]);
       if (!chunk) break;
       const piece = decoder.decode(chunk, { stream: true });
       text += piece;
       const value = piece.trimEnd().endsWith("}") ? parseJson(text) : undefined;
-      if (value !== undefined) return value;
+      if (value !== undefined || text.length > LIMITS.inputBytes) return value;
     }
   } finally {
     clearTimeout(timer);
-  }
-}
-
-function wiringOf(place: Place, warn: Warn): Wiring {
-  try {
-    return readWiring(place);
-  } catch (error) {
-    warn(error);
-    return {};
   }
 }
 
@@ -53,20 +42,17 @@ async function answerTo(
 ): Promise<Answer> {
   const { host, cwd } = call.surroundings;
   const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
-  const { place } = workplace;
-  if (!hasLedger(place)) return {};
-  const wiring = wiringOf(place, warn);
-  const { command } = wiring[event.runtime] ?? DEFAULT_WIRING;
-  const refusal = event.moment === "before_tool" && refusalOf(place, event, command);
+  if (!hasLedger(workplace.place)) return {};
+  const refusal = event.moment === "before_tool" && refusalOf(workplace, event);
   if (refusal) return { refusal };
   // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
-  if (event.runtime !== call.args[0] && wiring.cursor) return {};
+  if (event.runtime !== call.args[0] && workplace.command) return {};
   if (call.has("scan-candidates") && (event.moment === "stop" || event.moment === "reply")) {
     await import("../../agents/hook/scan.ts")
       .then(({ scanFinishedTurn }) => scanFinishedTurn(workplace.home, event)).catch(warn);
   }
   if (event.moment === "reply" || !takesContext(event)) return {};
-  return { text: await respond(workplace, event, command, warn) };
+  return { text: await respond(workplace, event, warn) };
 }
 
 export async function run(call: Call): Promise<void> {
