@@ -110,7 +110,9 @@ Deno.test("a missing permission is named, and changes nothing", async () => {
   }
 });
 
-Deno.test("at a terminal, nothing asks for a permission", { ignore: !HAS_TERMINAL }, async () => {
+Deno.test("at a terminal, nothing asks a sandboxed agent for a permission", {
+  ignore: !HAS_TERMINAL,
+}, async () => {
   using repo = await Repo.create();
   using other = await Repo.create();
   Deno.removeSync(repo.path("AGENTS.md"));

@@ -137,14 +137,16 @@ if (BINARY) {
     assert.deepEqual([...Deno.readDirSync(repo.path(".git/inner"))], []);
   });
 
-  Deno.test("the binary cannot read outside the repository, and does not ask", async () => {
+  Deno.test("the binary cannot read outside the repository unless a person allows it", async () => {
     using repo = await installed();
     using other = await Repo.create();
     const args = ["import-segment", other.path(active(plantRun(other, 5, [[3]]).run))];
     says(await refused(repo, args), /permi|allow/i);
     if (!HAS_TERMINAL) return;
     const result = await atTerminal(repo, [repo.path(".git/decisionctl"), ...args]);
-    lacks(result.stdout, "Allow?");
-    assert.equal(result.code, 1);
+    says(result.stdout, other.root, "Allow?");
+    assert.deepEqual(Object.keys(repo.contents(".decisions/active/")), [
+      ".decisions/active/.gitkeep",
+    ]);
   });
 }

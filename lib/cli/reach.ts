@@ -68,7 +68,8 @@ function outOfReach(call: Call, missing: Required<Needs>, needs: Needs): LedgerE
       "no permission for what lies outside this checkout",
       ACCESSES.flatMap((access) => missing[access].map((path) => `${access} ${path}`)),
     ),
-    `Nothing was changed. At a terminal, with no input piped in, decisionctl asks for it.\n` +
+    "Nothing was changed. decisionctl asks for it at a terminal, with no input piped in, " +
+      "unless it runs under an agent's flags.\n" +
       (script ? underDeno : "") +
       "The installed command takes no permission flags, but may use the folder where it starts:\n" +
       `  ${fromFolder(above, root, words)}`,
@@ -77,12 +78,13 @@ function outOfReach(call: Call, missing: Required<Needs>, needs: Needs): LedgerE
 
 /** Gets the access or refuses. Returns whether a person had to be asked. */
 export function reach(call: Call, needs: Needs): boolean {
-  const { host: { files }, stdin, stderr } = call.surroundings;
+  const { host: { files }, stdin, stderr, cwd } = call.surroundings;
   const missing = (access: "read" | "write"): string[] =>
     (needs[access] ?? []).filter((path) => !files.allowed(access, path));
   const isMet = (): boolean => ACCESSES.every((access) => missing(access).length === 0);
   if (isMet()) return false;
-  if (stdin.isTerminal && stderr.isTerminal) {
+  // An agent's sandbox may have a terminal too, and nobody there would answer.
+  if (stdin.isTerminal && stderr.isTerminal && files.allowed("write", cwd)) {
     call.out.advise(
       "note: this needs files outside the checkout; a yes lasts for this command only",
     );
