@@ -15,6 +15,7 @@ import {
   recordArgs,
   says,
   snapshotOf,
+  STRESS,
 } from "./support/observe.ts";
 import { denoRun } from "./support/program.ts";
 import { execute, Repo, succeeded } from "./support/repo.ts";
@@ -29,7 +30,8 @@ function fail(code) {
 /** `at` picks the calls where the fault starts; `strike` then sees that call and each later one. */
 const FAULTS = {
   "one call fails": {
-    at: () => true,
+    // These are most of the calls, and change nothing.
+    at: ({ name }) => STRESS || !["stat", "lstat", "list"].includes(name),
     strike: (_call, since) => since === 0 ? fail("EIO") : undefined,
   },
   "the disk fills up": {
