@@ -27,6 +27,8 @@ Deno.test("sentences that state a choice get a title", () => {
     "We picked Vite instead of webpack.": "Use Vite instead of webpack",
     "The reason we're using gRPC is that it streams.": "Use gRPC",
     "Going with cursor pagination because offsets drift.": "Use cursor pagination",
+    "I used a token bucket rather than a fixed window.":
+      "Use a token bucket rather than a fixed window",
     "We ruled out GraphQL.": "Rule out GraphQL",
     "We're not going to use an ORM.": "Do not use an ORM",
     "- Decision: keep audit logs for a year": "Keep audit logs for a year",
@@ -55,6 +57,8 @@ Deno.test("code, questions, suppositions and small change are not decisions", ()
       "Let's use grep to find the callers.",
       "I decided to check the logs first.",
       "Let's go with option B.",
+      "I'll use the Read tool instead of cat.",
+      "I used the existing fixtures.",
     ]
   ) assert.deepEqual(titles(text), [], text);
 });

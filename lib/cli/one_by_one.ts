@@ -71,7 +71,7 @@ async function settle<Entry>(
   entry: Entry,
 ): Promise<string | undefined> {
   const menu = [...actions, { key: "s", label: "skip" }, { key: "q", label: "quit" }]
-    .map(({ key, label }) => `${call.out.style.bold(`[${key}]`)} ${label}`).join("  ");
+    .map(({ key, label }) => `${call.out.style.bold(`[${key}]`)} ${label}`).join(" ");
   call.out.printStyled(menu);
   for (let key; (key = await keyboard.key()) !== "q" && key !== "quit";) {
     if (key === "s") return "skipped";

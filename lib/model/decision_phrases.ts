@@ -41,6 +41,7 @@ const PHRASES = ([
     String.raw`${WE_OR_OPENING}(?:chosen?|picked|selected|going with|went with)\b${REASONED}`,
     "Use",
   ],
+  [String.raw`${WE} (?:use|used|using)\b(?=.*${CONTRAST})`, "Use"],
   [String.raw`\bwe(?:'ll| will|'re going to| are going to) use\b${REASONED}`, "Use"],
   [
     String
@@ -52,7 +53,7 @@ const PHRASES = ([
 
 /** A quick test that lets most text go unparsed. Every phrase above has one of these words. */
 export const MAY_STATE_A_CHOICE =
-  /\b(?:deci[ds]|rul(?:e|ed|ing)\s+out|let.?s|chose|opted|settled|agreed|picked|selected|reason|(?:go|going|went|stick|sticking)\s+with|(?:will|.ll|to|not|won.t)\s+(?:use|adopt))/i;
+  /\b(?:deci[ds]|rul(?:e|ed|ing)\s+out|let.?s|chose|opted|settled|agreed|picked|selected|reason|instead|rather|favou?r|(?:go|going|went|stick|sticking)\s+with|(?:will|.ll|to|not|won.t)\s+(?:use|adopt))/i;
 
 /** Before the phrase, these make it a supposition, an example or a report of what is unknown. */
 const NOT_ASSERTED =

@@ -27,7 +27,7 @@ function namesIn(list: string): string[] {
 
 function classesOf(source: Source): Type[] {
   const declarations = source.bare.matchAll(
-    /((?:(?:abstract|non-sealed|sealed|public|static) )*)(?<![\w.@])(class|interface|enum|record) +([A-Z]\w*)([^{;]{0,500})\{/g,
+    /((?:(?:abstract|non-sealed|sealed|public|static) )*)(?<![\w.@])(class|interface|enum|record) +([A-Z]\w*)\b([^{;]{0,500})\{/g,
   );
   return Array.from(declarations, ([, modifiers, keyword, name, rest]) => {
     const words = namesIn(rest.replaceAll("=>", "").split(/\bpermits\b/)[0]);
@@ -53,7 +53,7 @@ function pythonTypes(source: Source): Type[] {
 function rustTypes(source: Source): Type[] {
   const traits = captures(source.bare, /\btrait +(\w+)/g)
     .map((name) => ({ name, source, form: "trait", bases: [] }));
-  const impls = captures(source.bare, /^\s*(?:unsafe )?impl\b([^{;$]{0,300})\{/gm).flatMap(
+  const impls = captures(source.bare, /^[ \t]*(?:unsafe )?impl\b([^{;$]{0,300})\{/gm).flatMap(
     (head) => {
       const words = namesIn(head.replaceAll("->", "").replace(/'\w+|\b(?:mut|dyn)\b/g, ""));
       const [trait, keyword, name] = words;
@@ -81,7 +81,7 @@ function goInterfaces(source: Source): (Type & { methods: string[] })[] {
     /^type ([A-Z]\w*)(?:\[.*\])? interface \{\n([^]*?)^\}/gm,
   );
   return Array.from(declarations, ([, name, body]) => {
-    const methods = captures(body, /^\s*(\w+\(.*)/gm).map(goSignature);
+    const methods = captures(body, /^[ \t]*(\w+\(.*)/gm).map(goSignature);
     return { name, source, form: "interface", bases: [], methods };
   }).filter(({ methods }) => methods.some((method) => !GO_STANDARD_METHOD.test(method)));
 }

@@ -96,7 +96,7 @@ function goImports({ code }: Source, layout: Layout): string[] {
 /** The paths of a `use` tree such as `a::{b, c::{d, e}}`, with slashes. */
 function expandUse(tree: string): string[] {
   const prefixes = [""];
-  return Array.from(tree.matchAll(/([\w:*]*)\s*\{|([\w:*]+)|\}/g)).flatMap(([, group, leaf]) => {
+  return Array.from(tree.matchAll(/([\w:*]*) ?\{|([\w:*]+)|\}/g)).flatMap(([, group, leaf]) => {
     if (leaf) return (prefixes.at(-1) ?? "") + leaf;
     if (group === undefined) prefixes.pop();
     else prefixes.push((prefixes.at(-1) ?? "") + group);
@@ -116,7 +116,7 @@ function rustImports({ path, bare }: Source, layout: Layout): string[] {
 }
 
 function javaImports({ bare }: Source, layout: Layout): string[] {
-  return captures(bare, /^\s*import\s+(?:static\s+)?([\w.]+)/gm)
+  return captures(bare, /^[ \t]*import\s+(?:static\s+)?([\w.]+)/gm)
     .flatMap((name) => byDottedName(layout, name));
 }
 

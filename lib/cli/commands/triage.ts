@@ -20,13 +20,13 @@ function actionsOf(call: Call): Action<BacklogItem>[] {
 
   return [{
     key: "r",
-    label: "record a decision",
+    label: "record",
     done: "decided",
     run: async ({ topic }, ask) =>
       decideTopic(call.ledger(), topic.id, await askDecision(ask, topic.title), author),
   }, {
     key: "l",
-    label: "link a decision",
+    label: "link",
     done: "resolved",
     run: changing(async (ask) => ({
       resolved_by: await ask("The ID of the decision that answers it:") ?? "",
