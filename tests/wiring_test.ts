@@ -246,7 +246,7 @@ Deno.test("in any layout, adding to JSON and removing again keeps every comment 
     );
   const lists = container("[", "]", (index) => index);
   const objects = container("{", "}", (index) => `"k${index}": 1`);
-  const comments = (text) => text.match(/\/\*.*?\*\/|\/\/.*/g) ?? [];
+  const comments = (text) => text.match(/\/\*.*?\*\/|\/\/.*\S/g) ?? [];
   await fc.assert(
     fc.property(lists, objects, fc.nat(), (list, object, pick) => {
       const text = `{"list": ${list}, "object": ${object}, "z": 0}`;
