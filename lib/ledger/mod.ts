@@ -1,0 +1,74 @@
+/**
+ * decisionctl as a library: the operations behind the commands, with the same checks and the same
+ * lock. Nothing here prints. A refusal is a {@link LedgerError}, and has changed nothing.
+ *
+ * These exports are the stable interface; other modules may change. docs/library.md has an example.
+ *
+ * @module
+ */
+import type { Batch, BatchEntry } from "../../schema/batch.ts";
+import { resolveSubject } from "../model/references.ts";
+import { allSubjects, search as rank } from "../model/search.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { readSoundSnapshot } from "../store/reader.ts";
+import type { Digest } from "../views/digest.ts";
+import { type Filter, listSubjects } from "../views/lookup/filter.ts";
+import {
+  type DetailJson,
+  detailJson,
+  type HitJson,
+  hitJson,
+  type SubjectJson,
+  subjectJson,
+} from "../views/lookup/json.ts";
+import type { Payload } from "./payload.ts";
+import { record as store, type Recorder } from "./record.ts";
+import { recordWarnings } from "./record_warnings.ts";
+import { applyBatch, rule as applyVerdict } from "./verdicts.ts";
+
+export { LedgerError } from "../model/errors.ts";
+export { openLedger } from "../store/ledger.ts";
+export { annotate } from "./annotate.ts";
+export { context } from "./context.ts";
+export { digest } from "./digest.ts";
+export { addEvidence, fireTrigger } from "./lifecycle.ts";
+export { resolveBlocker } from "./resolve_blocker.ts";
+export { startRun } from "./runs.ts";
+export { addAdvisorReview, addBriefing } from "./sidecars.ts";
+export { validate } from "./validate.ts";
+export type { Batch, DetailJson, Digest, Filter, HitJson, Ledger, Payload, SubjectJson };
+
+/** Records a decision. Warnings are advice: it is stored all the same. */
+export async function record(
+  ledger: Ledger,
+  recorder: Recorder,
+  payload: Payload,
+): Promise<{ id: string; warnings: string[] }> {
+  const entry = await store(ledger, recorder, payload);
+  return { id: entry.record.id, warnings: await recordWarnings(ledger, entry) };
+}
+
+/** For a person: acknowledges, rejects, reopens, keeps or retires a decision, and runs the digest. */
+export async function rule(ledger: Ledger, verdict: BatchEntry, by?: string): Promise<Digest> {
+  return (await applyVerdict(ledger, verdict, by)).digest;
+}
+
+/** For a person: as `review --batch`. */
+export async function review(ledger: Ledger, batch: Batch): Promise<Digest> {
+  return (await applyBatch(ledger, batch)).digest;
+}
+
+/** As `list --json`. Like the next two, it refuses a damaged ledger rather than answer in part. */
+export function list(ledger: Ledger, filter: Filter = {}): SubjectJson[] {
+  return listSubjects(readSoundSnapshot(ledger), filter).map(subjectJson);
+}
+
+/** As `search --json`. */
+export function search(ledger: Ledger, words: string, limit?: number): HitJson[] {
+  return rank(allSubjects(readSoundSnapshot(ledger)), words, limit).hits.map(hitJson);
+}
+
+/** As `show --json`. */
+export function show(ledger: Ledger, id: string): DetailJson {
+  return detailJson(resolveSubject(readSoundSnapshot(ledger), id));
+}
