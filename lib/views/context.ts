@@ -20,7 +20,7 @@ export interface ContextOptions {
 }
 
 /** The newest decisions that the context does not already list for another reason. */
-export function recentOf(view: AgentView, applies: ContextOptions["applies"]): Gist[] {
+export function recentOf(view: AgentView, applies?: ContextOptions["applies"]): Gist[] {
   return view.recent
     .filter((decision) => !decision.protected && decision.blocker !== "answered")
     .filter(applies ?? (() => true))

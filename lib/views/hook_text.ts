@@ -23,7 +23,7 @@ import { inline } from "./escape.ts";
 import { stateLabel } from "./labels.ts";
 
 /** Under Codex's 2,500 tokens and, at four characters a token at most, Claude Code's 10,000. */
-export const HOOK_TOKENS = 2_300;
+const HOOK_TOKENS = 2_300;
 
 const LISTED = 20;
 
@@ -47,7 +47,7 @@ export function startText(view: AgentView, otherName?: string): string {
   const parts = [
     ...openingParts(view),
     rulesPart(view.rules.filter(isScoped), "Standing constraints for some paths"),
-    recentPart(recentOf(view, undefined)),
+    recentPart(recentOf(view)),
   ];
   return fitParts(parts, HOOK_TOKENS, (leftOut) => [
     "This repository keeps a decision ledger; AGENTS.md says when to run `decisionctl record`.",

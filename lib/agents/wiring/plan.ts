@@ -30,6 +30,14 @@ export function placedPieces(place: Place, runtime: Runtime, settings: WiringSet
     .filter(({ path, unlessSameAs }) => !unlessSameAs || landing(unlessSameAs) !== path);
 }
 
+function including(pieces: readonly Piece[], text: Text, update = false): Text {
+  return pieces.reduce((built, piece) => {
+    const state = piece.state(built);
+    if (state === "missing") return piece.add(built);
+    return state === "differs" && update ? piece.add(piece.remove(built!)) : built;
+  }, text);
+}
+
 function without(pieces: readonly Piece[], text: Text): Text {
   return pieces.reduceRight((rest, piece) => {
     const state = piece.state(rest);
@@ -59,6 +67,7 @@ export function planWiring(place: Place, options: WiringOptions): InstructionPla
   screen(options.settings, "the command");
   const before = readWiring(place);
   const wiring = { ...before };
+  // Pieces of earlier settings, those of the new ones, and those of runtimes wired for the first time.
   const [stale, wanted, fresh]: Piece[][] = [[], [], []];
   for (const runtime of options.runtimes ?? RUNTIMES.filter((name) => before[name])) {
     const old = before[runtime];
@@ -66,24 +75,17 @@ export function planWiring(place: Place, options: WiringOptions): InstructionPla
     const pieces = placedPieces(place, runtime, settings);
     wanted.push(...pieces);
     if (!old) fresh.push(...pieces);
-    else if (JSON.stringify(old) !== JSON.stringify({ ...old, ...settings })) {
+    else if (old.command !== settings.command || old.scan_candidates !== settings.scan_candidates) {
       stale.push(...placedPieces(place, runtime, old));
     }
   }
   for (const [path, pieces] of Map.groupBy(wanted, (piece) => piece.path)) {
     const here = (piece: Piece): boolean => piece.path === path;
     plan.edits.push(...planEdit(place, path, (original) => {
-      let text = without(stale.filter(here), original);
-      for (const piece of pieces) {
-        const state = piece.state(text);
-        if (state === "missing") text = piece.add(text);
-        else if (state === "differs" && options.update) text = piece.add(piece.remove(text!));
-        else if (state === "differs" && !plan.outdated.includes(path)) plan.outdated.push(path);
-      }
+      const text = including(pieces, without(stale.filter(here), original), options.update);
+      if (pieces.some((piece) => piece.state(text) === "differs")) plan.outdated.push(path);
       const stripped = without(pieces, text);
-      if (
-        fresh.some(here) && original !== undefined && stripped !== original
-      ) {
+      if (fresh.some(here) && original !== undefined && stripped !== original) {
         plan.edits.push(...planEdit(place, originalPath(path, stripped), () => original));
       }
       return text;
