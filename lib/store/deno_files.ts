@@ -1,5 +1,6 @@
 // `Files` on Deno. Each call asks about its permission first, since a refused one would prompt.
 import { refusal } from "../model/errors.ts";
+import { deadline } from "./deadline.ts";
 import type { FileInfo, Files, Gate, OpenFile } from "./files.ts";
 
 type Access = "read" | "write";
@@ -79,16 +80,11 @@ async function enterGate(path: string, timeoutMs: number): Promise<Gate | undefi
   const release = (): void => file.close();
   const { dev, ino } = file.statSync();
   const entered = file.lock(true).then(() => true);
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const expired = new Promise<false>((resolve) => {
-    timer = setTimeout(resolve, Math.min(timeoutMs, 2 ** 31 - 1), false);
-  });
   let held = false;
   try {
-    held = await Promise.race([entered, expired]);
+    held = await Promise.race([entered, deadline(timeoutMs)]) ?? false;
     return held ? { identity: ino ? `${dev}:${ino}` : undefined, release } : undefined;
   } finally {
-    clearTimeout(timer);
     // The wait cannot be cancelled. A long-lived process must give back a lock that arrives late.
     if (!held) entered.then(release, release);
   }

@@ -7,6 +7,7 @@ import { respond, type Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
 import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
 import { parseJson } from "../../model/lines.ts";
+import { deadline } from "../../store/deadline.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
@@ -16,22 +17,13 @@ const PATIENCE_MILLISECONDS = 2_000;
 
 /** The JSON on standard input, as soon as it is whole: a runtime may leave the pipe open. */
 async function readInput(stdin: InputStream): Promise<unknown> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const expired = new Promise<null>((resolve) => {
-    timer = setTimeout(resolve, PATIENCE_MILLISECONDS, null);
-  });
+  const expired = deadline(PATIENCE_MILLISECONDS);
   const decoder = new TextDecoder();
-  try {
-    for (let text = "";;) {
-      const chunk = await Promise.race([stdin.read(), expired]);
-      if (!chunk) break;
-      const piece = decoder.decode(chunk, { stream: true });
-      text += piece;
-      const value = piece.trimEnd().endsWith("}") ? parseJson(text) : undefined;
-      if (value !== undefined || text.length > LIMITS.inputBytes) return value;
-    }
-  } finally {
-    clearTimeout(timer);
+  for (let text = "", chunk; (chunk = await Promise.race([stdin.read(), expired]));) {
+    const piece = decoder.decode(chunk, { stream: true });
+    text += piece;
+    const value = piece.trimEnd().endsWith("}") ? parseJson(text) : undefined;
+    if (value !== undefined || text.length > LIMITS.inputBytes) return value;
   }
 }
 
