@@ -1,27 +1,35 @@
-// Makes the one-file program. Code that a command never runs would still cost its parsing time at
-// every start, so each module stays a string until one of its exports is first used. That is sound
-// because our modules only define things, and export no variable that changes.
+// Makes the one-file program. Start-up is the cost that users feel, so each module is evaluated only
+// when one of its exports is first used. That is sound because our modules only define things, and
+// export no variable that changes.
 import { fileURLToPath } from "node:url";
-import { transform } from "esbuild";
 import { dirname, join, relative } from "pathe";
+import { type Chunk, compiledAhead, toChunk } from "./bundle/chunk.ts";
 import { PROJECT, runProgram } from "./project.ts";
 
 const SHEBANG = "#!/usr/bin/env -S deno run --quiet --no-config";
-
 const SDK = "lib/agents/mcp/sdk.ts";
 
-/** Runs inside the bundle, with the chunks as `sources`. */
+/** What agents run all day. These and their imports are code; the rest is text until it is needed. */
+const HOT = [
+  "main",
+  "lib/cli/commands/record",
+  "lib/cli/commands/hook",
+  "lib/cli/commands/context",
+  "lib/model/globs",
+];
+
 const LOADER = `const modules = [];
-function evaluate(index) {
-  const module = { exports: {} };
-  new Function("module", "require", sources[index])(module, require);
+function evaluate(number) {
+  const module = {};
+  const source = chunks[number](module, require);
+  if (source) new Function("module", "require", '"use strict";' + source)(module, require);
   return module.exports;
 }
-function require(index) {
+function require(number) {
   let loaded;
   // An empty object whose prototype fills it in at the first miss, so later reads are plain ones.
-  const load = () => loaded ??= Object.assign(Object.setPrototypeOf(modules[index], null), evaluate(index));
-  return modules[index] ??= Object.create(new Proxy({}, { get: (_, name) => load()[name] }));
+  const load = () => loaded ??= Object.assign(Object.setPrototypeOf(modules[number], null), evaluate(number));
+  return modules[number] ??= Object.create(new Proxy({}, { get: (_, name) => load()[name] }));
 }
 evaluate(0);`;
 
@@ -37,6 +45,7 @@ async function ownModules(): Promise<string[]> {
 async function splitIntoChunks(folder: string): Promise<void> {
   // The browser builds of libraries neither read the environment nor look for files.
   const flags = ["--quiet", "--platform=browser", "--minify"];
+  // The MCP SDK is bundled apart: it would pull all of zod into the chunks that every command loads.
   const own = (await ownModules()).filter((path) => path !== SDK);
   const bundleWith = (...args: string[]): Promise<string> =>
     runProgram(Deno.execPath(), ["bundle", ...flags, ...args]);
@@ -44,41 +53,45 @@ async function splitIntoChunks(folder: string): Promise<void> {
   await bundleWith("--output", join(folder, SDK), SDK);
 }
 
-async function asFunctionBody(module: string): Promise<string> {
-  const { code } = await transform(module, {
-    format: "cjs",
-    target: "es2022",
-    minify: true,
-    supported: { "dynamic-import": false },
-    // Even a look at `process` makes Deno load its Node layer, which takes longer than we do.
-    // Deno 1 has no `global`.
-    define: { process: "undefined", global: "globalThis" },
-  });
-  return code;
+/** The entries first, then all that they lead to. */
+async function link(folder: string, entries: string[]): Promise<Chunk[]> {
+  const paths = entries.map((entry) => join(folder, `${entry}.js`));
+  const chunks: Chunk[] = [];
+  for (const path of paths) {
+    const numberOf = (name: string): number => {
+      const target = name === "./sdk.ts" ? join(folder, SDK) : join(dirname(path), name);
+      return paths.includes(target) ? paths.indexOf(target) : paths.push(target) - 1;
+    };
+    chunks.push(await toChunk(Deno.readTextFileSync(path), numberOf));
+  }
+  return chunks;
 }
 
-async function link(main: string): Promise<string[]> {
-  const paths = [main];
-  const sources: string[] = [];
-  for (const path of paths) {
-    const body = await asFunctionBody(Deno.readTextFileSync(path));
-    sources.push(
-      `"use strict";` + body.replace(/\brequire\("(\.[^"]+\.[jt]s)"\)/g, (_, name) => {
-        const target = name === "./sdk.ts" ? join(dirname(main), SDK) : join(dirname(path), name);
-        if (!paths.includes(target)) paths.push(target);
-        return `require(${paths.indexOf(target)})`;
-      }),
-    );
-  }
-  return sources;
+function embed(chunks: Chunk[]): string {
+  const hot = new Set(HOT.keys());
+  for (const number of hot) for (const imported of chunks[number].imports) hot.add(imported);
+  return chunks.map(({ body }, number) =>
+    hot.has(number)
+      ? `(function(module,require){${compiledAhead(body)}})`
+      // Inside a function that is not compiled, the text stays out of Deno's code cache.
+      : `function(){return ${JSON.stringify(body)}}`
+  ).join(",\n");
+}
+
+/** One wider character would have V8 copy the whole file at two bytes each. */
+function asAscii(code: string): string {
+  return code.replace(
+    /[\x7f-\uffff]/g,
+    (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 export async function bundle(flags: readonly string[]): Promise<string> {
   const folder = await Deno.makeTempDir();
   try {
     await splitIntoChunks(folder);
-    const sources = JSON.stringify(await link(join(folder, "main.js")), null, 1);
-    return `${[SHEBANG, ...flags].join(" ")}\nconst sources = ${sources};\n${LOADER}\n`;
+    const chunks = asAscii(embed(await link(folder, HOT)));
+    return `${[SHEBANG, ...flags].join(" ")}\nconst chunks = [\n${chunks}\n];\n${LOADER}\n`;
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -1,5 +1,6 @@
 // All that a command takes from its process. Tests pass their own.
 import { encodeText } from "../model/encoding.ts";
+import { deadline } from "../store/deadline.ts";
 import { writeAll } from "../store/files.ts";
 import { type Host, systemHost } from "../store/host.ts";
 
@@ -75,4 +76,11 @@ export function processSurroundings(): Surroundings {
       return !Deno.noColor && Deno.stdout.isTerminal();
     },
   };
+}
+
+export function endProcess(exitCode: number): void {
+  if (exitCode !== 0) Deno.exit(exitCode);
+  // Deno saves its code cache only if the process ends by itself. This timer does not delay that,
+  // and fires only if a read or a wait for the lock, which cannot be cancelled, is still pending.
+  deadline(1).then(() => Deno.exit(0));
 }
