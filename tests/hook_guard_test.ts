@@ -39,6 +39,7 @@ const REFUSED = [
   "decisionctl review",
   "npx -y decisionctl@latest ack 3f2a9c1e",
   "cd src && NO_COLOR=1 ./bin/decisionctl --root .. ack 3f2a9c1e",
+  "decisionctl import-segment ../worker --with-verdicts",
   "deno run -A dist/decisionctl.js --lock-timeout 30 review-ack 3f2a9c1e",
   "for id in a b; do decisionctl ack $id; done",
   "bash -lc 'decisionctl ack 3f2a9c1e'",

@@ -13,7 +13,6 @@ import {
   findWorktrees,
   requireCheckout,
   type Survey,
-  surveyAgain,
   surveyWorktrees,
 } from "../ledger/worktrees.ts";
 import { LEDGER, RULINGS } from "../model/layout.ts";
@@ -94,7 +93,7 @@ export async function walkWorktrees(call: Call): Promise<void> {
   const reached = new Set<string>();
   let survey: Survey = opened;
   // Agents carry on while a person reads, so a verdict is held against the ledgers as they now are.
-  const refresh = (): Survey => survey = surveyAgain(opened);
+  const refresh = (): Survey => survey = opened.again();
   await walkQueue(call, {
     read: () => refresh().snapshot,
     labelsOf: (id) => survey.branches.get(id),

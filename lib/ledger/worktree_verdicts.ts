@@ -15,7 +15,7 @@ import { toLines } from "../store/writer.ts";
 import { digest } from "./digest.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
 import { A_PERSON, checkedBatch, type Outcome, requireSignoffRights } from "./verdicts.ts";
-import { acrossWorktrees, type Survey, surveyAgain } from "./worktrees.ts";
+import { acrossWorktrees, type Survey } from "./worktrees.ts";
 
 export interface WorktreeOutcome extends Outcome {
   /** The worktrees that got a new file. */
@@ -129,7 +129,7 @@ async function apply(
   requireSound(survey.own.problems);
   const plan = planOf();
   const reached = await deliver(survey, plan.rulings);
-  const after = surveyAgain(survey);
+  const after = survey.again();
   const across = acrossWorktrees(after, batchCommand);
   return {
     ...plan,

@@ -13,7 +13,7 @@ import { redactSecrets } from "../model/secrets.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { hasLedger, type Ledger } from "../store/ledger.ts";
 import { basename, join, relative } from "../store/path.ts";
-import { readSnapshot } from "../store/reader.ts";
+import { sharingReader } from "../store/reader.ts";
 import {
   branchOf,
   type Checkout,
@@ -36,10 +36,11 @@ export interface Survey extends Combined {
   /** The ledger that the command runs in, and its own state. */
   here: Ledger;
   own: Snapshot;
-  found: Worktree[];
   /** Those that were read, the main checkout first. */
   worktrees: (Worktree & BranchLedger)[];
   skipped: SkippedWorktree[];
+  /** The same worktrees, as they are now. */
+  again(): Survey;
 }
 
 export function requireCheckout(here: Ledger): Checkout {
@@ -68,8 +69,14 @@ export function findWorktrees(here: Ledger): Worktree[] {
   });
 }
 
+type Reader = ReturnType<typeof sharingReader>;
+
 /** Its state, or the reason to leave it out. */
-function readWorktree({ top, ledger }: Worktree, accepted: Snapshot[]): Snapshot | string {
+function readWorktree(
+  { top, ledger }: Worktree,
+  accepted: Snapshot[],
+  readSnapshot: Reader,
+): Snapshot | string {
   try {
     if (!ledger.host.files.stat(join(top, ".git"))) {
       return "it is gone or has moved; run `git worktree prune` or `git worktree repair`";
@@ -85,22 +92,22 @@ function readWorktree({ top, ledger }: Worktree, accepted: Snapshot[]): Snapshot
   }
 }
 
-export function surveyWorktrees(here: Ledger, found = findWorktrees(here)): Survey {
+export function surveyWorktrees(
+  here: Ledger,
+  found = findWorktrees(here),
+  readSnapshot = sharingReader(),
+): Survey {
   const own = readSnapshot(here);
   const worktrees: Survey["worktrees"] = [];
   const skipped: Survey["skipped"] = [];
   for (const worktree of found) {
     const accepted = [...new Set([own, ...worktrees.map(({ snapshot }) => snapshot)])];
-    const read = worktree.ledger === here ? own : readWorktree(worktree, accepted);
+    const read = worktree.ledger === here ? own : readWorktree(worktree, accepted, readSnapshot);
     if (typeof read !== "string") worktrees.push({ ...worktree, snapshot: read });
     else skipped.push({ branch: worktree.branch, path: worktree.top, reason: read });
   }
-  return { ...combine(worktrees), here, own, found, worktrees, skipped };
-}
-
-/** The same worktrees, as they are now. */
-export function surveyAgain({ here, found }: Survey): Survey {
-  return surveyWorktrees(here, found);
+  const again = (): Survey => surveyWorktrees(here, found, readSnapshot);
+  return { ...combine(worktrees), here, own, worktrees, skipped, again };
 }
 
 /** What makes a digest's page cover every worktree. Its other files stay this checkout's own. */

@@ -35,7 +35,7 @@ export interface Overview extends Combined {
 export function clashingId(one: Snapshot, other: Snapshot): string | undefined {
   for (const { id, record } of one.decisions.values()) {
     const rival = other.decisions.get(id)?.record;
-    if (!rival) continue;
+    if (!rival || rival === record) continue;
     const [a, b] = [JSON.stringify(record), JSON.stringify(rival)];
     if (a !== b && !isRedactionOf(a, b) && !isRedactionOf(b, a)) return id;
   }
@@ -45,7 +45,7 @@ export function clashingId(one: Snapshot, other: Snapshot): string | undefined {
 function unionOf(ledgers: readonly BranchLedger[]): LedgerFile[] {
   const union = new Map<string, LedgerFile>();
   const known = new Set<string>();
-  for (const file of ledgers.flatMap(({ snapshot }) => snapshot.files)) {
+  for (const file of new Set(ledgers.flatMap(({ snapshot }) => snapshot.files))) {
     const key = file.kind === "segment" ? runOf(file.path) : file.path;
     const held = union.get(key) ?? { ...file, lines: [], problems: [] };
     const texts = file.lines.map(({ value }) => JSON.stringify(value));

@@ -1,4 +1,5 @@
 // Reads the ledger's inputs. It needs no lock.
+import { sameBytes } from "../model/encoding.ts";
 import { refusal, withDetails } from "../model/errors.ts";
 import {
   ACKS,
@@ -60,18 +61,23 @@ export function readLedgerFile(
   place: Place,
   path: string,
   onRead?: OnRead,
+  parse = parseLedgerFile,
 ): LedgerFile | undefined {
   const bytes = readBytes(place, path);
   if (bytes) onRead?.(path, bytes);
-  return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
+  return bytes && parse(kindOf(path)!, path, bytes);
 }
 
 const ATTEMPTS = 4;
 
-export function readLedgerFiles(place: Place, onRead?: OnRead): LedgerFile[] {
+export function readLedgerFiles(
+  place: Place,
+  onRead?: OnRead,
+  parse = parseLedgerFile,
+): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
     const active = listInputsIn(place, ACTIVE).join();
-    const files = listInputs(place).map((path) => readLedgerFile(place, path, onRead));
+    const files = listInputs(place).map((path) => readLedgerFile(place, path, onRead, parse));
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
     const steady = !files.includes(undefined) && listInputsIn(place, ACTIVE).join() === active;
     if (steady || attempt === ATTEMPTS) return files.filter((file) => file !== undefined);
@@ -81,6 +87,20 @@ export function readLedgerFiles(place: Place, onRead?: OnRead): LedgerFile[] {
 /** The state of the whole ledger, leaving out its bad lines. Those are in `problems`. */
 export function readSnapshot(place: Place): Snapshot {
   return deriveSnapshot(readLedgerFiles(place));
+}
+
+/** A `readSnapshot` for copies of one ledger: a file that they share is checked only once. */
+export function sharingReader(): (place: Place) => Snapshot {
+  const known = new Map<string, { bytes: Uint8Array; file: LedgerFile }[]>();
+  const parse: typeof parseLedgerFile = (kind, path, bytes) => {
+    const copies = known.get(path) ?? [];
+    const same = copies.find((copy) => sameBytes(copy.bytes, bytes));
+    if (same) return same.file as LedgerFile<typeof kind>;
+    const file = parseLedgerFile(kind, path, bytes);
+    known.set(path, [...copies, { bytes, file: file as LedgerFile }]);
+    return file;
+  };
+  return (place) => deriveSnapshot(readLedgerFiles(place, undefined, parse));
 }
 
 export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +

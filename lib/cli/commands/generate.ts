@@ -7,7 +7,9 @@ function check(call: Call, options: DigestOptions): number {
   if (call.has("json")) call.out.json({ stale });
   else if (stale.length === 0) call.out.print("The generated files are up to date");
   else call.out.print(stale.map((path) => `${path} is out of date`).join("\n"));
-  if (stale.length > 0) call.out.advise("Run `decisionctl generate`.");
+  if (stale.length > 0) {
+    call.out.advise(`Run \`decisionctl generate${options.across ? " --worktrees" : ""}\`.`);
+  }
   return stale.length > 0 ? 1 : 0;
 }
 
