@@ -137,6 +137,30 @@ Deno.test("a branch that adds to an archived run merges with main's return of it
   assert.equal(main.lines(active(run)).length, 5);
 });
 
+Deno.test("repair mends a run that was squashed, archived and merged again, or shared", async () => {
+  for (const isShared of [false, true]) {
+    using team = await Team.create();
+    const { main } = team;
+    const shared = isShared && await routineRun(main, 0);
+    await main.commit();
+    const worker = await team.worktree("task");
+    const run = shared || await routineRun(worker, 0);
+    await worker.commit();
+    if (isShared) await grow(main, 0, run);
+    else await main.git("merge", "-q", "--squash", "task");
+    for (const minutes of [1, 2]) await routineRun(main, minutes);
+    await digestAndCommit(main);
+    await grow(worker, 5, run);
+    await worker.commit();
+
+    const merging = main.git("merge", "-q", "--no-edit", "task");
+    await (isShared ? assert.rejects(merging, /CONFLICT/) : merging);
+    await main.git("add", ".decisions");
+    await main.ok("repair");
+    assert.equal(await main.ok("validate"), `Valid: ${isShared ? 11 : 7} records`);
+  }
+});
+
 Deno.test("a side branch moves no segment, yet generates what the main branch would", async () => {
   using team = await Team.create();
   const { main } = team;
