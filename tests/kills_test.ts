@@ -44,12 +44,13 @@ function holdsLock(repo, { pid }) {
   }
 }
 
-/** Signals a writer: mostly while it holds the lock, and otherwise at any moment of its life. */
-async function runAndKill(repo, args) {
+/** Signals a writer as soon as it prints, at any moment of its life, or while it holds the lock. */
+async function runAndKill(repo, args, turn) {
   await using writer = start(repo, [...args, "--lock-timeout", "600"]);
   let ended = false;
   const result = writer.finish().finally(() => ended = true);
-  if (Math.random() < 0.25) await sleep(Math.random() * 400);
+  if (turn % 3 === 0) await writer.printed;
+  else if (Math.random() < 0.25) await sleep(Math.random() * 400);
   else {
     while (!ended && !holdsLock(repo, writer)) await sleep(1);
     await sleep(Math.random() ** 2 * (args[0] === "record" ? 30 : 150));
@@ -73,7 +74,7 @@ Deno.test(`every printed ID survives ${KILLS} kills, and no writer needs help`, 
       const turn = count.started++;
       const record = recordArgs(planted[turn % 4].run, 3, { tags: [`turn-${turn}`] });
       const args = [record, record, record, ["generate"], ["ack", rule, `turn-${turn}`]][turn % 5];
-      const result = await runAndKill(repo, args);
+      const result = await runAndKill(repo, args, turn);
       if (result.signal) count.killed++;
       else assert.equal(result.code, 0, output(result));
       if (result.stderr.includes("took over")) count.holders++;
@@ -84,6 +85,7 @@ Deno.test(`every printed ID survives ${KILLS} kills, and no writer needs help`, 
   }
   await Promise.all(times(LANES, lane));
 
+  assert.ok(recorded.length > 5, "no writer printed an ID");
   recorded.push(await repo.ok(...recordArgs(planted[0].run, 3, { tags: ["last"] })));
   await digest(repo);
   const { decisions, segments } = snapshotOf(repo);
