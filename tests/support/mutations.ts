@@ -72,6 +72,8 @@ export const MUTATIONS = {
     args: ["topic", "sharding", "--resolved-by", RULE],
     prepare: (repo) => repo.ok("propose", "Sharding", "--alias", "sharding"),
   },
+  "revisit": { args: ["revisit", RULE, "--note", "Still right"] },
+  "roadmap --out": { args: ["roadmap", "--out", "docs/roadmap.md"] },
   "repair": {
     args: ["repair"],
     prepare(repo) {
