@@ -244,13 +244,13 @@ Deno.test("the winner is never listed among the rejected alternatives", () => {
   );
 });
 
-Deno.test("no text makes the reader throw", () => {
+Deno.test("no text makes the reader throw", async () => {
   const piece = fc.constantFrom(
     ...Object.values(LAYOUTS).flatMap((head) => head.split("\n")),
     ..."---|# |## ADR-1: x|## Decision|```|<div>|D-1 · Owner: x|Rule: y|- 2021-13-45 + z|Status:|a: &x [*x]"
       .split("|"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.oneof(piece, fc.string({ unit: "binary" })), { size: "medium" }),
       (lines) => {

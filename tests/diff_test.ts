@@ -96,7 +96,7 @@ Deno.test("fuzz: a mangled diff is read or refused, and never quoted", async () 
     fc.string({ unit: "binary" }),
   );
   const edits = fc.array(fc.tuple(fc.nat(diff.length), fc.nat(40), inserted), { maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(edits, (list) => {
       const mangled = list.reduce(
         (d, [at, cut, put]) => d.slice(0, at) + put + d.slice(at + cut),

@@ -24,7 +24,7 @@ const AWKWARD_VALUES = [
 ];
 const FIELDS = [...Object.keys(recordSchema.shape), "scope"];
 
-Deno.test("the committed record schema and the zod definition agree on every record tried", () => {
+Deno.test("the committed record schema and the zod definition agree on every record tried", async () => {
   const accepts = committed("record");
   const outcomes = new Set();
   function compare(tier, changes) {
@@ -43,7 +43,10 @@ Deno.test("the committed record schema and the zod definition agree on every rec
   const changes = fc.dictionary(fc.constantFrom(...FIELDS), fc.constantFrom(...AWKWARD_VALUES), {
     maxKeys: 3,
   });
-  fc.assert(fc.property(fc.constantFrom(1, 2, 3), changes, compare), { seed: 1, numRuns: 1000 });
+  await fc.assert(fc.property(fc.constantFrom(1, 2, 3), changes, compare), {
+    seed: 1,
+    numRuns: 1000,
+  });
   assert.equal(outcomes.size, 2);
 });
 

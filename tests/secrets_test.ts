@@ -100,8 +100,8 @@ const noise = fc.array(fc.oneof(fc.constantFrom(...PIECES), fc.string({ unit: "b
   maxLength: 30,
 }).map((pieces) => pieces.join(""));
 
-Deno.test("fuzz: a credential amid any noise is found, and redacted text passes", () => {
-  fc.assert(
+Deno.test("fuzz: a credential amid any noise is found, and redacted text passes", async () => {
+  await fc.assert(
     fc.property(noise, fc.constantFrom(...CREDENTIALS), noise, (before, credential, after) => {
       const text = `${before}\n${credential.text}\n${after}`;
       assert.match(screenLine(JSON.stringify({ text })) ?? "", /^[a-z-]{3,20}$/);
