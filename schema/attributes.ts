@@ -1,6 +1,7 @@
 // What a decision can carry beyond its record. The latest value wins, and `null` clears one.
 import * as z from "zod/mini";
-import { day, decisionId, detailLink, LIMITS, oneLine } from "./fields.ts";
+import { LIMITS } from "./constants.ts";
+import { day, decisionId, detailLink, oneLine } from "./fields.ts";
 
 const name = oneLine(LIMITS.constraint);
 const phrases = z.array(oneLine(LIMITS.why));
@@ -61,7 +62,6 @@ export const descriptiveAttributesSchema = z.strictObject(descriptive);
 export const attributesSchema = z.strictObject({ ...binding, ...descriptive });
 
 export const BINDING_ATTRIBUTES = Object.keys(binding);
-export const ATTRIBUTE_NAMES = Object.keys(attributesSchema.shape);
 
 /** Attributes as an event states them. */
 export type AttributeChanges = z.infer<typeof attributesSchema>;

@@ -1,7 +1,8 @@
 // The trace that `repair` and `redact` leave, as the only commands that change stored lines.
 // Fingerprints are taken after redaction, so that nobody can test guesses at a secret against one.
 import * as z from "zod/mini";
-import { envelope, LIMITS, prose } from "./fields.ts";
+import { LIMITS } from "./constants.ts";
+import { envelope, prose } from "./fields.ts";
 
 const fingerprint = z.string().check(z.regex(/^[0-9a-f]{16}$/, "must be 16 hex digits"));
 const count = z.int().check(z.minimum(0));

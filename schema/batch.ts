@@ -1,6 +1,7 @@
 // What the review page hands to `review --batch`. It is an input, and is never stored.
 import * as z from "zod/mini";
-import { LIMITS, oneLine, text } from "./fields.ts";
+import { LIMITS } from "./constants.ts";
+import { oneLine, text } from "./fields.ts";
 
 export const VERDICTS = ["ack", "reject", "reopen", "keep", "retire"] as const;
 

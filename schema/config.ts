@@ -12,10 +12,3 @@ export const configSchema = z.partial(z.strictObject({
 }));
 
 export type Config = Required<Omit<z.infer<typeof configSchema>, "$schema">>;
-
-export const DEFAULT_CONFIG: Config = {
-  lock_timeout_seconds: 30,
-  ledger_token_budget: 2_500,
-  constraints_token_budget: 1_000,
-  backfill_file_threshold: 50,
-};

@@ -6,7 +6,8 @@ import {
   descriptiveAttributesSchema,
 } from "./attributes.ts";
 import { type RedactEvent, redactEventSchema, repairEventSchema } from "./audit.ts";
-import { day, decisionId, envelope, LIMITS, oneLine, prose, subjectId } from "./fields.ts";
+import { LIMITS } from "./constants.ts";
+import { day, decisionId, envelope, oneLine, prose, subjectId } from "./fields.ts";
 import { candidateEventSchema, topicEventSchema } from "./topic.ts";
 
 const onDecision = { ...envelope, on: decisionId };

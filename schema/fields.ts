@@ -1,22 +1,6 @@
 // Field types that several kinds of line share. No message here quotes the value: it may be a secret.
 import * as z from "zod/mini";
-
-export const LIMITS = {
-  summary: 120,
-  constraint: 300,
-  why: 2_000,
-  briefing: 20_000,
-  lineBytes: 256 * 1024,
-  inputBytes: 64 * 1024 * 1024,
-} as const;
-
-const DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
-const DECISION = `D-${DAY}-(?:[0-9a-f]{32}|[0-9]{3})`;
-const TOPIC = "T-[0-9a-f]{32}";
-
-export const DECISION_ID = new RegExp(`^${DECISION}$`);
-export const TOPIC_ID = new RegExp(`^${TOPIC}$`);
-export const RUN_ID = new RegExp(`^run-${DAY}(?:[a-z]|-[a-z0-9][a-z0-9_-]*-[0-9a-f]{12})$`);
+import { DECISION_ID, RUN_ID, SUBJECT_ID, TOPIC_ID } from "./constants.ts";
 
 type Text = z.ZodMiniString<string>;
 
@@ -27,7 +11,7 @@ function matching(pattern: RegExp, message: string): Text {
 export const decisionId = matching(DECISION_ID, "must be a decision ID, D-YYYY-MM-DD-<32 hex>");
 export const topicId = matching(TOPIC_ID, "must be a topic ID, T-<32 hex>");
 export const subjectId = matching(
-  new RegExp(`^(?:${DECISION}|${TOPIC})$`),
+  SUBJECT_ID,
   "must be a decision or topic ID",
 );
 export const eventId = matching(/^E-[0-9a-f]{32}$/, "must be an event ID, E-<32 hex>");

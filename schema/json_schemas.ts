@@ -6,7 +6,7 @@ import { eventSchema, rulingSchema } from "./events.ts";
 import { recordSchema } from "./record.ts";
 import { ackSchema, advisorReviewSchema, briefingSchema } from "./sidecars.ts";
 
-const SCHEMAS: Record<string, z.ZodMiniType> = {
+export const SCHEMAS = {
   record: recordSchema,
   ack: ackSchema,
   briefing: briefingSchema,

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
+import { DECISION_TYPES, isProtected, LIMITS } from "./constants.ts";
 import {
   codeRef,
   decisionId,
   detailLink,
-  LIMITS,
   oneLine,
   prose,
   runId,
@@ -11,20 +11,8 @@ import {
   timestamp,
 } from "./fields.ts";
 
-export const DECISION_TYPES = ["choice", "tradeoff", "assumption", "deviation", "blocker"] as const;
-
-/** Fields that `record` sets, and that a payload may not. */
-export const SYSTEM_FIELDS = ["v", "id", "ts", "agent", "run"] as const;
-
-export function isProtected(record: { tier?: unknown; reversible?: unknown }): boolean {
-  return record.tier === 1 || record.reversible === false;
-}
-
-export function hasNeededConstraint(record: Partial<Record<string, unknown>>): boolean {
-  return !isProtected(record) || record.constraint !== undefined;
-}
-
-export const recordFieldsSchema = z.strictObject({
+/** One line of a run segment. There is no version 2: whatever is new goes into an event. */
+export const recordSchema = z.strictObject({
   v: z.literal(1),
   id: decisionId,
   ts: timestamp,
@@ -42,10 +30,7 @@ export const recordFieldsSchema = z.strictObject({
   briefing: z.optional(text(LIMITS.briefing)),
   supersedes: z.optional(z.nullable(decisionId)),
   owner: z.optional(text()),
-});
-
-/** One line of a run segment. There is no version 2: whatever is new goes into an event. */
-export const recordSchema = recordFieldsSchema.check(z.refine(hasNeededConstraint, {
+}).check(z.refine((record) => !isProtected(record) || record.constraint !== undefined, {
   path: ["constraint"],
   error: "is required for a Tier 1 or irreversible decision: one line that later agents follow",
   // Also beside other faults, so that one attempt shows them all.

@@ -1,6 +1,7 @@
 // The three files that the contract keeps beside the segments.
 import * as z from "zod/mini";
-import { anyTimestamp, decisionId, LIMITS, prose, text } from "./fields.ts";
+import { LIMITS } from "./constants.ts";
+import { anyTimestamp, decisionId, prose, text } from "./fields.ts";
 
 export const ackSchema = z.strictObject({
   id: decisionId,

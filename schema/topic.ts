@@ -1,6 +1,7 @@
 // A topic is something undecided. It never binds, and is the sum of its events.
 import * as z from "zod/mini";
-import { day, decisionId, envelope, LIMITS, oneLine, prose, subjectId, topicId } from "./fields.ts";
+import { LIMITS } from "./constants.ts";
+import { day, decisionId, envelope, oneLine, prose, subjectId, topicId } from "./fields.ts";
 
 export const candidateId = z.string()
   .check(z.regex(/^C-[0-9a-f]{16}$/, "must be a candidate ID, C-<16 hex>"));

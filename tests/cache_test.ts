@@ -2,8 +2,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { agentView, viewParts } from "../lib/model/agent_view.ts";
-import { readAgentView, readRecentView } from "../lib/store/agent_view.ts";
-import { CACHE } from "../lib/store/cache_file.ts";
+import { readAgentView } from "../lib/store/agent_view.ts";
+import { CACHE as CACHE_FOLDER } from "../lib/store/cache.ts";
+import { readCachedSnapshot } from "../lib/store/cached_reader.ts";
+import { openHistory } from "../lib/store/history.ts";
+import { VERSION } from "../schema/version.ts";
 import { denoFiles } from "../lib/store/deno_files.ts";
 import { systemHost } from "../lib/store/host.ts";
 import { listSegments, readSnapshot } from "../lib/store/reader.ts";
@@ -17,6 +20,8 @@ function placeOf(repo, files = denoFiles) {
   };
 }
 
+const CACHE = `${CACHE_FOLDER}/view.${VERSION}`;
+const readRecentView = (place, limit) => openHistory(place).view(limit);
 const plain = (value) => JSON.parse(JSON.stringify(value));
 const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
 const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -35,6 +40,10 @@ async function withArchive() {
   const old = storedRecord(1, { constraint: "Keep logs 30 days" });
   const path = `.decisions/archive/2026-01/${old.run}.jsonl`;
   repo.writeLines(path, [old]);
+  for (const letter of "bcdefghi") {
+    const run = `run-2026-01-05${letter}`;
+    repo.writeLines(`.decisions/archive/2026-01/${run}.jsonl`, [storedRecord(3, { run })]);
+  }
   repo.writeLines(".decisions/acks.jsonl", [{ id: old.id, ack_ts: old.ts, by: "human" }]);
   await repo.record(1);
   return Object.assign(repo, { old, archived: path });
@@ -74,7 +83,7 @@ const STEPS = {
   cutCache: ({ repo }, n) => repo.exists(CACHE) && Deno.truncateSync(repo.path(CACHE), n * 37),
 };
 
-Deno.test("the view is the same with and without the cache, whatever happens to the ledger", async () => {
+Deno.test("answers are the same with and without the cache, whatever happens to the ledger", async () => {
   const names = [...Object.keys(STEPS), "record", "record", "record"];
   const steps = fc.array(fc.tuple(fc.constantFrom(...names), fc.nat(99)), {
     minLength: 8,
@@ -86,6 +95,7 @@ Deno.test("the view is the same with and without the cache, whatever happens to 
       const place = placeOf(repo);
       for (const [name, n] of sequence) {
         readAgentView(place);
+        readCachedSnapshot(place);
         // The clock that is ahead would hide an edit within one tick of the file system's clock.
         if (name === "editInPlace") await tick();
         const ids = [...readSnapshot(place).decisions.keys()];
@@ -97,6 +107,7 @@ Deno.test("the view is the same with and without the cache, whatever happens to 
           assert.deepEqual(plain(readRecentView(place, 1000)), uncached(place), name);
         }
         assert.deepEqual(plain(readAgentView(place)), uncached(place), name);
+        assert.deepEqual(readCachedSnapshot(place).files, readSnapshot(place).files, name);
       }
     }),
     { seed: 7, numRuns: 30 },
@@ -107,6 +118,8 @@ Deno.test("with the cache, only the files that grew are read", async () => {
   using repo = await withArchive();
   assert.ok(inputsRead(repo, readAgentView).includes(repo.archived));
   assert.deepEqual(inputsRead(repo, readAgentView), []);
+  assert.ok(inputsRead(repo, readCachedSnapshot).includes(repo.archived));
+  assert.ok(!inputsRead(repo, readCachedSnapshot).includes(repo.archived));
 
   const record = storedRecord(1, { run: await repo.run });
   const segment = `.decisions/active/${record.run}.jsonl`;
@@ -163,7 +176,7 @@ Deno.test("validate and the digest never open the cache", async () => {
     assert.equal((await repo.cli([command], { host: { files } })).code, 0);
   }
   assert.ok(opened.includes(repo.path(repo.archived)));
-  assert.ok(!opened.includes(repo.path(CACHE)));
+  assert.ok(!opened.some((path) => path.startsWith(repo.path(CACHE_FOLDER))));
 });
 
 Deno.test("redact leaves no copy of the secret in the cache", async () => {
@@ -173,5 +186,5 @@ Deno.test("redact leaves no copy of the secret in the cache", async () => {
   assert.ok(repo.read(CACHE).includes("tangerine-walrus-42"));
   const result = await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
   assert.equal(result.code, 0, result.stderr);
-  assert.ok(!repo.exists(CACHE) || !repo.read(CACHE).includes("tangerine-walrus-42"));
+  assert.deepEqual([...Deno.readDirSync(repo.path(CACHE_FOLDER))], []);
 });

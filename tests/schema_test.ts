@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
 import { recordSchema } from "../schema/record.ts";
-import { lineViolations } from "../lib/model/line_schemas.ts";
+import { isRecord } from "../schema/quick/record.generated.js";
 import { violationsOf } from "../lib/model/violations.ts";
 import { BRIEFING, PROJECT, Repo, storedRecord } from "./support/repo.ts";
 
@@ -31,8 +31,7 @@ Deno.test("the committed record schema and the zod definition agree on every rec
     const record = JSON.parse(JSON.stringify({ ...storedRecord(tier), ...changes }));
     const valid = violationsOf(recordSchema, record).length === 0;
     assert.equal(accepts(record), valid, JSON.stringify(changes).slice(0, 200));
-    // After enough lines this takes the compiled path.
-    assert.equal(lineViolations("segment", record).length === 0, valid);
+    assert.equal(isRecord(record), valid);
     outcomes.add(valid);
   }
   for (const tier of [1, 3]) {

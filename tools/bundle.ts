@@ -18,6 +18,14 @@ const HOT = [
   "lib/model/globs",
 ];
 
+/** Imported by those, but used only to word a refusal or for a full read. */
+const COLD = [
+  ...["record", "events", "sidecars", "config"].map((name) => `schema/${name}`),
+  ...["event", "ruling"].map((name) => `schema/quick/${name}.generated`),
+];
+const CONSTANTS = "schema/constants";
+const ENTRIES = [...HOT, ...COLD, CONSTANTS];
+
 const LOADER = `const modules = [];
 function evaluate(number) {
   const module = {};
@@ -37,7 +45,7 @@ evaluate(0);`;
 async function ownModules(): Promise<string[]> {
   const graph = JSON.parse(await runProgram(Deno.execPath(), ["info", "--json", "main.ts"]));
   return (graph.modules as { specifier: string }[])
-    .filter(({ specifier }) => specifier.startsWith("file:") && specifier.endsWith(".ts"))
+    .filter(({ specifier }) => specifier.startsWith("file:") && /\.ts$|\/quick\//.test(specifier))
     .map(({ specifier }) => relative(PROJECT, fileURLToPath(specifier)));
 }
 
@@ -68,8 +76,14 @@ async function link(folder: string, entries: string[]): Promise<Chunk[]> {
 }
 
 function embed(chunks: Chunk[]): string {
-  const hot = new Set(HOT.keys());
-  for (const number of hot) for (const imported of chunks[number].imports) hot.add(imported);
+  function reached(entries: string[], without = new Set<number>()): Set<number> {
+    const numbers = new Set(entries.map((entry) => ENTRIES.indexOf(entry)));
+    for (const number of numbers) {
+      for (const next of chunks[number].imports) if (!without.has(next)) numbers.add(next);
+    }
+    return numbers;
+  }
+  const hot = reached(HOT, reached(COLD, reached([CONSTANTS])));
   return chunks.map(({ body }, number) =>
     hot.has(number)
       ? `(function(module,require){${compiledAhead(body)}})`
@@ -90,7 +104,7 @@ export async function bundle(flags: readonly string[]): Promise<string> {
   const folder = await Deno.makeTempDir();
   try {
     await splitIntoChunks(folder);
-    const chunks = asAscii(embed(await link(folder, HOT)));
+    const chunks = asAscii(embed(await link(folder, ENTRIES)));
     return `${[SHEBANG, ...flags].join(" ")}\nconst chunks = [\n${chunks}\n];\n${LOADER}\n`;
   } finally {
     await Deno.remove(folder, { recursive: true });

@@ -4,11 +4,13 @@ import { jsonSchemas } from "../schema/json_schemas.ts";
 import { commandReference } from "./command_reference.ts";
 import { generatedPageFiles } from "./page_script.ts";
 import { PROJECT } from "./project.ts";
+import { quickChecks } from "./quick_checks.ts";
 
 /** What each should hold, by its absolute path. */
 export async function generatedFiles(): Promise<Map<string, string>> {
   const files = await generatedPageFiles();
   for (const [name, text] of jsonSchemas()) files.set(join(PROJECT, "schema/json", name), text);
+  for (const [name, text] of quickChecks()) files.set(join(PROJECT, "schema/quick", name), text);
   return files.set(join(PROJECT, "docs/commands.md"), commandReference());
 }
 

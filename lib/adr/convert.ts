@@ -1,7 +1,7 @@
 // What a source record becomes in the ledger. All text passes the secret screen and fits its field.
 
 import type { AttributeChanges } from "../../schema/attributes.ts";
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import type { TopicChanges } from "../../schema/topic.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import { findSecret, redactSecrets } from "../model/secrets.ts";

@@ -1,7 +1,7 @@
 // Whether `repair` or `redact` explains a line that is gone. Anyone can write an audit event, so
 // one excuses a line only if the command would indeed have done that to it.
 import type { RedactEvent, RepairEvent } from "../../schema/audit.ts";
-import { DECISION_ID } from "../../schema/fields.ts";
+import { DECISION_ID } from "../../schema/constants.ts";
 import { damageFingerprint, isBeyondUse, isDamaged } from "../model/damage.ts";
 import { isObject, type LedgerFile, parseJson } from "../model/lines.ts";
 import { hasMarker, isRedactionOf, lineFingerprint } from "../model/redacted_lines.ts";

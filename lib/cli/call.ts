@@ -1,5 +1,5 @@
 // One run of one command: its arguments, its inputs and its ledger.
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import { joinBytes, requireText } from "../model/encoding.ts";
 import type { LedgerError } from "../model/errors.ts";
 import { readInputFile, tooLarge } from "../store/inputs.ts";

@@ -1,6 +1,6 @@
 // The filters that `list` and `search` share, from their flags.
 import { day } from "../../schema/fields.ts";
-import { DECISION_TYPES } from "../../schema/record.ts";
+import { DECISION_TYPES } from "../../schema/constants.ts";
 import { didYouMean, violationsOf } from "../model/violations.ts";
 import { type Filter, STATUS_WORDS, type StatusWord } from "../views/lookup/filter.ts";
 import type { Call } from "./call.ts";

@@ -1,6 +1,7 @@
 // The review at a terminal: one card at a time, and one key for a verdict.
 import type { Batch, BatchEntry } from "../../schema/batch.ts";
-import { LIMITS, text } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
+import { text } from "../../schema/fields.ts";
 import { type Decision, isOpen } from "../model/decision.ts";
 import { LedgerError } from "../model/errors.ts";
 import { reviewFingerprint } from "../model/fingerprint.ts";

@@ -82,5 +82,5 @@ export function endProcess(exitCode: number): void {
   if (exitCode !== 0) Deno.exit(exitCode);
   // Deno saves its code cache only if the process ends by itself. This timer does not delay that,
   // and fires only if a read or a wait for the lock, which cannot be cancelled, is still pending.
-  deadline(1).then(() => Deno.exit(0));
+  deadline(50).then(() => Deno.exit(0));
 }

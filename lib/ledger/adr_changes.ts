@@ -1,6 +1,6 @@
 // Works out the lines that bring the ledger level with a folder of ADRs. It writes nothing.
 import type { Draft, LedgerEvent } from "../../schema/events.ts";
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import type { Briefing } from "../../schema/sidecars.ts";
 import {
   attributesOf,

@@ -1,5 +1,5 @@
 // Reads a team's ADR folder from disk, with its secrets already taken out.
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import type { Source } from "../adr/convert.ts";
 import type { DateOrder } from "../adr/dates.ts";
 import { isDecided } from "../adr/links.ts";

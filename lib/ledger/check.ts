@@ -1,4 +1,4 @@
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import { parseDiff } from "../checks/diff.ts";
 import { checkChange, type GateOptions, NO_CHANGE } from "../checks/gate.ts";
 import type { Checkout, GateReport } from "../checks/gate_report.ts";

@@ -1,5 +1,5 @@
 // Brings an isolated worker's lines into the ledger, all of them or none.
-import { RUN_ID } from "../../schema/fields.ts";
+import { RUN_ID } from "../../schema/constants.ts";
 import { refusal } from "../model/errors.ts";
 import { activePath, type FileKind, runOf } from "../model/layout.ts";
 import { screen } from "../model/violations.ts";

@@ -1,11 +1,11 @@
 // A payload is what an agent says of a decision. It splits into a record and its attributes.
-import {
-  ATTRIBUTE_NAMES,
-  type AttributeChanges,
-  attributesSchema,
-} from "../../schema/attributes.ts";
-import { type DecisionRecord, recordSchema, SYSTEM_FIELDS } from "../../schema/record.ts";
+import { type AttributeChanges, attributesSchema } from "../../schema/attributes.ts";
+import { SYSTEM_FIELDS } from "../../schema/constants.ts";
+import { isAttributes } from "../../schema/quick/attributes.generated.js";
+import { ATTRIBUTE_NAMES, RECORD_FIELDS } from "../../schema/quick/names.generated.js";
+import type { DecisionRecord } from "../../schema/record.ts";
 import { refusal, withDetails } from "../model/errors.ts";
+import { lineViolations } from "../model/line_schemas.ts";
 import { isObject } from "../model/lines.ts";
 import { didYouMean, mention, screen, violationsOf } from "../model/violations.ts";
 
@@ -18,7 +18,6 @@ export interface Entry {
   attributes: AttributeChanges;
 }
 
-const RECORD_FIELDS = Object.keys(recordSchema.shape);
 const LISTS = [
   "scope",
   "forbid",
@@ -81,6 +80,17 @@ function misplacedFields(payload: Record<string, unknown>): string[] {
   });
 }
 
+function withOrderedLinks(record: DecisionRecord): DecisionRecord {
+  const ordered = <Link extends Record<string, unknown>>(link: Link): Link =>
+    pick(link, ["file", "anchor", "line"]) as Link;
+  const { detail, code_refs: references } = record;
+  return {
+    ...record,
+    ...detail && { detail: ordered(detail) },
+    ...references && { code_refs: references.map(ordered) },
+  };
+}
+
 /** Completes a payload and checks all of it. Its keys come out in the contract's order. */
 export function toEntry(
   payload: Record<string, unknown>,
@@ -91,10 +101,12 @@ export function toEntry(
   screen(record, "the record");
   const violations = [
     ...misplacedFields(payload),
-    ...violationsOf(recordSchema, record),
-    ...violationsOf(attributesSchema, attributes),
+    ...lineViolations("segment", record),
+    ...isAttributes(attributes) ? [] : violationsOf(attributesSchema, attributes),
   ];
-  if (violations.length === 0) return { record: recordSchema.parse(record), attributes };
+  if (violations.length === 0) {
+    return { record: withOrderedLinks(record as DecisionRecord), attributes };
+  }
   throw refusal(
     withDetails("the decision is not valid", violations),
     "Nothing was written. Correct it and try again; `decisionctl record --help` lists the fields.",

@@ -3,7 +3,7 @@ import { companionEventId } from "../model/history.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { formatTime } from "../model/text.ts";
-import { isIdTaken } from "../store/history.ts";
+import { type History, openHistory } from "../store/history.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
@@ -16,6 +16,10 @@ import { activateRun, requireRunId } from "./runs.ts";
 export interface Recorder {
   run: string;
   agent: string;
+}
+
+export interface Recorded extends Entry {
+  history: History;
 }
 
 /** A time, and an ID of that day that `isTaken` does not know. */
@@ -50,7 +54,7 @@ export async function record(
   ledger: Ledger,
   { run, agent }: Recorder,
   payload: Payload,
-): Promise<Entry> {
+): Promise<Recorded> {
   requireRunId(run);
   // Before the lock, to keep it short: a record that exists now will still exist then.
   let snapshot: Snapshot | undefined;
@@ -59,9 +63,10 @@ export async function record(
     (reference) => resolveDecision(snapshot ??= readSnapshot(ledger), reference).id,
   );
   return await withLock(ledger, "record", (writer) => {
-    const identity = newIdentity(ledger.host, (id) => isIdTaken(ledger, id));
+    const history = openHistory(ledger);
+    const identity = newIdentity(ledger.host, history.has);
     const entry = toEntry(fields, { ...identity, agent, run });
     writeEntries(ledger, writer, run, [entry]);
-    return entry;
+    return { ...entry, history };
   });
 }

@@ -1,6 +1,6 @@
+import { openHistory } from "../store/history.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
-import { readRecentView } from "../store/agent_view.ts";
 import {
   heldSupersessions,
   likelyRepeat,
@@ -9,6 +9,7 @@ import {
 } from "../views/record_warnings.ts";
 import { ruledOutWarning } from "../views/ruled_out.ts";
 import type { Entry } from "./payload.ts";
+import type { Recorded } from "./record.ts";
 
 /** A bound, so that `record` stays quick at any size. */
 const RULES_COMPARED = 1_000;
@@ -21,12 +22,18 @@ async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]
 }
 
 /** Advice on an entry that is already stored. It never fails: the caller would record it twice. */
-export async function recordWarnings(place: Place, entry: Entry): Promise<string[]> {
-  const { record, attributes } = entry;
+export async function recordWarnings(
+  place: Place,
+  entry: Entry & Partial<Recorded>,
+): Promise<string[]> {
+  const { record, attributes, history = openHistory(place) } = entry;
   const warnings = ownWarnings(record, attributes);
   try {
-    const view = readRecentView(place, RULES_COMPARED);
-    warnings.push(...heldSupersessions(record, view), ...likelyRepeat(record, attributes, view));
+    const view = history.view(RULES_COMPARED);
+    warnings.push(
+      ...heldSupersessions(record, attributes, view),
+      ...likelyRepeat(record, attributes, view),
+    );
     warnings.push(...ruledOutWarning(record.summary, view.ruledOut));
     warnings.push(...sensitiveWarning(record, await sensitiveFiles(place, entry)));
   } catch (error) {

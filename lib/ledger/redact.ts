@@ -5,7 +5,7 @@ import { checkLine, parseJson, parseLedgerFile } from "../model/lines.ts";
 import { formOf, lineFingerprint, redactedForms } from "../model/redacted_lines.ts";
 import { NAMED_SECRET, redactLine, redactText } from "../model/redaction.ts";
 import { findSecretInLine } from "../model/secrets.ts";
-import { CACHE } from "../store/cache_file.ts";
+import { cachedFiles } from "../store/cache.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readBytes } from "../store/reader.ts";
@@ -156,7 +156,7 @@ export async function redact(ledger: Ledger, options: RedactOptions): Promise<Re
     ]
       .filter(({ edits }) => edits.length > 0);
     if (writer) apply(ledger, writer, plans, options);
-    writer?.remove(CACHE);
+    for (const path of cachedFiles(ledger)) writer?.remove(path);
     return plans.flatMap(({ path, edits }) =>
       edits.map(({ line: { number, text } }) => ({
         file: path,

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import { COMMITMENT_HEADING } from "../model/briefings.ts";
 import type { Decision } from "../model/decision.ts";
 import { refusal } from "../model/errors.ts";

@@ -1,4 +1,4 @@
-import { RUN_ID } from "../../schema/fields.ts";
+import { RUN_ID } from "../../schema/constants.ts";
 import { refusal } from "../model/errors.ts";
 import { activePath, archivePath, isArchived, runOf } from "../model/layout.ts";
 import { formatDay, slugify } from "../model/text.ts";

@@ -11,7 +11,6 @@ export interface Gist extends Pick<Decision, "id" | State> {
   record: Pick<DecisionRecord, "ts" | "tier" | "type" | "summary" | "constraint">;
   attributes: Pick<Attributes, "scope" | "forbid">;
   history: readonly { kind: string }[];
-  predecessors: Links;
   successors: Links;
   rivals: Links;
 }
@@ -26,7 +25,6 @@ export function gistOf(decision: Decision): Gist {
     record: { ts, tier, type, summary, constraint },
     attributes: { scope, forbid },
     history: decision.history.map(({ kind }) => ({ kind })),
-    predecessors: links(decision.predecessors),
     successors: links(decision.successors),
     rivals: links(decision.rivals),
   };

@@ -1,7 +1,7 @@
 // Bytes to checked lines: each is screened for secrets, parsed, and held against its schema.
 import type { RedactEvent } from "../../schema/audit.ts";
 import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../schema/events.ts";
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { Ack, AdvisorReview, Briefing } from "../../schema/sidecars.ts";
 import { decodeText } from "./encoding.ts";

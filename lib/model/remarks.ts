@@ -1,7 +1,7 @@
 // Finds the sentences of a conversation that sound like decisions.
 import MarkdownIt from "markdown-it";
 import type { Remark } from "../../schema/candidate.ts";
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import { candidateIdOf } from "./candidates.ts";
 import { MAY_STATE_A_CHOICE, statedChoice } from "./decision_phrases.ts";
 import { redactSecrets } from "./secrets.ts";

@@ -1,7 +1,8 @@
 // Checked lines to one snapshot. It depends on the set of lines alone: not on which folder holds a
 // segment, on the order of files, or on the clock.
 import type { LedgerEvent, Ruling } from "../../schema/events.ts";
-import { type DecisionRecord, isProtected } from "../../schema/record.ts";
+import { isProtected } from "../../schema/constants.ts";
+import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
 import { type Decision, type Force, type HistoryEntry, isLive } from "./decision.ts";
 import {

@@ -24,9 +24,10 @@ import {
   packRules,
   saveCache,
   unpackRules,
-} from "./cache_file.ts";
+} from "./view_cache.ts";
+import { attempt } from "./files.ts";
 import type { Place } from "./ledger.ts";
-import { readBytes, readLedgerFiles } from "./reader.ts";
+import { eachFile, readBytes, readLedgerFiles } from "./reader.ts";
 import { type Depth, sameSettledFiles, sameStamp, survey } from "./stamps.ts";
 
 /** Until this many new lines have gathered, checking them again costs `record` less than a save. */
@@ -46,13 +47,15 @@ function idsIn(snapshot: Snapshot): string[] {
   return ids;
 }
 
-function readInFull(place: Place): ViewParts {
+export function readInFull(place: Place): ViewParts {
   const before = survey(place, "files");
   const read: CacheHead["read"] = {};
-  const snapshot = deriveSnapshot(readLedgerFiles(place, (path, bytes) => {
+  const parse: typeof parseLedgerFile = (kind, path, bytes) => {
     const text = path in before.growing ? decodeText(bytes) : undefined;
     if (text !== undefined) read[path] = [text.length, fingerprint(text)];
-  }));
+    return parseLedgerFile(kind, path, bytes);
+  };
+  const snapshot = deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
   const parts = viewParts(snapshot);
   if (parts.problems.length > 0) return parts;
   const hasRedactions = snapshot.files.some((file) =>
@@ -77,8 +80,7 @@ function readGrowth(place: Place, path: string, read: CacheHead["read"]): Ledger
   return parseLedgerFile(kindOf(path)!, path, encodeText(text.slice(length)));
 }
 
-/** The cache brought up to date, or `undefined` if that takes a full read. */
-function refreshed(place: Place, depth: Depth): Cache | undefined {
+function refresh(place: Place, depth: Depth): Cache | undefined {
   const cache = loadCache(place);
   if (!cache) return undefined;
   const { head } = cache;
@@ -107,30 +109,21 @@ function refreshed(place: Place, depth: Depth): Cache | undefined {
   return cache;
 }
 
-function readCached(place: Place, depth: Depth, ruleLimit: number): ViewParts | undefined {
-  try {
-    const cache = refreshed(place, depth);
-    if (!cache) return undefined;
-    const { parts } = cache.head;
-    const rules = unpackRules(cache.rules, ruleLimit);
-    if (parts.rules.length === 0) return { ...parts, rules };
-    return { ...parts, rules: [...rules, ...parts.rules].sort(oldestFirst) };
-  } catch {
-    // A damaged cache is remade. Any other fault will show again in the full read.
-    return undefined;
-  }
+/** The cache brought up to date, or `undefined` if that takes a full read. */
+export function refreshedCache(place: Place, depth: Depth): Cache | undefined {
+  // A damaged cache is remade. Any other fault will show again in the full read.
+  return attempt(() => refresh(place, depth));
+}
+
+export function cachedParts(cache: Cache | undefined, ruleLimit: number): ViewParts | undefined {
+  const rules = cache && attempt(() => unpackRules(cache.rules, ruleLimit));
+  if (!rules) return undefined;
+  const { parts } = cache.head;
+  if (parts.rules.length === 0) return { ...parts, rules };
+  return { ...parts, rules: [...rules, ...parts.rules].sort(oldestFirst) };
 }
 
 /** The view as the inputs give it now. It takes no lock. */
 export function readAgentView(place: Place): AgentView {
-  return agentView(readCached(place, "files", Infinity) ?? readInFull(place));
-}
-
-/**
- * The view for `record`'s advice, at a cost that does not grow with the archive: it has the newest
- * rules only, and it sees an archived file that was edited in place once `readAgentView` has.
- */
-export function readRecentView(place: Place, ruleLimit: number): AgentView {
-  const parts = readCached(place, "folders", ruleLimit) ?? readInFull(place);
-  return agentView({ ...parts, rules: parts.rules.slice(-ruleLimit) });
+  return agentView(cachedParts(refreshedCache(place, "files"), Infinity) ?? readInFull(place));
 }

@@ -79,11 +79,14 @@ async function enterGate(path: string, timeoutMs: number): Promise<Gate | undefi
   const file = Deno.openSync(permit("write", path), { write: true, create: true });
   const release = (): void => file.close();
   const { dev, ino } = file.statSync();
+  const gate = { identity: ino ? `${dev}:${ino}` : undefined, release };
+  // A free gate needs no thread and no timer. Deno 1 cannot try a lock.
+  if (file.tryLockSync?.(true)) return gate;
   const entered = file.lock(true).then(() => true);
   let held = false;
   try {
     held = await Promise.race([entered, deadline(timeoutMs)]) ?? false;
-    return held ? { identity: ino ? `${dev}:${ino}` : undefined, release } : undefined;
+    return held ? gate : undefined;
   } finally {
     // The wait cannot be cancelled. A long-lived process must give back a lock that arrives late.
     if (!held) entered.then(release, release);

@@ -1,33 +1,32 @@
+// What `record` needs of the past, at a cost that does not grow with the archive.
+import { type AgentView, agentView } from "../model/agent_view.ts";
 import { decodeLossily } from "../model/encoding.ts";
-import { ACTIVE } from "../model/layout.ts";
-import { loadCache, mayHoldId } from "./cache_file.ts";
+import { cachedParts, readInFull, refreshedCache } from "./agent_view.ts";
 import type { Place } from "./ledger.ts";
-import { listArchiveFolders, listInputsIn, listSegments, readBytes } from "./reader.ts";
-import { sameStamp, stampOf } from "./stamps.ts";
+import { listSegments, readBytes } from "./reader.ts";
+import { mayHoldId } from "./view_cache.ts";
 
-/** The segments that have changed since the cache saw them, if the cache rules out all the others. */
-function uncachedSegments(place: Place, id: string): string[] | undefined {
-  try {
-    const cache = loadCache(place);
-    if (!cache || mayHoldId(cache, [id])) return undefined;
-    const { growing, settled } = cache.head.survey;
-    const now = place.host.now().getTime();
-    return [
-      ...listInputsIn(place, ACTIVE)
-        .filter((path) => !sameStamp(stampOf(place, path, now), growing[path])),
-      // An edit in place leaves its folder's stamp alone, but it cannot know an ID made just now.
-      ...listArchiveFolders(place)
-        .filter((path) => !sameStamp(stampOf(place, path, now), settled[path]?.folder))
-        .flatMap((folder) => listInputsIn(place, folder)),
-    ];
-  } catch {
-    // A damaged cache rules out nothing.
-    return undefined;
-  }
+export interface History {
+  /** Whether any segment, active or archived, mentions the ID. */
+  has(id: string): boolean;
+  /** The agents' view with only its newest rules. Call it after the lock: it may read everything. */
+  view(ruleLimit: number): AgentView;
 }
 
-/** Whether any segment, active or archived, mentions the ID. */
-export function isIdTaken(place: Place, id: string): boolean {
-  return (uncachedSegments(place, id) ?? listSegments(place))
-    .some((path) => decodeLossily(readBytes(place, path) ?? new Uint8Array()).includes(id));
+/**
+ * It takes an archive folder as unchanged while the folder's own stamp is. So it misses an edit in
+ * place until `readAgentView` has seen it, but such an edit cannot know an ID that is drawn just now.
+ */
+export function openHistory(place: Place): History {
+  const cache = refreshedCache(place, "folders");
+  const mentions = (path: string, id: string): boolean =>
+    decodeLossily(readBytes(place, path) ?? new Uint8Array()).includes(id);
+  return {
+    has: (id) =>
+      (!cache || mayHoldId(cache, [id])) && listSegments(place).some((path) => mentions(path, id)),
+    view(ruleLimit): AgentView {
+      const parts = cachedParts(cache, ruleLimit) ?? readInFull(place);
+      return agentView({ ...parts, rules: parts.rules.slice(-ruleLimit) });
+    },
+  };
 }

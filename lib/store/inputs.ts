@@ -1,5 +1,5 @@
 // Files that are not ledger lines: what a user names on the command line, and the policy.
-import { LIMITS } from "../../schema/fields.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import { requireText } from "../model/encoding.ts";
 import { type LedgerError, refusal } from "../model/errors.ts";
 import { CONTRACT_SENSITIVE_PATHS, SENSITIVE_PATHS } from "../model/layout.ts";

@@ -54,9 +54,19 @@ export function locate(host: Host, { cwd, root }: OpenOptions): string {
 export function openPlace(options: OpenOptions): Ledger {
   const { host = systemHost(), notify = () => {}, lockTimeoutSeconds } = options;
   const root = locate(host, options);
-  const config = readConfig(host.files, root);
-  if (lockTimeoutSeconds !== undefined) config.lock_timeout_seconds = lockTimeoutSeconds;
-  return { root, host, config, notify };
+  const overrides = lockTimeoutSeconds === undefined
+    ? {}
+    : { lock_timeout_seconds: lockTimeoutSeconds };
+  let config: Config | undefined;
+  return {
+    root,
+    host,
+    notify,
+    // Read on first use: a look-up needs none of it, and a broken one must not hide the rules.
+    get config(): Config {
+      return config ??= { ...readConfig(host.files, root), ...overrides };
+    },
+  };
 }
 
 export function hasLedger(place: Place): boolean {

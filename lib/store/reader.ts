@@ -1,16 +1,7 @@
 // Reads the ledger's inputs. It needs no lock.
 import { sameBytes } from "../model/encoding.ts";
 import { refusal, withDetails } from "../model/errors.ts";
-import {
-  ACKS,
-  ACTIVE,
-  ADVISOR_REVIEWS,
-  ARCHIVE,
-  BRIEFINGS,
-  EVENTS,
-  kindOf,
-  RULINGS,
-} from "../model/layout.ts";
+import { ACTIVE, ARCHIVE, EVENTS, kindOf, LEDGER, RULINGS } from "../model/layout.ts";
 import {
   errorsIn,
   formatProblem,
@@ -39,47 +30,40 @@ export function listSegments(place: Place): string[] {
   return [ACTIVE, ...listArchiveFolders(place)].flatMap((folder) => listInputsIn(place, folder));
 }
 
-/** Every input that exists. */
+/** Every input that exists, by folder. Segments come first: a record's event is written before it. */
+function inputsByFolder(place: Place): [folder: string, paths: string[]][] {
+  return [ACTIVE, ...listArchiveFolders(place), LEDGER, EVENTS, RULINGS]
+    .map((folder) => [folder, listInputsIn(place, folder)]);
+}
+
 export function listInputs(place: Place): string[] {
-  const sidecars = [ACKS, BRIEFINGS, ADVISOR_REVIEWS]
-    .filter((path) => place.host.files.stat(pathIn(place, path)));
-  return [
-    ...listSegments(place),
-    ...sidecars,
-    ...listInputsIn(place, EVENTS),
-    ...listInputsIn(place, RULINGS),
-  ];
+  return inputsByFolder(place).flatMap(([, paths]) => paths);
 }
 
 export function readBytes(place: Place, relative: string): Uint8Array | undefined {
   return place.host.files.read(pathIn(place, relative));
 }
 
-type OnRead = (path: string, bytes: Uint8Array) => void;
+/** Gives `undefined` for a file that has gone since it was listed. */
+type FolderReader = (paths: string[], folder: string) => (LedgerFile | undefined)[];
 
-export function readLedgerFile(
-  place: Place,
-  path: string,
-  onRead?: OnRead,
-  parse = parseLedgerFile,
-): LedgerFile | undefined {
-  const bytes = readBytes(place, path);
-  if (bytes) onRead?.(path, bytes);
-  return bytes && parse(kindOf(path)!, path, bytes);
+export function eachFile(place: Place, parse = parseLedgerFile): FolderReader {
+  return (paths) =>
+    paths.map((path) => {
+      const bytes = readBytes(place, path);
+      return bytes && parse(kindOf(path)!, path, bytes);
+    });
 }
 
 const ATTEMPTS = 4;
 
-export function readLedgerFiles(
-  place: Place,
-  onRead?: OnRead,
-  parse = parseLedgerFile,
-): LedgerFile[] {
+export function readLedgerFiles(place: Place, readFolder = eachFile(place)): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
-    const active = listInputsIn(place, ACTIVE).join();
-    const files = listInputs(place).map((path) => readLedgerFile(place, path, onRead, parse));
+    const folders = inputsByFolder(place);
+    const files = folders.flatMap(([folder, paths]) => readFolder(paths, folder));
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
-    const steady = !files.includes(undefined) && listInputsIn(place, ACTIVE).join() === active;
+    const steady = !files.includes(undefined) &&
+      listInputsIn(place, ACTIVE).join() === folders[0][1].join();
     if (steady || attempt === ATTEMPTS) return files.filter((file) => file !== undefined);
   }
 }
@@ -100,7 +84,7 @@ export function sharingReader(): (place: Place) => Snapshot {
     known.set(path, [...copies, { bytes, file: file as LedgerFile }]);
     return file;
   };
-  return (place) => deriveSnapshot(readLedgerFiles(place, undefined, parse));
+  return (place) => deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
 }
 
 export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +

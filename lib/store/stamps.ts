@@ -35,7 +35,7 @@ export function sameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
 }
 
 /** The same as `stampOf` for each, in one short hash and with no text made for each file. */
-function stampOfAll(place: Place, paths: string[], now: number): Stamp {
+export function stampOfAll(place: Place, paths: string[], now: number): Stamp {
   let [low, high] = [0x811c9dc5, paths.length];
   const mix = (value: number): void => {
     low = Math.imul(low ^ value, 0x01000193);

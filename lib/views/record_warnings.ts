@@ -1,6 +1,7 @@
 // What an agent should hear about a record that it has just written.
 import type { AttributeChanges } from "../../schema/attributes.ts";
-import { type DecisionRecord, isProtected } from "../../schema/record.ts";
+import { isProtected } from "../../schema/constants.ts";
+import type { DecisionRecord } from "../../schema/record.ts";
 import { missingHeadings } from "../model/briefings.ts";
 import type { Gist } from "../model/gist.ts";
 import { shortId } from "../model/references.ts";
@@ -36,12 +37,13 @@ function named({ id, record }: Gist): string {
   return `${shortId(id)} "${inline(record.summary)}"`;
 }
 
-export function heldSupersessions(record: DecisionRecord, view: AgentView): string[] {
-  const own = view.recent.find(({ id }) => id === record.id);
-  if (!own || record.tier === 1) return [];
-  return view.rules.filter((rule) => own.predecessors.some(({ id }) => id === rule.id)).map((
-    rule,
-  ) =>
+export function heldSupersessions(
+  record: DecisionRecord,
+  { also_supersedes: also }: AttributeChanges,
+  view: AgentView,
+): string[] {
+  const targets = record.tier === 1 ? [] : [record.supersedes, ...also ?? []];
+  return view.rules.filter(({ id }) => targets.includes(id)).map((rule) =>
     `the rule ${named(rule)} still binds: a Tier ${record.tier} record supersedes a protected ` +
     "one only once a person acknowledges it."
   );

@@ -1,6 +1,6 @@
 // Proposes questions about a source tree's structure that the ledger does not answer yet.
 import type { Finding } from "../../../schema/candidate.ts";
-import { LIMITS } from "../../../schema/fields.ts";
+import { LIMITS } from "../../../schema/constants.ts";
 import { candidateIdOf, handledCandidates, openTopicOf } from "../../model/candidates.ts";
 import { isLive } from "../../model/decision.ts";
 import { redactSecrets } from "../../model/secrets.ts";

@@ -1,11 +1,11 @@
 import { resolveSubject } from "../../model/references.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { graphOf, renderMermaid } from "../../views/lookup/graph.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 
 export function run(call: Call): number {
-  const snapshot = readSnapshot(call.ledger());
+  const snapshot = readCachedSnapshot(call.ledger());
   const code = noteDamage(call, snapshot.problems);
   const around = call.args.length > 0 ? resolveSubject(snapshot, call.args[0]) : undefined;
   const graph = graphOf(snapshot, { around, all: call.has("all") });

@@ -1,5 +1,5 @@
 // A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
-import { LIMITS } from "../../../schema/fields.ts";
+import { LIMITS } from "../../../schema/constants.ts";
 import { type Answer, inDialect, takesContext } from "../../agents/hook/dialect.ts";
 import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
 import { refusalOf } from "../../agents/hook/guard.ts";

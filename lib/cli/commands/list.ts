@@ -1,5 +1,5 @@
 import { allSubjects } from "../../model/search.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { listSubjects } from "../../views/lookup/filter.ts";
 import { subjectJson } from "../../views/lookup/json.ts";
 import { countByKind, listRows, renderTotals } from "../../views/lookup/listing.ts";
@@ -9,7 +9,7 @@ import { noteDamage } from "../lookup.ts";
 
 export function run(call: Call): number {
   const [filter, limit] = [readFilter(call), readLimit(call, Infinity)];
-  const snapshot = readSnapshot(call.ledger());
+  const snapshot = readCachedSnapshot(call.ledger());
   const code = noteDamage(call, snapshot.problems);
   const found = listSubjects(snapshot, filter);
   const shown = found.slice(0, limit);

@@ -2,7 +2,7 @@ import { writeRoadmap } from "../../ledger/roadmap.ts";
 import { shortId } from "../../model/references.ts";
 import { planRoadmap } from "../../model/roadmap.ts";
 import { relative } from "../../store/path.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { renderRoadmap, roadmapJson } from "../../views/roadmap.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
@@ -11,7 +11,7 @@ export async function run(call: Call): Promise<number> {
   const out = call.option("out");
   if (out !== undefined && call.has("json")) throw call.misuse("give --out or --json, not both");
   const ledger = call.ledger();
-  const snapshot = readSnapshot(ledger);
+  const snapshot = readCachedSnapshot(ledger);
   const exitCode = noteDamage(call, snapshot.problems);
   const roadmap = planRoadmap(snapshot);
   if (call.has("json")) call.out.json(roadmapJson(roadmap));

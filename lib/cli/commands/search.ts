@@ -1,5 +1,5 @@
 import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { filterSubjects } from "../../views/lookup/filter.ts";
 import { hitJson } from "../../views/lookup/json.ts";
 import { countByKind, renderHits } from "../../views/lookup/listing.ts";
@@ -11,7 +11,7 @@ export function run(call: Call): number {
   const query = call.args.join(" ").trim();
   if (query === "") throw call.misuse("WORDS is missing");
   const [filter, limit] = [readFilter(call), readLimit(call, DEFAULT_SEARCH_LIMIT)];
-  const snapshot = readSnapshot(call.ledger());
+  const snapshot = readCachedSnapshot(call.ledger());
   const code = noteDamage(call, snapshot.problems);
   const subjects = filterSubjects(snapshot, filter);
   const { hits, total } = search(subjects, query, limit);

@@ -1,5 +1,5 @@
 import { resolveSubject } from "../../model/references.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { detailJson } from "../../views/lookup/json.ts";
 import { renderSheet } from "../../views/lookup/sheet.ts";
 import { sheetOf } from "../../views/lookup/show.ts";
@@ -11,7 +11,7 @@ export async function run(call: Call): Promise<number> {
   if (call.has("json") && call.has("markdown")) {
     throw call.misuse("give --json or --markdown, not both");
   }
-  const snapshot = readSnapshot(call.ledger());
+  const snapshot = readCachedSnapshot(call.ledger());
   const code = noteDamage(call, snapshot.problems);
   const subject = resolveSubject(snapshot, reference);
   if (call.has("json")) {

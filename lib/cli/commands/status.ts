@@ -1,5 +1,5 @@
 import { pendingCandidates } from "../../ledger/candidates_pending.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { renderStatus, statusOf } from "../../views/lookup/status.ts";
 import type { Call } from "../call.ts";
 import { noteDamage, today } from "../lookup.ts";
@@ -8,7 +8,7 @@ export async function run(call: Call): Promise<number> {
   const survey = call.has("worktrees")
     ? (await import("../worktrees.ts")).openWorktrees(call, "read")
     : undefined;
-  const snapshot = survey?.snapshot ?? readSnapshot(call.ledger());
+  const snapshot = survey?.snapshot ?? readCachedSnapshot(call.ledger());
   const code = noteDamage(call, (survey?.own ?? snapshot).problems);
   const candidates = pendingCandidates(call.ledger(), snapshot).length;
   const status = statusOf(snapshot, { today: today(call), candidates, branches: survey?.branches });

@@ -1,6 +1,6 @@
 import { bearingsOn } from "../../model/governing.ts";
 import { namedPath } from "../../store/named_paths.ts";
-import { readSnapshot } from "../../store/reader.ts";
+import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { renderWhy, whyJson } from "../../views/why.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
@@ -12,7 +12,7 @@ export function run(call: Call): number {
   const targets = call.args.map((given) =>
     namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
   );
-  const snapshot = readSnapshot(ledger);
+  const snapshot = readCachedSnapshot(ledger);
   const exitCode = noteDamage(call, snapshot.problems);
   const found = targets.map((target) => ({ ...target, bearings: bearingsOn(snapshot, target) }));
   if (call.has("json")) call.out.json(found.map(whyJson));

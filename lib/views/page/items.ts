@@ -1,5 +1,5 @@
 // A snapshot as the data that the page's script draws its cards from.
-import { LIMITS } from "../../../schema/fields.ts";
+import { LIMITS } from "../../../schema/constants.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
 import {
   type Decision,

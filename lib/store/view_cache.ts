@@ -1,18 +1,13 @@
-// .decisions/local/cache: the agents' view as it last was. It can be deleted at any time.
-// Its first line is JSON and gives the sizes of the two parts after it, which most readers need little of.
-import { VERSION } from "../../schema/version.ts";
+// The cached form of the agents' view. Its first line is JSON, and gives the sizes of the two parts
+// after it, of which most readers need little.
 import type { ViewParts } from "../model/agent_view.ts";
 import { encodeText } from "../model/encoding.ts";
 import type { Gist } from "../model/gist.ts";
-import { LOCAL } from "../model/layout.ts";
-import { attempt, fill, writeAll } from "./files.ts";
-import { pathIn, type Place } from "./ledger.ts";
-import { ensureLocal } from "./local.ts";
+import { loadCached, saveCached } from "./cache.ts";
+import type { Place } from "./ledger.ts";
 import type { Survey } from "./stamps.ts";
 
-export const CACHE = `${LOCAL}/cache`;
-/** Another release may derive another state from the same lines. */
-const FORMAT = `${VERSION} 1`;
+const NAME = "view";
 const NEWLINE = 10;
 
 export interface CacheHead {
@@ -59,11 +54,11 @@ export function unpackRules(bytes: Uint8Array, newest: number): Gist[] {
 }
 
 export function loadCache(place: Place): Cache | undefined {
-  const bytes = place.host.files.read(pathIn(place, CACHE));
+  const bytes = loadCached(place, NAME);
   if (!bytes) return undefined;
   const body = bytes.indexOf(NEWLINE) + 1;
-  const { format, sizes, ...head } = JSON.parse(decoder.decode(bytes.subarray(0, body)));
-  if (format !== FORMAT || body + sizes[0] + sizes[1] !== bytes.length) return undefined;
+  const { sizes, ...head } = JSON.parse(decoder.decode(bytes.subarray(0, body)));
+  if (body + sizes[0] + sizes[1] !== bytes.length) return undefined;
   return {
     head,
     rules: bytes.subarray(body, body + sizes[0]),
@@ -71,19 +66,7 @@ export function loadCache(place: Place): Cache | undefined {
   };
 }
 
-/** With no lock and no sync: any whole cache is right for its own survey, and a lost one is remade. */
 export function saveCache(place: Place, { head, rules, ids }: Cache): void {
-  const { files } = place.host;
-  attempt(() => {
-    const temporary = `${ensureLocal(place)}/cache.${place.host.randomHex(12)}.tmp`;
-    const first = JSON.stringify({ format: FORMAT, sizes: [rules.length, ids.length], ...head });
-    try {
-      const file = files.create(temporary);
-      attempt(() => [encodeText(`${first}\n`), rules].forEach((part) => writeAll(file, part)));
-      fill(file, ids, { sync: false });
-      files.rename(temporary, pathIn(place, CACHE));
-    } catch {
-      files.remove(temporary);
-    }
-  });
+  const first = JSON.stringify({ sizes: [rules.length, ids.length], ...head });
+  saveCached(place, NAME, [encodeText(`${first}\n`), rules, ids]);
 }

@@ -1,0 +1,38 @@
+// .decisions/local/cache. It can be deleted at any time, and a failure to write it fails nothing.
+import { VERSION } from "../../schema/version.ts";
+import { LOCAL } from "../model/layout.ts";
+import { confined } from "./confine.ts";
+import { attempt, writeAll } from "./files.ts";
+import { pathIn, type Place } from "./ledger.ts";
+import { ensureLocal } from "./local.ts";
+
+export const CACHE = `${LOCAL}/cache`;
+
+/** Another release may check or derive differently, so it has files of its own. */
+function pathOf(name: string): string {
+  return `${CACHE}/${name}.${VERSION}`;
+}
+
+export function loadCached(place: Place, name: string): Uint8Array | undefined {
+  return place.host.files.read(pathIn(place, pathOf(name)));
+}
+
+/** With no lock and no sync: any whole file is right for its own stamps, and a lost one is remade. */
+export function saveCached(place: Place, name: string, parts: Uint8Array[]): void {
+  const { files } = place.host;
+  attempt(() => {
+    ensureLocal(place);
+    files.makeFolder(confined(place, CACHE));
+    const path = confined(place, pathOf(name));
+    const temporary = `${path}.${place.host.randomHex(12)}.tmp`;
+    const file = files.create(temporary);
+    const whole = attempt(() => parts.map((part) => writeAll(file, part)));
+    attempt(() => file.close());
+    if (!whole || !attempt(() => [files.rename(temporary, path)])) files.remove(temporary);
+  });
+}
+
+/** From the repository's top. */
+export function cachedFiles(place: Place): string[] {
+  return place.host.files.list(pathIn(place, CACHE)).map(({ name }) => `${CACHE}/${name}`);
+}

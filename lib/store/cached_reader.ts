@@ -1,0 +1,37 @@
+// Reads the ledger for a look-up. The checked lines of each settled folder are kept in the cache as
+// one file, which is several times quicker than opening and checking thousands.
+import { decodeText, encodeText } from "../model/encoding.ts";
+import { ARCHIVE, EVENTS } from "../model/layout.ts";
+import type { LedgerFile } from "../model/lines.ts";
+import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { loadCached, saveCached } from "./cache.ts";
+import { attempt } from "./files.ts";
+import type { Place } from "./ledger.ts";
+import { eachFile, readLedgerFiles } from "./reader.ts";
+import { stampOfAll } from "./stamps.ts";
+
+/** For fewer files than this, the cache saves nothing. */
+const WORTH_CACHING = 8;
+
+function readFolder(place: Place, paths: string[], folder: string): (LedgerFile | undefined)[] {
+  const read = (): (LedgerFile | undefined)[] => eachFile(place)(paths, folder);
+  const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
+  if (!settled || paths.length < WORTH_CACHING) return read();
+  const stamp = stampOfAll(place, paths, place.host.now().getTime());
+  if (stamp === null) return read();
+
+  const name = `lines${folder.replace(/[./]+/g, "-")}`;
+  const cached = attempt(() => JSON.parse(decodeText(loadCached(place, name)!)!));
+  const samePaths = paths.every((path, index) => cached?.files?.[index]?.path === path);
+  if (cached?.stamp === stamp && samePaths) return cached.files;
+  const files = read();
+  saveCached(place, name, [encodeText(JSON.stringify({ stamp, files }))]);
+  return files;
+}
+
+/** What `readSnapshot` gives. Nothing that writes or judges the ledger uses it. */
+export function readCachedSnapshot(place: Place): Snapshot {
+  return deriveSnapshot(
+    readLedgerFiles(place, (paths, folder) => readFolder(place, paths, folder)),
+  );
+}

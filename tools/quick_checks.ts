@@ -1,0 +1,50 @@
+// Compiles the JSON Schemas to plain functions. Building zod's schemas takes a third of a `record`,
+// so the program asks these first, and loads zod only to say what is wrong.
+import { Ajv2020 } from "ajv/dist/2020.js";
+import standalone from "ajv/dist/standalone/index.js";
+import { transformSync } from "esbuild";
+import * as z from "zod/mini";
+import { attributesSchema } from "../schema/attributes.ts";
+import { SCHEMAS } from "../schema/json_schemas.ts";
+import { recordSchema } from "../schema/record.ts";
+
+const NOTICE = '// generated; do not edit. Run "deno task regenerate" to make it again.';
+
+const CODE_POINTS = String
+  .raw`((text) => /[\ud800-\udbff]/.test(text) ? [...text].length : text.length)`;
+
+function compile(name: string, schema: z.ZodMiniType): string {
+  // The patterns say all that the formats do.
+  const ajv = new Ajv2020({
+    strict: false,
+    validateFormats: false,
+    messages: false,
+    inlineRefs: false,
+    code: { source: true, esm: true },
+  });
+  const exported = `is${name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase())}`;
+  const source = standalone.default(
+    ajv.addSchema(z.toJSONSchema(schema, { reused: "ref" }), name),
+    {
+      [exported]: name,
+    },
+  )
+    .replaceAll('require("ajv/dist/runtime/ucs2length").default', CODE_POINTS)
+    // Nothing reads the reasons, and they are most of the code.
+    .replace(/\{instancePath(?::[^{}]*?)?,schemaPath:[^{}]*?,params:\{[^{}]*\}\}/g, "0");
+  return transformSync(source, { minify: true, treeShaking: true, format: "esm" }).code;
+}
+
+/** Each file's text, by its name. One to a schema, so that a command loads only those that it needs. */
+export function quickChecks(): Map<string, string> {
+  const { batch: _input, ...stored } = SCHEMAS;
+  const files = Object.entries({ ...stored, attributes: attributesSchema })
+    .map(([name, schema]) => [name, compile(name, schema)]);
+  const names = (schema: { shape: object }): string => JSON.stringify(Object.keys(schema.shape));
+  files.push([
+    "names",
+    `export const RECORD_FIELDS = ${names(recordSchema)};\n` +
+    `export const ATTRIBUTE_NAMES = ${names(attributesSchema)};\n`,
+  ]);
+  return new Map(files.map(([name, code]) => [`${name}.generated.js`, `${NOTICE}\n${code}`]));
+}
