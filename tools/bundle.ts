@@ -2,6 +2,7 @@
 // when one of its exports is first used. That is sound because our modules only define things, and
 // export no variable that changes.
 import { fileURLToPath } from "node:url";
+import { deflateSync } from "fflate";
 import { dirname, join, relative } from "pathe";
 import { type Chunk, compiledAhead, toChunk } from "./bundle/chunk.ts";
 import { PROJECT, runProgram } from "./project.ts";
@@ -18,13 +19,18 @@ const HOT = [
   "lib/model/globs",
 ];
 
-/** Imported by those, but used only to word a refusal or for a full read. */
+/** Imported by those, but seldom used: to word a refusal, for wildcards, or in a full read. */
 const COLD = [
   ...["record", "events", "sidecars", "config"].map((name) => `schema/${name}`),
+  "lib/model/wildcards",
   ...["event", "ruling"].map((name) => `schema/quick/${name}.generated`),
 ];
 const CONSTANTS = "schema/constants";
-const ENTRIES = [...HOT, ...COLD, CONSTANTS];
+const UNPACK = "tools/bundle/unpack";
+const ENTRIES = [...HOT, ...COLD, CONSTANTS, UNPACK];
+
+/** Deno reads and hashes the whole file at every start, so from this size on a chunk is compressed. */
+const WORTH_PACKING = 12_000;
 
 const LOADER = `const modules = [];
 function evaluate(number) {
@@ -57,7 +63,15 @@ async function splitIntoChunks(folder: string): Promise<void> {
   const own = (await ownModules()).filter((path) => path !== SDK);
   const bundleWith = (...args: string[]): Promise<string> =>
     runProgram(Deno.execPath(), ["bundle", ...flags, ...args]);
-  await bundleWith("--code-splitting", "--external", "./sdk.ts", "--outdir", folder, ...own);
+  await bundleWith(
+    "--code-splitting",
+    "--external",
+    "./sdk.ts",
+    "--outdir",
+    folder,
+    ...own,
+    `${UNPACK}.ts`,
+  );
   await bundleWith("--output", join(folder, SDK), SDK);
 }
 
@@ -75,6 +89,10 @@ async function link(folder: string, entries: string[]): Promise<Chunk[]> {
   return chunks;
 }
 
+function packed(text: string): string {
+  return deflateSync(new TextEncoder().encode(text), { level: 9 }).toBase64();
+}
+
 function embed(chunks: Chunk[]): string {
   function reached(entries: string[], without = new Set<number>()): Set<number> {
     const numbers = new Set(entries.map((entry) => ENTRIES.indexOf(entry)));
@@ -84,12 +102,15 @@ function embed(chunks: Chunk[]): string {
     return numbers;
   }
   const hot = reached(HOT, reached(COLD, reached([CONSTANTS])));
-  return chunks.map(({ body }, number) =>
-    hot.has(number)
-      ? `(function(module,require){${compiledAhead(body)}})`
-      // Inside a function that is not compiled, the text stays out of Deno's code cache.
-      : `function(){return ${JSON.stringify(body)}}`
-  ).join(",\n");
+  const unpacking = reached([UNPACK]);
+  return chunks.map(({ body }, number) => {
+    if (hot.has(number)) return `(function(module,require){${compiledAhead(body)}})`;
+    const text = body.length < WORTH_PACKING || unpacking.has(number)
+      ? JSON.stringify(body)
+      : `require(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
+    // Inside a function that is not compiled, the text stays out of Deno's code cache.
+    return `function(){return ${text}}`;
+  }).join(",\n");
 }
 
 /** One wider character would have V8 copy the whole file at two bytes each. */

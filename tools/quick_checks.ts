@@ -19,12 +19,11 @@ function compile(name: string, schema: z.ZodMiniType): string {
     strict: false,
     validateFormats: false,
     messages: false,
-    inlineRefs: false,
     code: { source: true, esm: true },
   });
   const exported = `is${name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase())}`;
   const source = standalone.default(
-    ajv.addSchema(z.toJSONSchema(schema, { reused: "ref" }), name),
+    ajv.addSchema(z.toJSONSchema(schema), name),
     {
       [exported]: name,
     },

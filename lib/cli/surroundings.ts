@@ -1,6 +1,5 @@
 // All that a command takes from its process. Tests pass their own.
 import { encodeText } from "../model/encoding.ts";
-import { deadline } from "../store/deadline.ts";
 import { writeAll } from "../store/files.ts";
 import { type Host, systemHost } from "../store/host.ts";
 
@@ -78,9 +77,9 @@ export function processSurroundings(): Surroundings {
   };
 }
 
-export function endProcess(exitCode: number): void {
-  if (exitCode !== 0) Deno.exit(exitCode);
-  // Deno saves its code cache only if the process ends by itself. This timer does not delay that,
-  // and fires only if a read or a wait for the lock, which cannot be cancelled, is still pending.
-  deadline(50).then(() => Deno.exit(0));
+/** An explicit exit, since a read or a wait for the lock that was given up cannot be cancelled. */
+export async function endProcess(exitCode: number): Promise<never> {
+  // Deno saves its code cache on a turn of the event loop, and many commands would never give it one.
+  await Deno.stderr.write(new Uint8Array()).catch(() => {});
+  Deno.exit(exitCode);
 }

@@ -29,3 +29,45 @@ export function gistOf(decision: Decision): Gist {
     rivals: links(decision.rivals),
   };
 }
+
+/** A rule as a list, which parses in half the time. What is usual for a signed rule is left out. */
+export type PackedRule = [
+  id: string,
+  ts: string,
+  summary: string,
+  constraint: string,
+  attributes: Gist["attributes"],
+  verdict: Gist["verdict"] | null,
+  history: Gist["history"],
+  unusual?: Partial<Gist>,
+];
+
+const NONE: readonly never[] = [];
+
+export function unpackRule(packed: PackedRule): Gist {
+  const rule: Gist = {
+    id: packed[0],
+    protected: true,
+    signoff: "acknowledged",
+    force: "in_force",
+    verdict: packed[5] ?? undefined,
+    blocker: undefined,
+    queue: NONE,
+    record: { ts: packed[1], tier: 1, type: "choice", summary: packed[2], constraint: packed[3] },
+    attributes: packed[4],
+    history: packed[6],
+    successors: NONE,
+    rivals: NONE,
+  };
+  return packed[7] ? Object.assign(rule, packed[7]) : rule;
+}
+
+export function packRule(rule: Gist): PackedRule {
+  const { id, record: { ts, summary, constraint }, attributes, verdict, history } = rule;
+  const packed: PackedRule = [id, ts, summary, constraint!, attributes, verdict ?? null, history];
+  const usual = unpackRule(packed);
+  const unusual = Object.entries(rule)
+    .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(usual[name as keyof Gist]));
+  if (unusual.length > 0) packed[7] = Object.fromEntries(unusual);
+  return packed;
+}

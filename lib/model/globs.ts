@@ -1,7 +1,5 @@
 // Path patterns, for a rule's scope and for the list of sensitive paths.
-import picomatch from "picomatch/posix.js";
-
-const compiled = new Map<string, (path: string) => boolean>();
+import { matchesWildcards } from "./wildcards.ts";
 
 /** `literal` is the glob's text up to its first special character. */
 function parts(pattern: string): { glob: string; anchored: boolean; literal: string } {
@@ -18,13 +16,8 @@ function matchesOne(pattern: string, path: string): boolean {
   // Compiling costs far more than this test, and most of several hundred rules are about elsewhere.
   const literalStart = literal.replace(/\/$/, "");
   if (anchored ? !path.startsWith(literalStart) : !path.includes(literalStart)) return false;
-
-  const full = anchored ? glob : `**/${glob}`;
-  // Without the s flag, a line break in a name would slip past every wildcard.
-  if (!compiled.has(full)) {
-    compiled.set(full, picomatch([full, `${full}/**`], { dot: true, flags: "s" }));
-  }
-  return compiled.get(full)!(path);
+  if (glob === `${literal}**` && literal.endsWith("/")) return `${path}/`.startsWith(literal);
+  return matchesWildcards(anchored ? glob : `**/${glob}`, path);
 }
 
 /**

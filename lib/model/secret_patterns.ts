@@ -167,7 +167,7 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
   ),
   shape(
     "slack-webhook",
-    { ending: "hooks\\." },
+    { ending: "hooks\\.slack\\." },
     /hooks\.slack\.com\/(?:services|workflows|triggers)\/[A-Za-z0-9/]{20,}/g,
   ),
   shape("sk-api-key", { ending: "sk-" }, /(?<![A-Za-z0-9])sk-([\w-]{12,})/g, isSkKey),

@@ -221,8 +221,17 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
   deriveStates(decisions, problems);
 
   problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
-  const segments = segmentsOf(files, decisions);
-  return { decisions, topics: deriveTopics(topicEvents), segments, problems, files };
+  let segments: Segment[] | undefined;
+  return {
+    decisions,
+    topics: deriveTopics(topicEvents),
+    problems,
+    files,
+    // Only the digest and a few others need these.
+    get segments(): Segment[] {
+      return segments ??= segmentsOf(files, decisions);
+    },
+  };
 }
 
 /** The decisions that pass `test`, in no particular order. */

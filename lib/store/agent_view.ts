@@ -27,6 +27,7 @@ import {
 } from "./view_cache.ts";
 import { attempt } from "./files.ts";
 import type { Place } from "./ledger.ts";
+import { withCachedListings } from "./listing.ts";
 import { eachFile, readBytes, readLedgerFiles } from "./reader.ts";
 import { type Depth, sameSettledFiles, sameStamp, survey } from "./stamps.ts";
 
@@ -85,7 +86,7 @@ function refresh(place: Place, depth: Depth): Cache | undefined {
   if (!cache) return undefined;
   const { head } = cache;
   const before = head.survey;
-  const now = survey(place, depth, before);
+  const now = withCachedListings(place, (list) => survey(place, depth, before, list));
   if (!sameSettledFiles(now, before)) return undefined;
   if (Object.keys(head.read).some((path) => !(path in now.growing))) return undefined;
 

@@ -7,6 +7,7 @@ import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { loadCached, saveCached } from "./cache.ts";
 import { attempt } from "./files.ts";
 import type { Place } from "./ledger.ts";
+import { withCachedListings } from "./listing.ts";
 import { eachFile, readLedgerFiles } from "./reader.ts";
 import { stampOfAll } from "./stamps.ts";
 
@@ -31,7 +32,7 @@ function readFolder(place: Place, paths: string[], folder: string): (LedgerFile 
 
 /** What `readSnapshot` gives. Nothing that writes or judges the ledger uses it. */
 export function readCachedSnapshot(place: Place): Snapshot {
-  return deriveSnapshot(
-    readLedgerFiles(place, (paths, folder) => readFolder(place, paths, folder)),
-  );
+  const read = (paths: string[], folder: string): (LedgerFile | undefined)[] =>
+    readFolder(place, paths, folder);
+  return deriveSnapshot(withCachedListings(place, (list) => readLedgerFiles(place, read, list)));
 }

@@ -1,5 +1,5 @@
 /**
- * Resolves to `null` after that long, and keeps no process alive. The first `setTimeout` in a
+ * Resolves to `null` after that long. The first `setTimeout` in a
  * process makes Deno load Node's timers, which `record` and the hooks cannot afford.
  */
 export function deadline(milliseconds: number): Promise<null> {

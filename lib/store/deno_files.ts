@@ -9,11 +9,16 @@ function allowed(access: Access, path: string): boolean {
   return Deno.permissions.querySync({ name: access, path }).state === "granted";
 }
 
-/** Folders known to be readable, so that the files listed in one need no question each. */
-const readable = new Set<string>();
+const readable = new Map<string, boolean>();
+
+/** Remembered, so that the thousands of files in a folder need no question each. */
+function isReadable(folder: string): boolean {
+  if (!readable.has(folder)) readable.set(folder, folder !== "" && allowed("read", folder));
+  return readable.get(folder)!;
+}
 
 function permit(access: Access, path: string): string {
-  if (access === "read" && readable.has(path.slice(0, path.lastIndexOf("/")))) return path;
+  if (access === "read" && isReadable(path.slice(0, path.lastIndexOf("/")))) return path;
   if (allowed(access, path)) return path;
   throw refusal(
     `no permission to ${access} ${path}`,
@@ -99,10 +104,7 @@ export const denoFiles: Files = {
   stat: (path) => infoOf(unlessMissing(() => Deno.statSync(permit("read", path)))),
   lstat: (path) => infoOf(unlessMissing(() => Deno.lstatSync(permit("read", path)))),
   realPath: (path) => unlessMissing(() => Deno.realPathSync(permit("read", path))),
-  list(path) {
-    readable.add(permit("read", path));
-    return unlessMissing(() => [...Deno.readDirSync(path)]) ?? [];
-  },
+  list: (path) => unlessMissing(() => [...Deno.readDirSync(permit("read", path))]) ?? [],
   read: (path) => unlessMissing(() => Deno.readFileSync(permit("read", path))),
   create: (path, mode) => open(path, { write: true, createNew: true, mode }),
   openToAppend: (path) => open(path, { append: true }),

@@ -31,9 +31,12 @@ export function listSegments(place: Place): string[] {
 }
 
 /** Every input that exists, by folder. Segments come first: a record's event is written before it. */
-function inputsByFolder(place: Place): [folder: string, paths: string[]][] {
+function inputsByFolder(
+  place: Place,
+  list = (folder: string): string[] => listInputsIn(place, folder),
+): [folder: string, paths: string[]][] {
   return [ACTIVE, ...listArchiveFolders(place), LEDGER, EVENTS, RULINGS]
-    .map((folder) => [folder, listInputsIn(place, folder)]);
+    .map((folder) => [folder, list(folder)]);
 }
 
 export function listInputs(place: Place): string[] {
@@ -57,9 +60,13 @@ export function eachFile(place: Place, parse = parseLedgerFile): FolderReader {
 
 const ATTEMPTS = 4;
 
-export function readLedgerFiles(place: Place, readFolder = eachFile(place)): LedgerFile[] {
+export function readLedgerFiles(
+  place: Place,
+  readFolder = eachFile(place),
+  list?: (folder: string) => string[],
+): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
-    const folders = inputsByFolder(place);
+    const folders = inputsByFolder(place, list);
     const files = folders.flatMap(([folder, paths]) => readFolder(paths, folder));
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
     const steady = !files.includes(undefined) &&

@@ -53,7 +53,12 @@ export function stampOfAll(place: Place, paths: string[], now: number): Stamp {
 }
 
 /** Take it before reading, so that a change in between shows next time. */
-export function survey(place: Place, depth: Depth, previous?: Survey): Survey {
+export function survey(
+  place: Place,
+  depth: Depth,
+  previous?: Survey,
+  list = (folder: string): string[] => listInputsIn(place, folder),
+): Survey {
   const now = place.host.now().getTime();
   const active = listInputsIn(place, ACTIVE);
   const activeEvents = new Set(active.map((path) => path.replace(ACTIVE, EVENTS)));
@@ -67,7 +72,7 @@ export function survey(place: Place, depth: Depth, previous?: Survey): Survey {
       if (path === EVENTS) growing.push(...[...activeEvents].filter((p) => p in previous.growing));
       continue;
     }
-    const files = listInputsIn(place, path);
+    const files = list(path);
     if (path === EVENTS) growing.push(...files.filter((file) => activeEvents.has(file)));
     const others = path === EVENTS ? files.filter((file) => !activeEvents.has(file)) : files;
     settled[path] = { folder, files: stampOfAll(place, others, now) };

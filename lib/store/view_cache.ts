@@ -2,7 +2,7 @@
 // after it, of which most readers need little.
 import type { ViewParts } from "../model/agent_view.ts";
 import { encodeText } from "../model/encoding.ts";
-import type { Gist } from "../model/gist.ts";
+import { type Gist, packRule, unpackRule } from "../model/gist.ts";
 import { loadCached, saveCached } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import type { Survey } from "./stamps.ts";
@@ -42,7 +42,7 @@ export function mayHoldId({ head, ids }: Cache, wanted: readonly string[]): bool
 }
 
 export function packRules(rules: readonly Gist[]): Uint8Array {
-  return encodeText(rules.map((rule) => `${JSON.stringify(rule)},\n`).join(""));
+  return encodeText(rules.map((rule) => `${JSON.stringify(packRule(rule))},\n`).join(""));
 }
 
 export function unpackRules(bytes: Uint8Array, newest: number): Gist[] {
@@ -50,7 +50,7 @@ export function unpackRules(bytes: Uint8Array, newest: number): Gist[] {
   for (let count = 0; count < newest && start > 0; count++) {
     start = bytes.lastIndexOf(NEWLINE, start - 1);
   }
-  return JSON.parse(`[${decoder.decode(bytes.subarray(start + 1, -2))}]`);
+  return JSON.parse(`[${decoder.decode(bytes.subarray(start + 1, -2))}]`).map(unpackRule);
 }
 
 export function loadCache(place: Place): Cache | undefined {
