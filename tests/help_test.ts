@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { parseArguments } from "../lib/cli/arguments.ts";
 import { exampleLine } from "../lib/cli/help.ts";
-import { COMMANDS } from "../lib/cli/table/mod.ts";
+import { allCommands } from "../lib/cli/table/mod.ts";
 import { CREDENTIALS } from "./support/credentials.ts";
 import { PROJECT, Repo, succeeded } from "./support/repo.ts";
 
 Deno.test("every command has help with an example, also where there is no ledger", async () => {
   using repo = await Repo.create({ init: false });
   const overview = await repo.ok("--help");
-  for (const { name, aliases = [] } of COMMANDS) {
+  for (const { name, aliases = [] } of allCommands()) {
     assert.ok(overview.includes(`\n  ${name} `), name);
     for (const spelling of [name, ...aliases]) {
       const help = await repo.ok(...spelling.split(" "), "--help");
@@ -20,7 +20,7 @@ Deno.test("every command has help with an example, also where there is no ledger
 });
 
 Deno.test("every example uses only the options that its command has", () => {
-  for (const command of COMMANDS) {
+  for (const command of allCommands()) {
     for (const example of command.examples) {
       const [, rest] = exampleLine(example).split(`decisionctl ${command.name}`);
       const words = rest.match(/"[^"]*"|'[^']*'|[^\s)]+|\)/g) ?? [];

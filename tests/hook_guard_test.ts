@@ -1,7 +1,7 @@
 // What a hook refuses, and that nothing else ever stops an agent.
 import assert from "node:assert/strict";
 import { PEOPLE_ONLY } from "../lib/agents/runtimes.ts";
-import { COMMANDS } from "../lib/cli/table/mod.ts";
+import { allCommands } from "../lib/cli/table/mod.ts";
 import { systemHost } from "../lib/store/host.ts";
 import { Agent, RUNTIMES, textOf } from "./support/hooks.ts";
 import { AGENT_FLAGS, BUNDLE, Repo } from "./support/repo.ts";
@@ -83,7 +83,7 @@ Deno.test("a shell line is refused if it signs off or writes the ledger, and onl
 });
 
 Deno.test("the people-only list is the command table's", () => {
-  const names = COMMANDS.filter(({ group }) => group === "people")
+  const names = allCommands().filter(({ group }) => group === "people")
     .flatMap(({ name, aliases = [] }) => [name, ...aliases]);
   assert.deepEqual(PEOPLE_ONLY.toSorted(), names.sort());
 });

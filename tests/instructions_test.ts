@@ -1,7 +1,7 @@
 // What `init` tells agents to run has to work exactly as it is written.
 import assert from "node:assert/strict";
 import { SKILL_FILES } from "../lib/agents/skill_files.ts";
-import { COMMANDS } from "../lib/cli/table/mod.ts";
+import { allCommands } from "../lib/cli/table/mod.ts";
 import { readSnapshot } from "../lib/store/reader.ts";
 import { systemHost } from "../lib/store/host.ts";
 import { Repo, storedRecord, succeeded } from "./support/repo.ts";
@@ -48,7 +48,7 @@ for (const name of Object.keys(SKILL_FILES).filter((name) => name !== "SKILL.md"
 
 Deno.test("every command that the instructions name exists", async () => {
   using repo = await Repo.create();
-  const known = COMMANDS.flatMap(({ name, aliases = [] }) => [name, ...aliases])
+  const known = allCommands().flatMap(({ name, aliases = [] }) => [name, ...aliases])
     .map((name) => name.split(" ")[0]);
   for (const text of [repo.read("AGENTS.md"), ...Object.values(SKILL_FILES)]) {
     for (const [, name] of text.matchAll(/(?:`|^|\()decisionctl ([a-z][a-z-]*)/gm)) {

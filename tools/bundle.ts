@@ -29,7 +29,7 @@ const CONSTANTS = "schema/constants";
 const UNPACK = "tools/bundle/unpack";
 const ENTRIES = [...HOT, ...COLD, CONSTANTS, UNPACK];
 
-/** Deno reads and hashes the whole file at every start, so from this size on a chunk is compressed. */
+/** Deno reads and hashes the whole file at every start, so from this size on a chunk may be compressed. */
 const WORTH_PACKING = 12_000;
 
 const LOADER = `const modules = [];
@@ -105,9 +105,10 @@ function embed(chunks: Chunk[]): string {
   const unpacking = reached([UNPACK]);
   return chunks.map(({ body }, number) => {
     if (hot.has(number)) return `(function(module,require){${compiledAhead(body)}})`;
-    const text = body.length < WORTH_PACKING || unpacking.has(number)
-      ? JSON.stringify(body)
-      : `require(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
+    const plain = JSON.stringify(body);
+    const small = `require(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
+    const worthPacking = body.length > WORTH_PACKING && small.length < plain.length / 2;
+    const text = worthPacking && !unpacking.has(number) ? small : plain;
     // Inside a function that is not compiled, the text stays out of Deno's code cache.
     return `function(){return ${text}}`;
   }).join(",\n");

@@ -1,7 +1,7 @@
 // docs/commands.md, from the command table.
 import { exampleLine, optionRows } from "../lib/cli/help.ts";
 import { type CommandSpec, GLOBAL_OPTIONS, GROUPS, type OptionSpec } from "../lib/cli/spec.ts";
-import { COMMANDS } from "../lib/cli/table/mod.ts";
+import { allCommands } from "../lib/cli/table/mod.ts";
 
 const INTRODUCTION = `# Commands
 
@@ -40,7 +40,7 @@ function section(
 export function commandReference(): string {
   const groups = Object.entries(GROUPS).flatMap(([group, title]) => [
     `## ${title}`,
-    ...COMMANDS.filter((command) => command.group === group).map(section),
+    ...allCommands().filter((command) => command.group === group).map(section),
   ]);
   return `${[INTRODUCTION, ...optionTable(GLOBAL_OPTIONS), ...groups].join("\n\n")}\n`;
 }

@@ -4,9 +4,9 @@ import { parseArguments } from "./arguments.ts";
 import { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
 import { Output } from "./output.ts";
-import { type CommandSpec, GLOBAL_OPTIONS } from "./spec.ts";
+import { GLOBAL_OPTIONS } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
-import { COMMANDS } from "./table/mod.ts";
+import { allCommands, findCommand } from "./table/mod.ts";
 import { VERSION } from "../../schema/version.ts";
 
 /** Where the command's name starts: the options that all commands share may come before it. */
@@ -18,11 +18,7 @@ export function nameIndex(words: string[]): number {
   return index;
 }
 
-function named(name: string): CommandSpec | undefined {
-  return COMMANDS.find((command) => command.name === name || command.aliases?.includes(name));
-}
-
-async function showOverview(out: Output, commands = COMMANDS): Promise<void> {
+async function showOverview(out: Output, commands = allCommands()): Promise<void> {
   out.print((await import("./help.ts")).overview(commands));
 }
 
@@ -37,12 +33,11 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
     return 0;
   }
 
-  const twoWords = named(`${words[at]} ${words[at + 1]}`);
-  const command = twoWords ?? named(words[at]);
+  const [command, nameLength = 0] = findCommand(words.slice(at)) ?? [];
   if (!command) {
-    const family = COMMANDS.filter(({ name }) => name.startsWith(`${words[at]} `));
+    const family = allCommands().filter(({ name }) => name.startsWith(`${words[at]} `));
     if (family.length > 0 && wantsHelp) return showOverview(out, family).then(() => 0);
-    const names = COMMANDS.map(({ name }) => name);
+    const names = allCommands().map(({ name }) => name);
     throw usageError(
       family.length > 0
         ? `give one of: ${family.map(({ name }) => name).join(", ")}`
@@ -51,7 +46,7 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
     );
   }
 
-  const parsed = parseArguments(command, words.toSpliced(at, twoWords ? 2 : 1));
+  const parsed = parseArguments(command, words.toSpliced(at, nameLength));
   if (parsed.options.has("help")) {
     out.print((await import("./help.ts")).commandHelp(command));
     return 0;

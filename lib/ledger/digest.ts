@@ -84,13 +84,14 @@ export function writeDigest(
   before: Snapshot,
   options: DigestOptions = {},
 ): Digest {
-  const { projections, ...planned } = plan(ledger, before, options);
+  const planned = plan(ledger, before, options);
+  const { projections } = planned;
   const paths = [...projections.keys()].map((path) => destinationOf(ledger, path));
   // One branch's move conflicts with another's if the run has grown, so only the main branch makes
   // them. The projections are the same either way.
   const { moves } = planned.rotation;
   const deferred = moves.length > 0 && !options.rotate && isOnSideBranch(ledger);
-  if (!deferred) { for (const { from, to } of moves) moveSegment(writer, from, to); }
+  for (const { from, to } of deferred ? [] : moves) moveSegment(writer, from, to);
   [...projections.values()].forEach((text, index) => writer.replace(paths[index], text));
   const files = { ledger: paths[0], summary: paths[1], page: paths[2] };
   return digestOf({ ...planned, deferred, config: ledger.config, files });

@@ -12,7 +12,7 @@ import type { Entry } from "./payload.ts";
 import type { Recorded } from "./record.ts";
 
 /** A bound, so that `record` stays quick at any size. */
-const RULES_COMPARED = 1_000;
+const RULES_COMPARED = 500;
 
 async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
   if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];

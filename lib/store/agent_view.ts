@@ -65,7 +65,7 @@ export function readInFull(place: Place): ViewParts {
   saveCache(place, {
     head: { survey: before, read, parts: { ...parts, rules: [] }, ids: "", hasRedactions },
     rules: packRules(parts.rules),
-    ids: encodeText(idsIn(snapshot).map(idMark).join("")),
+    ids: encodeText([...new Set(idsIn(snapshot))].map(idMark).join("")),
   });
   return parts;
 }

@@ -30,6 +30,7 @@ export interface Cache {
 }
 
 const decoder = new TextDecoder();
+const decoded = new WeakMap<Uint8Array, string>();
 
 export function idMark(id: string): string {
   return `${id.slice(-8)} `;
@@ -37,7 +38,7 @@ export function idMark(id: string): string {
 
 /** False means that the ledger has no such ID. True only means that it may. */
 export function mayHoldId({ head, ids }: Cache, wanted: readonly string[]): boolean {
-  const marks = decoder.decode(ids);
+  const marks = decoded.get(ids) ?? decoded.set(ids, decoder.decode(ids)).get(ids)!;
   return wanted.map(idMark).some((mark) => head.ids.includes(mark) || marks.includes(mark));
 }
 

@@ -2,6 +2,7 @@
 import type { Config } from "../../schema/config.ts";
 import type { Overview, SkippedWorktree } from "../model/combine.ts";
 import { type Decision, isLive, oldestFirst } from "../model/decision.ts";
+import { LEDGER_TSV, SUMMARY } from "../model/layout.ts";
 import { formatProblem } from "../model/lines.ts";
 import type { Move, RotationPlan } from "../model/rotation.ts";
 import { reviewQueue } from "../model/selections.ts";
@@ -10,8 +11,7 @@ import { activeDecisions, activeSegments, type Snapshot } from "../model/snapsho
 import { estimateTokens, plural } from "../model/text.ts";
 import { inline } from "./escape.ts";
 import { stateLabel } from "./labels.ts";
-import { renderStandingConstraints } from "./summary.ts";
-import { renderLedgerTsv } from "./tsv.ts";
+import { constraintsSection } from "./summary.ts";
 
 interface Item {
   id: string;
@@ -45,6 +45,8 @@ export interface DigestInputs {
   /** After rotation. */
   snapshot: Snapshot;
   rotation: RotationPlan;
+  /** The text of each generated file, by its own path. */
+  projections: ReadonlyMap<string, string>;
   /** Whether its moves were left for the main branch. */
   deferred: boolean;
   config: Config;
@@ -63,7 +65,7 @@ function worktreesOf({ snapshot, branches, read, skipped }: Overview): Digest["w
   return { read, skipped, open };
 }
 
-function budgetWarnings({ snapshot, config }: DigestInputs): string[] {
+function budgetWarnings({ projections, config }: DigestInputs): string[] {
   const over = (text: string, budget: number, what: string, advice: string): string[] => {
     const tokens = estimateTokens(text);
     if (tokens <= budget) return [];
@@ -71,13 +73,13 @@ function budgetWarnings({ snapshot, config }: DigestInputs): string[] {
   };
   return [
     ...over(
-      renderLedgerTsv(activeDecisions(snapshot)),
+      projections.get(LEDGER_TSV)!,
       config.ledger_token_budget,
       "ledger.tsv takes",
       "A run is archived once its open items are reviewed and a newer run exists.",
     ),
     ...over(
-      renderStandingConstraints(snapshot),
+      constraintsSection(projections.get(SUMMARY)!),
       config.constraints_token_budget,
       "the standing constraints take",
       "Retire some, or give agents `decisionctl context --paths`.",

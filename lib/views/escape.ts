@@ -20,6 +20,7 @@ export function inline(text: string): string {
 
 /** Inline Markdown that renders as exactly this text. Agents read it raw, so it escapes little. */
 export function markdownText(text: string): string {
+  if (/^[a-z][a-z0-9 ,.:;'"()/-]*$/i.test(text)) return text.trimEnd();
   return inline(text).trim()
     .replace(
       /[`*[<|~$]|\\(?![\p{L}\p{N} ])|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu,

@@ -6,6 +6,8 @@ import { markdownText } from "./escape.ts";
 import { ruleLabels, UNDO_LABEL } from "./labels.ts";
 import { GENERATED_NOTICE } from "./notice.ts";
 
+const LOG_HEADING = "## Decision log";
+
 function ruleItem(rule: Decision): string {
   const { scope, forbid } = rule.attributes;
   const statement = [markdownText(rule.record.constraint!), ...ruleLabels(rule)].join(" ");
@@ -23,8 +25,7 @@ function undoItem({ id, record, verdict }: Decision): string {
   return `- ${markdownText(record.summary)} (${UNDO_LABEL}) — ${id}\n  - Reason: ${reason}`;
 }
 
-/** The section that an orchestrator loads on its own. */
-export function renderStandingConstraints(snapshot: Snapshot): string {
+function renderStandingConstraints(snapshot: Snapshot): string {
   const rules = standingRules(snapshot).map(ruleItem);
   const undo = select(snapshot, needsUndo).sort(oldestFirst).map(undoItem);
   return [
@@ -72,10 +73,15 @@ function renderLog(snapshot: Snapshot): string {
   const logged = select(snapshot, ({ record }) => record.tier < 3).sort(newestFirst);
   const months = [...Map.groupBy(logged, ({ record }) => record.ts.slice(0, 7))]
     .map(([month, decisions]) => `### ${month}\n\n${decisions.map(logItem).join("\n")}`);
-  return `## Decision log\n\n${months.join("\n\n") || "No Tier 1 or Tier 2 decisions yet."}`;
+  return `${LOG_HEADING}\n\n${months.join("\n\n") || "No Tier 1 or Tier 2 decisions yet."}`;
 }
 
 export function renderSummary(snapshot: Snapshot): string {
   const head = `# Decisions\n\n> This summary is ${GENERATED_NOTICE}`;
   return `${head}\n\n${renderStandingConstraints(snapshot)}\n\n${renderLog(snapshot)}\n`;
+}
+
+/** The section of a rendered summary that an orchestrator loads on its own. */
+export function constraintsSection(summary: string): string {
+  return summary.slice(summary.indexOf("\n## ") + 1, summary.indexOf(`\n\n${LOG_HEADING}`));
 }

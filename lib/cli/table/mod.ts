@@ -13,17 +13,33 @@ import { TEAM_COMMANDS } from "./team.ts";
 import { VERDICT_COMMANDS } from "./verdicts.ts";
 import { WIRING_COMMANDS } from "./wiring.ts";
 
-export const COMMANDS: readonly CommandSpec[] = [
-  ...RECORDING_COMMANDS,
-  ...REVIEW_COMMANDS,
-  ...VERDICT_COMMANDS,
-  ...CONTEXT_COMMANDS,
-  ...LOOKUP_COMMANDS,
-  ...LIFECYCLE_COMMANDS,
-  ...WIRING_COMMANDS,
-  ...TEAM_COMMANDS,
-  ...LEDGER_COMMANDS,
-  ...INTEGRITY_COMMANDS,
-  ...BACKLOG_COMMANDS,
-  ...ADR_COMMANDS,
+/** Behind functions, so that finding a command builds only the parts before its own. */
+const PARTS = [
+  () => RECORDING_COMMANDS,
+  () => CONTEXT_COMMANDS,
+  () => REVIEW_COMMANDS,
+  () => VERDICT_COMMANDS,
+  () => LOOKUP_COMMANDS,
+  () => LIFECYCLE_COMMANDS,
+  () => WIRING_COMMANDS,
+  () => TEAM_COMMANDS,
+  () => LEDGER_COMMANDS,
+  () => INTEGRITY_COMMANDS,
+  () => BACKLOG_COMMANDS,
+  () => ADR_COMMANDS,
 ];
+
+export function allCommands(): CommandSpec[] {
+  return PARTS.flatMap((part) => part());
+}
+
+/** The command that `words` start with, and how many of them are its name. */
+export function findCommand([first, second]: string[]): [CommandSpec, number] | undefined {
+  for (const part of PARTS) {
+    // "generate ack" is in an earlier part than "generate".
+    for (const [name, length] of [[`${first} ${second}`, 2], [first, 1]] as const) {
+      const command = part().find((one) => one.name === name || one.aliases?.includes(name));
+      if (command) return [command, length];
+    }
+  }
+}

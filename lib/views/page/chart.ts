@@ -16,7 +16,11 @@ interface Bar {
 }
 
 function barsOf(snapshot: Snapshot): { bars: Bar[]; daysEach: number; lastDay: string } {
-  const byDay = Map.groupBy(snapshot.decisions.values(), ({ record }) => record.ts.slice(0, 10));
+  const byDay = new Map<string, number[]>();
+  for (const { record } of snapshot.decisions.values()) {
+    const day = record.ts.slice(0, 10);
+    (byDay.get(day) ?? byDay.set(day, [0, 0, 0]).get(day)!)[record.tier - 1]++;
+  }
   const days = [...byDay.keys()].sort();
   const lastDay = days[days.length - 1];
   const daysBack = (day: string): number => (Date.parse(lastDay) - Date.parse(day)) / DAY_MS;
@@ -25,9 +29,9 @@ function barsOf(snapshot: Snapshot): { bars: Bar[]; daysEach: number; lastDay: s
     firstDay: formatDay(Date.parse(lastDay) - ((back + 1) * daysEach - 1) * DAY_MS),
     counts: [0, 0, 0],
   }));
-  for (const [day, decisions] of byDay) {
+  for (const [day, ofDay] of byDay) {
     const { counts } = bars[Math.floor(daysBack(day) / daysEach)];
-    for (const { record } of decisions) counts[record.tier - 1]++;
+    ofDay.forEach((count, index) => counts[index] += count);
   }
   return { bars: bars.reverse(), daysEach, lastDay };
 }
