@@ -18,6 +18,7 @@ import { declaredTargets } from "../model/supersession.ts";
 import {
   type Cache,
   type CacheHead,
+  dropCache,
   idMark,
   loadCache,
   mayHoldId,
@@ -58,7 +59,11 @@ export function readInFull(place: Place): ViewParts {
   };
   const snapshot = deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
   const parts = viewParts(snapshot);
-  if (parts.problems.length > 0) return parts;
+  if (parts.problems.length > 0) {
+    // `record` looks less closely, and would go on trusting the old one.
+    dropCache(place);
+    return parts;
+  }
   const hasRedactions = snapshot.files.some((file) =>
     file.kind === "rulings" && file.lines.some(({ value }) => value.kind === "redact")
   );

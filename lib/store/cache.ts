@@ -32,6 +32,10 @@ export function saveCached(place: Place, name: string, parts: Uint8Array[]): voi
   });
 }
 
+export function dropCached(place: Place, name: string): void {
+  attempt(() => place.host.files.remove(confined(place, pathOf(name))));
+}
+
 /** From the repository's top. */
 export function cachedFiles(place: Place): string[] {
   return place.host.files.list(pathIn(place, CACHE)).map(({ name }) => `${CACHE}/${name}`);

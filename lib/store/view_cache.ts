@@ -3,7 +3,7 @@
 import type { ViewParts } from "../model/agent_view.ts";
 import { encodeText } from "../model/encoding.ts";
 import { type Gist, packRule, unpackRule } from "../model/gist.ts";
-import { loadCached, saveCached } from "./cache.ts";
+import { dropCached, loadCached, saveCached } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import type { Survey } from "./stamps.ts";
 
@@ -65,6 +65,10 @@ export function loadCache(place: Place): Cache | undefined {
     rules: bytes.subarray(body, body + sizes[0]),
     ids: bytes.subarray(body + sizes[0]),
   };
+}
+
+export function dropCache(place: Place): void {
+  dropCached(place, NAME);
 }
 
 export function saveCache(place: Place, { head, rules, ids }: Cache): void {
