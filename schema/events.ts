@@ -15,8 +15,14 @@ const reason = prose(LIMITS.why);
 
 export const STANCES = ["supports", "challenges", "narrows"] as const;
 
+export const recordedEventSchema = z.strictObject({
+  ...onDecision,
+  kind: z.literal("recorded"),
+  attributes: attributesSchema,
+});
+
 export const eventSchema = z.discriminatedUnion("kind", [
-  z.strictObject({ ...onDecision, kind: z.literal("recorded"), attributes: attributesSchema }),
+  recordedEventSchema,
   z.strictObject({
     ...onDecision,
     kind: z.literal("annotate"),

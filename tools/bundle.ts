@@ -19,15 +19,28 @@ const HOT = [
   "lib/model/globs",
 ];
 
-/** Imported by those, but seldom used: to word a refusal, for wildcards, or in a full read. */
-const COLD = [
-  ...["record", "events", "sidecars", "config"].map((name) => `schema/${name}`),
-  "lib/model/wildcards",
-  ...["event", "ruling"].map((name) => `schema/quick/${name}.generated`),
+/** Those import these, and seldom use them. */
+const SELDOM = [
+  ...["wildcards", "jsonc"].map((name) => `lib/model/${name}`),
+  ...[
+    "review",
+    "verdicts",
+    "lookup",
+    "lifecycle",
+    "wiring",
+    "team",
+    "ledger",
+    "integrity",
+    "backlog",
+    "adr",
+  ]
+    .map((name) => `lib/cli/table/${name}`),
 ];
+/** Likewise, and with them zod. */
+const DEFINITIONS = ["record", "events", "sidecars", "config"].map((name) => `schema/${name}`);
 const CONSTANTS = "schema/constants";
 const UNPACK = "tools/bundle/unpack";
-const ENTRIES = [...HOT, ...COLD, CONSTANTS, UNPACK];
+const ENTRIES = [...HOT, ...SELDOM, ...DEFINITIONS, CONSTANTS, UNPACK];
 
 /** Deno reads and hashes the whole file at every start, so from this size on a chunk may be compressed. */
 const WORTH_PACKING = 12_000;
@@ -101,7 +114,9 @@ function embed(chunks: Chunk[]): string {
     }
     return numbers;
   }
-  const hot = reached(HOT, reached(COLD, reached([CONSTANTS])));
+  // An entry that other modules import too only passes on what its own chunk exports.
+  const seldom = SELDOM.flatMap((entry) => chunks[ENTRIES.indexOf(entry)].imports);
+  const hot = reached(HOT, new Set([...seldom, ...reached(DEFINITIONS, reached([CONSTANTS]))]));
   const unpacking = reached([UNPACK]);
   return chunks.map(({ body }, number) => {
     if (hot.has(number)) return `(function(module,require){${compiledAhead(body)}})`;

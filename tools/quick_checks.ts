@@ -5,6 +5,7 @@ import standalone from "ajv/dist/standalone/index.js";
 import { transformSync } from "esbuild";
 import * as z from "zod/mini";
 import { attributesSchema } from "../schema/attributes.ts";
+import { recordedEventSchema } from "../schema/events.ts";
 import { SCHEMAS } from "../schema/json_schemas.ts";
 import { recordSchema } from "../schema/record.ts";
 
@@ -22,22 +23,29 @@ function compile(name: string, schema: z.ZodMiniType): string {
     code: { source: true, esm: true },
   });
   const exported = `is${name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase())}`;
-  const source = standalone.default(
-    ajv.addSchema(z.toJSONSchema(schema), name),
-    {
-      [exported]: name,
-    },
-  )
-    .replaceAll('require("ajv/dist/runtime/ucs2length").default', CODE_POINTS)
-    // Nothing reads the reasons, and they are most of the code.
-    .replace(/\{instancePath(?::[^{}]*?)?,schemaPath:[^{}]*?,params:\{[^{}]*\}\}/g, "0");
+  const { $schema: _dialect, ...rules } = z.toJSONSchema(schema);
+  // Under "not", ajv writes no code to give reasons, which would be most of it.
+  ajv.addSchema({ not: { not: rules } }, name);
+  const source = standalone.default(ajv, { [exported]: name })
+    .replaceAll('require("ajv/dist/runtime/ucs2length").default', CODE_POINTS);
   return transformSync(source, { minify: true, treeShaking: true, format: "esm" }).code;
 }
 
 /** Each file's text, by its name. One to a schema, so that a command loads only those that it needs. */
 export function quickChecks(): Map<string, string> {
-  const { batch: _input, ...stored } = SCHEMAS;
-  const files = Object.entries({ ...stored, attributes: attributesSchema })
+  const { record, ack, briefing, advisor_review, config } = SCHEMAS;
+  // Of the events, only the kind that comes by the thousand. Its attributes have their own check.
+  const recorded_event = z.extend(recordedEventSchema, { attributes: z.looseObject({}) });
+  const attributes = attributesSchema;
+  const files = Object.entries({
+    record,
+    ack,
+    briefing,
+    advisor_review,
+    config,
+    attributes,
+    recorded_event,
+  })
     .map(([name, schema]) => [name, compile(name, schema)]);
   const names = (schema: { shape: object }): string => JSON.stringify(Object.keys(schema.shape));
   files.push([

@@ -1,6 +1,5 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { refusal } from "./errors.ts";
-import { parseJson } from "./lines.ts";
 
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length;
@@ -22,9 +21,6 @@ export function jsonFault(text: string): string {
 
 /** JSON with comments and trailing commas. A file with nothing but comments gives `undefined`. */
 export function parseJsonc(text: string, file: string): unknown {
-  // Every write reads the config, and loading the library would add a tenth to its time.
-  const simple = parseJson(text.replace(/^[ \t]*\/\/.*$/gm, ""));
-  if (simple !== undefined) return simple;
   const errors: ParseError[] = [];
   const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length === 0) return value;

@@ -5,13 +5,19 @@ import { requireText } from "../model/encoding.ts";
 import { refusal, withDetails } from "../model/errors.ts";
 import { parseJsonc } from "../model/jsonc.ts";
 import { CONFIG } from "../model/layout.ts";
+import { parseJson } from "../model/lines.ts";
 import { violationsOf } from "../model/violations.ts";
 import type { Files } from "./files.ts";
 import { join } from "./path.ts";
 
+/** Every write reads the config, and loading the JSONC library would add a tenth to its time. */
+function parseSettings(text: string): unknown {
+  return parseJson(text.replace(/^[ \t]*\/\/.*$/gm, "")) ?? parseJsonc(text, CONFIG);
+}
+
 export function readConfig(files: Files, root: string): Config {
   const bytes = files.read(join(root, CONFIG));
-  const settings = (bytes && parseJsonc(requireText(bytes, CONFIG), CONFIG)) ?? {};
+  const settings = (bytes && parseSettings(requireText(bytes, CONFIG))) ?? {};
   const violations = isConfig(settings) ? [] : violationsOf(configSchema, settings);
   if (violations.length === 0) return { ...DEFAULT_CONFIG, ...settings };
   throw refusal(
