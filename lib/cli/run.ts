@@ -4,6 +4,7 @@ import { parseArguments } from "./arguments.ts";
 import { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
 import { Output } from "./output.ts";
+import { withProgress } from "./progress.ts";
 import { GLOBAL_OPTIONS } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { allCommands, findCommand } from "./table/mod.ts";
@@ -56,7 +57,9 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
 }
 
 /** Runs one command line, and resolves to its exit code. */
-export async function runCli(words: string[], surroundings: Surroundings): Promise<number> {
+export async function runCli(words: string[], given: Surroundings): Promise<number> {
+  const watched = given.stderr.isTerminal ? withProgress(given) : undefined;
+  const surroundings = watched?.surroundings ?? given;
   const out = new Output(surroundings);
   try {
     return await dispatch(words, surroundings, out);
@@ -64,5 +67,7 @@ export async function runCli(words: string[], surroundings: Surroundings): Promi
     const { text, exitCode } = describeFailure(error);
     out.advise(text);
     return exitCode;
+  } finally {
+    watched?.finish();
   }
 }

@@ -11,6 +11,8 @@ export interface Host {
   pid: number;
   /** Unknown in a sandbox. */
   hostname(): string | undefined;
+  /** Hears how far long work has come, where someone is watching. */
+  progress?(step: string, done?: number, total?: number): void;
 }
 
 function randomHex(digits: number): string {

@@ -9,6 +9,7 @@ import { isObject, parseJson } from "../model/lines.ts";
 import { redactSecrets } from "../model/secrets.ts";
 import { formatTime } from "../model/text.ts";
 import { confined } from "./confine.ts";
+import { deadline } from "./deadline.ts";
 import type { Gate } from "./files.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
 import { ensureLocal, publish } from "./local.ts";
@@ -18,6 +19,8 @@ export const LOCK = `${LOCAL}/lock`;
 export const GATE = `${LOCAL}/gate`;
 /** Even with a timeout of 0, the kernel needs a moment to grant a free gate. */
 const SHORTEST_WAIT_MS = 500;
+/** A little over the second after which a terminal shows progress. */
+const PATIENCE_MS = 1100;
 
 /** What a lock says of its owner. One that another program made may say nothing. */
 export interface LockOwner {
@@ -96,9 +99,15 @@ function claim(ledger: Ledger, command: string, gate: Gate, token: string): bool
 }
 
 async function acquire(ledger: Ledger, command: string, token: string): Promise<Gate> {
-  const deadline = performance.now() + ledger.config.lock_timeout_seconds * 1000;
+  const end = performance.now() + ledger.config.lock_timeout_seconds * 1000;
   for (;;) {
-    const gate = await enterGate(ledger, deadline - performance.now());
+    const entering = enterGate(ledger, end - performance.now());
+    const { progress } = ledger.host;
+    if (progress) {
+      await Promise.race([entering, deadline(PATIENCE_MS)]);
+      progress("Waiting for another writer", 0);
+    }
+    const gate = await entering;
     if (!gate) {
       throw timedOut(
         ledger,
@@ -112,7 +121,7 @@ async function acquire(ledger: Ledger, command: string, token: string): Promise<
       if (!claimed) gate.release();
     }
     if (claimed) return gate;
-    if (performance.now() >= deadline) {
+    if (performance.now() >= end) {
       throw timedOut(
         ledger,
         "It may be a live writer on another host or mount, so retry first. " +

@@ -67,7 +67,14 @@ export function readLedgerFiles(
 ): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
     const folders = inputsByFolder(place, list);
-    const files = folders.flatMap(([folder, paths]) => readFolder(paths, folder));
+    const total = folders.reduce((count, [, paths]) => count + paths.length, 0);
+    let done = 0;
+    const files = folders.flatMap(([folder, paths]) => {
+      place.host.progress?.("Reading the ledger", done, total);
+      done += paths.length;
+      return readFolder(paths, folder);
+    });
+    place.host.progress?.("Working out its state");
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
     const steady = !files.includes(undefined) &&
       listInputsIn(place, ACTIVE).join() === folders[0][1].join();

@@ -13,9 +13,13 @@ export interface Case {
 
 const FLAGS = ["--quiet", "--no-config", "--allow-read=.", "--allow-write=."];
 
-export async function run(cwd: string, { name, script, args, stdin }: Case): Promise<string> {
+export async function run(
+  cwd: string,
+  { name, script, args, stdin }: Case,
+  flags = FLAGS,
+): Promise<string> {
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", ...FLAGS, script, ...args?.() ?? []],
+    args: ["run", ...flags, script, ...args?.() ?? []],
     cwd,
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
@@ -66,12 +70,12 @@ export async function timeAgainst(
 /** In MiB, as the process itself reports it when it ends. */
 export async function peakMemory(cwd: string, measured: Case): Promise<number> {
   const [probe, report] = [join(cwd, ".git/probe.js"), join(cwd, ".git/peak")];
-  Deno.writeTextFileSync(
-    probe,
-    `addEventListener("unload", () =>
-      Deno.writeTextFileSync(${JSON.stringify(report)}, String(process.resourceUsage().maxRSS)));`,
-  );
-  const args = (): string[] => [measured.script, ...measured.args?.() ?? []];
-  await run(cwd, { ...measured, script: `--preload=${probe}`, args });
+  // On Linux, resourceUsage would also count what this process held when it started the other.
+  const kibibytes = Deno.build.os === "linux"
+    ? String.raw`/VmHWM:\s*(\d+)/.exec(Deno.readTextFileSync("/proc/self/status"))[1]`
+    : "String(process.resourceUsage().maxRSS)";
+  const onExit = `() => Deno.writeTextFileSync(${JSON.stringify(report)}, ${kibibytes})`;
+  Deno.writeTextFileSync(probe, `addEventListener("unload", ${onExit});`);
+  await run(cwd, measured, ["--no-config", "--allow-all", `--preload=${probe}`]);
   return Math.round(Number(Deno.readTextFileSync(report)) / 1024);
 }
