@@ -287,3 +287,38 @@ Deno.test("two sandboxed imports at once adopt records kept in .decisions once",
   (await Promise.all([run(), run()])).forEach(succeeded);
   assert.equal(state(repo).named("paging").status, "deferred");
 });
+
+Deno.test("the day of an import never passes for the date of a decision", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-poll.md", adr("Poll for orders", "Superseded by ADR-2"));
+  repo.write("docs/0002-queue.md", adr("Queue orders", "Accepted"));
+  repo.write("docs/0003-batch.md", adr("Batch orders", "Accepted\n\nDate: 2020-02-03"));
+  await repo.ok("adr", "import", "docs");
+
+  const rows = (await repo.ok("list")).split("\n");
+  assert.match(rows[0], /^\w{8} {2}2020-02-03 {2}Tier 2 .*Batch orders/);
+  assert.match(rows[1], /^\w{8} {2}undated {5}Tier 2 .*Queue orders/);
+  assert.match(await repo.ok("search", "queue"), /^\w{8} {2}undated {5}Tier 2 .*Queue orders/);
+  for (const bound of [["--since", "2000-01-01"], ["--until", "2999-01-01"]]) {
+    const found = await repo.json("list", ...bound);
+    assert.deepEqual(found.map(({ summary }) => summary), ["Batch orders"]);
+  }
+  const shown = await repo.ok("show", "0001");
+  assert.match(shown, /^NOT IN FORCE: superseded by \w{8}\n/);
+  assert.match(shown, /Queue orders \[in force, undated\]/);
+});
+
+Deno.test("an imported topic shows its source and the date that it states", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-cache.md", adr("Cache prices", "Deferred\n\nDate: 2020-02-03"));
+  repo.write("docs/0002-shard.md", adr("Shard orders", "Rejected"));
+  await repo.ok("adr", "import", "docs");
+
+  const dated = await repo.ok("show", "0001");
+  assert.match(dated, /^NOT A DECISION: a topic, deferred on 2020-02-03, as its source document/);
+  assert.match(dated, /^ +Stated on +2020-02-03\n +Imported from +docs\/0001-cache\.md$/m);
+  assert.match(await repo.ok("show", "0002"), /^NOT A DECISION: a topic, ruled out, as its source/);
+
+  await repo.ok("topic", "0002", "--reopen", "--by", "lead");
+  assert.match(await repo.ok("show", "0002"), /^NOT A DECISION: a topic, proposed by lead on \d/);
+});

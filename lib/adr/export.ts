@@ -2,9 +2,9 @@
 
 import { dirname, relative } from "pathe";
 import type { Decision } from "../model/decision.ts";
-import { isDecision, titleOf } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 
+import { attributesOfSubject, dayOf, isDecision, titleOf } from "../model/subjects.ts";
 import type { Topic } from "../model/topics.ts";
 import { markdownText } from "../views/escape.ts";
 import { stateLabel } from "../views/labels.ts";
@@ -13,7 +13,7 @@ import { indexText, logText } from "./export_lists.ts";
 import { EXPORT_NOTICE, link, linkedPages, type Page } from "./export_pages.ts";
 import { bullets, frontMatterBlock, href, inert, paragraphs } from "./writing.ts";
 import { markdownOf } from "./passages.ts";
-import { adrDate, adrStatus, attributesOfSubject, fileOfKey } from "./standing.ts";
+import { adrStatus, fileOfKey } from "./standing.ts";
 import { fold } from "./vocabulary.ts";
 
 /** File names and their text. `folder` is where they go, from the repository's top. */
@@ -43,7 +43,7 @@ function pageText({ subject, after, before }: Page, folder: string): string {
     title: titleOf(subject),
     alias,
     status: status === "unknown" ? undefined : status,
-    date: adrDate(subject),
+    date: dayOf(subject),
     "decision-makers": decided_by,
     review_on,
     review_triggers: triggers,

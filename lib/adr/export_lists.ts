@@ -1,15 +1,15 @@
 // The index and the log of an export.
 
-import { isDecision } from "../model/references.ts";
+import { attributesOfSubject, dayOf, isDecision } from "../model/subjects.ts";
 import { compareText } from "../model/text.ts";
 import { markdownText } from "../views/escape.ts";
 import { EXPORT_NOTICE, link, type Page } from "./export_pages.ts";
-import { adrDate, adrStatus, attributesOfSubject } from "./standing.ts";
+import { adrStatus } from "./standing.ts";
 import { bullets, paragraphs } from "./writing.ts";
 
 export function indexText(pages: Page[]): string {
   const rows = pages.map((page) => [
-    adrDate(page.subject) ?? "",
+    dayOf(page.subject) ?? "",
     markdownText(attributesOfSubject(page.subject).alias ?? ""),
     link(page),
     adrStatus(page.subject),

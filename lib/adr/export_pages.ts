@@ -1,11 +1,18 @@
 // Which pages an export has, what they are called, and how they are linked.
 
-import { isDecision, shortId, type Subject, titleOf } from "../model/references.ts";
+import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
+import {
+  attributesOfSubject,
+  dayOf,
+  isDecision,
+  type Subject,
+  titleOf,
+} from "../model/subjects.ts";
 import { compareText, slugify } from "../model/text.ts";
 import { markdownText } from "../views/escape.ts";
 import { LONGEST_SLUG } from "./long_record.ts";
-import { adrDate, adrStatus, attributesOfSubject } from "./standing.ts";
+import { adrStatus } from "./standing.ts";
 
 export const EXPORT_NOTICE =
   "<!-- generated; do not edit. `decisionctl adr export` rewrites this file. -->";
@@ -24,7 +31,7 @@ export function linkedPages({ decisions, topics }: Snapshot): Page[] {
       const words = [slugify(titleOf(subject), LONGEST_SLUG), shortId(subject.id)].filter(Boolean);
       return {
         subject,
-        name: `${adrDate(subject) ?? "undated"}-${words.join("-")}.md`,
+        name: `${dayOf(subject) ?? "undated"}-${words.join("-")}.md`,
         after: [],
         before: [],
       };

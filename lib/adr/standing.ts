@@ -1,8 +1,7 @@
 // The ledger's states in the words that ADRs use.
 
-import type { Attributes } from "../../schema/attributes.ts";
 import { type Decision, isLive } from "../model/decision.ts";
-import { isDecision, type Subject } from "../model/references.ts";
+import { isDecision, type Subject } from "../model/subjects.ts";
 import type { TopicStatus } from "../model/topics.ts";
 import type { Status } from "./vocabulary.ts";
 
@@ -26,22 +25,9 @@ export function decisionStatus(decision: Decision): Status {
   return unstated && decision.signoff !== "acknowledged" ? "unknown" : "accepted";
 }
 
-/** The day of the decision. The day of an import is not one. */
-export function adrDate(subject: Subject): string | undefined {
-  const { imported_from } = attributesOfSubject(subject);
-  const stated = isDecision(subject) ? subject.attributes.decided_on : subject.stated_on;
-  const { ts } = isDecision(subject) ? subject.record : subject.history[0];
-  return stated ?? (imported_from ? undefined : ts.slice(0, 10));
-}
-
 /** How a document refers to a decision. */
 export function nameOf({ id, attributes }: Decision): string {
   return attributes.alias ?? id;
-}
-
-/** A topic has its alias, tags and origin as fields of its own. */
-export function attributesOfSubject(subject: Subject): Attributes {
-  return isDecision(subject) ? subject.attributes : subject;
 }
 
 /** `imported_from.file` without the `#number` that names one entry of the file. */

@@ -12,10 +12,11 @@ import {
 } from "../adr/convert.ts";
 
 import { isDecided } from "../adr/links.ts";
-import { attributesOfSubject, fileOfKey } from "../adr/standing.ts";
+import { fileOfKey } from "../adr/standing.ts";
 import type { Decision } from "../model/decision.ts";
-import { isDecision, shortId, type Subject } from "../model/references.ts";
+import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
+import { attributesOfSubject, isDecision, type Subject } from "../model/subjects.ts";
 import type { Topic } from "../model/topics.ts";
 import type { Host } from "../store/host.ts";
 import type { Place } from "../store/ledger.ts";

@@ -1,7 +1,7 @@
 // The topics that still need an answer, and what stands in the way of each.
 import { needsUndo } from "./decision.ts";
-import { isDecision, type Subject } from "./references.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { findSubject, isDecision, type Subject } from "./subjects.ts";
 import { compareText } from "./text.ts";
 import { isUndecided, statusDay, type Topic } from "./topics.ts";
 
@@ -13,10 +13,6 @@ export interface BacklogItem {
   dependencies: Subject[];
   /** The dependencies that have no answer yet. */
   blockers: Subject[];
-}
-
-export function findSubject(snapshot: Snapshot, id: string | undefined): Subject | undefined {
-  return id === undefined ? undefined : snapshot.decisions.get(id) ?? snapshot.topics.get(id);
 }
 
 /** A topic whose decision a person rejected is a question again, until a successor answers it. */

@@ -1,9 +1,10 @@
 // What the ledger already knows of a candidate.
 import type { Remark } from "../../schema/candidate.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { isDecision, shortId, type Subject } from "./references.ts";
+import { shortId } from "./references.ts";
 import { subjectTerms } from "./similarity.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { isDecision, type Subject } from "./subjects.ts";
 import { isUndecided, type Topic } from "./topics.ts";
 
 /** The same in every clone, which is what lets a dismissal travel without its excerpt. */

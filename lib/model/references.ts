@@ -2,10 +2,9 @@
 import type { Decision } from "./decision.ts";
 import { refusal, withDetails } from "./errors.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { isDecision, type Subject, titleOf } from "./subjects.ts";
 import { compareText, editDistance } from "./text.ts";
 import type { Topic } from "./topics.ts";
-
-export type Subject = Decision | Topic;
 
 const SHORT_LENGTH = 8;
 /** As in git. A shorter start is too easily the number of something else. */
@@ -19,14 +18,6 @@ function hexOf(id: string): string {
 
 export function shortId(id: string): string {
   return id.length >= 34 ? hexOf(id).slice(0, SHORT_LENGTH) : id;
-}
-
-export function isDecision(subject: Subject): subject is Decision {
-  return "record" in subject;
-}
-
-export function titleOf(subject: Subject): string {
-  return isDecision(subject) ? subject.record.summary : subject.title;
 }
 
 /** "ADR-0007" also answers to "7", "0007" and "adr-7". */

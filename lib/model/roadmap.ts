@@ -1,9 +1,9 @@
 // Groups the backlog into clusters, and orders both so that nothing precedes what it waits for.
-import { backlog, type BacklogItem, findSubject, isUrgent } from "./backlog.ts";
+import { backlog, type BacklogItem, isUrgent } from "./backlog.ts";
 import { stronglyConnected } from "./cycles.ts";
-import { isDecision, type Subject, titleOf } from "./references.ts";
 import { closest } from "./similarity.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { findSubject, isDecision, type Subject, titleOf } from "./subjects.ts";
 import type { Topic } from "./topics.ts";
 
 export interface Step extends BacklogItem {

@@ -1,6 +1,5 @@
 // Ranked search. One command asks one question, so a single pass costs less than any index.
 import { isLive } from "./decision.ts";
-import { isDecision, type Subject, titleOf } from "./references.ts";
 import {
   FIELD_WEIGHTS,
   type FieldName,
@@ -10,8 +9,8 @@ import {
 } from "./search_fields.ts";
 import { bestMatch, idsIn, prefilter, queryTerms, type Term } from "./search_terms.ts";
 import { fold } from "./similarity.ts";
-import type { Snapshot } from "./snapshot.ts";
-import { compareText, shorten } from "./text.ts";
+import { isDecision, latestFirst, type Subject, titleOf } from "./subjects.ts";
+import { shorten } from "./text.ts";
 
 export interface SearchHit {
   subject: Subject;
@@ -39,19 +38,6 @@ export const DEFAULT_SEARCH_LIMIT = 20;
 /** A match that lacks words is kept while it covers more than this share of what the best covers. */
 const LEAST_COVERAGE = 0.45;
 const EXCERPT = { before: 40, length: 160 };
-
-/** Every decision, active or archived, and every topic. */
-export function allSubjects({ decisions, topics }: Snapshot): Subject[] {
-  return [...decisions.values(), ...topics.values()];
-}
-
-export function createdAt(subject: Subject): string {
-  return isDecision(subject) ? subject.record.ts : subject.history[0].ts;
-}
-
-export function latestFirst(a: Subject, b: Subject): number {
-  return compareText(createdAt(b), createdAt(a)) || compareText(b.id, a.id);
-}
 
 function fieldReader(query: string): (subject: Subject, visit: Visit) => void {
   // Among thousands of random IDs, some start with "dead" or "2048".

@@ -1,7 +1,7 @@
 // The texts of a decision or topic that a search reads, and how much a match in each counts.
 import { requiredHeadings } from "./briefings.ts";
 import type { Decision } from "./decision.ts";
-import { isDecision, type Subject } from "./references.ts";
+import { isDecision, type Subject } from "./subjects.ts";
 import type { Topic } from "./topics.ts";
 
 export const FIELD_WEIGHTS = {

@@ -1,6 +1,7 @@
 import type { Finding, Remark } from "../../schema/candidate.ts";
 import { shortCandidateId } from "../model/candidates.ts";
-import { shortId, type Subject } from "../model/references.ts";
+import { shortId } from "../model/references.ts";
+import type { Subject } from "../model/subjects.ts";
 import type { Style } from "./style.ts";
 import { factCard, subjectLabel } from "./triage.ts";
 

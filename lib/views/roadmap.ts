@@ -1,6 +1,7 @@
 import { isUrgent } from "../model/backlog.ts";
-import { isDecision, shortId, type Subject, titleOf } from "../model/references.ts";
+import { shortId } from "../model/references.ts";
 import type { Cluster, Roadmap, Step } from "../model/roadmap.ts";
+import { isDecision, type Subject, titleOf } from "../model/subjects.ts";
 import { plural, shorten } from "../model/text.ts";
 import { markdownText, mermaidLabel } from "./escape.ts";
 import { statusLabel } from "./lookup/listing.ts";

@@ -1,6 +1,7 @@
 // A topic of the backlog, as text for a person and as JSON for an agent.
 import type { BacklogItem } from "../model/backlog.ts";
-import { shortId, type Subject } from "../model/references.ts";
+import { shortId } from "../model/references.ts";
+import type { Subject } from "../model/subjects.ts";
 import { formatTime, plural, shorten } from "../model/text.ts";
 import { statusWords, type Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";

@@ -1,8 +1,8 @@
 import type { Remark } from "../../../schema/candidate.ts";
 import { scanCandidates } from "../../ledger/candidates.ts";
 import { pendingCandidates } from "../../ledger/candidates_pending.ts";
-import { type Subject, titleOf } from "../../model/references.ts";
 import { closest } from "../../model/similarity.ts";
+import { type Subject, titleOf } from "../../model/subjects.ts";
 import { plural } from "../../model/text.ts";
 import { REMARKS } from "../../store/candidates.ts";
 import { basename } from "../../store/path.ts";

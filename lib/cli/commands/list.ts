@@ -1,4 +1,4 @@
-import { allSubjects } from "../../model/search.ts";
+import { allSubjects } from "../../model/subjects.ts";
 import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { listSubjects } from "../../views/lookup/filter.ts";
 import { subjectJson } from "../../views/lookup/json.ts";

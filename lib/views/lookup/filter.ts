@@ -1,12 +1,19 @@
 // Which decisions and topics `list` and `search` look at.
 import { TOPIC_STATUSES } from "../../../schema/topic.ts";
-import { adrDate, adrStatus, attributesOfSubject } from "../../adr/standing.ts";
 import { type Decision, isLive, isOpen, isStandingRule, needsUndo } from "../../model/decision.ts";
 import { isDue } from "../../model/due.ts";
-import { isDecision, type Subject } from "../../model/references.ts";
-import { allSubjects, createdAt, latestFirst, withAllWords } from "../../model/search.ts";
+import { withAllWords } from "../../model/search.ts";
 import { fold } from "../../model/similarity.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
+import {
+  allSubjects,
+  attributesOfSubject,
+  dayOf,
+  isDecision,
+  latestFirst,
+  type Subject,
+  subjectKind,
+} from "../../model/subjects.ts";
 import { compareText } from "../../model/text.ts";
 import type { TopicStatus } from "../../model/topics.ts";
 
@@ -41,7 +48,9 @@ export const STATUS_WORDS = {
   deprecated: retired,
   // An imported ADR that says "rejected" is a ruled-out topic here.
   rejected: (subject) =>
-    adrStatus(subject) === "rejected" && (isDecision(subject) || !!subject.imported_from),
+    isDecision(subject)
+      ? subject.force === "rejected"
+      : subject.status === "ruled_out" && !!subject.imported_from,
   undo_needed: decisions(needsUndo),
   open: decisions(isOpen),
   needs_signoff: decisions(({ queue }) => queue.includes("needs_signoff")),
@@ -80,22 +89,13 @@ export interface Filter {
   decider?: string[];
   owner?: string[];
   affects?: string[];
-  /** Days, both included. */
+  /** Days, both included. An import that states no date passes neither. */
   since?: string;
   until?: string;
   /** Only what is due for review on this day. */
   dueOn?: string;
   /** Words that must all appear. */
   words?: string;
-}
-
-export function kindOf(subject: Subject): "decision" | "topic" {
-  return isDecision(subject) ? "decision" : "topic";
-}
-
-/** The day on which it was decided or, failing that, recorded. */
-export function dayOf(subject: Subject): string {
-  return adrDate(subject) ?? createdAt(subject).slice(0, 10);
 }
 
 function recordOf(subject: Subject): Partial<Decision["record"]> {
@@ -119,7 +119,7 @@ function testsOf(filter: Filter): Test[] {
     );
   }
 
-  match(filter.kind, "whole", (subject) => [kindOf(subject)]);
+  match(filter.kind, "whole", (subject) => [subjectKind(subject)]);
   for (const name of ["tier", "type", "agent", "run"] as const) {
     match(filter[name], "whole", (subject) => [recordOf(subject)[name]]);
   }
@@ -133,8 +133,12 @@ function testsOf(filter: Filter): Test[] {
     return [decided_by, daci?.decider, ai_assistance?.human_decider];
   });
   if (status?.length) tests.push((subject) => status.some((word) => STATUS_WORDS[word](subject)));
-  if (since) tests.push((subject) => dayOf(subject) >= since);
-  if (until) tests.push((subject) => dayOf(subject) <= until);
+  if (since || until) {
+    tests.push((subject) => {
+      const day = dayOf(subject);
+      return day !== undefined && (!since || day >= since) && (!until || day <= until);
+    });
+  }
   if (dueOn) tests.push(decisions((decision) => isDue(decision, dueOn)));
   return tests;
 }
@@ -155,7 +159,7 @@ function placeInList(subject: Subject): number {
 export function listSubjects(snapshot: Snapshot, filter: Filter = {}): Subject[] {
   return filterSubjects(snapshot, filter)
     .filter((subject) => filter.status?.length || !STATUS_WORDS.dismissed(subject))
-    .map((subject) => ({ subject, place: placeInList(subject), day: dayOf(subject) }))
+    .map((subject) => ({ subject, place: placeInList(subject), day: dayOf(subject) ?? "" }))
     .sort((a, b) =>
       a.place - b.place || compareText(b.day, a.day) || latestFirst(a.subject, b.subject)
     )

@@ -1,11 +1,17 @@
 // How decisions and topics are linked, as data and as a Mermaid flowchart.
-import { attributesOfSubject } from "../../adr/standing.ts";
-import { isDecision, shortId, type Subject, titleOf } from "../../model/references.ts";
-import { allSubjects, latestFirst } from "../../model/search.ts";
+import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
+import {
+  allSubjects,
+  attributesOfSubject,
+  isDecision,
+  latestFirst,
+  type Subject,
+  subjectKind,
+  titleOf,
+} from "../../model/subjects.ts";
 import { addTo } from "../../model/supersession.ts";
 import { mermaidLabel } from "../escape.ts";
-import { kindOf } from "./filter.ts";
 import { statusLabel } from "./listing.ts";
 
 export interface GraphNode {
@@ -108,7 +114,7 @@ export function graphOf(snapshot: Snapshot, { around, all }: GraphOptions = {}):
   const graph: Graph = {
     nodes: subjects.map((subject) => ({
       id: subject.id,
-      kind: kindOf(subject),
+      kind: subjectKind(subject),
       title: titleOf(subject),
       status: isDecision(subject) ? subject.force : subject.status,
     })),

@@ -1,21 +1,31 @@
 // Decisions and topics, one to a line.
-import { attributesOfSubject } from "../../adr/standing.ts";
 import { isLive, isOpen } from "../../model/decision.ts";
-import { isDecision, shortId, type Subject, titleOf } from "../../model/references.ts";
+import { shortId } from "../../model/references.ts";
 import type { SearchHit } from "../../model/search.ts";
+import {
+  attributesOfSubject,
+  dayOf,
+  isDecision,
+  type Subject,
+  titleOf,
+} from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
 import { plural, shorten } from "../../model/text.ts";
 import { statusWords } from "../../model/topics.ts";
 import { inline } from "../escape.ts";
 import { stateLabel } from "../labels.ts";
 import type { Style } from "../style.ts";
-import { dayOf, isReversed } from "./filter.ts";
+import { isReversed } from "./filter.ts";
 
 const REMARK_LENGTH = 100;
 
 export function statusLabel(subject: Subject): string {
   if (!isDecision(subject)) return statusWords(subject.status);
   return isReversed(subject) ? "reversed" : stateLabel(subject);
+}
+
+export function dayLabel(subject: Subject): string {
+  return dayOf(subject) ?? "undated";
 }
 
 export function toneOf(subject: Subject): keyof Style {
@@ -53,7 +63,7 @@ function rowWriter(subjects: readonly Subject[], style: Style): (subject: Subjec
     const remark = remarkOn(subject);
     return [
       style.bold(shortId(subject.id).padEnd(idWidth)),
-      style.dim(dayOf(subject)),
+      style.dim(dayLabel(subject).padEnd("YYYY-MM-DD".length)),
       isDecision(subject) ? `Tier ${subject.record.tier}` : "topic ",
       style[toneOf(subject)](statusLabel(subject).padEnd(statusWidth)),
       inline(`${alias ? `${alias}: ` : ""}${titleOf(subject)}`),

@@ -8,17 +8,21 @@ import {
   type Verdict,
 } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
-import { isDecision, shortId, type Subject } from "../../model/references.ts";
+import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
+import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
 import type { Topic } from "../../model/topics.ts";
 import { ruleLabels } from "../labels.ts";
 import type { Fact } from "../page/data.ts";
 import { decisionFacts, reachOf, topicFacts } from "../page/facts.ts";
-import { dayOf } from "./filter.ts";
-import { citation, statusLabel, toneOf } from "./listing.ts";
+import { citation, dayLabel, statusLabel, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
 import { dayIn, decisionTimeline, topicTimeline } from "./timeline.ts";
+
+function onDay(day: string | undefined): string {
+  return day ? ` on ${day}` : "";
+}
 
 function byAndOn(verdict: Verdict | undefined): string {
   return verdict ? ` by ${verdict.by} on ${dayIn(verdict)}` : "";
@@ -35,7 +39,7 @@ function ending(decision: Decision): string {
   }
   if (force === "retired") return `retired${byAndOn(retirement)}`;
   if (supersededBy.length === 0) return "superseded, as its source document says";
-  return `${statusLabel(decision)} by ${shortIds(supersededBy)} on ${dayOf(supersededBy[0])}`;
+  return `${statusLabel(decision)} by ${shortIds(supersededBy)}${onDay(dayOf(supersededBy[0]))}`;
 }
 
 function standingOf(decision: Decision): string {
@@ -67,7 +71,7 @@ export function ruleHeading(decision: Decision): string {
 /** Another decision with its state and its rule, which is what a reader compares. */
 export function linkLine(decision: Decision): string {
   const { constraint } = decision.record;
-  const state = `[${statusLabel(decision)}, ${dayOf(decision)}]`;
+  const state = `[${statusLabel(decision)}, ${dayLabel(decision)}]`;
   return `${citation(decision)} ${state}${constraint ? ` Rule: ${constraint}` : ""}`;
 }
 
@@ -141,10 +145,18 @@ function decisionSheet(decision: Decision, snapshot: Snapshot): Sheet {
   };
 }
 
-function topicSheet(topic: Topic, snapshot: Snapshot): Sheet {
+/** Who gave it its status, and when. An import only repeats what its source says. */
+function topicStanding(topic: Topic): string {
   const change = topic.history.findLast(({ fields }) => fields.status) ?? topic.history[0];
+  const cause = change.fields.imported_from
+    ? `${onDay(topic.stated_on)}, as its source document says`
+    : byAndOn(change);
+  return `NOT A DECISION: a topic, ${statusLabel(topic)}${cause}; it binds no one`;
+}
+
+function topicSheet(topic: Topic, snapshot: Snapshot): Sheet {
   return {
-    standing: `NOT A DECISION: a topic, ${statusLabel(topic)}${byAndOn(change)}; it binds no one`,
+    standing: topicStanding(topic),
     tone: toneOf(topic),
     title: topic.title,
     facts: [["ID", [topic.id]], ...topicFacts(topic, snapshot)],

@@ -1,7 +1,8 @@
 // The labelled details of decisions and topics, and their timelines, as plain text.
 import type { Decision, HistoryEntry } from "../../model/decision.ts";
-import { shortId, titleOf } from "../../model/references.ts";
+import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
+import { titleOf } from "../../model/subjects.ts";
 import type { Topic } from "../../model/topics.ts";
 import { locationLabel } from "../labels.ts";
 import type { Fact, Moment } from "./data.ts";
@@ -67,6 +68,8 @@ export function topicFacts(topic: Topic, snapshot: Snapshot): Fact[] {
     effort: topic.effort && words(topic.effort),
     tags: topic.tags,
     alias: topic.alias,
+    stated_on: topic.stated_on,
+    imported_from: topic.imported_from,
   });
 }
 

@@ -1,0 +1,49 @@
+// What decisions and topics have in common.
+import type { Attributes } from "../../schema/attributes.ts";
+import type { Decision } from "./decision.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { compareText } from "./text.ts";
+import type { Topic } from "./topics.ts";
+
+export type Subject = Decision | Topic;
+
+export function isDecision(subject: Subject): subject is Decision {
+  return "record" in subject;
+}
+
+export function titleOf(subject: Subject): string {
+  return isDecision(subject) ? subject.record.summary : subject.title;
+}
+
+export function findSubject(snapshot: Snapshot, id: string | undefined): Subject | undefined {
+  return id === undefined ? undefined : snapshot.decisions.get(id) ?? snapshot.topics.get(id);
+}
+
+/** Every decision, active or archived, and every topic. */
+export function allSubjects({ decisions, topics }: Snapshot): Subject[] {
+  return [...decisions.values(), ...topics.values()];
+}
+
+function createdAt(subject: Subject): string {
+  return isDecision(subject) ? subject.record.ts : subject.history[0].ts;
+}
+
+export function latestFirst(a: Subject, b: Subject): number {
+  return compareText(createdAt(b), createdAt(a)) || compareText(b.id, a.id);
+}
+
+/** A topic has its alias, tags and origin as fields of its own. */
+export function attributesOfSubject(subject: Subject): Attributes {
+  return isDecision(subject) ? subject.attributes : subject;
+}
+
+/** The day on which it was decided or, failing that, recorded. The day of an import is neither. */
+export function dayOf(subject: Subject): string | undefined {
+  const { imported_from } = attributesOfSubject(subject);
+  const stated = isDecision(subject) ? subject.attributes.decided_on : subject.stated_on;
+  return stated ?? (imported_from ? undefined : createdAt(subject).slice(0, 10));
+}
+
+export function subjectKind(subject: Subject): "decision" | "topic" {
+  return isDecision(subject) ? "decision" : "topic";
+}
