@@ -50,6 +50,18 @@ Deno.test("imports point down the layers only", () => {
   assert.deepEqual([...graph.keys()].filter((path) => layerOf(path) < 0), []);
 });
 
+Deno.test("no two folders of one layer import each other", () => {
+  const folderOf = (path) => LAYERS.flat().find((start) => path.startsWith(start));
+  const links = new Set(
+    [...graph].flatMap(([path, imports]) =>
+      imports.map(({ target }) => [path, target].map(folderOf))
+        .filter(([from, to]) => from !== to).map((pair) => pair.join(" "))
+    ),
+  );
+  assert.ok(links.has("lib/cli/ lib/agents/"));
+  assert.deepEqual([...links].filter((link) => links.has(link.split(" ").reverse().join(" "))), []);
+});
+
 Deno.test("only the store touches the system, and the pure layers not even the store", () => {
   for (const [path, imports] of graph) {
     if (!path.endsWith(".ts")) continue;

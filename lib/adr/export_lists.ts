@@ -1,8 +1,9 @@
 // The index and the log of an export.
 
 import { attributesOfSubject, dayOf, isDecision } from "../model/subjects.ts";
-import { compareText } from "../model/text.ts";
+import { asWords, compareText } from "../model/text.ts";
 import { markdownText } from "../views/escape.ts";
+import { markdownTable } from "../views/table.ts";
 import { EXPORT_NOTICE, link, type Page } from "./export_pages.ts";
 import { adrStatus } from "./standing.ts";
 import { bullets, paragraphs } from "./writing.ts";
@@ -12,19 +13,11 @@ export function indexText(pages: Page[]): string {
     dayOf(page.subject) ?? "",
     markdownText(attributesOfSubject(page.subject).alias ?? ""),
     link(page),
-    adrStatus(page.subject),
+    adrStatus(page.subject) ?? "",
     page.after.map(link).join(", "),
   ]);
-  const table = [
-    ["Date", "Number", "Decision", "Status", "Superseded by"],
-    Array(5).fill("---"),
-    ...rows,
-  ];
-  return paragraphs([
-    EXPORT_NOTICE,
-    "# Decisions",
-    table.map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
-  ]);
+  const header = ["Date", "Number", "Decision", "Status", "Superseded by"];
+  return paragraphs([EXPORT_NOTICE, "# Decisions", markdownTable(header, rows)]);
 }
 
 const LOGGED: Record<string, string> = {
@@ -54,7 +47,7 @@ export function logText(pages: Page[]): string {
       : subject.history.map(({ ts, by, fields }) => ({
         ts,
         by,
-        what: fields.status?.replace("_", " "),
+        what: fields.status && asWords(fields.status),
       }));
     return steps.filter(({ what }) => what).map(({ ts, by, what }) => ({
       time: new Date(ts).toISOString(),

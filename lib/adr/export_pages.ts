@@ -3,6 +3,7 @@
 import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import {
+  allSubjects,
   attributesOfSubject,
   dayOf,
   isDecision,
@@ -25,8 +26,8 @@ export interface Page {
 }
 
 /** Names are not numbered in sequence: a merge would renumber them, and break links to them. */
-export function linkedPages({ decisions, topics }: Snapshot): Page[] {
-  const pages = [...decisions.values(), ...topics.values()].filter(adrStatus).map(
+export function linkedPages(snapshot: Snapshot): Page[] {
+  const pages = allSubjects(snapshot).filter(adrStatus).map(
     (subject): Page => {
       const words = [slugify(titleOf(subject), LONGEST_SLUG), shortId(subject.id)].filter(Boolean);
       return {

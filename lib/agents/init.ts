@@ -4,7 +4,7 @@ import { planScaffold, type ScaffoldOptions } from "../ledger/scaffold.ts";
 import { refusal } from "../model/errors.ts";
 import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
-import { hasLedger, type Ledger, pathIn } from "../store/ledger.ts";
+import { hasLedger, type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { AGENTS_FILE, type InstructionPlan, planInstructions } from "./instructions.ts";
 import type { Runtime } from "./runtimes.ts";
@@ -43,7 +43,7 @@ function applyPlan<Plan extends { edits: Edit[] }>(
   place: Ledger,
   makePlan: () => Plan,
 ): Promise<Plan> {
-  if (!place.host.files.allowed("write", pathIn(place, AGENTS_FILE))) {
+  if (!mayWrite(place, AGENTS_FILE)) {
     throw refusal(
       `init has no permission to write in ${place.root}`,
       "A person runs it once, at the repository's top. Under `deno run` it needs --allow-write=.",

@@ -3,11 +3,11 @@
 import type { RedactEvent, RepairEvent } from "../../schema/audit.ts";
 import { DECISION_ID } from "../../schema/constants.ts";
 import { damageFingerprint, isBeyondUse, isDamaged } from "../model/damage.ts";
+import { addTo } from "../model/groups.ts";
 import { isObject, type LedgerFile, parseJson } from "../model/lines.ts";
 import { hasMarker, isRedactionOf, lineFingerprint } from "../model/redacted_lines.ts";
 import { redactLine } from "../model/redaction.ts";
 import { salvage } from "../model/salvage.ts";
-import { addTo } from "../model/supersession.ts";
 import { type LineSets, survives } from "./gate_lines.ts";
 import type { Audit } from "./gate_report.ts";
 

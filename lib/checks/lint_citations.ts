@@ -1,10 +1,11 @@
 // Instruction files that still hand agents a rule that has ended.
 import { type Decision, isLive } from "../model/decision.ts";
 import { encodeText } from "../model/encoding.ts";
+import { addTo } from "../model/groups.ts";
 import { SKILL } from "../model/layout.ts";
 import { shortId } from "../model/references.ts";
-import { addTo, liveEnds } from "../model/supersession.ts";
-import { GENERATED_NOTICE } from "../views/notice.ts";
+import { liveEnds } from "../model/supersession.ts";
+import { GENERATED_NOTICE } from "../model/notice.ts";
 import { type Finding, finding } from "./lint_finding.ts";
 
 export interface InstructionFile {

@@ -56,6 +56,13 @@ export class Call {
     return value;
   }
 
+  /** The one of these options that was given, if any. Two of them are a usage error. */
+  oneOf(...options: string[]): string | undefined {
+    const [first, second] = options.filter((option) => this.has(option));
+    if (second) throw this.misuse(`give --${first} or --${second}, not both`);
+    return first;
+  }
+
   /** A number that is not negative. */
   number(option: string): number | undefined {
     const value = this.option(option);

@@ -3,7 +3,7 @@ import type { Candidate } from "../../schema/candidate.ts";
 import { settleCandidates, type Settlement } from "../ledger/candidates_settle.ts";
 import type { Shelf } from "../store/candidates.ts";
 import type { Call } from "./call.ts";
-import { type Action, type Ask, askDecision, personOf, warn } from "./one_by_one.ts";
+import { type Action, type Ask, askDecision, personOf } from "./one_by_one.ts";
 import { readPayload } from "./payload_input.ts";
 
 const TOPIC_DETAILS = ["title", "why", "context", "assign"];
@@ -18,10 +18,9 @@ const ACTIONS: Record<string, string[]> = {
 
 /** The action that the flags ask for, if any. */
 export function actionOf(call: Call): string | undefined {
-  const [action, second] = Object.keys(ACTIONS).filter((name) => call.has(name));
-  if (second) throw call.misuse(`give --${action} or --${second}, not both`);
+  const action = call.oneOf(...Object.keys(ACTIONS));
   const stray = Object.values(ACTIONS).flat()
-    .find((option) => call.has(option) && !ACTIONS[action]?.includes(option));
+    .find((option) => call.has(option) && !(action && ACTIONS[action].includes(option)));
   if (stray) {
     const fitting = Object.keys(ACTIONS).filter((name) => ACTIONS[name].includes(stray));
     throw call.misuse(`--${stray} goes with --${fitting.join(" or --")}`);
@@ -57,7 +56,7 @@ export async function actByFlag(
   const outcomes = await settleCandidates(call.ledger(), shelf, ids, settlement, call.author());
   if (call.has("json")) call.out.json(outcomes.map(({ id }) => ({ id })));
   else call.out.print(outcomes.map(({ id }) => id).join("\n"));
-  warn(call, outcomes.flatMap(({ warnings }) => warnings));
+  call.out.warn(outcomes.flatMap(({ warnings }) => warnings));
 }
 
 export function adviseOnActions(call: Call): void {

@@ -1,5 +1,6 @@
 // Shows the entries of a list one at a time, and does what a key says. No lock is held between keys.
 import type { BriefDecision } from "../ledger/brief_decision.ts";
+import { A_PERSON } from "../ledger/events.ts";
 import { LedgerError } from "../model/errors.ts";
 import { inline } from "../views/escape.ts";
 import type { Call } from "./call.ts";
@@ -32,11 +33,7 @@ export function asksOneByOne(call: Call): boolean {
 
 /** At a terminal, whoever presses the keys is a person. */
 export function personOf(call: Call): string {
-  return call.option("by") ?? call.option("agent") ?? "human";
-}
-
-export function warn(call: Call, warnings: readonly string[]): void {
-  for (const warning of warnings) call.out.advise(`warning: ${inline(warning)}`);
+  return call.option("by") ?? call.option("agent") ?? A_PERSON;
 }
 
 /** False if it was abandoned or refused, so that the person can choose again. */
@@ -54,7 +51,7 @@ async function attempt<Entry>(
   try {
     const { id, warnings } = await action.run(entry, ask);
     call.out.print(`${action.done}: ${id}`);
-    warn(call, warnings);
+    call.out.warn(warnings);
     return true;
   } catch (error) {
     if (error instanceof LedgerError) call.out.advise(`${error.message}\n${error.hint}`);

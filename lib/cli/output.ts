@@ -1,6 +1,6 @@
 // Results go to standard output, and advice to standard error.
 import { redactSecrets } from "../model/secrets.ts";
-import { printable } from "../views/escape.ts";
+import { inline, printable } from "../views/escape.ts";
 import { type Style, terminalStyle } from "../views/style.ts";
 import type { Surroundings } from "./surroundings.ts";
 
@@ -23,6 +23,10 @@ export class Output {
 
   json(value: unknown): void {
     this.print(JSON.stringify(value, null, 2));
+  }
+
+  warn(warnings: readonly string[]): void {
+    for (const warning of warnings) this.advise(`warning: ${inline(warning)}`);
   }
 
   /** Messages name files that users chose, so they are screened once more on the way out. */

@@ -54,11 +54,8 @@ export function parseJsonInput(text: string, what: string, advice: string): unkn
 }
 
 async function jsonPayload(call: Call): Promise<Record<string, unknown> | undefined> {
+  if (!call.oneOf("payload", "payload-file")) return undefined;
   const [given, file] = [call.option("payload"), call.option("payload-file")];
-  if (given !== undefined && file !== undefined) {
-    throw call.misuse("give --payload or --payload-file, not both");
-  }
-  if (given === undefined && file === undefined) return undefined;
   const text = file === undefined ? await call.textOrStdin(given!) : await call.inputText(file);
   const advice = file === undefined && given !== "-"
     ? "If the shell took its quotes, use --payload -, --payload-file or plain flags."

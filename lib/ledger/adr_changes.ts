@@ -16,12 +16,13 @@ import { fileOfKey } from "../adr/standing.ts";
 import type { Decision } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { attributesOfSubject, isDecision, type Subject } from "../model/subjects.ts";
+import { attributesOfSubject, findSubject, isDecision, type Subject } from "../model/subjects.ts";
 import type { Topic } from "../model/topics.ts";
 import type { Host } from "../store/host.ts";
 import type { Place } from "../store/ledger.ts";
 import { resolve } from "../store/path.ts";
 import { note, type Sources } from "./adr_sources.ts";
+import { newTopicId } from "./events.ts";
 import { newIdentity } from "./record.ts";
 
 export const IMPORTER = "adr-import";
@@ -77,8 +78,7 @@ function planSource(
   current: Subject | undefined,
   replaces: string[],
 ): Outcome {
-  const { decisions, topics } = plan.snapshot;
-  const own = decisions.get(source.ledgerId ?? "") ?? topics.get(source.ledgerId ?? "") ??
+  const own = findSubject(plan.snapshot, source.ledgerId) ??
     (current && !attributesOfSubject(current).imported_from ? current : undefined);
   // A page or a long record that was written from this ledger has nothing to tell it.
   if (own) {
@@ -139,7 +139,7 @@ function planTopic(plan: Plan, source: Source, current: Subject | undefined): st
     const attributes = { ...RELEASED, stated_status: "deprecated" as const };
     plan.events.push({ by, kind: "annotate", on: current.id, attributes });
   }
-  const on = `T-${plan.host.randomHex(32)}`;
+  const on = newTopicId(plan.host);
   plan.events.push({ by, kind: "topic", on, fields });
   return on;
 }

@@ -4,6 +4,7 @@ import { LONG_RECORD_FOLDER, LONG_RECORD_ID } from "../adr/long_record.ts";
 import { isLive } from "../model/decision.ts";
 import { decodeText } from "../model/encoding.ts";
 import { select, type Snapshot } from "../model/snapshot.ts";
+import { allSubjects, attributesOfSubject } from "../model/subjects.ts";
 import { screen } from "../model/violations.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { join, relative, resolve } from "../store/path.ts";
@@ -21,10 +22,9 @@ function longRecordsIn(ledger: Ledger, folder: string): string[] {
 
 /** What the ledger links with a rigor, and what lies in the usual folder. An import is not rewritten. */
 function allLongRecords(ledger: Ledger, snapshot: Snapshot): string[] {
-  const imported = new Set([
-    ...[...snapshot.decisions.values()].map(({ attributes }) => attributes.imported_from?.file),
-    ...[...snapshot.topics.values()].map(({ imported_from }) => imported_from?.file),
-  ]);
+  const imported = new Set(
+    allSubjects(snapshot).map((subject) => attributesOfSubject(subject).imported_from?.file),
+  );
   const linked = select(snapshot, ({ attributes }) => !!attributes.rigor && !!attributes.detail)
     .filter((decision) =>
       isLive(decision) ||

@@ -4,7 +4,7 @@ import { EXPORT_NOTICE } from "../adr/export_pages.ts";
 import { decodeText } from "../model/encoding.ts";
 import { refusal, withDetails } from "../model/errors.ts";
 import { screen } from "../model/violations.ts";
-import { type Ledger, pathIn } from "../store/ledger.ts";
+import { type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { join } from "../store/path.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
@@ -52,7 +52,7 @@ export async function exportAdrs(
   { folder = EXPORT_FOLDER, check = false }: { folder?: string; check?: boolean } = {},
 ): Promise<AdrExport> {
   screen(folder, "the folder");
-  if (!check && !ledger.host.files.allowed("write", pathIn(ledger, folder))) {
+  if (!check && !mayWrite(ledger, folder)) {
     throw refusal(
       `no permission to write ${folder}`,
       "Run it outside the sandbox, or give --out .decisions/local/pages.",

@@ -12,7 +12,7 @@ import { refusal } from "../model/errors.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { formatDay, slugify } from "../model/text.ts";
-import { type Ledger, pathIn } from "../store/ledger.ts";
+import { type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { basename, join } from "../store/path.ts";
 import { readSnapshot } from "../store/reader.ts";
@@ -122,7 +122,7 @@ export function newLongRecord(
       today,
     });
 
-    const written = ledger.host.files.allowed("write", pathIn(ledger, file));
+    const written = mayWrite(ledger, file);
     if (written) writer.replace(file, text);
     writeEvents(
       ledger,

@@ -2,11 +2,12 @@
 import { type Proposals, proposeFrom, type Tree } from "../checks/structure/mod.ts";
 import { divide, isManifest, type Module, readModules } from "../checks/structure/parts.ts";
 import { isUnder, languageOf, readSource } from "../checks/structure/sources.ts";
+import { decodeLossily } from "../model/encoding.ts";
 import { type LedgerError, refusal, withDetails } from "../model/errors.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { plural } from "../model/text.ts";
 import { FINDINGS, shelve } from "../store/candidates.ts";
-import { type Ledger, pathIn } from "../store/ledger.ts";
+import { followLinks, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { within } from "../store/path.ts";
 import { readBytes } from "../store/reader.ts";
 import { walkTree } from "../store/tree.ts";
@@ -31,7 +32,7 @@ const FOLDERS_LISTED = 15;
 
 function scopeOf(ledger: Ledger, path: string): string {
   const { files } = ledger.host;
-  const scope = within(ledger.root, files.allowed("read", path) && files.realPath(path) || path);
+  const scope = within(ledger.root, followLinks(ledger.host, path));
   if (scope !== undefined && files.stat(path)?.isDirectory) return scope;
   throw refusal(
     `the path is ${scope === undefined ? "outside the repository" : "not a folder"}`,
@@ -59,7 +60,8 @@ function tooLarge(ledger: Ledger, paths: string[], modules: Module[]): LedgerErr
 /** A stray byte in a comment must not hide the file's code. */
 function textOf(ledger: Ledger, path: string): string {
   const size = ledger.host.files.stat(pathIn(ledger, path))?.size ?? 0;
-  return size > LARGEST_FILE ? "" : new TextDecoder().decode(readBytes(ledger, path));
+  const bytes = size <= LARGEST_FILE && readBytes(ledger, path);
+  return bytes ? decodeLossily(bytes) : "";
 }
 
 function readTree(ledger: Ledger, path: string | undefined): Tree {
@@ -88,7 +90,7 @@ export function backfill(
   const tree = readTree(ledger, options.path);
   const found = proposeFrom(tree, snapshot);
   const proposals = found.proposals.slice(0, options.limit ?? DEFAULT_LIMIT);
-  if (ledger.host.files.allowed("write", pathIn(ledger, FINDINGS.folder))) {
+  if (mayWrite(ledger, FINDINGS.folder)) {
     for (const proposal of proposals) shelve(ledger, FINDINGS, proposal);
   }
   const remaining = found.proposals.length - proposals.length;

@@ -2,7 +2,7 @@
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { Writer } from "../store/writer.ts";
-import type { Author } from "./events.ts";
+import { A_PERSON, type Author } from "./events.ts";
 import { type Entry, type Payload, requireObject, toEntry } from "./payload.ts";
 import { newIdentity, writeEntries } from "./record.ts";
 import { createRun, requireRunId } from "./runs.ts";
@@ -16,7 +16,7 @@ export function writeBriefDecision(
   writer: Writer,
   snapshot: Snapshot,
   given: BriefDecision,
-  { by, run = createRun(ledger, writer, /[a-z0-9]/i.test(by) ? by : "human") }: Author,
+  { by, run = createRun(ledger, writer, /[a-z0-9]/i.test(by) ? by : A_PERSON) }: Author,
 ): Entry {
   requireRunId(run);
   const defaults = { type: "choice", tier: given.constraint ? 1 : 2, reversible: true };

@@ -14,7 +14,7 @@ import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import { isOnSideBranch } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
 import { type Digest, digestOf } from "../views/digest.ts";
-import { hasGeneratedNotice } from "../views/notice.ts";
+import { hasGeneratedNotice } from "../model/notice.ts";
 import { renderReviewPage } from "../views/page/mod.ts";
 import { renderSummary } from "../views/summary.ts";
 import { renderLedgerTsv } from "../views/tsv.ts";

@@ -2,6 +2,7 @@
 import { type Draft, eventSchema, type LedgerEvent } from "../../schema/events.ts";
 import { EVENTS, RULINGS } from "../model/layout.ts";
 import type { Snapshot } from "../model/snapshot.ts";
+import { findSubject } from "../model/subjects.ts";
 import { formatDay, formatTime } from "../model/text.ts";
 import { checked } from "../model/violations.ts";
 import type { Host } from "../store/host.ts";
@@ -10,6 +11,9 @@ import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { requireRunId } from "./runs.ts";
+
+/** Who ruled, when no name is given. */
+export const A_PERSON = "human";
 
 /** Who adds an event. With `run` it joins that run's other events. */
 export interface Author {
@@ -30,6 +34,10 @@ export function stamp<Body extends object>(
   earlier: readonly { ts: string }[],
 ): Body & { v: 1; id: string; ts: string } {
   return { v: 1, id: `E-${host.randomHex(32)}`, ts: timeAfter(host, earlier), ...draft };
+}
+
+export function newTopicId(host: Host): string {
+  return `T-${host.randomHex(32)}`;
 }
 
 /** A name that no other branch has, so that two never append to one file. */
@@ -58,8 +66,8 @@ export function writeEvents(
   const latest = new Map<string | undefined, LedgerEvent>();
   const events = drafts.map((draft) => {
     const on = "on" in draft ? draft.on : undefined;
-    const subject = on && (snapshot.decisions.get(on) ?? snapshot.topics.get(on));
-    const earlier = on && latest.has(on) ? [latest.get(on)!] : subject ? subject.history : [];
+    const subject = findSubject(snapshot, on);
+    const earlier = on && latest.has(on) ? [latest.get(on)!] : subject?.history ?? [];
     const event = checked(eventSchema, stamp(host, draft, earlier), "the entry");
     latest.set(on, event);
     return event;

@@ -8,15 +8,16 @@ import { matches, resolveTopic, shortId } from "../model/references.ts";
 import { closest } from "../model/similarity.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { isDecision, type Subject } from "../model/subjects.ts";
+import { asWords } from "../model/text.ts";
 import { changesFor, type TopicRequest } from "../model/topic_changes.ts";
-import { isUndecided, statusDay, statusWords, type Topic } from "../model/topics.ts";
+import { isUndecided, statusDay, type Topic } from "../model/topics.ts";
 import { checked, screen } from "../model/violations.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";
 import { ruledOutWarning } from "../views/ruled_out.ts";
 import { type BriefDecision, writeBriefDecision } from "./brief_decision.ts";
-import { addEvents, type Author, writeEvents } from "./events.ts";
+import { addEvents, type Author, newTopicId, writeEvents } from "./events.ts";
 import { recordWarnings } from "./record_warnings.ts";
 
 export interface TopicOutcome {
@@ -65,7 +66,7 @@ export function planTopic(
 ): TopicPlan {
   screen(request, "the topic");
   const fields = checked(topicFieldsSchema, changesFor(snapshot, request, topic), "the topic");
-  const id = topic?.id ?? `T-${host.randomHex(32)}`;
+  const id = topic?.id ?? newTopicId(host);
   const status = fields.status ?? topic?.status;
   const isRaised = (fields.status || fields.title) &&
     (status === "proposed" || status === "draft" || status === "deferred");
@@ -139,7 +140,7 @@ export function raiseTopic(
     if (request.status !== "proposed") return planTopic(ledger, snapshot, topic, request, by);
     // Proposing a topic again must not undo what someone has done with it since.
     const plan = planTopic(ledger, snapshot, topic, { ...request, status: undefined }, by);
-    const state = `${statusWords(topic.status)} since ${statusDay(topic)}`;
+    const state = `${asWords(topic.status)} since ${statusDay(topic)}`;
     const because = topic.reason ? `: ${topic.reason}` : "";
     return { ...plan, warnings: [`this topic exists, ${state}${because}`, ...plan.warnings] };
   });

@@ -2,7 +2,7 @@ import { kindOf, LOCAL } from "../model/layout.ts";
 import { type LedgerFile, parseLedgerFile, type Problem } from "../model/lines.ts";
 import { deriveSnapshot } from "../model/snapshot.ts";
 import { readInputFile } from "../store/inputs.ts";
-import { type Ledger, pathIn } from "../store/ledger.ts";
+import { type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { basename, within } from "../store/path.ts";
 import { readLedgerFiles } from "../store/reader.ts";
@@ -22,7 +22,7 @@ export interface NamedFile {
 
 /** The lock makes the read consistent. Where nothing may be written, a plain read has to do. */
 function readConsistently(ledger: Ledger): Promise<LedgerFile[]> | LedgerFile[] {
-  if (!ledger.host.files.allowed("write", pathIn(ledger, LOCAL))) return readLedgerFiles(ledger);
+  if (!mayWrite(ledger, LOCAL)) return readLedgerFiles(ledger);
   return withLock(ledger, "validate", () => readLedgerFiles(ledger));
 }
 

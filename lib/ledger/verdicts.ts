@@ -9,17 +9,14 @@ import { newLines } from "../model/lines.ts";
 import { resolveDecision } from "../model/references.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { checked } from "../model/violations.ts";
-import { type Ledger, pathIn } from "../store/ledger.ts";
+import { type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSoundSnapshot } from "../store/reader.ts";
 import type { Digest } from "../views/digest.ts";
 import { writeDigest } from "./digest.ts";
-import { rulingsPath } from "./events.ts";
+import { A_PERSON, rulingsPath } from "./events.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
-
-/** Who ruled, when no name is given. */
-export const A_PERSON = "human";
 
 export interface Outcome extends VerdictPlan {
   /** The ledger with the verdicts in it. */
@@ -28,7 +25,7 @@ export interface Outcome extends VerdictPlan {
 }
 
 export function requireSignoffRights(ledger: Ledger, path: string): void {
-  if (ledger.host.files.allowed("write", pathIn(ledger, path))) return;
+  if (mayWrite(ledger, path)) return;
   throw refusal(
     `no permission to write ${path}: sign-off is for a person`,
     "Nothing was changed. Ask a person to review it, and carry on: a pending rule already binds.",

@@ -13,8 +13,9 @@ import { withLock } from "../store/lock.ts";
 import { requireSound } from "../store/reader.ts";
 import { toLines } from "../store/writer.ts";
 import { digest } from "./digest.ts";
+import { A_PERSON } from "./events.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
-import { A_PERSON, checkedBatch, type Outcome, requireSignoffRights } from "./verdicts.ts";
+import { checkedBatch, type Outcome, requireSignoffRights } from "./verdicts.ts";
 import { acrossWorktrees, type Survey } from "./worktrees.ts";
 
 export interface WorktreeOutcome extends Outcome {

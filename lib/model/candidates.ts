@@ -4,7 +4,7 @@ import { fingerprint } from "./fingerprint.ts";
 import { shortId } from "./references.ts";
 import { subjectTerms } from "./similarity.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { isDecision, type Subject } from "./subjects.ts";
+import { allSubjects, attributesOfSubject, isDecision, type Subject } from "./subjects.ts";
 import { isUndecided, type Topic } from "./topics.ts";
 
 /** The same in every clone, which is what lets a dismissal travel without its excerpt. */
@@ -65,7 +65,7 @@ function repeats(said: Claim, known: Claim): boolean {
 }
 
 function namesOf(subject: Subject): string[] {
-  const alias = isDecision(subject) ? subject.attributes.alias : subject.alias;
+  const { alias } = attributesOfSubject(subject);
   // An alias that is a plain word or number turns up in sentences that do not mean it.
   const isDistinct = alias !== undefined && /[a-z].*[-_\d]/i.test(alias);
   return [subject.id, shortId(subject.id), ...isDistinct ? [alias] : []];
@@ -78,7 +78,7 @@ export function unrecorded<Heard extends Pick<Remark, "id" | "title" | "excerpt"
 ): Heard[] {
   if (remarks.length === 0) return [];
   const handled = handledCandidates(snapshot);
-  const subjects = [...snapshot.decisions.values(), ...snapshot.topics.values()];
+  const subjects = allSubjects(snapshot);
   const names = new Set(subjects.flatMap(namesOf).map((name) => name.toLowerCase()));
   const known = subjects.flatMap(claimsOf);
   return remarks.filter(({ id, title, excerpt }) => {

@@ -22,3 +22,12 @@ export function usageError(cause: string, hint: string): LedgerError {
 export function withDetails(cause: string, details: readonly string[]): string {
   return [`${cause}:`, ...details.map((detail) => `  ${detail}`)].join("\n");
 }
+
+/** For a call whose failure does no harm, and must not hide how the command itself ended. */
+export function attempt<Result>(call: () => Result): Result | undefined {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}

@@ -4,6 +4,7 @@ import type { Gist } from "./gist.ts";
 import { inScope, reachesInto } from "./globs.ts";
 import { filesOf } from "./sensitive.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { literalPattern } from "./text.ts";
 
 /** From the repository's top, which itself is "". It need not exist. */
 export interface NamedPath {
@@ -36,7 +37,7 @@ function refersTo({ record, attributes }: Decision, { path }: NamedPath): boolea
 
 /** Finds the whole path in prose: not "a.ts" in "data.ts", nor the folder "api" in "the api". */
 function mentionPattern({ path, isFolder }: NamedPath): RegExp {
-  const literal = path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const literal = literalPattern(path);
   const end = isFolder && !path.includes("/") ? "/" : "(?![\\w-]|\\.\\w)";
   return new RegExp(`(?<![\\w./-])(?:\\./)?${literal}${end}`);
 }

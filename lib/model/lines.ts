@@ -4,7 +4,7 @@ import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../
 import { LIMITS } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { Ack, AdvisorReview, Briefing } from "../../schema/sidecars.ts";
-import { decodeText } from "./encoding.ts";
+import { decodeText, encodeText } from "./encoding.ts";
 import type { FileKind } from "./layout.ts";
 import { lineViolations } from "./line_schemas.ts";
 import { findSecretInLine } from "./secrets.ts";
@@ -61,7 +61,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 export function isOverLineLimit(text: string): boolean {
   // A UTF-16 unit is at most three bytes, so short lines need no encoding.
   return text.length * 3 > LIMITS.lineBytes &&
-    new TextEncoder().encode(text).length > LIMITS.lineBytes;
+    encodeText(text).length > LIMITS.lineBytes;
 }
 
 /** Each physical line without the white space around it; `undefined` where it is not UTF-8. */

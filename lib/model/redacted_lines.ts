@@ -1,9 +1,9 @@
 // Recognises the original of a redacted line, which a merge with an older branch can bring back.
 import { fingerprint } from "./fingerprint.ts";
+import { addTo } from "./groups.ts";
 import { runOf } from "./layout.ts";
 import { isObject, type LedgerFile, parseJson } from "./lines.ts";
 import { jsonLiterals } from "./secrets.ts";
-import { addTo } from "./supersession.ts";
 
 export const SHORT_MARKER = "…";
 const MARKER = /\[redacted: [a-z-]+\]|…/;

@@ -2,7 +2,7 @@
 import type { Decision } from "./decision.ts";
 import { refusal, withDetails } from "./errors.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { isDecision, type Subject, titleOf } from "./subjects.ts";
+import { attributesOfSubject, type Subject, titleOf } from "./subjects.ts";
 import { compareText, editDistance } from "./text.ts";
 import type { Topic } from "./topics.ts";
 
@@ -30,7 +30,7 @@ function answersTo(alias: string, wanted: string): boolean {
 
 /** `wanted` is in lower case. */
 export function matches(subject: Subject, wanted: string): boolean {
-  const alias = isDecision(subject) ? subject.attributes.alias : subject.alias;
+  const { alias } = attributesOfSubject(subject);
   if (alias !== undefined && answersTo(alias, wanted)) return true;
   if (wanted.length < SHORTEST_PREFIX) return false;
   return hexOf(subject.id).startsWith(wanted) || subject.id.toLowerCase().startsWith(wanted);

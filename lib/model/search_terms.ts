@@ -1,5 +1,6 @@
 // What a query asks for, and how well a text answers one of its words.
 import { fold, LETTERS, stem, termsOf } from "./similarity.ts";
+import { literalPattern } from "./text.ts";
 
 export interface Term {
   /** The word without its ending; or, in a script without spaces, a pair of characters. */
@@ -53,7 +54,7 @@ export function queryTerms(query: string): Term[] {
 
 /** A quick test of a text as it is. Only one that passes is worth folding. */
 export function prefilter(terms: readonly Term[]): RegExp {
-  const starts = terms.map(({ start }) => start.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const starts = terms.map(({ start }) => literalPattern(start));
   return new RegExp([...starts, "[\u0080-\uffff]"].join("|"), "i");
 }
 

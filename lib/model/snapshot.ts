@@ -5,6 +5,7 @@ import { isProtected } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
 import { type Decision, type Force, type HistoryEntry, isLive } from "./decision.ts";
+import { addTo } from "./groups.ts";
 import {
   applyRulings,
   attributesOf,
@@ -16,13 +17,7 @@ import { isArchived, runOf } from "./layout.ts";
 import type { LedgerFile, Line, Problem } from "./lines.ts";
 import { blockerState, queueReasons } from "./queue.ts";
 import { withoutRevivedSecrets } from "./redacted_lines.ts";
-import {
-  addTo,
-  applySupersession,
-  inheritSignoff,
-  linkChains,
-  markRivals,
-} from "./supersession.ts";
+import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
 import { compareText } from "./text.ts";
 import { deriveTopics, type Topic } from "./topics.ts";
 

@@ -1,5 +1,6 @@
 // Which supersessions take effect, what they put in the queue, and which successors compete.
 import { type Decision, isLive, oldestFirst, reachable } from "./decision.ts";
+import { addTo } from "./groups.ts";
 import { isSettled } from "./history.ts";
 import { stronglyConnected } from "./cycles.ts";
 
@@ -51,12 +52,6 @@ export function linkChains(
     }
   }
   return chains;
-}
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }
 
 /** A record that replaces something which needs a person needs one too, or the queue would lose it. */

@@ -15,6 +15,16 @@ export function shorten(text: string, limit: number): string {
   return points.length <= limit ? text : `${points.slice(0, limit - 1).join("").trimEnd()}…`;
 }
 
+/** A stored name, such as `ruled_out`, as a sentence has it. */
+export function asWords(name: string): string {
+  return name.replaceAll("_", " ");
+}
+
+/** The source of a regular expression that matches exactly this text. */
+export function literalPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /** Lowercase ASCII words joined by hyphens. Empty if the text has none. */
 export function slugify(text: string, limit: number): string {
   const words = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);
@@ -58,3 +68,5 @@ export function formatTime(time: Date | number): string {
 export function formatDay(time: Date | number): string {
   return formatTime(time).slice(0, 10);
 }
+
+export const DAY_MS = 86_400_000;

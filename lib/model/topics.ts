@@ -36,7 +36,3 @@ export function statusDay(topic: Topic): string {
   const { fields, ts } = changes[other + 1] ?? topic.history[0];
   return fields.stated_on ?? ts.slice(0, 10);
 }
-
-export function statusWords(status: TopicStatus): string {
-  return status.replace("_", " ");
-}

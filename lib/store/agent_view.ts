@@ -9,6 +9,7 @@ import {
 } from "../model/agent_view.ts";
 import { oldestFirst } from "../model/decision.ts";
 import { decodeText, encodeText } from "../model/encoding.ts";
+import { attempt } from "../model/errors.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import { freshDecisions } from "../model/fresh_decisions.ts";
 import { kindOf } from "../model/layout.ts";
@@ -26,7 +27,6 @@ import {
   saveCache,
   unpackRules,
 } from "./view_cache.ts";
-import { attempt } from "./files.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { eachFile, readBytes, readLedgerFiles } from "./reader.ts";

@@ -1,8 +1,9 @@
 // .decisions/local/cache. It can be deleted at any time, and a failure to write it fails nothing.
 import { VERSION } from "../../schema/version.ts";
+import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
-import { attempt, writeAll } from "./files.ts";
+import { writeAll } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { ensureLocal } from "./local.ts";
 

@@ -1,11 +1,11 @@
 // Reads the ledger for a look-up. The checked lines of each settled folder are kept in the cache as
 // one file, which is several times quicker than opening and checking thousands.
 import { decodeText, encodeText } from "../model/encoding.ts";
+import { attempt } from "../model/errors.ts";
 import { ARCHIVE, EVENTS } from "../model/layout.ts";
 import type { LedgerFile } from "../model/lines.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { loadCached, saveCached } from "./cache.ts";
-import { attempt } from "./files.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { eachFile, readLedgerFiles } from "./reader.ts";

@@ -1,6 +1,6 @@
 // Deno's permissions look at a path's name and then follow its links anywhere. This does not.
 import { refusal } from "../model/errors.ts";
-import { pathIn, type Place } from "./ledger.ts";
+import { followLinks, pathIn, type Place } from "./ledger.ts";
 import { join, resolve, within } from "./path.ts";
 
 function isWritablePlace(root: string, path: string): boolean {
@@ -23,7 +23,7 @@ export function confined(place: Place, relative: string): string {
     if (!files.lstat(path)?.isSymlink) continue;
     const target = files.realPath(path);
     // The top itself may have been reached through a link, as temporary folders are on macOS.
-    const top = files.allowed("read", place.root) && files.realPath(place.root) || place.root;
+    const top = followLinks(place.host, place.root);
     if (target === undefined || !isWritablePlace(top, target)) {
       throw refusal(
         `${within(place.root, path)} is a symlink that leads out of the repository`,

@@ -78,12 +78,3 @@ export function fill(file: OpenFile, bytes: Uint8Array, { sync = true } = {}): v
     file.close();
   }
 }
-
-/** For a call whose failure does no harm, and must not hide how the command itself ended. */
-export function attempt<Result>(call: () => Result): Result | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
-}

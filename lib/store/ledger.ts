@@ -33,6 +33,16 @@ export function pathIn({ root }: Place, relative: string): string {
   return root.endsWith("/") ? root + relative : `${root}/${relative}`;
 }
 
+/** Whether Deno's permissions allow writing that path of the repository. */
+export function mayWrite(place: Place, relative: string): boolean {
+  return place.host.files.allowed("write", pathIn(place, relative));
+}
+
+/** The path with its links followed, or as it is if it is missing or the permissions hide it. */
+export function followLinks({ files }: Host, path: string): string {
+  return files.allowed("read", path) && files.realPath(path) || path;
+}
+
 /** False also for what the permissions hide. */
 export function visible(host: Host, path: string): boolean {
   return host.files.allowed("read", path) && host.files.stat(path) !== undefined;
@@ -40,10 +50,7 @@ export function visible(host: Host, path: string): boolean {
 
 /** The nearest folder with a ledger, else the repository's top, else where the search started. */
 export function locate(host: Host, { cwd, root }: OpenOptions): string {
-  if (root !== undefined) {
-    const given = resolve(cwd, root);
-    return resolve(host.files.allowed("read", given) && host.files.realPath(given) || given);
-  }
+  if (root !== undefined) return resolve(followLinks(host, resolve(cwd, root)));
   for (let folder = resolve(cwd);; folder = dirname(folder)) {
     if (visible(host, join(folder, LEDGER)) || visible(host, join(folder, ".git"))) return folder;
     if (dirname(folder) === folder) return resolve(cwd);

@@ -1,7 +1,7 @@
 // A folder's own stamp changes whenever a name in it does, so its list of inputs can be cached.
 import { decodeText, encodeText } from "../model/encoding.ts";
+import { attempt } from "../model/errors.ts";
 import { loadCached, saveCached } from "./cache.ts";
-import { attempt } from "./files.ts";
 import type { Place } from "./ledger.ts";
 import { listInputsIn } from "./reader.ts";
 import { sameStamp, type Stamp, stampOf } from "./stamps.ts";

@@ -1,7 +1,8 @@
 import { encodeText } from "../model/encoding.ts";
+import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
-import { attempt, fill } from "./files.ts";
+import { fill } from "./files.ts";
 import type { Place } from "./ledger.ts";
 
 /** Makes .decisions/local and returns its path. It hides itself from git, even where `init` never ran. */

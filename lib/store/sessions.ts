@@ -2,13 +2,14 @@
 import { decodeText, encodeText } from "../model/encoding.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import { LOCAL } from "../model/layout.ts";
+import { DAY_MS } from "../model/text.ts";
 import { confined } from "./confine.ts";
 import { fill } from "./files.ts";
-import { pathIn, type Place } from "./ledger.ts";
+import { mayWrite, pathIn, type Place } from "./ledger.ts";
 import { ensureLocal } from "./local.ts";
 
 const SESSIONS = `${LOCAL}/sessions`;
-const KEPT_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
+const KEPT_MILLISECONDS = 30 * DAY_MS;
 
 /** The key comes from outside, so it is never part of the name. */
 function pathOf(key: string): string {
@@ -16,7 +17,7 @@ function pathOf(key: string): string {
 }
 
 export function canKeepSessions(place: Place): boolean {
-  return place.host.files.allowed("write", pathIn(place, SESSIONS));
+  return mayWrite(place, SESSIONS);
 }
 
 export function readSession(place: Place, key: string): string | undefined {

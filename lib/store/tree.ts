@@ -1,5 +1,6 @@
 // Lists a repository's own files, as git would see them, without running git.
 import ignore, { type Ignore } from "ignore";
+import { decodeLossily } from "../model/encoding.ts";
 import { compareText } from "../model/text.ts";
 import type { FolderEntry } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
@@ -30,7 +31,7 @@ function readRules(place: Place, base: string, name: string): Rules[] {
   const bytes = files.allowed("read", path) && files.lstat(path)?.isFile && files.read(path);
   if (!bytes) return [];
   const matcher = ignore({ ignorecase: false, allowRelativePaths: true });
-  return [{ base, matcher: matcher.add(new TextDecoder().decode(bytes)) }];
+  return [{ base, matcher: matcher.add(decodeLossily(bytes)) }];
 }
 
 /** `rules` is innermost first, and the first file with an opinion wins. A folder ends in a slash. */

@@ -1,10 +1,10 @@
 // The changes that a lock holder can make. Each is durable when it returns, and can be taken back.
 import { decodeLossily, encodeText, joinBytes, sameBytes } from "../model/encoding.ts";
-import { refusal } from "../model/errors.ts";
+import { attempt, refusal } from "../model/errors.ts";
 import { LOCAL, QUARANTINE } from "../model/layout.ts";
 import { isObject, isOverLineLimit, JOINED_ENTRIES, parseJson } from "../model/lines.ts";
 import { confined } from "./confine.ts";
-import { attempt, type Files, fill } from "./files.ts";
+import { type Files, fill } from "./files.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
 import { basename, dirname } from "./path.ts";
 

@@ -2,8 +2,9 @@ import type { Finding, Remark } from "../../schema/candidate.ts";
 import { shortCandidateId } from "../model/candidates.ts";
 import { shortId } from "../model/references.ts";
 import type { Subject } from "../model/subjects.ts";
+import { subjectLabel } from "./lookup/listing.ts";
 import type { Style } from "./style.ts";
-import { factCard, subjectLabel } from "./triage.ts";
+import { factCard } from "./triage.ts";
 
 /** `closeTo` is an entry on the same subject, which the remark may contradict. */
 export function remarkCard(remark: Remark, closeTo: Subject | undefined, style: Style): string {

@@ -5,6 +5,7 @@ import { isDecision, type Subject, titleOf } from "../model/subjects.ts";
 import { plural, shorten } from "../model/text.ts";
 import { markdownText, mermaidLabel } from "./escape.ts";
 import { statusLabel } from "./lookup/listing.ts";
+import { markdownTable } from "./table.ts";
 import { backlogJson, effortWords } from "./triage.ts";
 
 const NOTICE = "<!-- generated; do not edit. `decisionctl roadmap` rewrites this file. -->";
@@ -64,7 +65,7 @@ function clusterSection({ name, steps, after }: Cluster, index: number): string[
   return [
     `### ${index + 1}. ${markdownText(name)} (${plural(steps.length, "topic")})`,
     ...after.length > 0 ? [`Waits for: ${after.map(markdownText).join("; ")}.`] : [],
-    [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n"),
+    markdownTable(header, rows),
   ];
 }
 

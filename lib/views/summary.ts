@@ -2,9 +2,10 @@
 import { type Decision, needsUndo, newestFirst, oldestFirst } from "../model/decision.ts";
 import { standingRules } from "../model/selections.ts";
 import { select, type Snapshot } from "../model/snapshot.ts";
+import { asWords } from "../model/text.ts";
 import { markdownText } from "./escape.ts";
 import { ruleLabels, UNDO_LABEL } from "./labels.ts";
-import { GENERATED_NOTICE } from "./notice.ts";
+import { GENERATED_NOTICE } from "../model/notice.ts";
 
 const LOG_HEADING = "## Decision log";
 
@@ -53,7 +54,7 @@ function relations(decision: Decision): string[] {
     ...rivals.map(({ id }) => `competes with ${id}`),
     ...force === "in_force" || force === "rejected" || supersededBy.length > 0
       ? []
-      : [force.replace("_", " ")],
+      : [asWords(force)],
   ];
 }
 

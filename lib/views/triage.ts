@@ -1,15 +1,13 @@
 // A topic of the backlog, as text for a person and as JSON for an agent.
 import type { BacklogItem } from "../model/backlog.ts";
 import { shortId } from "../model/references.ts";
-import type { Subject } from "../model/subjects.ts";
-import { formatTime, plural, shorten } from "../model/text.ts";
-import { statusWords, type Topic } from "../model/topics.ts";
+import { asWords, DAY_MS, formatTime, plural, shorten } from "../model/text.ts";
+import type { Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
 import { topicJson } from "./lookup/json.ts";
-import { citation, statusLabel } from "./lookup/listing.ts";
+import { subjectLabel } from "./lookup/listing.ts";
 import type { Style } from "./style.ts";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const CONTEXT_SHOWN = 240;
 
 function ageInDays({ since }: BacklogItem, now: Date): number {
@@ -19,10 +17,6 @@ function ageInDays({ since }: BacklogItem, now: Date): number {
 /** Whether its resume condition is a date, and that date has come. */
 function isDue({ until }: Topic, now: Date): boolean {
   return until !== undefined && /^\d{4}-\d\d-\d\d$/.test(until) && until <= formatTime(now);
-}
-
-export function subjectLabel(subject: Subject): string {
-  return `${citation(subject)} [${statusLabel(subject)}]`;
 }
 
 export function effortWords({ effort }: Topic): string | undefined {
@@ -60,7 +54,7 @@ export function triageCard(item: BacklogItem, now: Date, style: Style): string {
   const until = topic.until ?? (topic.status === "deferred" ? "not specified" : undefined);
   const answer = topic.resolved_by && `${shortId(topic.resolved_by)}, which no longer answers it`;
   return factCard(style, shortId(topic.id), topic.title, [
-    ["Status", `${statusWords(topic.status)} on ${since} (${age})`],
+    ["Status", `${asWords(topic.status)} on ${since} (${age})`],
     ["Resolved by", answer],
     ["Reason", topic.reason],
     ["Resume when", isDue(topic, now) ? `${until} (due)` : until],

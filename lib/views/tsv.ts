@@ -2,7 +2,7 @@
 import { type Decision, isLive, newestFirst } from "../model/decision.ts";
 import { tsvCell } from "./escape.ts";
 import { locationLabel } from "./labels.ts";
-import { GENERATED_NOTICE } from "./notice.ts";
+import { GENERATED_NOTICE } from "../model/notice.ts";
 
 const COLUMNS = ["id", "tier", "rev", "agent", "type", "detail", "summary"];
 

@@ -13,7 +13,7 @@ import {
 } from "../../model/layout.ts";
 import { errorsIn, formatProblem } from "../../model/lines.ts";
 import { confined } from "../../store/confine.ts";
-import { type Ledger, pathIn, visible } from "../../store/ledger.ts";
+import { type Ledger, mayWrite, pathIn, visible } from "../../store/ledger.ts";
 import { describeOwner, GATE, inspectLock, LOCK } from "../../store/lock.ts";
 import { DAMAGE_ADVICE, listInputs, readSnapshot } from "../../store/reader.ts";
 import { type Fault, faultFor } from "./check.ts";
@@ -48,9 +48,7 @@ function isWritable({ host: { files, randomHex } }: Ledger, path: string): boole
 }
 
 export function checkPermissions(ledger: Ledger): Fault[] {
-  const mayWrite = (path: string): boolean =>
-    ledger.host.files.allowed("write", pathIn(ledger, path));
-  if (!mayWrite(LOCAL)) {
+  if (!mayWrite(ledger, LOCAL)) {
     return [{
       message: `Deno's flags do not allow writing to ${LEDGER}, so nothing can be recorded`,
       fix: `Run it with --allow-write=${LEDGER} at least.`,
@@ -61,7 +59,7 @@ export function checkPermissions(ledger: Ledger): Fault[] {
   }
   // What the flags deny, such as acks.jsonl to an agent, is denied on purpose.
   const locked = [LEDGER, ACTIVE, ARCHIVE, EVENTS, RULINGS, LOCAL, GATE, ...listInputs(ledger)]
-    .filter((path) => mayWrite(path) && visible(ledger.host, pathIn(ledger, path)))
+    .filter((path) => mayWrite(ledger, path) && visible(ledger.host, pathIn(ledger, path)))
     .filter((path) => !isWritable(ledger, confined(ledger, path)));
   return faultFor(
     locked,
@@ -71,7 +69,7 @@ export function checkPermissions(ledger: Ledger): Fault[] {
 }
 
 export async function checkLock(ledger: Ledger): Promise<Fault[] | undefined> {
-  if (!ledger.host.files.allowed("write", pathIn(ledger, LOCK))) return undefined;
+  if (!mayWrite(ledger, LOCK)) return undefined;
   const held = await inspectLock(ledger, LOCK_WAIT_MS);
   if (!held) return [];
   return [{

@@ -1,5 +1,4 @@
 // The tool calls that a hook refuses: a hand-edit of the ledger, and a verdict.
-import { nameIndex } from "../../cli/run.ts";
 import { type Place, visible } from "../../store/ledger.ts";
 import { basename, within } from "../../store/path.ts";
 import { PEOPLE_ONLY, PROGRAM } from "../runtimes.ts";
@@ -44,7 +43,14 @@ function argumentsOf(words: string[], wired: string[]): string[] {
   return at === 0 || launched ? words.slice(at + 1) : [];
 }
 
-function verdict(words: string[], wired: string[]): string | undefined {
+/** Where the command's name stands among decisionctl's arguments. */
+type NameIndex = (args: string[]) => number;
+
+function verdictAttempt(
+  words: string[],
+  wired: string[],
+  nameIndex: NameIndex,
+): string | undefined {
   const args = argumentsOf(words, wired).filter((word) => word !== "--");
   if (args.includes("--help") || args.includes("-h")) return undefined;
   const [first, second] = args.slice(nameIndex(args));
@@ -59,10 +65,11 @@ function verdict(words: string[], wired: string[]): string | undefined {
 export function refusalOf(
   { place, command = "" }: Workplace,
   event: HookEvent,
+  nameIndex: NameIndex,
 ): string | undefined {
   const [wired = [PROGRAM]] = readShell(command, event.cwd).commands;
   return [
     ...event.written.map((path) => handEdit(place, path)),
-    ...event.commands.map((words) => verdict(words, wired)),
+    ...event.commands.map((words) => verdictAttempt(words, wired, nameIndex)),
   ].find(Boolean);
 }

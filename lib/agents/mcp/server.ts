@@ -1,8 +1,4 @@
 import { VERSION } from "../../../schema/version.ts";
-import { runCli } from "../../cli/run.ts";
-import type { OutputStream, Surroundings } from "../../cli/surroundings.ts";
-
-import { encodeText } from "../../model/encoding.ts";
 import {
   type CallToolResult,
   ProtocolError,
@@ -11,24 +7,16 @@ import {
   serveStdio,
 } from "./sdk.ts";
 import { type Given, type Invocation, TOOLS } from "./tools.ts";
-import { LineTransport } from "./transport.ts";
+import { LineTransport, type Streams } from "./transport.ts";
 
-interface Outcome {
+export interface Outcome {
   failed: boolean;
   result: string;
   advice: string;
 }
 
-function collector(): OutputStream & { text: string } {
-  return {
-    text: "",
-    isTerminal: false,
-    columns: () => 100,
-    write(text): void {
-      this.text += text;
-    },
-  };
-}
+/** Runs one command line. */
+export type Execute = (invocation: Invocation) => Promise<Outcome>;
 
 /** Runs the tools' commands, for one client. */
 class Connection {
@@ -36,7 +24,7 @@ class Connection {
   /** One call at a time: two records must not each start a run. */
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly surroundings: Surroundings, private readonly shared: string[]) {}
+  constructor(private readonly execute: Execute) {}
 
   call(name: string, given: Given): Promise<CallToolResult> {
     const tool = TOOLS.find(({ definition }) => definition.name === name);
@@ -46,7 +34,7 @@ class Connection {
       const run = needsRun ? await this.#runOf(given.agent) : undefined;
       const { failed, result, advice } = run?.failed
         ? run
-        : await this.#run(tool.invocation({ ...given, ...run && { run: run.result } }));
+        : await this.execute(tool.invocation({ ...given, ...run && { run: run.result } }));
       const content = [result, advice].filter(Boolean).map((text) => ({
         type: "text" as const,
         text,
@@ -60,23 +48,9 @@ class Connection {
   async #runOf(agent: unknown): Promise<Outcome> {
     const known = this.#runs.get(agent);
     if (known) return { failed: false, result: known, advice: "" };
-    const started = await this.#run({ words: ["start-run", `--agent=${agent}`] });
+    const started = await this.execute({ words: ["start-run", `--agent=${agent}`] });
     if (!started.failed) this.#runs.set(agent, started.result);
     return started;
-  }
-
-  async #run({ words, stdin }: Invocation): Promise<Outcome> {
-    const [stdout, stderr] = [collector(), collector()];
-    const input = stdin ? [encodeText(stdin)] : [];
-    const code = await runCli([...this.shared, ...words], {
-      host: this.surroundings.host,
-      cwd: this.surroundings.cwd,
-      stdin: { isTerminal: false, setRaw() {}, read: () => Promise.resolve(input.pop() ?? null) },
-      stdout,
-      stderr,
-      color: false,
-    });
-    return { failed: code !== 0, result: stdout.text.trim(), advice: stderr.text.trim() };
   }
 
   /** A client that cancels a call and leaves must not cut a write short. */
@@ -85,14 +59,14 @@ class Connection {
   }
 }
 
-/** Serves both eras of the protocol until the input ends. `shared` are options for every command. */
+/** Serves both eras of the protocol until the input ends. */
 export async function serve(
-  surroundings: Surroundings,
-  shared: string[],
+  streams: Streams,
+  execute: Execute,
   onerror: (error: Error) => void,
 ): Promise<void> {
-  const connection = new Connection(surroundings, shared);
-  const transport = new LineTransport(surroundings.stdin, surroundings.stdout);
+  const connection = new Connection(execute);
+  const transport = new LineTransport(streams);
   const serving = serveStdio(() => {
     const info = { name: "decisionctl", version: VERSION };
     const server = new Server(info, { capabilities: { tools: {} } });

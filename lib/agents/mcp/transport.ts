@@ -1,11 +1,16 @@
 // The SDK's stdio transport needs Node's streams and Buffer, which the bundle and Deno 1 lack.
-import type { InputStream, OutputStream } from "../../cli/surroundings.ts";
 import {
   deserializeMessage,
   type JSONRPCMessage,
   serializeMessage,
   type Transport,
 } from "./sdk.ts";
+
+export interface Streams {
+  /** `read` gives `null` at the end. */
+  stdin: { read(): Promise<Uint8Array | null> };
+  stdout: { write(text: string): void };
+}
 
 export class LineTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
@@ -15,14 +20,14 @@ export class LineTransport implements Transport {
   readonly #open = new Set<unknown>();
   #whenAnswered?: () => void;
 
-  constructor(private readonly stdin: InputStream, private readonly stdout: OutputStream) {}
+  constructor(private readonly streams: Streams) {}
 
   start(): Promise<void> {
     return Promise.resolve();
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    this.stdout.write(serializeMessage(message));
+    this.streams.stdout.write(serializeMessage(message));
     if (!("method" in message)) this.#settle(message.id);
     return Promise.resolve();
   }
@@ -35,7 +40,7 @@ export class LineTransport implements Transport {
   async pump(): Promise<void> {
     const decoder = new TextDecoder();
     let unfinished = "";
-    for (let chunk; (chunk = await this.stdin.read());) {
+    for (let chunk; (chunk = await this.streams.stdin.read());) {
       const lines = decoder.decode(chunk, { stream: true }).split("\n");
       lines[0] = unfinished + lines[0];
       unfinished = lines.pop()!;

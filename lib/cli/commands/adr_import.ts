@@ -4,7 +4,7 @@ import { plural, shorten } from "../../model/text.ts";
 import { openPlace } from "../../store/ledger.ts";
 import { inline } from "../../views/escape.ts";
 import type { Call } from "../call.ts";
-import { choice, formatFinding } from "./adr_shared.ts";
+import { choice, formatFinding } from "../adr_shared.ts";
 
 function table(records: ImportedAdr[]): string {
   const rows = [

@@ -2,7 +2,7 @@ import type { Remark } from "../../../schema/candidate.ts";
 import { scanCandidates } from "../../ledger/candidates.ts";
 import { pendingCandidates } from "../../ledger/candidates_pending.ts";
 import { closest } from "../../model/similarity.ts";
-import { type Subject, titleOf } from "../../model/subjects.ts";
+import { allSubjects, type Subject, titleOf } from "../../model/subjects.ts";
 import { plural } from "../../model/text.ts";
 import { REMARKS } from "../../store/candidates.ts";
 import { basename } from "../../store/path.ts";
@@ -20,15 +20,17 @@ async function scan(call: Call, file: string): Promise<Remark[]> {
 
 export async function run(call: Call): Promise<number | void> {
   const [action, file] = [actionOf(call), call.option("scan")];
-  if (action && file !== undefined) throw call.misuse(`give --scan or --${action}, not both`);
-  if (action) return actByFlag(call, REMARKS, action);
+  if (action) {
+    call.oneOf("scan", action);
+    return actByFlag(call, REMARKS, action);
+  }
 
   const found = file === undefined ? undefined : await scan(call, file);
   const snapshot = readSnapshot(call.ledger());
   const exitCode = noteDamage(call, snapshot.problems);
   let pending = pendingCandidates(call.ledger(), snapshot);
   const entries = found ?? pending;
-  const subjects = [...snapshot.decisions.values(), ...snapshot.topics.values()];
+  const subjects = allSubjects(snapshot);
   const closeTo = ({ title }: Remark): Subject | undefined =>
     closest(title, subjects, titleOf)?.item;
   if (call.has("json")) {

@@ -6,9 +6,7 @@ export async function run(call: Call): Promise<number> {
   const formats = new Map(Object.entries(GATE_FORMATS));
   const render = formats.get(call.option("format") ?? "text");
   if (!render) throw call.misuse(`--format must be one of ${[...formats.keys()].join(", ")}`);
-  if (call.has("json") && call.has("format")) {
-    throw call.misuse("give --json or --format, not both");
-  }
+  call.oneOf("json", "format");
   const diff = await call.inputBytes(call.required("diff"));
   const report = checkDiff(call.ledger(), diff, { requireSignoff: call.has("require-signoff") });
   if (call.has("json")) call.out.json(report);

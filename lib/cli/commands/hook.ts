@@ -11,6 +11,7 @@ import { deadline } from "../../store/deadline.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
+import { nameIndex } from "../run.ts";
 import type { InputStream } from "../surroundings.ts";
 
 const PATIENCE_MILLISECONDS = 2_000;
@@ -35,7 +36,7 @@ async function answerTo(
   const { host, cwd } = call.surroundings;
   const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
   if (!hasLedger(workplace.place)) return {};
-  const refusal = event.moment === "before_tool" && refusalOf(workplace, event);
+  const refusal = event.moment === "before_tool" && refusalOf(workplace, event, nameIndex);
   if (refusal) return { refusal };
   // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
   if (event.runtime !== call.args[0] && workplace.command) return {};

@@ -35,15 +35,11 @@ function runtimesOf(call: Call): Runtime[] | undefined {
 }
 
 function settingsOf(call: Call): Partial<WiringSettings> {
-  const [command, on, off] = [
-    call.option("command"),
-    call.has("scan-candidates"),
-    call.has("no-scan-candidates"),
-  ];
-  if (on && off) throw call.misuse("give --scan-candidates or --no-scan-candidates, not both");
+  const command = call.option("command");
+  const scanning = call.oneOf("scan-candidates", "no-scan-candidates");
   return {
     ...command !== undefined && { command: command.trim() },
-    ...on !== off && { scan_candidates: on },
+    ...scanning && { scan_candidates: scanning === "scan-candidates" },
   };
 }
 

@@ -9,16 +9,17 @@ import { noteDamage } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   const out = call.option("out");
-  if (out !== undefined && call.has("json")) throw call.misuse("give --out or --json, not both");
+  call.oneOf("out", "json");
   const ledger = call.ledger();
   const snapshot = readCachedSnapshot(ledger);
   const exitCode = noteDamage(call, snapshot.problems);
   const roadmap = planRoadmap(snapshot);
   if (call.has("json")) call.out.json(roadmapJson(roadmap));
   else if (out === undefined) call.out.print(renderRoadmap(roadmap));
-  else {call.out.print(
-      await writeRoadmap(ledger, snapshot, roadmap, relative(ledger.root, call.path(out))),
-    );}
+  else {
+    const path = relative(ledger.root, call.path(out));
+    call.out.print(await writeRoadmap(ledger, snapshot, roadmap, path));
+  }
   for (const cycle of roadmap.cycles) {
     const ids = cycle.map(({ topic }) => shortId(topic.id)).join(", ");
     call.out.advise(

@@ -8,15 +8,13 @@ import { noteDamage, screenOf } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   const reference = call.arg(0, "ID");
-  if (call.has("json") && call.has("markdown")) {
-    throw call.misuse("give --json or --markdown, not both");
-  }
+  const format = call.oneOf("json", "markdown");
   const snapshot = readCachedSnapshot(call.ledger());
   const code = noteDamage(call, snapshot.problems);
   const subject = resolveSubject(snapshot, reference);
-  if (call.has("json")) {
+  if (format === "json") {
     call.out.json(detailJson(subject));
-  } else if (call.has("markdown")) {
+  } else if (format === "markdown") {
     const { renderSheetAsMarkdown } = await import("../../views/lookup/sheet_markdown.ts");
     call.out.print(renderSheetAsMarkdown(sheetOf(subject, snapshot)));
   } else {

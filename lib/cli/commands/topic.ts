@@ -2,7 +2,6 @@
 import { raiseTopic, type TopicOutcome, updateTopic } from "../../ledger/topics.ts";
 import { CLEARABLE_FIELDS, type TopicRequest } from "../../model/topic_changes.ts";
 import type { Call } from "../call.ts";
-import { warn } from "../one_by_one.ts";
 
 const STATUS_OF_COMMAND = {
   propose: "proposed",
@@ -21,10 +20,8 @@ function fieldsToClear(call: Call): TopicRequest["clear"] {
 }
 
 function statusSwitch(call: Call): TopicRequest["status"] {
-  const given = [...Object.keys(STATUS_OF_SWITCH), "duplicate-of", "resolved-by"]
-    .filter((option) => call.has(option));
-  if (given.length > 1) throw call.misuse(`give --${given[0]} or --${given[1]}, not both`);
-  return STATUS_OF_SWITCH[given[0] as keyof typeof STATUS_OF_SWITCH];
+  const given = call.oneOf(...Object.keys(STATUS_OF_SWITCH), "duplicate-of", "resolved-by");
+  return STATUS_OF_SWITCH[given as keyof typeof STATUS_OF_SWITCH];
 }
 
 async function readRequest(call: Call): Promise<TopicRequest> {
@@ -68,5 +65,5 @@ async function change(call: Call): Promise<TopicOutcome> {
 export async function run(call: Call): Promise<void> {
   const { id, warnings } = await change(call);
   call.out.print(id);
-  warn(call, warnings);
+  call.out.warn(warnings);
 }

@@ -2,7 +2,7 @@
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
 import { type Decision, isOpen, isStandingRule, reachable } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
-import { plural } from "../../model/text.ts";
+import { asWords, plural } from "../../model/text.ts";
 import { splitApart } from "../markdown.ts";
 import { reachOf, timelineOf } from "../page/facts.ts";
 import { statesOf } from "../page/items.ts";
@@ -74,7 +74,7 @@ export function cardOf(decision: Decision, labels: readonly string[] = []): Shee
       ["Recorded", [`${dayIn(record)} by ${record.agent}${owner}`]],
       ["Found in", labels.length > 0 ? [labels.join(", ")] : []],
       ...reachOf(decision),
-      ["Advisor", advisor ? [`${advisor.verdict.replace("_", " ")}: ${advisor.note}`] : []],
+      ["Advisor", advisor ? [`${asWords(advisor.verdict)}: ${advisor.note}`] : []],
       ["Reopened", reopened ? [`by ${verdict.by}: ${verdict.note}`] : []],
     ],
     sections: [

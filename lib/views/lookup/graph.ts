@@ -1,16 +1,18 @@
 // How decisions and topics are linked, as data and as a Mermaid flowchart.
+import { addTo } from "../../model/groups.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import {
   allSubjects,
   attributesOfSubject,
+  findSubject,
   isDecision,
   latestFirst,
   type Subject,
   subjectKind,
   titleOf,
 } from "../../model/subjects.ts";
-import { addTo } from "../../model/supersession.ts";
+import { asWords } from "../../model/text.ts";
 import { mermaidLabel } from "../escape.ts";
 import { statusLabel } from "./listing.ts";
 
@@ -134,13 +136,13 @@ const SHAPES: Record<GraphNode["kind"], [string, string]> = {
 export function renderMermaid({ nodes, edges }: Graph, snapshot: Snapshot): string {
   const names = new Map(nodes.map(({ id }, index) => [id, `n${index + 1}`]));
   const nodeLines = nodes.map(({ id, kind, title }) => {
-    const subject = snapshot.decisions.get(id) ?? snapshot.topics.get(id);
+    const subject = findSubject(snapshot, id);
     const label = subject ? `${shortId(id)} ${title} - ${statusLabel(subject)}` : title;
     return `  ${names.get(id)}${SHAPES[kind].join(mermaidLabel(label))}`;
   });
   const edgeLines = edges.map(({ from, to, kind }) => {
     const arrow = kind === "supersedes" || kind === "reverses" ? "-->" : "-.->";
-    return `  ${names.get(from)} ${arrow}|${kind.replace("_", " ")}| ${names.get(to)}`;
+    return `  ${names.get(from)} ${arrow}|${asWords(kind)}| ${names.get(to)}`;
   });
   return ["flowchart RL", ...nodeLines, ...edgeLines].join("\n");
 }

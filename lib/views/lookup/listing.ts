@@ -10,8 +10,7 @@ import {
   titleOf,
 } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
-import { plural, shorten } from "../../model/text.ts";
-import { statusWords } from "../../model/topics.ts";
+import { asWords, plural, shorten } from "../../model/text.ts";
 import { inline } from "../escape.ts";
 import { stateLabel } from "../labels.ts";
 import type { Style } from "../style.ts";
@@ -20,7 +19,7 @@ import { isReversed } from "./filter.ts";
 const REMARK_LENGTH = 100;
 
 export function statusLabel(subject: Subject): string {
-  if (!isDecision(subject)) return statusWords(subject.status);
+  if (!isDecision(subject)) return asWords(subject.status);
   return isReversed(subject) ? "reversed" : stateLabel(subject);
 }
 
@@ -96,4 +95,8 @@ export function renderTotals(subjects: readonly Subject[]): string {
   const states = [...Map.groupBy(subjects, statusLabel)]
     .map(([label, group]) => `${group.length} ${label}`);
   return `${countByKind(subjects)}: ${states.join(", ")}`;
+}
+
+export function subjectLabel(subject: Subject): string {
+  return `${citation(subject)} [${statusLabel(subject)}]`;
 }

@@ -16,7 +16,7 @@ import type { Topic } from "../../model/topics.ts";
 import { ruleLabels } from "../labels.ts";
 import type { Fact } from "../page/data.ts";
 import { decisionFacts, reachOf, topicFacts } from "../page/facts.ts";
-import { citation, dayLabel, statusLabel, toneOf } from "./listing.ts";
+import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
 import { dayIn, decisionTimeline, topicTimeline } from "./timeline.ts";
 
@@ -107,7 +107,7 @@ function relatedTopics({ id }: Subject, snapshot: Snapshot): Section[] {
       "Depends on this": topic.depends_on?.includes(id),
       "Duplicate": topic.duplicate_of === id,
     }).filter(([, holds]) => holds)
-      .map(([relation]) => `${relation}: ${citation(topic)} [${statusLabel(topic)}]`)
+      .map(([relation]) => `${relation}: ${subjectLabel(topic)}`)
   );
   return section("Related topics", lines);
 }

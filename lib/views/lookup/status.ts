@@ -6,7 +6,7 @@ import { isArchived } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
 import { reviewQueue, standingRules } from "../../model/selections.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
-import { plural } from "../../model/text.ts";
+import { asWords, DAY_MS, plural } from "../../model/text.ts";
 import type { TopicStatus } from "../../model/topics.ts";
 import { inline } from "../escape.ts";
 import { stateLabel } from "../labels.ts";
@@ -47,7 +47,6 @@ export interface StatusExtras {
   candidates?: number;
 }
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const LISTED = 10;
 
 export function statusOf(snapshot: Snapshot, extras: StatusExtras): Status {
@@ -82,7 +81,7 @@ export function statusOf(snapshot: Snapshot, extras: StatusExtras): Status {
 
 function counted(counts: [string, number][]): string {
   return counts.filter(([, count]) => count > 0)
-    .map(([label, count]) => `${count} ${label.replace("_", " ")}`).join(", ");
+    .map(([label, count]) => `${count} ${asWords(label)}`).join(", ");
 }
 
 function itemLines(items: StatusItem[], filter: string, style: Style): string[] {

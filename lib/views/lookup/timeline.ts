@@ -1,6 +1,6 @@
 // What happened to a decision or topic, one dated line at a time.
 import type { Decision } from "../../model/decision.ts";
-import { formatDay } from "../../model/text.ts";
+import { asWords, formatDay } from "../../model/text.ts";
 import type { Topic } from "../../model/topics.ts";
 import type { Moment } from "../page/data.ts";
 import { timelineOf, valuesOf } from "../page/facts.ts";
@@ -41,9 +41,7 @@ export function decisionTimeline(decision: Decision): string[] {
   const { record, advisor, successors, supersededBy } = decision;
   const later = [
     ...timelineOf(decision).map(momentLine),
-    ...advisor
-      ? [line({ ...advisor, by: "advisor" }, advisor.verdict.replace("_", " "), advisor.note)]
-      : [],
+    ...advisor ? [line({ ...advisor, by: "advisor" }, asWords(advisor.verdict), advisor.note)] : [],
     ...successors.map((next) =>
       line(
         { ts: next.record.ts, by: next.record.agent },
@@ -62,7 +60,7 @@ export function topicTimeline({ history }: Topic): string[] {
     const { status, title, context, imported_from: _origin, ...rest } = event.fields;
     const changes = index === 0 ? rest : { title, context, ...rest };
     const given = Object.fromEntries(Object.entries(changes).filter(([, to]) => to !== undefined));
-    const what = status?.replace("_", " ") ?? (index === 0 ? "proposed" : "updated");
+    const what = asWords(status ?? (index === 0 ? "proposed" : "updated"));
     return line(event, what, valuesOf(given).join("; "));
   });
 }

@@ -1,9 +1,8 @@
 // Decisions over time by tier, archive included. It ends at the newest record, not at today.
 import type { Snapshot } from "../../model/snapshot.ts";
-import { formatDay } from "../../model/text.ts";
+import { DAY_MS, formatDay } from "../../model/text.ts";
 import { type Markup, markup } from "./html.ts";
 
-const DAY_MS = 86_400_000;
 const BARS = 30;
 const PITCH = 10;
 const HEIGHT = 56;

@@ -2,14 +2,11 @@
 import type { Decision, HistoryEntry } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { titleOf } from "../../model/subjects.ts";
+import { findSubject, titleOf } from "../../model/subjects.ts";
+import { asWords } from "../../model/text.ts";
 import type { Topic } from "../../model/topics.ts";
 import { locationLabel } from "../labels.ts";
 import type { Fact, Moment } from "./data.ts";
-
-function words(name: string): string {
-  return name.replaceAll("_", " ");
-}
 
 export function valuesOf(value: unknown): string[] {
   if (value === undefined || value === null || value === "") return [];
@@ -18,7 +15,7 @@ export function valuesOf(value: unknown): string[] {
   if (typeof value !== "object") return [String(value)];
   if ("file" in value) return [locationLabel(value as { file: string })];
   return Object.entries(value)
-    .map(([name, part]) => `${words(name)}: ${valuesOf(part).join(", ") || "none"}`);
+    .map(([name, part]) => `${asWords(name)}: ${valuesOf(part).join(", ") || "none"}`);
 }
 
 const LABELS: Record<string, string> = { daci: "DACI", ai_assistance: "AI assistance" };
@@ -29,7 +26,7 @@ function factsOf(fields: Record<string, unknown>): Fact[] {
   for (const name in fields) {
     const values = valuesOf(fields[name]);
     if (values.length === 0) continue;
-    facts.push([LABELS[name] ?? name[0].toUpperCase() + words(name.slice(1)), values]);
+    facts.push([LABELS[name] ?? name[0].toUpperCase() + asWords(name.slice(1)), values]);
   }
   return facts;
 }
@@ -53,7 +50,7 @@ export function decisionFacts({ record, attributes, predecessors }: Decision): F
 
 export function topicFacts(topic: Topic, snapshot: Snapshot): Fact[] {
   const named = (id: string | undefined): string | undefined => {
-    const subject = id && (snapshot.decisions.get(id) ?? snapshot.topics.get(id));
+    const subject = findSubject(snapshot, id);
     return subject ? `${titleOf(subject)} (${shortId(subject.id)})` : id;
   };
   return factsOf({
@@ -65,7 +62,7 @@ export function topicFacts(topic: Topic, snapshot: Snapshot): Fact[] {
     resolved_by: named(topic.resolved_by),
     assignee: topic.assignee,
     cluster: topic.cluster,
-    effort: topic.effort && words(topic.effort),
+    effort: topic.effort && asWords(topic.effort),
     tags: topic.tags,
     alias: topic.alias,
     stated_on: topic.stated_on,

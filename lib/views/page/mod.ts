@@ -2,7 +2,7 @@
 import { standingRules } from "../../model/selections.ts";
 import { activeSegments, type Snapshot } from "../../model/snapshot.ts";
 import { plural } from "../../model/text.ts";
-import { GENERATED_NOTICE } from "../notice.ts";
+import { GENERATED_NOTICE } from "../../model/notice.ts";
 import { renderChart } from "./chart.ts";
 import script from "./client.generated.js" with { type: "text" };
 import { FILTERS, type Item, type PageData } from "./data.ts";

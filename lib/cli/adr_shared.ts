@@ -1,7 +1,8 @@
-import type { Finding } from "../../adr/source_record.ts";
-import { relative } from "../../store/path.ts";
-import { inline } from "../../views/escape.ts";
-import type { Call } from "../call.ts";
+// What the adr commands share.
+import type { Finding } from "../adr/source_record.ts";
+import { relative } from "../store/path.ts";
+import { inline } from "../views/escape.ts";
+import type { Call } from "./call.ts";
 
 export function formatFinding({ file, line, message }: Finding): string {
   return inline(`${file}:${line}: ${message}`);
