@@ -57,6 +57,13 @@ Deno.test("the newest segment is that of the latest record; an empty one counts 
   assert.deepEqual(runs.map(({ run }) => placeOf(repo, run)), [active, archived, archived, active]);
 });
 
+Deno.test("an empty segment that is not one of the two newest is closed", async () => {
+  using repo = await Repo.create();
+  const runs = [1, 2, 3].map((day) => plantRun(repo, day, []).run);
+  await digest(repo);
+  assert.deepEqual(runs.map((run) => placeOf(repo, run)), [archived, active, active]);
+});
+
 Deno.test("a pending record holds its segment until a person rules on it", async () => {
   for (const verdict of [["ack"], ["reject", "--reason", "No"], ["retire", "--reason", "Done"]]) {
     using repo = await Repo.create();

@@ -3,7 +3,7 @@ import type { Overview } from "../model/combine.ts";
 import { decodeText } from "../model/encoding.ts";
 import { refusal } from "../model/errors.ts";
 import { LEDGER_TSV, LOCAL, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
-import { planRotation, type RotationPlan } from "../model/rotation.ts";
+import { movesToDefer, planRotation, type RotationPlan } from "../model/rotation.ts";
 import { activeDecisions, deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { estimateTokens } from "../model/text.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
@@ -11,7 +11,7 @@ import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { basename } from "../store/path.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
-import { isOnSideBranch } from "../store/worktrees.ts";
+import { readForks } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
 import { type Digest, digestOf } from "../views/digest.ts";
 import { hasGeneratedNotice } from "../model/notice.ts";
@@ -23,7 +23,7 @@ import { moveSegment } from "./runs.ts";
 export interface DigestOptions {
   /** Put the archive on the review page too. */
   all?: boolean;
-  /** Move segments even on a side branch. */
+  /** Make even the moves that could conflict with another branch. */
   rotate?: boolean;
   /** For a page over all worktrees: what it shows, given this ledger after its rotation. */
   across?: (own: Snapshot) => Overview & { batchCommand?: string };
@@ -87,11 +87,10 @@ export function writeDigest(
   const planned = plan(ledger, before, options);
   const { projections } = planned;
   const paths = [...projections.keys()].map((path) => destinationOf(ledger, path));
-  // One branch's move conflicts with another's if the run has grown, so only the main branch makes
-  // them. The projections are the same either way.
+  // The projections count a deferred move as made, so they do not depend on git's state.
   const { moves } = planned.rotation;
-  const deferred = moves.length > 0 && !options.rotate && isOnSideBranch(ledger);
-  for (const { from, to } of deferred ? [] : moves) moveSegment(writer, from, to);
+  const deferred = options.rotate ? [] : movesToDefer(before, moves, () => readForks(ledger));
+  for (const move of moves) if (!deferred.includes(move)) moveSegment(writer, move.from, move.to);
   [...projections.values()].forEach((text, index) => writer.replace(paths[index], text));
   const files = { ledger: paths[0], summary: paths[1], page: paths[2] };
   return digestOf({ ...planned, deferred, config: ledger.config, files });

@@ -7,7 +7,6 @@ import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { dirname } from "../store/path.ts";
 import { listSegments } from "../store/reader.ts";
-import { isOnSideBranch } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
 
 const SLUG_LIMIT = 40;
@@ -70,8 +69,6 @@ export function activateRun(ledger: Ledger, writer: Writer, run: string): string
       "Nothing was written. `decisionctl start-run --agent NAME` starts one.",
     );
   }
-  // Only the main branch moves files. Its digest brings this one back after the merge.
-  if (path === activePath(run) || isOnSideBranch(ledger)) return path;
-  moveSegment(writer, path, activePath(run));
+  if (path !== activePath(run)) moveSegment(writer, path, activePath(run));
   return activePath(run);
 }

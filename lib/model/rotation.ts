@@ -16,9 +16,22 @@ export interface RotationPlan {
   blocked: Move[];
 }
 
+/** The lines of work that a move here may be merged with. Times are written as in records. */
+export interface Forks {
+  /** When this checkout's side branch was made. The main branch has none. */
+  own?: string;
+  /** The same for each other side branch, or `undefined` where they are out of reach. */
+  others?: string[];
+  /** Whether there is any other branch, worktree or remote. */
+  isShared: boolean;
+}
+
 const KEPT_ACTIVE = 2;
-/** How long an empty run waits for its first record, by the times of the other runs. */
-const EMPTY_RUN_WAIT_MS = 30 * 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+/** After so many days with no record, a run is taken to be finished on other branches too. */
+const IN_USE_DAYS = 7;
+/** No move waits longer, so that a forgotten branch holds nothing for good. */
+const LONGEST_WAIT_DAYS = 30;
 
 function needsPerson(segment: Segment): boolean {
   return segment.decisions.some((decision) => isOpen(decision) || awaitsChain(decision));
@@ -38,12 +51,6 @@ function oldestFirst(segments: Segment[]): Segment[] {
   return segments.map((segment) => ({ segment, time: newestTime(segment) }))
     .sort((a, b) => compareText(a.time, b.time) || compareText(a.segment.run, b.segment.run))
     .map(({ segment }) => segment);
-}
-
-/** git cannot follow an empty file that moves, so the branch that fills it would conflict. */
-function awaitsRecords(segment: Segment, newest: Segment): boolean {
-  return segment.decisions.length === 0 &&
-    Date.parse(newestTime(newest)) - Date.parse(newestTime(segment)) < EMPTY_RUN_WAIT_MS;
 }
 
 /** Archived segments that later records have made one of the newest, ahead of an active one. */
@@ -85,11 +92,50 @@ export function planRotation(
   for (const segment of grownInArchive(all, active)) move(segment, "newest");
 
   const byAge = all.filter((segment) => active.has(segment));
-  const mayGo = (segment: Segment): boolean =>
-    !needsPerson(segment) && !awaitsRecords(segment, all.at(-1)!);
+  const mayGo = (segment: Segment): boolean => !needsPerson(segment);
   for (const segment of byAge.slice(0, -KEPT_ACTIVE).filter(mayGo)) move(segment, "closed");
   for (const segment of byAge.slice(-KEPT_ACTIVE, -1).filter(mayGo)) {
     if (overBudget([...active].flatMap(({ decisions }) => decisions))) move(segment, "budget");
   }
   return { moves: [...moves.values()], blocked };
+}
+
+/**
+ * git follows a moved file only while it is not empty and is half the same. Once it has lost track,
+ * the move conflicts with whatever another branch did to that file.
+ */
+function mayConflict(segment: Segment, idleDays: number, forks: Forks): boolean {
+  const { own, others, isShared } = forks;
+  const times = segment.decisions.map(({ record }) => record.ts).sort(compareText);
+  if (idleDays >= LONGEST_WAIT_DAYS) return false;
+  if (times.length === 0) return isShared;
+
+  const all = [own ?? [], others ?? []].flat();
+  // Within one second the order is unknown. Only parallel branches make it worth assuming the worse.
+  const existedAt = (fork: string): boolean =>
+    times[0] < fork || (times[0] === fork && all.length > 1);
+  // No other branch has a run that began on this one.
+  if (own !== undefined && !existedAt(own)) return false;
+  const sharing = all.filter(existedAt);
+  if (sharing.some((fork) => times.at(-1)! > fork)) return true;
+  // Unseen from here, it may grow on one side branch while a second one moves it.
+  const isParallel = others ? sharing.length > 1 : sharing.length > 0;
+  return isParallel && idleDays < IN_USE_DAYS;
+}
+
+/** The moves to the archive that are left for a later digest. `forks` is asked only if needed. */
+export function movesToDefer({ segments }: Snapshot, moves: Move[], forks: () => Forks): Move[] {
+  const leaving = moves.filter(({ reason }) => reason === "closed" || reason === "budget");
+  if (leaving.length === 0) return [];
+  const known = forks();
+  const latest = Date.parse(newestTime(oldestFirst(segments).at(-1)!));
+  const risky = new Set(
+    segments.filter((segment) =>
+      !segment.archived &&
+      mayConflict(segment, (latest - Date.parse(newestTime(segment))) / DAY_MS, known)
+    ).map(({ path }) => path),
+  );
+  if (!leaving.some(({ from }) => risky.has(from))) return [];
+  // Were the second newest to go alone, the next digest would keep an older run in its place.
+  return leaving.filter(({ from, reason }) => risky.has(from) || reason === "budget");
 }

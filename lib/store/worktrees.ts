@@ -1,6 +1,7 @@
 // What git's own files say about a checkout and its linked worktrees. It never runs git.
 import { decodeLossily, encodeText } from "../model/encoding.ts";
-import { compareText } from "../model/text.ts";
+import type { Forks } from "../model/rotation.ts";
+import { compareText, formatTime } from "../model/text.ts";
 import type { Files } from "./files.ts";
 import type { Place } from "./ledger.ts";
 import { basename, dirname, join, resolve } from "./path.ts";
@@ -47,24 +48,69 @@ export function branchOf(files: Files, { gitDir }: Checkout): string | undefined
   return /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(gitText(files, gitDir, "HEAD"))?.[1];
 }
 
-function mainBranches(files: Files, { commonDir }: Checkout): string[] {
-  const packed = `${gitText(files, commonDir, "packed-refs")}\n`;
-  const exists = (ref: string): boolean =>
-    gitText(files, commonDir, ref) !== "" || packed.includes(` ${ref}\n`);
-  const remoteHead = gitText(files, commonDir, "refs/remotes/origin/HEAD");
-  return [
-    ...USUAL_MAIN_BRANCHES.filter((name) => exists(`refs/heads/${name}`)),
-    .../^ref: refs\/remotes\/origin\/(.+)/.exec(remoteHead)?.slice(1) ?? [],
-  ];
+/** The names of the files at any depth in a folder. */
+function namesUnder(files: Files, folder: string): string[] {
+  return files.list(folder).flatMap(({ name, isDirectory }) =>
+    isDirectory ? namesUnder(files, join(folder, name)).map((rest) => `${name}/${rest}`) : name
+  );
 }
 
-/** Whether this checkout's commits are likely to be merged into another branch. */
-export function isOnSideBranch(place: Place): boolean {
-  const checkout = checkoutOf(place);
-  if (!checkout) return false;
-  const mains = mainBranches(place.host.files, checkout);
-  if (mains.length === 0) return !isMainCheckout(checkout);
-  return !mains.includes(branchOf(place.host.files, checkout) ?? "");
+/** The time of a reflog's last entry whose message starts so. */
+function loggedAt(reflog: string, message: string): string | undefined {
+  const entry = [...reflog.matchAll(new RegExp(`> (\\d{1,11}) [+-]\\d{4}\\t${message}`, "g"))].at(
+    -1,
+  );
+  return entry && formatTime(Number(entry[1]) * 1000);
+}
+
+function writtenAt(files: Files, path: string): string | undefined {
+  const info = files.stat(path);
+  return info && formatTime(info.modified);
+}
+
+/** When each side branch was made, by its name. A detached checkout goes by its git folder. */
+function forkTimes(files: Files, here: Checkout): Map<string, string | undefined> {
+  const { commonDir } = here;
+  const logs = join(commonDir, "logs/refs/heads");
+  const times = new Map(
+    namesUnder(files, logs).map((branch) => [
+      branch,
+      loggedAt(gitText(files, logs, branch), "branch: (?:Created from|Reset to)"),
+    ]),
+  );
+  for (const checkout of listCheckouts(files, here)) {
+    const { gitDir } = checkout;
+    const branch = branchOf(files, checkout);
+    if (branch && times.has(branch)) continue;
+    const detached = branch
+      ? undefined
+      : loggedAt(gitText(files, gitDir, "logs/HEAD"), "checkout:");
+    // git writes `commondir` once, when it makes a linked worktree.
+    times.set(branch ?? gitDir, detached ?? writtenAt(files, join(gitDir, "commondir")));
+  }
+  const remoteHead = gitText(files, commonDir, "refs/remotes/origin/HEAD");
+  const remoteDefault = /^ref: refs\/remotes\/origin\/(.+)/.exec(remoteHead)?.slice(1) ?? [];
+  for (const main of [...USUAL_MAIN_BRANCHES, ...remoteDefault]) {
+    if (times.has(main)) times.set(main, undefined);
+  }
+  return times;
+}
+
+export function readForks(place: Place): Forks {
+  const { files } = place.host;
+  const here = checkoutOf(place);
+  if (!here) return { others: [], isShared: false };
+  const { top, gitDir, commonDir } = here;
+  if (!files.allowed("read", commonDir)) {
+    // In a sandbox, the pointer to git's folder is as old as the worktree.
+    const own = isMainCheckout(here) ? undefined : writtenAt(files, join(top, ".git"));
+    return { own, isShared: true };
+  }
+  const times = forkTimes(files, here);
+  const name = branchOf(files, here) ?? gitDir;
+  const others = [...times].flatMap(([other, time]) => other !== name && time || []);
+  const hasRemote = /^\[remote /m.test(gitText(files, commonDir, "config"));
+  return { own: times.get(name), others, isShared: times.size > 1 || hasRemote };
 }
 
 /** The main checkout, unless the repository is bare, and then each linked worktree by name. */

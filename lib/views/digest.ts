@@ -30,7 +30,7 @@ export interface Digest {
   also_open: Item[];
   advisor: { needs_attention: number; sound: number; untriaged: number };
   rotations: Move[];
-  /** What a side branch leaves for the main branch. The projections count it as moved. */
+  /** Moves that could conflict with another branch. The projections count them as made. */
   deferred_rotations: Move[];
   missing_briefings: string[];
   rescore: { id: string; files: string[] }[];
@@ -47,8 +47,8 @@ export interface DigestInputs {
   rotation: RotationPlan;
   /** The text of each generated file, by its own path. */
   projections: ReadonlyMap<string, string>;
-  /** Whether its moves were left for the main branch. */
-  deferred: boolean;
+  /** Those of its moves that were not made. */
+  deferred: Move[];
   config: Config;
   sensitivePaths: readonly string[];
   files: Digest["files"];
@@ -106,8 +106,8 @@ export function digestOf(inputs: DigestInputs): Digest {
       sound: triaged("sound"),
       untriaged: triaged(undefined),
     },
-    rotations: deferred ? [] : rotation.moves,
-    deferred_rotations: deferred ? rotation.moves : [],
+    rotations: rotation.moves.filter((move) => !deferred.includes(move)),
+    deferred_rotations: deferred,
     missing_briefings: active.filter(({ record, briefing }) => record.tier < 3 && !briefing)
       .map(({ id }) => id),
     rescore: active.map((decision) => ({
@@ -146,7 +146,7 @@ const MOVE_REASONS: Record<Move["reason"], string> = {
 };
 
 function rotationLines({ rotations, deferred_rotations: { length: deferred } }: Digest): string[] {
-  const left = deferred > 0 ? ` (${deferred} left for the main branch)` : "";
+  const left = deferred > 0 ? ` (${deferred} left for later, to avoid a merge conflict)` : "";
   return [
     `Rotations: ${rotations.length}${left}`,
     ...rotations.map(({ from, to, reason }) => `  ${from} -> ${to}${MOVE_REASONS[reason]}`),

@@ -24,10 +24,11 @@ export class Team {
   }
 }
 
-/** The ledger's commands with the clock set to that many minutes into 2026. */
+/** The ledger's commands and git, with the clock set to that many minutes into 2026. */
 export function at(repo, minutes) {
   const host = { now: () => new Date(Date.UTC(2026, 0, 1, 0, minutes)) };
   const timed = new Repo(repo.root);
   timed.cli = (args, options) => repo.cli(args, { host, ...options });
+  timed.gitEnv = { GIT_COMMITTER_DATE: host.now().toISOString() };
   return timed;
 }

@@ -134,7 +134,7 @@ export class Repo {
 
   async git(...args) {
     const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
-    const env = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+    const env = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", ...this.gitEnv };
     return succeeded(await execute("git", [...identity, ...args], { cwd: this.root, env }));
   }
 

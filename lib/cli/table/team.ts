@@ -9,12 +9,12 @@ export const TEAM_COMMANDS: CommandSpec[] = [
     usage: "[--check] [--all] [--worktrees]",
     details:
       "It writes .decisions/ledger.tsv, adr/summary.md and review.html. With --worktrees,\n" +
-      "only the page is combined. On a side branch, segments stay in place for the main branch to move.",
+      "only the page is combined. A run whose move could conflict with another branch is archived later.",
     options: {
       check: { help: "Write nothing; fail if a generated file is out of date" },
       all: { help: "Put the archive on the review page too" },
       ...WORKTREES_OPTION,
-      rotate: { help: "Move segments even on a side branch, where that can conflict" },
+      rotate: { help: "Archive even the runs whose move could conflict in a merge" },
       ...JSON_OPTION,
     },
     examples: ["generate", "generate --worktrees"],
