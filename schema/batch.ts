@@ -5,7 +5,7 @@ import { oneLine, text } from "./fields.ts";
 
 export const VERDICTS = ["ack", "reject", "reopen", "keep", "retire"] as const;
 
-export const batchEntrySchema = z.strictObject({
+const batchEntrySchema = z.strictObject({
   /** A full ID, a unique prefix or an alias. */
   id: oneLine(),
   verdict: z.enum(VERDICTS),

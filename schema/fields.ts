@@ -14,7 +14,7 @@ export const subjectId = matching(
   SUBJECT_ID,
   "must be a decision or topic ID",
 );
-export const eventId = matching(/^E-[0-9a-f]{32}$/, "must be an event ID, E-<32 hex>");
+const eventId = matching(/^E-[0-9a-f]{32}$/, "must be an event ID, E-<32 hex>");
 export const runId = matching(RUN_ID, "must be a run ID, run-YYYY-MM-DD-<agent>-<12 hex>");
 
 export const day = z.iso.date("must be a date, YYYY-MM-DD");

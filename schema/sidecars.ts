@@ -15,7 +15,7 @@ export const briefingSchema = z.strictObject({
   briefing: text(LIMITS.briefing),
 });
 
-export const ADVISOR_VERDICTS = ["sound", "needs_attention"] as const;
+const ADVISOR_VERDICTS = ["sound", "needs_attention"] as const;
 
 export const advisorReviewSchema = z.strictObject({
   id: decisionId,

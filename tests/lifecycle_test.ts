@@ -1,10 +1,6 @@
 import assert from "node:assert/strict";
+import { storedLines } from "./support/observe.ts";
 import { NO_SIGNOFF_FLAGS, Repo, succeeded } from "./support/repo.ts";
-
-function storedLines(repo) {
-  return Object.entries(repo.contents()).filter(([path]) => path.endsWith(".jsonl"))
-    .flatMap(([, bytes]) => atob(bytes).split("\n").filter(Boolean));
-}
 
 Deno.test("a rule lives from provisional through a fired trigger to a narrower successor", async () => {
   using repo = await Repo.create();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { closest, SAME_SUBJECT, sameSubject, similarity } from "../lib/model/similarity.ts";
+import { closest, SAME_SUBJECT, similarity } from "../lib/model/similarity.ts";
 
 const SAME = [
   ["Store money as integer cents", "Money is stored in integer cents"],
@@ -24,6 +24,8 @@ const DIFFERENT = [
   ["", ""],
   ["!!!", "???"],
 ];
+
+const sameSubject = (a, b) => similarity(a, b) >= SAME_SUBJECT;
 
 Deno.test("texts on one subject match across word forms, accents and scripts", () => {
   for (const [a, b] of SAME) assert.ok(sameSubject(a, b), `${a} / ${b}: ${similarity(a, b)}`);

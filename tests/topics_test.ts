@@ -1,16 +1,11 @@
 import assert from "node:assert/strict";
 import MarkdownIt from "markdown-it";
+import { storedLines } from "./support/observe.ts";
 import { AGENT_FLAGS, Repo, succeeded } from "./support/repo.ts";
 
 const on = (day) => ({ host: { now: () => new Date(`${day}T12:00:00Z`) } });
 const short = (id) => id.slice(-32, -24);
 const ids = (entries) => entries.map(({ id }) => id);
-
-/** Every stored line, wherever rotation has put its file. */
-function storedLines(repo) {
-  return Object.keys(repo.contents()).filter((path) => path.endsWith(".jsonl"))
-    .flatMap((path) => repo.read(path).split("\n").filter(Boolean));
-}
 
 async function refused(repo, args, message, code = 1) {
   const before = repo.contents();

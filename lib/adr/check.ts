@@ -8,19 +8,19 @@ import { checkOptions } from "./check_options.ts";
 import { checkPlaceholders, checkSections } from "./check_sections.ts";
 import { type Document, parseDocument } from "./document.ts";
 import { type Rigor, RIGORS } from "./long_record.ts";
-import type { Finding, Report } from "./source_record.ts";
+import type { Report, SourceFinding } from "./source_record.ts";
 import { decisionStatus } from "./standing.ts";
 
 export interface Checked {
-  findings: Finding[];
+  findings: SourceFinding[];
   /** What the record waits for. It is no fault of the document. */
-  notes: Finding[];
+  notes: SourceFinding[];
 }
 
 /** `file` is relative to the repository's top, as a decision's `detail` is. */
 export function checkLongRecord(file: string, text: string, snapshot: Snapshot): Checked {
-  const found = new Map<string, Finding>();
-  const notes: Finding[] = [];
+  const found = new Map<string, SourceFinding>();
+  const notes: SourceFinding[] = [];
   const report: Report = (line, message) =>
     found.set(`${line} ${message}`, { file, line, message });
   const document = parseDocument(text);

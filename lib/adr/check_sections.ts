@@ -10,7 +10,7 @@ import {
   SECTIONS,
 } from "./long_record.ts";
 import type { Report } from "./source_record.ts";
-import { fold } from "./vocabulary.ts";
+import { bareWords } from "./vocabulary.ts";
 
 export type Sections = Partial<Record<SectionKey, Section>>;
 
@@ -24,8 +24,8 @@ const ANGLED = new RegExp(
 );
 
 /** Without "(Optional)" and the like, and with "and" for "&". */
-function nameOf(heading: string): string {
-  return fold(plain(heading).replace(/\(.*\)/, "").replace(/ and /g, " "));
+function comparable(heading: string): string {
+  return bareWords(plain(heading).replace(/\(.*\)/, "").replace(/ and /g, " "));
 }
 
 export function checkSections(document: Document, rigor: Rigor, report: Report): Sections {
@@ -33,7 +33,7 @@ export function checkSections(document: Document, rigor: Rigor, report: Report):
   let latest = -1;
   for (const section of sectionsOf(document).filter(({ heading }) => heading.depth === 2)) {
     const { line, text } = section.heading;
-    const at = SECTIONS.findIndex(([, rule]) => nameOf(rule.heading) === nameOf(text));
+    const at = SECTIONS.findIndex(([, rule]) => comparable(rule.heading) === comparable(text));
     if (at < 0) {
       report(line, "not a section of a long record; nest it under one, or remove it");
       continue;
@@ -65,7 +65,7 @@ export function checkSections(document: Document, rigor: Rigor, report: Report):
 
 export function subsection({ blocks }: Section, name: string): Section | undefined {
   return sectionsOf({ blocks, lines: [] }).find(({ heading }) =>
-    nameOf(heading.text) === nameOf(name)
+    comparable(heading.text) === comparable(name)
   );
 }
 

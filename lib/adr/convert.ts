@@ -64,7 +64,7 @@ export function recordFieldsOf(source: Source) {
 }
 
 /** Never `rigor`: R2 and R3 would put a settled decision in the review queue. */
-export function attributesOf(source: Source): Omit<AttributeChanges, "also_supersedes"> {
+export function importedAttributes(source: Source): Omit<AttributeChanges, "also_supersedes"> {
   const { status } = source;
   return defined({
     detail: defined({ file: source.path, line: source.line }),

@@ -1,6 +1,6 @@
 // Dates as people write them. One that can be read two ways is never guessed.
 
-import { fold, MONTHS } from "./vocabulary.ts";
+import { bareWords, MONTHS } from "./vocabulary.ts";
 
 /** How to read 03/04/2024. */
 export type DateOrder = "dmy" | "mdy";
@@ -51,7 +51,7 @@ function interpret(parts: Record<string, string>, order?: DateOrder): DateReadin
 }
 
 function monthNumber(word: string): number | undefined {
-  const index = MONTHS.findIndex((names) => names.some((name) => name.startsWith(fold(word))));
+  const index = MONTHS.findIndex((names) => names.some((name) => name.startsWith(bareWords(word))));
   return index < 0 ? undefined : index + 1;
 }
 

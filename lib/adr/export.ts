@@ -3,7 +3,6 @@
 import { dirname, relative } from "pathe";
 import type { Decision } from "../model/decision.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-
 import { attributesOfSubject, dayOf, isDecision, titleOf } from "../model/subjects.ts";
 import type { Topic } from "../model/topics.ts";
 import { markdownText } from "../views/escape.ts";
@@ -14,7 +13,7 @@ import { EXPORT_NOTICE, link, linkedPages, type Page } from "./export_pages.ts";
 import { bullets, frontMatterBlock, href, inert, paragraphs } from "./writing.ts";
 import { markdownOf } from "./passages.ts";
 import { adrStatus, fileOfKey } from "./standing.ts";
-import { fold } from "./vocabulary.ts";
+import { bareWords } from "./vocabulary.ts";
 
 /** File names and their text. `folder` is where they go, from the repository's top. */
 export function exportPages(snapshot: Snapshot, folder: string): Map<string, string> {
@@ -81,11 +80,11 @@ function decisionSections(
   const brief = parseDocument(briefing ?? "");
   const part = (name: string) => {
     const found = sectionsOf(brief).find(({ heading, blocks }) =>
-      fold(heading.text) === name && blocks.length > 0
+      bareWords(heading.text) === name && blocks.length > 0
     );
     return inert(markdownOf(found, brief), base);
   };
-  const briefed = fold(brief.blocks.map(({ text }) => plain(text)).join(" "));
+  const briefed = bareWords(brief.blocks.map(({ text }) => plain(text)).join(" "));
   const [summary, why] = [markdownText(record.summary), record.why && markdownText(record.why)];
   const alternatives = (record.alternatives ?? []).map(markdownText);
   const ruled = verdict &&
@@ -105,7 +104,9 @@ function decisionSections(
       `Chosen option: "${summary}"`,
       part("what s decided"),
       record.constraint && `Rule: ${markdownText(record.constraint)}`,
-      part("why") && why && !briefed.includes(fold(record.why!)) ? `Reason: ${why}` : undefined,
+      part("why") && why && !briefed.includes(bareWords(record.why!))
+        ? `Reason: ${why}`
+        : undefined,
     ),
     ...section("### Consequences", part("consequences"), part("acking commits you to")),
     ...section("### Confirmation", ruled),

@@ -12,9 +12,9 @@ import {
   type YamlMap,
 } from "./document.ts";
 import {
+  bareWords,
   FIELD_NAMES,
   type FieldName,
-  fold,
   saysNothing,
   SECTION_NAMES,
   type SectionName,
@@ -71,7 +71,9 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
 /** The `Name: value` pairs of one line, which may hold several. */
 export function lineFields(whole: string, line: number): Field[] {
   const text = whole.slice(0, LONGEST_VALUE);
-  const starts = [...text.matchAll(NEXT_LABEL)].filter(([, label]) => FIELD_NAMES.has(fold(label)));
+  const starts = [...text.matchAll(NEXT_LABEL)].filter(([, label]) =>
+    FIELD_NAMES.has(bareWords(label))
+  );
   const cuts = [0, ...starts.map((match) => match.index + match[0].length)];
   return cuts.flatMap((cut, at) => {
     const [, label, value] = LABELLED.exec(text.slice(cut, starts[at]?.index)) ?? [];
@@ -90,7 +92,7 @@ function labelWords(label: string): string {
     /([a-z])([A-Z])/g,
     "$1 $2",
   );
-  return fold(words).replace(/^(\d+ )+/, "");
+  return bareWords(words).replace(/^(\d+ )+/, "");
 }
 
 export function sectionName(heading: string): SectionName | undefined {
@@ -116,7 +118,7 @@ function holdsFields(heading: Block): boolean {
 function promoteLabel(block: Block): Block[] {
   if (block.kind !== "paragraph" || block.depth > 0) return [block];
   const [first, ...rest] = block.text.split("\n");
-  const words = fold(plain(first));
+  const words = bareWords(plain(first));
   if (!SECTION_NAMES.has(words) && !FIELD_NAMES.has(words)) return [block];
   const heading: Block = { ...block, kind: "heading", depth: 7, text: first };
   if (rest.length === 0) return [heading];

@@ -3,7 +3,7 @@
 import { basename, dirname, join } from "pathe";
 import { linksIn, plain } from "./document.ts";
 import type { Mention, SourceRecord } from "./source_record.ts";
-import { fold } from "./vocabulary.ts";
+import { bareWords } from "./vocabulary.ts";
 
 const NUMBERED =
   /(?<![a-z\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rfc)[\s_#-]{0,2}|[a-z]{1,4}-(?=0))?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
@@ -22,7 +22,7 @@ export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRe
     file: Map.groupBy(records, ({ file }) => file),
     slug: Map.groupBy(records, ({ file }) => slugOf(file)),
     number: Map.groupBy(records, ({ alias }) => numberOf(alias)?.value),
-    title: Map.groupBy(records, ({ title }) => fold(title)),
+    title: Map.groupBy(records, ({ title }) => bareWords(title)),
   };
   const successors = new Map<SourceRecord, SourceRecord[]>();
   for (const record of records.filter(isEnded)) {
@@ -97,7 +97,7 @@ function resolve(mention: Mention, from: SourceRecord, index: Index): SourceReco
     linksIn(mention.text).map((target) => byPath(target, from, index)),
     names.map((name) => byPath(name, from, index)),
     numbers.map(([, series = "", digits]) => byNumber(series, Number(digits), from, index)),
-    [index.title.get(fold(text)) ?? []],
+    [index.title.get(bareWords(text)) ?? []],
   ];
   for (const attempt of attempts) {
     const found = attempt.map((matches) => matches.filter((record) => record !== from))

@@ -27,7 +27,7 @@ export interface SectionRule {
 export const ATTESTATION = "Constraint Compliance Attestation";
 
 /** In the order of the document. */
-export const SECTION_RULES = {
+const SECTION_RULES = {
   context: { heading: "Context", from: "R1" },
   framing: { heading: "Problem Framing (Clarified)", from: "R1" },
   requirements: { heading: "Constraints (Hard Requirements)", from: "R1" },

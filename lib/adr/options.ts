@@ -67,16 +67,16 @@ export function readOptions(section: Section, decision: Block[], ids: string[]):
   const owned = new Set(parts.flatMap(({ heading, blocks }) => [heading, ...blocks]));
   const forAll = section.blocks.filter((block) => !owned.has(block) && ALL_OPTIONS.test(block.text))
     .flatMap((block) => judgementsIn(block, ids));
-  const picked = numberOf(decision.find(({ kind }) => kind === "paragraph")?.text ?? "");
+  const picked = optionNumber(decision.find(({ kind }) => kind === "paragraph")?.text ?? "");
   const marked = parts.filter(({ heading, blocks }) =>
     CHOSEN_MARK.test(heading.text) || blocks.some(({ text }) => /^why chosen\b/i.test(text))
   );
   return parts.map((part, at) => {
     const { heading, blocks } = part;
-    const number = numberOf(heading.text);
+    const number = optionNumber(heading.text);
     const names = (cell: string): boolean =>
-      number !== undefined && numberOf(cell) !== undefined
-        ? numberOf(cell) === number
+      number !== undefined && optionNumber(cell) !== undefined
+        ? optionNumber(cell) === number
         : cell !== "" && heading.text.toLowerCase().includes(cell.toLowerCase());
     return {
       label: number === undefined ? `option ${at + 1} of the list` : `Alternative ${number}`,
@@ -94,7 +94,7 @@ export function readOptions(section: Section, decision: Block[], ids: string[]):
   });
 }
 
-function numberOf(text: string): string | undefined {
+function optionNumber(text: string): string | undefined {
   return OPTION_NUMBER.exec(text)?.[1].toUpperCase();
 }
 
@@ -102,7 +102,7 @@ function isWritten(text: string): boolean {
   return !saysNothing(text) && !/\bTODO\b/.test(text);
 }
 
-function idsIn([, first, last = first]: RegExpMatchArray): string[] {
+function requirementIds([, first, last = first]: RegExpMatchArray): string[] {
   const length = Number(last) - Number(first) + 1;
   return Array.from({ length }, (_, step) => `C-${Number(first) + step}`);
 }
@@ -113,7 +113,7 @@ function matrixJudgements(row: Block, names: (cell: string) => boolean): Judgeme
   return row.cells.flatMap((cell, at) => {
     const [across, down] = [plain(row.header[at]), plain(row.cells[0])];
     const about = names(down) ? across : names(across) ? down : "";
-    const [id] = [...about.matchAll(REQUIREMENT)].flatMap(idsIn);
+    const [id] = [...about.matchAll(REQUIREMENT)].flatMap(requirementIds);
     if (at === 0 || id === undefined || cell === "" || /\b(TODO|TBD)\b|^\?$/.test(cell)) return [];
     const verdict = /^no\b(?! exception)/i.test(cell) ? "fails" : strongest(verdictsIn(cell));
     return [{ requirement: id, verdict, line: row.line }];
@@ -140,7 +140,11 @@ export function judgementsIn(block: Block, ids: string[]): Judgement[] {
         const found = verdictLeads
           ? [...before, ...at === named.length - 1 ? own.filter(isException) : []]
           : [...after.slice(0, 1), ...own];
-        return idsIn(match).map((id) => ({ requirement: id, verdict: strongest(found), line }));
+        return requirementIds(match).map((id) => ({
+          requirement: id,
+          verdict: strongest(found),
+          line,
+        }));
       }),
     ];
   });

@@ -3,7 +3,7 @@
 import { type Block, type Document, plain, type Section } from "./document.ts";
 import { type Outline, sectionName } from "./fields.ts";
 import type { SourceRecord } from "./source_record.ts";
-import { fold, saysNothing, type SectionName } from "./vocabulary.ts";
+import { bareWords, saysNothing, type SectionName } from "./vocabulary.ts";
 
 type Argument = Pick<SourceRecord, "passages" | "why" | "alternatives" | "triggers">;
 
@@ -95,9 +95,9 @@ function losingOptions(options: Section | undefined, decision: Section | undefin
     : entriesOf(options.blocks.filter(({ kind }) => kind === "item"));
   const numbered = names.filter((name) => /^(option|alternative) \w{1,2}\b/i.test(name));
   const candidates = numbered.length > 1 ? numbered : names;
-  const chosen = fold(/["“„«](.+?)["”“»]/.exec(firstProse(decision) ?? "")?.[1] ?? "");
+  const chosen = bareWords(/["“„«](.+?)["”“»]/.exec(firstProse(decision) ?? "")?.[1] ?? "");
   const losers = candidates.filter((name) =>
-    !CHOSEN_MARK.test(name) && !(chosen !== "" && ` ${fold(name)} `.includes(` ${chosen} `))
+    !CHOSEN_MARK.test(name) && !(chosen !== "" && ` ${bareWords(name)} `.includes(` ${chosen} `))
   );
   const listsOnlyLosers = /alternativ/i.test(options.heading.text) && numbered.length === 0 &&
     decision !== undefined && options.heading.line > decision.heading.line;

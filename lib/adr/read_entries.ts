@@ -4,7 +4,7 @@ import { readDates } from "./dates.ts";
 import { type Document, inlineText, plain, sectionsOf } from "./document.ts";
 import { type Field, lineFields } from "./fields.ts";
 import { fieldDate, type ReadOptions, readRecord } from "./read_record.ts";
-import type { Finding, SourceEvidence, SourceRecord } from "./source_record.ts";
+import type { SourceEvidence, SourceFinding, SourceRecord } from "./source_record.ts";
 import { readStatus } from "./status.ts";
 import { readHeading } from "./title.ts";
 import { type FieldName, saysNothing, type Status } from "./vocabulary.ts";
@@ -75,7 +75,7 @@ function readRule(
   const field = (name: FieldName): Field | undefined => fields.find((f) => f.name === name);
   const rule = field("rule")?.value;
   if (rule === undefined || /^\[.*\]$/.test(rule)) return undefined;
-  const findings: Finding[] = [];
+  const findings: SourceFinding[] = [];
   const report = (line: number, message: string) => findings.push({ file, line, message });
   const statusText = field("status")?.value ?? "";
   const status = ruleStatus(statusText);

@@ -2,14 +2,13 @@
 
 import { basename, dirname } from "pathe";
 import { parseDocument } from "./document.ts";
-
 import { linkRecords, numberOf, slugOf } from "./links.ts";
 import { readEntries } from "./read_entries.ts";
 import { type ReadOptions, readRecord } from "./read_record.ts";
 import type { SourceRecord } from "./source_record.ts";
 import { opensWithStatus } from "./status.ts";
 import { declaresRecord } from "./title.ts";
-import { fold, type SectionName } from "./vocabulary.ts";
+import { bareWords, type SectionName } from "./vocabulary.ts";
 
 export interface SourceFile {
   /** Relative to the folder, with `/`. */
@@ -45,7 +44,7 @@ export function readFolder(files: SourceFile[], options: ReadOptions = {}): Fold
   const read = files.map(({ file, text }) =>
     recordFolders.has(dirname(file)) && !/^adr\b/i.test(basename(file))
       ? "companion"
-      : readFile(file, text, options)
+      : recordsIn(file, text, options)
   );
   const single = read.flatMap((found) => typeof found === "string" ? [] : found)
     .filter(({ line }) => line === undefined);
@@ -62,7 +61,7 @@ export function readFolder(files: SourceFile[], options: ReadOptions = {}): Fold
   return { records, successors: linkRecords(records), skipped };
 }
 
-function readFile(
+function recordsIn(
   file: string,
   text: string,
   options: ReadOptions,
@@ -72,7 +71,7 @@ function readFile(
   // Number zero is where teams keep their template, their index or a note on the process.
   const counted = /[1-9]/.test(number ?? "") || /^\d{4}-?\d\d-?\d\d/.test(slug);
   const ownsFolder = !basename(file).startsWith(slug) && slug !== ".";
-  const name = fold(basename(file).replace(/([a-z])([A-Z])/g, "$1 $2")).replace(FILLER, "")
+  const name = bareWords(basename(file).replace(/([a-z])([A-Z])/g, "$1 $2")).replace(FILLER, "")
     .replace(/ +/g, " ").trim();
   const document = parseDocument(text);
   const { record, outline } = readRecord(file, document, options);

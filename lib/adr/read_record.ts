@@ -5,10 +5,16 @@ import { type Block, type Document, plain, stringsOf } from "./document.ts";
 import { type Field, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
-import type { Finding, Report, SourceRecord } from "./source_record.ts";
+import type { Report, SourceFinding, SourceRecord } from "./source_record.ts";
 import { isPartial, namesSuccessor, readStatus, SUPERSEDED_BY } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
-import { FIELD_NAMES, type FieldName, fold, SECTION_NAMES, type Status } from "./vocabulary.ts";
+import {
+  bareWords,
+  FIELD_NAMES,
+  type FieldName,
+  SECTION_NAMES,
+  type Status,
+} from "./vocabulary.ts";
 
 export interface ReadOptions {
   dateOrder?: DateOrder;
@@ -35,7 +41,7 @@ export function readRecord(
   document: Document,
   options: ReadOptions,
 ): { record: SourceRecord; outline: Outline } {
-  const findings: Finding[] = [];
+  const findings: SourceFinding[] = [];
   const report: Report = (line, message) => findings.push({ file, line, message });
   if (document.brokenYamlLine) {
     report(document.brokenYamlLine, "the front matter is not valid YAML; read as plain lines");
@@ -82,7 +88,7 @@ export function readRecord(
 /** The first heading, unless it names a section. */
 function titleBlockOf(document: Document): Block | undefined {
   const headings = document.blocks.filter(({ kind }) => kind === "heading");
-  const words = fold(plain(headings[0]?.text ?? ""));
+  const words = bareWords(plain(headings[0]?.text ?? ""));
   return SECTION_NAMES.has(words) || FIELD_NAMES.has(words) ? undefined : headings[0];
 }
 

@@ -12,10 +12,10 @@ import {
   type SectionKey,
   SECTIONS,
 } from "./long_record.ts";
-import { decisionStatus, nameOf } from "./standing.ts";
+import { aliasOrId, decisionStatus } from "./standing.ts";
 import { bullets, frontMatterBlock, paragraphs } from "./writing.ts";
 
-export interface Draft {
+export interface RecordHeader {
   /** "ADR-0007" */
   id: string;
   category: Category;
@@ -27,14 +27,14 @@ const gap = (what: string): string => `${GAP}: ${what}`;
 const known = (text: string | undefined, what: string): string =>
   text ? markdownText(text) : gap(what);
 
-export function scaffold(decision: Decision, draft: Draft): string {
-  const sections = SECTIONS.filter(([, rule]) => isRequired(rule, draft.rigor))
-    .flatMap(([key, { heading }]) => [`## ${heading}`, ...BODIES[key](decision, draft.rigor)]);
-  const title = `# ${draft.id}: ${markdownText(decision.record.summary)}`;
-  return paragraphs([frontMatterBlock(frontMatter(decision, draft)), title, ...sections]);
+export function scaffold(decision: Decision, header: RecordHeader): string {
+  const sections = SECTIONS.filter(([, rule]) => isRequired(rule, header.rigor))
+    .flatMap(([key, { heading }]) => [`## ${heading}`, ...BODIES[key](decision, header.rigor)]);
+  const title = `# ${header.id}: ${markdownText(decision.record.summary)}`;
+  return paragraphs([frontMatterBlock(frontMatter(decision, header)), title, ...sections]);
 }
 
-function frontMatter(decision: Decision, { id, category, rigor, today }: Draft): object {
+function frontMatter(decision: Decision, { id, category, rigor, today }: RecordHeader): object {
   const { record, attributes, verdict } = decision;
   // Only a person's sign-off makes a new document Accepted.
   const signed = decision.signoff === "acknowledged" && decisionStatus(decision) === "accepted";
@@ -67,8 +67,8 @@ function frontMatter(decision: Decision, { id, category, rigor, today }: Draft):
     revisit_triggers: attributes.triggers ?? wanted("an event that would reopen this"),
     links: {
       related_changes: [],
-      supersedes: decision.predecessors.map(nameOf),
-      superseded_by: decision.supersededBy.map(nameOf),
+      supersedes: decision.predecessors.map(aliasOrId),
+      superseded_by: decision.supersededBy.map(aliasOrId),
       spec: [],
       contracts: [],
       diagrams: [],
@@ -155,7 +155,7 @@ const BODIES: Record<SectionKey, (decision: Decision, rigor: Rigor) => string[]>
   context: ({ predecessors }) => [
     gap("the situation, and why a decision is needed now"),
     ...predecessors.map((old) =>
-      `It supersedes ${markdownText(`${nameOf(old)}: ${old.record.summary}`)}`
+      `It supersedes ${markdownText(`${aliasOrId(old)}: ${old.record.summary}`)}`
     ),
   ],
   framing: () => [gap("the problem in objective terms, with its cause")],

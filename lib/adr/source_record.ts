@@ -2,7 +2,7 @@
 
 import type { Status } from "./vocabulary.ts";
 
-export interface Finding {
+export interface SourceFinding {
   file: string;
   line: number;
   /** Never quotes the file, which has not passed the secret screen. */
@@ -63,5 +63,5 @@ export interface SourceRecord {
   alternatives: string[];
   /** Markdown of the record's own sections. */
   passages: { decision?: string; context?: string; rationale?: string; consequences?: string };
-  findings: Finding[];
+  findings: SourceFinding[];
 }

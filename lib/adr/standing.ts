@@ -26,7 +26,7 @@ export function decisionStatus(decision: Decision): Status {
 }
 
 /** How a document refers to a decision. */
-export function nameOf({ id, attributes }: Decision): string {
+export function aliasOrId({ id, attributes }: Decision): string {
   return attributes.alias ?? id;
 }
 

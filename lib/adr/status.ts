@@ -1,7 +1,7 @@
 // What a record says of its own standing.
 
 import { plain } from "./document.ts";
-import { EVERYDAY_WORDS, fold, type Status, STATUS_WORDS } from "./vocabulary.ts";
+import { bareWords, EVERYDAY_WORDS, type Status, STATUS_WORDS } from "./vocabulary.ts";
 
 export interface StatusReading {
   status: Status;
@@ -24,12 +24,12 @@ export const SUPERSEDES =
   /(?<![\p{L}])(?:super[sc]ee?des|replaces|obsoletes|reverses|ersetzt(?! durch| von)|remplace(?! par)|reemplaza|sustituye|substitui)(?![\p{L}])/iu;
 
 export function isPartial(text: string): boolean {
-  return PARTLY.test(fold(plain(text)));
+  return PARTLY.test(bareWords(plain(text)));
 }
 
 /** The status when the whole text is a status word, as in a tag on a title. */
 export function exactStatus(text: string): Status | undefined {
-  return STATUS_WORDS.get(fold(text));
+  return STATUS_WORDS.get(bareWords(text));
 }
 
 /** Whether a text opens with a status, as a field does and a page about statuses does not. */
@@ -54,7 +54,7 @@ export function readStatus(value: string): StatusReading {
 
 function statusesIn(text: string): Status[] {
   // German "Ersetzt" and French "Remplace" alone are statuses; before a reference they are verbs.
-  const words = fold(exactStatus(text) ? text : text.split(SUPERSEDES)[0]);
+  const words = bareWords(exactStatus(text) ? text : text.split(SUPERSEDES)[0]);
   return [...words.matchAll(WORD)]
     .filter((match) => !NEGATION.test(words.slice(0, match.index)))
     .filter((match) =>
@@ -81,7 +81,7 @@ function stage(status: Status): number {
 export function namesSuccessor(clause: string): boolean {
   const at = clause.search(SUPERSEDED_BY);
   if (at < 0 || isPartial(clause)) return false;
-  const before = fold(plain(clause.slice(0, at))).replace(WORD, "").replace(/\d/g, "");
+  const before = bareWords(plain(clause.slice(0, at))).replace(WORD, "").replace(/\d/g, "");
   return before.split(" ").every((word) => LEAD_IN.has(word));
 }
 

@@ -1,7 +1,7 @@
-// The words that teams use for fields, sections, statuses and months. Entries are `fold`ed.
+// What teams call fields, sections, statuses and months. Entries compare as `bareWords`.
 
 /** Lower case, no accents, and single spaces for all that is not a letter or digit. */
-export function fold(text: string): string {
+export function bareWords(text: string): string {
   return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
@@ -9,7 +9,7 @@ export function fold(text: string): string {
 function byWord<Name extends string>(table: Record<Name, string>): Map<string, Name> {
   return new Map(
     Object.entries<string>(table).flatMap(([name, words]) =>
-      words.split(",").map((word) => [fold(word), name as Name] as const)
+      words.split(",").map((word) => [bareWords(word), name as Name] as const)
     ),
   );
 }
@@ -137,5 +137,5 @@ export const MONTHS: readonly string[][] = [
 /** Words that stand where a value would be, and mean that there is none. */
 export function saysNothing(text: string): boolean {
   return /^(|none|n a|na|null|nil|tbd|unknown|not specified|keine?|aucune?|ningun[oa]?)$/
-    .test(fold(text));
+    .test(bareWords(text));
 }

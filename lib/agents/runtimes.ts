@@ -10,9 +10,9 @@ export function isRuntime(name: string | undefined): name is Runtime {
 }
 
 /** `reply` is the agent's finished message, where the stop event does not carry it. */
-export type Moment = "start" | "prompt" | "before_tool" | "after_tool" | "reply" | "stop";
+export type HookMoment = "start" | "prompt" | "before_tool" | "after_tool" | "reply" | "stop";
 
-export const EVENTS: Record<Runtime, Record<string, Moment>> = {
+export const HOOK_EVENTS: Record<Runtime, Record<string, HookMoment>> = {
   claude: {
     SessionStart: "start",
     SubagentStart: "start",

@@ -22,7 +22,7 @@ export interface FileChange extends Omit<FileHeader, "promisesContent"> {
   context: DiffLine[];
 }
 
-export const DIFF_COMMAND = "git diff --no-color --no-ext-diff BASE...HEAD";
+const DIFF_COMMAND = "git diff --no-color --no-ext-diff BASE...HEAD";
 
 const HUNK = /^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@/;
 

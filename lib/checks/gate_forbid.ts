@@ -30,7 +30,7 @@ function mayQuote(rule: Decision, path: string): boolean {
 }
 
 /** A line that only moved within its file, or got another line end, is not added. */
-function newLines({ added, removed }: FileChange): DiffLine[] {
+function trulyAdded({ added, removed }: FileChange): DiffLine[] {
   const spare = Map.groupBy(removed, ({ text }) => text);
   return added.filter(({ text }) => !spare.get(text)?.pop());
 }
@@ -76,7 +76,7 @@ export function checkForbidden(
     if (newPath === undefined) return [];
     const governs = (rule: Decision, path: string): boolean =>
       inScope(rule.attributes.scope, path) && !mayQuote(rule, path);
-    const lines = newLines(change);
+    const lines = trulyAdded(change);
     let whole: string | undefined;
     return forbidding.filter((rule) => governs(rule, newPath)).flatMap((rule) => {
       const arrives = oldPath !== undefined && (change.copied || !governs(rule, oldPath));

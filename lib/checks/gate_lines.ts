@@ -59,13 +59,10 @@ export function lineSetsOf(
 ): LineSets[] {
   const byKind = new Map<FileKind, LineSets>();
   const setsOf = (kind: FileKind): LineSets => {
-    const empty = {
-      added: new Map(),
-      removed: new Map(),
-      shown: new Set<string>(),
-      held: new Map(),
-    };
-    return byKind.get(kind) ?? byKind.set(kind, { kind, ...empty }).get(kind)!;
+    const sets = byKind.get(kind) ??
+      { kind, added: new Map(), removed: new Map(), shown: new Set(), held: new Map() };
+    byKind.set(kind, sets);
+    return sets;
   };
   for (const change of changes) {
     const { oldPath = "", newPath = "" } = change;

@@ -5,7 +5,7 @@ import { isArchived } from "../model/layout.ts";
 import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { citationFindings, type InstructionFile } from "./lint_citations.ts";
-import { type Finding, finding } from "./lint_finding.ts";
+import { finding, type LintFinding } from "./lint_finding.ts";
 import { ruleFindings } from "./lint_rules.ts";
 
 /** What can be seen of the repository. Paths are from its top. */
@@ -17,7 +17,7 @@ export interface WorkingTree {
   instructions: readonly InstructionFile[];
 }
 
-function missingFiles(decision: Decision, tree: WorkingTree): Finding[] {
+function missingFiles(decision: Decision, tree: WorkingTree): LintFinding[] {
   const id = shortId(decision.id);
   const isGone = (file: string): boolean => !file.includes("://") && tree.exists(file) === false;
   const detail = decision.attributes.detail?.file;
@@ -25,7 +25,7 @@ function missingFiles(decision: Decision, tree: WorkingTree): Finding[] {
   const refs = isStandingRule(decision) || !isArchived(decision.path)
     ? decision.record.code_refs
     : undefined;
-  const gone = (what: string, file: string, fix: string): Finding =>
+  const gone = (what: string, file: string, fix: string): LintFinding =>
     finding("missing_file", decision, `its ${what} ${file} does not exist`, fix);
   return [
     ...detail && isGone(detail)
@@ -49,7 +49,7 @@ function coversAFile(pattern: string, files: readonly string[], tree: WorkingTre
     !files.some((file) => file.startsWith(`${fixed}/`));
 }
 
-function emptyScopes(live: Decision[], tree: WorkingTree): Map<Decision, Finding[]> {
+function emptyScopes(live: Decision[], tree: WorkingTree): Map<Decision, LintFinding[]> {
   const { files } = tree;
   const patternsOf = ({ attributes }: Decision): string[] =>
     attributes.scope?.filter((pattern) => !pattern.startsWith("!")) ?? [];
@@ -72,7 +72,7 @@ function emptyScopes(live: Decision[], tree: WorkingTree): Map<Decision, Finding
 }
 
 /** By decision, oldest first, and then the citations by file. */
-export function lintFindings(snapshot: Snapshot, tree: WorkingTree): Finding[] {
+export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding[] {
   const decisions = [...snapshot.decisions.values()].sort(oldestFirst);
   const live = decisions.filter(isLive);
   const scopes = emptyScopes(live, tree);

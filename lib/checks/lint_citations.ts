@@ -6,7 +6,7 @@ import { SKILL } from "../model/layout.ts";
 import { shortId } from "../model/references.ts";
 import { liveEnds } from "../model/supersession.ts";
 import { GENERATED_NOTICE } from "../model/notice.ts";
-import { type Finding, finding } from "./lint_finding.ts";
+import { finding, type LintFinding } from "./lint_finding.ts";
 
 export interface InstructionFile {
   path: string;
@@ -85,7 +85,7 @@ function addQuotations(
   }
 }
 
-function staleCitation(decision: Decision, file: string, line: number): Finding {
+function staleCitation(decision: Decision, file: string, line: number): LintFinding {
   const ends = liveEnds(decision).map(({ id, record }) =>
     `${shortId(id)}: ${record.constraint ?? record.summary}`
   );
@@ -97,7 +97,7 @@ function staleCitation(decision: Decision, file: string, line: number): Finding 
 export function citationFindings(
   decisions: readonly Decision[],
   files: readonly InstructionFile[],
-): Finding[] {
+): LintFinding[] {
   const named = new Map<string, Decision[]>();
   const ended = new Map<Decision, string>();
   const live: string[] = [];

@@ -12,7 +12,7 @@ export type LintCheck =
   | "stale_citation";
 
 /** Printed as it is by `lint --json`. */
-export interface Finding {
+export interface LintFinding {
   check: LintCheck;
   /** The decision that it is about. */
   id: string;
@@ -24,6 +24,11 @@ export interface Finding {
   line?: number;
 }
 
-export function finding(check: LintCheck, about: Decision, message: string, fix: string): Finding {
+export function finding(
+  check: LintCheck,
+  about: Decision,
+  message: string,
+  fix: string,
+): LintFinding {
   return { check, id: about.id, summary: about.record.summary, message, fix };
 }

@@ -1,7 +1,7 @@
 // What the ledger alone shows of rules that cannot explain or reopen themselves.
 import { type Decision, isStandingRule } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
-import { type Finding, finding } from "./lint_finding.ts";
+import { finding, type LintFinding } from "./lint_finding.ts";
 
 const CALENDAR_WORDS =
   "re-?view(?:ed)?|revisit|check|it|this|again|once|every|each|per|next|in|after|on|by|a|an|the|" +
@@ -14,7 +14,7 @@ function namesOnlyATime(trigger: string): boolean {
   return trigger.split(/[\s.,:]+/).filter(Boolean).every((word) => CALENDAR_WORD.test(word));
 }
 
-function triggerFindings(rule: Decision): Finding[] {
+function triggerFindings(rule: Decision): LintFinding[] {
   const { triggers = [] } = rule.attributes;
   if (!triggers.every(namesOnlyATime)) return [];
   const fix = `decisionctl annotate ${
@@ -27,7 +27,7 @@ function triggerFindings(rule: Decision): Finding[] {
   ];
 }
 
-function gaps(rule: Decision): Finding[] {
+function gaps(rule: Decision): LintFinding[] {
   const { record, attributes, briefing } = rule;
   const id = shortId(rule.id);
   // A blocker's question is its reason, and the answer ends it.
@@ -54,7 +54,7 @@ function obligationOf({ protected: binds, record, attributes }: Decision): strin
 }
 
 /** A blocker's answer and a person's rejection are cause enough for a successor. */
-function unexplainedChanges(successor: Decision): Finding[] {
+function unexplainedChanges(successor: Decision): LintFinding[] {
   if (hasEvidence(successor)) return [];
   return successor.predecessors
     .filter((old) => old.protected && !old.blocker && old.force !== "rejected" && !hasEvidence(old))
@@ -69,7 +69,7 @@ function unexplainedChanges(successor: Decision): Finding[] {
     );
 }
 
-function competition(decision: Decision): Finding[] {
+function competition(decision: Decision): LintFinding[] {
   const { rivals } = decision;
   if (rivals.length === 0) return [];
   const [id, others] = [shortId(decision.id), rivals.map((rival) => shortId(rival.id))];
@@ -83,7 +83,7 @@ function competition(decision: Decision): Finding[] {
 }
 
 /** For a decision that is live. */
-export function ruleFindings(decision: Decision): Finding[] {
+export function ruleFindings(decision: Decision): LintFinding[] {
   return [
     ...isStandingRule(decision) ? gaps(decision) : [],
     ...unexplainedChanges(decision),

@@ -1,10 +1,10 @@
 // What the adr commands share.
-import type { Finding } from "../adr/source_record.ts";
+import type { SourceFinding } from "../adr/source_record.ts";
 import { relative } from "../store/path.ts";
 import { inline } from "../views/escape.ts";
 import type { Call } from "./call.ts";
 
-export function formatFinding({ file, line, message }: Finding): string {
+export function formatFinding({ file, line, message }: SourceFinding): string {
   return inline(`${file}:${line}: ${message}`);
 }
 

@@ -2,7 +2,7 @@
 import { day } from "../../schema/fields.ts";
 import { DECISION_TYPES } from "../../schema/constants.ts";
 import { didYouMean, violationsOf } from "../model/violations.ts";
-import { type Filter, STATUS_WORDS, type StatusWord } from "../views/lookup/filter.ts";
+import { type Filter, STATUS_TESTS, type StatusWord } from "../views/lookup/filter.ts";
 import type { Call } from "./call.ts";
 import { today } from "./lookup.ts";
 
@@ -23,7 +23,7 @@ function date(call: Call, option: string): string | undefined {
 
 export function readFilter(call: Call): Filter {
   return {
-    status: choices(call, "status", Object.keys(STATUS_WORDS) as StatusWord[]),
+    status: choices(call, "status", Object.keys(STATUS_TESTS) as StatusWord[]),
     kind: choices(call, "kind", ["decision", "topic"]),
     tier: choices(call, "tier", ["1", "2", "3"]).map(Number),
     type: choices(call, "type", DECISION_TYPES),

@@ -6,7 +6,7 @@ import type { Call } from "./call.ts";
 const LISTED = 3;
 
 /** What a reader must be told before an answer from a damaged ledger, if it is damaged. */
-export function incompleteNotice(problems: readonly Problem[]): string | undefined {
+function incompleteNotice(problems: readonly Problem[]): string | undefined {
   const errors = errorsIn(problems);
   if (errors.length === 0) return undefined;
   return [

@@ -37,7 +37,7 @@ export function personOf(call: Call): string {
 }
 
 /** False if it was abandoned or refused, so that the person can choose again. */
-async function attempt<Entry>(
+async function tryAction<Entry>(
   call: Call,
   keyboard: Keyboard,
   action: Action<Entry>,
@@ -74,7 +74,7 @@ async function settle<Entry>(
     if (key === "s") return "skipped";
     const action = actions.find((action) => action.key === key);
     if (!action) continue;
-    if (await attempt(call, keyboard, action, entry)) return action.done;
+    if (await tryAction(call, keyboard, action, entry)) return action.done;
     if (!keyboard.hasQuit) call.out.printStyled(menu);
   }
   return undefined;

@@ -1,7 +1,7 @@
 // A payload comes as JSON, as plain flags, or both: shells mangle quoted JSON.
 import { refusal } from "../model/errors.ts";
+import { isObject, parseJson } from "../model/json.ts";
 import { jsonFault } from "../model/jsonc.ts";
-import { isObject, parseJson } from "../model/lines.ts";
 import type { Call } from "./call.ts";
 import { FIELD_OPTIONS } from "./table/fields.ts";
 

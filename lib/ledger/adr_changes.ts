@@ -3,14 +3,13 @@ import type { Draft, LedgerEvent } from "../../schema/events.ts";
 import { LIMITS } from "../../schema/constants.ts";
 import type { Briefing } from "../../schema/sidecars.ts";
 import {
-  attributesOf,
   fit,
+  importedAttributes,
   originOf,
   recordFieldsOf,
   type Source,
   topicFieldsOf,
 } from "../adr/convert.ts";
-
 import { isDecided } from "../adr/links.ts";
 import { fileOfKey } from "../adr/standing.ts";
 import type { Decision } from "../model/decision.ts";
@@ -88,7 +87,7 @@ function planSource(
   const before = plan.events.length;
   const id = isDecided(source)
     ? planDecision(plan, source, current, replaces)
-    : planTopic(plan, source, current);
+    : planImportedTopic(plan, source, current);
   return { id, change: !current ? "new" : plan.events.length > before ? "changed" : "unchanged" };
 }
 
@@ -129,10 +128,10 @@ function replacing<Fields extends object>(next: Fields, subject: Subject): Field
   return { ...Object.fromEntries(earlier.map((name) => [name, null])), ...next };
 }
 
-function planTopic(plan: Plan, source: Source, current: Subject | undefined): string {
+function planImportedTopic(plan: Plan, source: Source, current: Subject | undefined): string {
   const fields = topicFieldsOf(source);
   if (current && !isDecision(current)) {
-    if (!isCurrent(current, source)) updateTopic(plan, current, fields);
+    if (!isCurrent(current, source)) updateImportedTopic(plan, current, fields);
     return current.id;
   }
   if (current) {
@@ -145,7 +144,11 @@ function planTopic(plan: Plan, source: Source, current: Subject | undefined): st
 }
 
 /** An edit to the file does not undo triage. Only a new status in the file changes the topic's. */
-function updateTopic(plan: Plan, topic: Topic, next: ReturnType<typeof topicFieldsOf>): void {
+function updateImportedTopic(
+  plan: Plan,
+  topic: Topic,
+  next: ReturnType<typeof topicFieldsOf>,
+): void {
   const stated = topic.history.findLast((event) => event.by === IMPORTER && event.fields.status);
   const fields = replacing(next, topic);
   if (stated?.fields.status === next.status) delete fields.status;
@@ -200,7 +203,7 @@ function addRecord(plan: Plan, source: Source, [supersedes, ...also]: string[]):
   plan.records.push({
     id,
     ts,
-    payload: { ...recordFieldsOf(source), ...attributesOf(source), ...links },
+    payload: { ...recordFieldsOf(source), ...importedAttributes(source), ...links },
   });
   addNotes(plan, source, id);
   return id;
@@ -208,7 +211,7 @@ function addRecord(plan: Plan, source: Source, [supersedes, ...also]: string[]):
 
 function updateDecision(plan: Plan, source: Source, decision: Decision): void {
   const { id, briefing: had, supersededBy } = decision;
-  const attributes = replacing(attributesOf(source), decision);
+  const attributes = replacing(importedAttributes(source), decision);
   // A long record written since then stays the decision's document.
   if (decision.attributes.rigor) delete attributes.detail;
   plan.events.push({ by, kind: "annotate", on: id, attributes });

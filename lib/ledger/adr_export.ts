@@ -10,7 +10,7 @@ import { join } from "../store/path.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import { applyEdits, type Edit, planEdit } from "./edits.ts";
 
-export const EXPORT_FOLDER = "adr/pages";
+const EXPORT_FOLDER = "adr/pages";
 
 export interface AdrExport {
   folder: string;

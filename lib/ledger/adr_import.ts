@@ -2,7 +2,7 @@
 import type { DateOrder } from "../adr/dates.ts";
 import { isDecided } from "../adr/links.ts";
 import type { Skipped } from "../adr/read_folder.ts";
-import type { Finding } from "../adr/source_record.ts";
+import type { SourceFinding } from "../adr/source_record.ts";
 import type { Status } from "../adr/vocabulary.ts";
 import { BRIEFINGS } from "../model/layout.ts";
 import { redactSecrets } from "../model/secrets.ts";
@@ -40,7 +40,7 @@ export interface ImportedAdr {
 export interface AdrImport {
   records: ImportedAdr[];
   skipped: Skipped[];
-  findings: Finding[];
+  findings: SourceFinding[];
 }
 
 /** `path` is a folder or one file, absolute or from the repository's top. */

@@ -4,7 +4,7 @@ import type { Source } from "../adr/convert.ts";
 import type { DateOrder } from "../adr/dates.ts";
 import { isDecided } from "../adr/links.ts";
 import { readFolder, type Skipped, type SourceFile } from "../adr/read_folder.ts";
-import type { Finding, SourceRecord } from "../adr/source_record.ts";
+import type { SourceFinding, SourceRecord } from "../adr/source_record.ts";
 import { decodeText } from "../model/encoding.ts";
 import { refusal } from "../model/errors.ts";
 import { findSecret, redactSecrets } from "../model/secrets.ts";
@@ -26,7 +26,7 @@ export interface Sources {
   heir: Map<Source, Source>;
   skipped: Skipped[];
   /** About files that gave no record. A record carries its own. */
-  findings: Finding[];
+  findings: SourceFinding[];
 }
 
 /** Hidden entries are left out, but for a folder of decisions. Links to folders are not followed. */
@@ -55,7 +55,7 @@ function load(files: Files, path: string): { text: string } | { problem: string 
   }
 }
 
-function secretFindings(file: string, text: string): Finding[] {
+function secretFindings(file: string, text: string): SourceFinding[] {
   const pattern = findSecret(text);
   if (pattern === undefined) return [];
   const hits = text.split("\n").flatMap((line, at) => {
@@ -85,7 +85,7 @@ export function readSources(place: Place, target: string, dateOrder?: DateOrder)
   const real = resolve(files.realPath(target) ?? target);
   const folder = info.isDirectory ? real : dirname(real);
   const names = info.isDirectory ? walk(files, folder) : [basename(real)];
-  const findings: Finding[] = [];
+  const findings: SourceFinding[] = [];
   const texts = names.filter((name) => MARKDOWN.test(name) || OTHER_MARKUP.test(name))
     .flatMap((file): SourceFile[] => {
       const loaded = load(files, join(folder, file));
@@ -101,7 +101,7 @@ export function readSources(place: Place, target: string, dateOrder?: DateOrder)
       return [{ file, text: redactSecrets(loaded.text) }];
     });
   const read = readFolder(texts, { dateOrder });
-  const sources = locate(read.records, (file) => relative(place.root, join(folder, file)));
+  const sources = withPlaces(read.records, (file) => relative(place.root, join(folder, file)));
   const successors = new Map(
     [...read.successors].map((
       [old, next],
@@ -116,7 +116,7 @@ export function readSources(place: Place, target: string, dateOrder?: DateOrder)
   };
 }
 
-function locate(
+function withPlaces(
   records: SourceRecord[],
   pathOf: (file: string) => string,
 ): Map<SourceRecord, Source> {

@@ -40,7 +40,7 @@ function scopeOf(ledger: Ledger, path: string): string {
   );
 }
 
-function tooLarge(ledger: Ledger, paths: string[], modules: Module[]): LedgerError {
+function folderNeeded(ledger: Ledger, paths: string[], modules: Module[]): LedgerError {
   const folders = [...Map.groupBy(paths, divide("", paths, modules)).keys()].filter(Boolean)
     .map((folder) => ({ folder, size: paths.filter((path) => isUnder(folder, path)).length }))
     .sort((a, b) => b.size - a.size).slice(0, FOLDERS_LISTED)
@@ -74,7 +74,7 @@ function readTree(ledger: Ledger, path: string | undefined): Tree {
     new Map(files.filter(isManifest).map((file) => [file, textOf(ledger, file)])),
   );
   if (path === undefined && paths.length >= ledger.config.backfill_file_threshold) {
-    throw tooLarge(ledger, paths, modules);
+    throw folderNeeded(ledger, paths, modules);
   }
   const sources = paths.filter((file) => isUnder(scope, file))
     .flatMap((file) => readSource(file, languageOf(file)!, textOf(ledger, file)) ?? []);

@@ -41,7 +41,7 @@ function publicParts(candidate: Candidate): { context?: string; files: string[] 
   return { context: candidate.description, files: candidate.files };
 }
 
-function plan(
+function planSettlement(
   ledger: Ledger,
   writer: Writer,
   snapshot: Snapshot,
@@ -90,7 +90,14 @@ export async function settleCandidates(
     const chosen = new Set(references.map((reference) => resolveCandidate(shelved, reference)));
     const drafts: Draft<LedgerEvent>[] = [];
     const outcomes = [...chosen].map((candidate) => {
-      const { events, ...outcome } = plan(ledger, writer, snapshot, candidate, settlement, author);
+      const { events, ...outcome } = planSettlement(
+        ledger,
+        writer,
+        snapshot,
+        candidate,
+        settlement,
+        author,
+      );
       const made = settlement.as !== "dismissed" && { became: outcome.id };
       drafts.push(...events, {
         by: author.by,

@@ -6,7 +6,7 @@ import { decodeLossily } from "../model/encoding.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";
 
-function checkoutOf(place: Place): Checkout {
+function gateCheckout(place: Place): Checkout {
   const { files } = place.host;
   const readable = (path: string): boolean => files.allowed("read", pathIn(place, path));
   return {
@@ -27,5 +27,5 @@ export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions =
   // A diff carries each file's own encoding.
   const changes = parseDiff(decodeLossily(diff));
   if (changes.length === 0) return NO_CHANGE;
-  return checkChange(changes, readSnapshot(place), checkoutOf(place), options);
+  return checkChange(changes, readSnapshot(place), gateCheckout(place), options);
 }

@@ -22,7 +22,7 @@ export interface Author {
 }
 
 /** Now, or a second after the last of `earlier` if that is later: clocks disagree, and seconds tie. */
-export function timeAfter(host: Host, earlier: readonly { ts: string }[]): string {
+function timeAfter(host: Host, earlier: readonly { ts: string }[]): string {
   return formatTime(
     earlier.reduce((time, { ts }) => Math.max(time, Date.parse(ts) + 1000), host.now().getTime()),
   );

@@ -2,8 +2,9 @@
 // Windows saved again is the same file.
 import { encodeText, joinBytes } from "../model/encoding.ts";
 import { type LedgerError, refusal, withDetails } from "../model/errors.ts";
+import { parseJson } from "../model/json.ts";
 import type { FileKind } from "../model/layout.ts";
-import { errorsIn, formatProblem, parseJson, parseLedgerFile, splitLines } from "../model/lines.ts";
+import { errorsIn, formatProblem, parseLedgerFile, splitLines } from "../model/lines.ts";
 import { formOf, redactedForms } from "../model/redacted_lines.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import type { Place } from "../store/ledger.ts";

@@ -1,7 +1,7 @@
 // Reads what the lint needs from the repository. It takes no lock.
 import { lintFindings } from "../checks/lint.ts";
 import { type InstructionFile, isInstructionFile } from "../checks/lint_citations.ts";
-import type { Finding } from "../checks/lint_finding.ts";
+import type { LintFinding } from "../checks/lint_finding.ts";
 import { decodeLossily } from "../model/encoding.ts";
 import type { Problem } from "../model/lines.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
@@ -10,7 +10,7 @@ import { readBytes, readSnapshot } from "../store/reader.ts";
 import { isVendored, walkTree } from "../store/tree.ts";
 
 export interface LintReport {
-  findings: Finding[];
+  findings: LintFinding[];
   /** False if the permissions hid a part of the repository. Nothing is reported about that part. */
   complete: boolean;
   problems: Problem[];

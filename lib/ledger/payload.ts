@@ -5,8 +5,8 @@ import { isAttributes } from "../../schema/quick/attributes.generated.js";
 import { ATTRIBUTE_NAMES, RECORD_FIELDS } from "../../schema/quick/names.generated.js";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { refusal, withDetails } from "../model/errors.ts";
+import { isObject } from "../model/json.ts";
 import { lineViolations } from "../model/line_schemas.ts";
-import { isObject } from "../model/lines.ts";
 import { didYouMean, mention, screen, violationsOf } from "../model/violations.ts";
 
 export type RecordFields = Omit<DecisionRecord, typeof SYSTEM_FIELDS[number]>;
@@ -30,7 +30,7 @@ const LISTS = [
 ];
 
 /** A lone value where a list belongs, and a list of deciders, each have one clear meaning. */
-export function normalizeAttributes(given: Record<string, unknown>): Record<string, unknown> {
+function normalizeAttributes(given: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(given).map(([name, value]) => {
       if (LISTS.includes(name) && typeof value === "string") return [name, [value]];

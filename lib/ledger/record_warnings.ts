@@ -17,8 +17,8 @@ const RULES_COMPARED = 500;
 async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
   if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];
   // Most records never need the glob library, which takes a while to load.
-  const { underscoredFiles } = await import("../model/sensitive.ts");
-  return underscoredFiles(record, readSensitivePaths(place));
+  const { filesScoredTooLow } = await import("../model/sensitive.ts");
+  return filesScoredTooLow(record, readSensitivePaths(place));
 }
 
 /** Advice on an entry that is already stored. It never fails: the caller would record it twice. */

@@ -1,7 +1,8 @@
 // Replaces leaked secrets with markers: the only operation that changes the text of a stored line.
 import { refusal } from "../model/errors.ts";
+import { parseJson } from "../model/json.ts";
 import { type FileKind, QUARANTINE, RULINGS } from "../model/layout.ts";
-import { checkLine, parseJson, parseLedgerFile } from "../model/lines.ts";
+import { checkLine, parseLedgerFile } from "../model/lines.ts";
 import { formOf, lineFingerprint, redactedForms } from "../model/redacted_lines.ts";
 import { NAMED_SECRET, redactLine, redactText } from "../model/redaction.ts";
 import { findSecretInLine } from "../model/secrets.ts";

@@ -4,7 +4,7 @@ import { type TopicEvent, topicFieldsSchema } from "../../schema/topic.ts";
 import { backlogItem, needsAnswer } from "../model/backlog.ts";
 import { stronglyConnected } from "../model/cycles.ts";
 import { refusal } from "../model/errors.ts";
-import { matches, resolveTopic, shortId } from "../model/references.ts";
+import { isNamedBy, resolveTopic, shortId } from "../model/references.ts";
 import { closest } from "../model/similarity.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { isDecision, type Subject } from "../model/subjects.ts";
@@ -107,9 +107,9 @@ export function updateTopic(
 function topicMeantBy(snapshot: Snapshot, text: string, status: string): Topic | undefined {
   const wanted = text.toLowerCase();
   const topics = [...snapshot.topics.values()];
-  if (topics.some((topic) => matches(topic, wanted))) return resolveTopic(snapshot, text);
+  if (topics.some((topic) => isNamedBy(topic, wanted))) return resolveTopic(snapshot, text);
   if (LOOKS_LIKE_ID.test(text)) {
-    if (![...snapshot.decisions.values()].some((decision) => matches(decision, wanted))) {
+    if (![...snapshot.decisions.values()].some((decision) => isNamedBy(decision, wanted))) {
       return resolveTopic(snapshot, text);
     }
     throw refusal(

@@ -1,7 +1,8 @@
 // What `repair` may do with a line. The gate asks the same questions, so it trusts no audit event.
 import { fingerprint } from "./fingerprint.ts";
+import { isObject, parseJson } from "./json.ts";
 import type { FileKind } from "./layout.ts";
-import { checkLine, isObject, laterFormat, parseJson } from "./lines.ts";
+import { checkLine, laterFormat } from "./lines.ts";
 import { redactLine } from "./redaction.ts";
 
 /** Not a JSON object: a torn write, a conflict marker, or two lines glued together. */

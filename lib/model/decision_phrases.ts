@@ -87,7 +87,7 @@ const VAGUE = subjectTerms(
 const REASON_STARTS =
   /,? \(?(?:because|since|so that|as it|as they|given that|due to|which)\b|, (?:as|so|but) |; | [—–-] |—| is (?:that|because|to|so)\b/i;
 
-function titleOf(lead: string, rest: string): string {
+function titleFor(lead: string, rest: string): string {
   const chosen = rest.trim().replace(/^["“](.*?)["”]/, "$1").split(REASON_STARTS)[0];
   const title = `${lead} ${chosen}`.trim().replace(/^(?:go with|use using) /i, "use ")
     .replace(/[\s.,:;!]+$/, "");
@@ -103,7 +103,7 @@ export function statedChoice(sentence: string, masked: string): string | undefin
   for (const { pattern, lead } of PHRASES) {
     const match = pattern.exec(masked);
     if (!match) continue;
-    const title = titleOf(lead, sentence.slice(match.index + match[0].length));
+    const title = titleFor(lead, sentence.slice(match.index + match[0].length));
     const namesSomething = [...subjectTerms(title)].some((term) => !VAGUE.has(term));
     const isAsserted = !NOT_ASSERTED.test(masked.slice(0, match.index));
     return namesSomething && isAsserted && !TRIVIAL.test(title) ? title : undefined;

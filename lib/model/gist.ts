@@ -21,7 +21,13 @@ export function gistOf(decision: Decision): Gist {
   const { scope, forbid } = decision.attributes;
   const links = (linked: Links): Links => linked.map(({ id }) => ({ id }));
   return {
-    ...{ id, protected: decision.protected, signoff, force, verdict, blocker, queue },
+    id,
+    protected: decision.protected,
+    signoff,
+    force,
+    verdict,
+    blocker,
+    queue,
     record: { ts, tier, type, summary, constraint },
     attributes: { scope, forbid },
     history: decision.history.map(({ kind }) => ({ kind })),

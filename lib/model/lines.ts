@@ -5,6 +5,7 @@ import { LIMITS } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { Ack, AdvisorReview, Briefing } from "../../schema/sidecars.ts";
 import { decodeText, encodeText } from "./encoding.ts";
+import { isObject, parseJson } from "./json.ts";
 import type { FileKind } from "./layout.ts";
 import { lineViolations } from "./line_schemas.ts";
 import { findSecretInLine } from "./secrets.ts";
@@ -45,19 +46,6 @@ export function errorsIn(problems: readonly Problem[]): Problem[] {
   return problems.filter((problem) => problem.severity === "error");
 }
 
-/** The value of a JSON text, or `undefined`. The parser's own message would quote the input. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function isOverLineLimit(text: string): boolean {
   // A UTF-16 unit is at most three bytes, so short lines need no encoding.
   return text.length * 3 > LIMITS.lineBytes &&
@@ -89,10 +77,10 @@ function whyNotJson(text: string): string {
   return whole ? "not valid JSON" : "not valid JSON: a line holds one whole object, from { to }";
 }
 
-type Verdict = { value: unknown } | { messages: string[]; severity?: "warning" };
+type LineCheck = { value: unknown } | { messages: string[]; severity?: "warning" };
 
 /** What a later release may have written: an event or ruling of another kind or version. */
-export function laterFormat(kind: FileKind, value: unknown): Verdict | undefined {
+export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefined {
   if (kind !== "events" && kind !== "rulings") return undefined;
   if (!isObject(value) || typeof value.kind !== "string") return undefined;
   const { propValues } = (kind === "events" ? eventSchema : rulingSchema)._zod;
@@ -104,7 +92,7 @@ export function laterFormat(kind: FileKind, value: unknown): Verdict | undefined
     : { messages: [`a ruling ${what}; upgrade decisionctl to read it`] };
 }
 
-export function checkLine(kind: FileKind, text: string | undefined): Verdict {
+export function checkLine(kind: FileKind, text: string | undefined): LineCheck {
   if (text === undefined) return { messages: ["not UTF-8 text; save the file as UTF-8"] };
   if (isOverLineLimit(text)) return { messages: ["the line is over the limit of 256 KiB"] };
   const value = parseJson(text);
@@ -127,14 +115,14 @@ export function parseLedgerFile<Kind extends FileKind>(
   const problems: Problem[] = [];
   splitLines(bytes).forEach((text, index) => {
     if (text === "") return;
-    const verdict = checkLine(kind, text);
-    if ("value" in verdict) return void lines.push({ number: index + 1, value: verdict.value });
-    for (const message of verdict.messages) {
+    const result = checkLine(kind, text);
+    if ("value" in result) return void lines.push({ number: index + 1, value: result.value });
+    for (const message of result.messages) {
       problems.push({
         file: path,
         line: index + 1,
         message,
-        severity: verdict.severity ?? "error",
+        severity: result.severity ?? "error",
       });
     }
   });

@@ -26,7 +26,7 @@ export function queueReasons(decision: Decision): readonly QueueReason[] {
   return reasons;
 }
 
-export const QUEUE_GROUPS = ["blocker", "attention", "untriaged", "sound"] as const;
+const QUEUE_GROUPS = ["blocker", "attention", "untriaged", "sound"] as const;
 export type QueueGroup = typeof QUEUE_GROUPS[number];
 
 /** An advisor only moves an item within the queue, and cannot play down a conflict. */

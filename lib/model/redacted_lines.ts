@@ -1,8 +1,9 @@
 // Recognises the original of a redacted line, which a merge with an older branch can bring back.
 import { fingerprint } from "./fingerprint.ts";
 import { addTo } from "./groups.ts";
+import { isObject, parseJson } from "./json.ts";
 import { runOf } from "./layout.ts";
-import { isObject, type LedgerFile, parseJson } from "./lines.ts";
+import type { LedgerFile } from "./lines.ts";
 import { jsonLiterals } from "./secrets.ts";
 
 export const SHORT_MARKER = "…";

@@ -1,6 +1,7 @@
 // A stored line without its secrets.
+import { parseJson } from "./json.ts";
 import type { FileKind } from "./layout.ts";
-import { checkLine, parseJson } from "./lines.ts";
+import { checkLine } from "./lines.ts";
 import { SHORT_MARKER } from "./redacted_lines.ts";
 import { salvage } from "./salvage.ts";
 import {

@@ -29,7 +29,7 @@ function answersTo(alias: string, wanted: string): boolean {
 }
 
 /** `wanted` is in lower case. */
-export function matches(subject: Subject, wanted: string): boolean {
+export function isNamedBy(subject: Subject, wanted: string): boolean {
   const { alias } = attributesOfSubject(subject);
   if (alias !== undefined && answersTo(alias, wanted)) return true;
   if (wanted.length < SHORTEST_PREFIX) return false;
@@ -60,7 +60,7 @@ function resolve<Found extends Subject>(
   if (exact) return exact;
   const wanted = reference.trim().toLowerCase();
   const subjects = pools.flatMap((pool) => [...pool.values()]);
-  const found = subjects.filter((subject) => matches(subject, wanted));
+  const found = subjects.filter((subject) => isNamedBy(subject, wanted));
   if (found.length === 1) return found[0];
   if (found.length > 1) {
     found.sort((a, b) => compareText(a.id, b.id));

@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "./lines.ts";
+import { isObject, parseJson } from "./json.ts";
 
 function endOfObject(line: string, start: number): number {
   let depth = 0;

@@ -64,7 +64,7 @@ export function* jsonLiterals(json: string): Iterable<JsonLiteral> {
 }
 
 /** Decodes the valid JSON escapes of any text, and leaves the rest. */
-export function unescapeJson(text: string): string {
+function unescapeJson(text: string): string {
   return text.replace(/\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`));
 }
 

@@ -9,13 +9,13 @@ export function filesOf(record: DecisionRecord): string[] {
 }
 
 /** The sensitive files that a Tier 3 record points to: a sign that it was scored too low. */
-export function underscoredFiles(record: DecisionRecord, patterns: readonly string[]): string[] {
+export function filesScoredTooLow(record: DecisionRecord, patterns: readonly string[]): string[] {
   if (record.tier !== 3 || patterns.length === 0) return [];
   return filesOf(record).filter((file) => matchesPath(patterns, file));
 }
 
-/** As `underscoredFiles`, until a successor re-scores the record or a person signs it. */
+/** As `filesScoredTooLow`, until a successor re-scores the record or a person signs it. */
 export function filesToRescore(decision: Decision, patterns: readonly string[]): string[] {
   const settled = !isLive(decision) || decision.signoff === "acknowledged";
-  return settled ? [] : underscoredFiles(decision.record, patterns);
+  return settled ? [] : filesScoredTooLow(decision.record, patterns);
 }

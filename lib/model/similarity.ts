@@ -61,11 +61,7 @@ function cosine(a: Set<string>, b: Set<string>): number {
 
 /** From 0, for no word in common, to 1, for the same words. */
 export function similarity(a: string, b: string): number {
-  return cosine(termsOf(fold(a)), termsOf(fold(b)));
-}
-
-export function sameSubject(a: string, b: string): boolean {
-  return similarity(a, b) >= SAME_SUBJECT;
+  return cosine(subjectTerms(a), subjectTerms(b));
 }
 
 export interface Match<Item> {
@@ -80,7 +76,7 @@ export function closest<Item>(
   textOf: (item: Item) => string,
   least = SAME_SUBJECT,
 ): Match<Item> | undefined {
-  const terms = termsOf(fold(text));
+  const terms = subjectTerms(text);
   const wanted = [...terms];
   let best: Match<Item> | undefined;
   for (const item of items) {

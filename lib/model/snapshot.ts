@@ -4,7 +4,13 @@ import type { LedgerEvent, Ruling } from "../../schema/events.ts";
 import { isProtected } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
-import { type Decision, type Force, type HistoryEntry, isLive } from "./decision.ts";
+import {
+  type Decision,
+  type DecisionEvent,
+  type Force,
+  type HistoryEntry,
+  isLive,
+} from "./decision.ts";
 import { addTo } from "./groups.ts";
 import {
   applyRulings,
@@ -116,6 +122,10 @@ function collectEvents(files: LedgerFile[], problems: Problem[]): (LedgerEvent |
   return Array.from(events.values(), ({ value }) => value);
 }
 
+function isAboutDecision(event: LedgerEvent | Ruling): event is DecisionEvent | Ruling {
+  return event.kind !== "topic" && "on" in event;
+}
+
 /** Sets briefings and advisor reviews, of which the last line wins, and files the ack lines. */
 function applySidecars(
   files: LedgerFile[],
@@ -199,12 +209,11 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
   applySidecars(files, decisions, histories, problems);
   for (const event of collectEvents(files, problems)) {
     if (event.kind === "topic") topicEvents.push(event);
-    if (event.kind === "topic" || event.kind === "repair" || event.kind === "redact") continue;
+    if (!isAboutDecision(event)) continue;
     // An event whose subject is missing does nothing: `record` writes the event first.
-    const decision = decisions.get((event as HistoryEntry).on);
-    const entry = event as HistoryEntry;
-    if (decision && (entry.kind !== "recorded" || isCompanionOf(decision.record, entry))) {
-      addTo(histories, decision, entry);
+    const decision = decisions.get(event.on);
+    if (decision && (event.kind !== "recorded" || isCompanionOf(decision.record, event))) {
+      addTo(histories, decision, event);
     }
   }
   for (const [decision, history] of histories) {

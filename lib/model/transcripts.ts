@@ -1,6 +1,6 @@
 // What a person and an agent said to each other, without tool calls, tool output or reasoning.
 // No runtime promises its format, so this takes the shapes that it knows and passes over the rest.
-import { isObject, parseJson } from "./lines.ts";
+import { isObject, parseJson } from "./json.ts";
 
 const SPEAKERS = ["user", "assistant", "gemini", "model", "agent_message", "user_message"];
 const TEXT_BLOCKS = [undefined, "text", "input_text", "output_text"];

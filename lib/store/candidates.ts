@@ -2,8 +2,8 @@
 import * as z from "zod/mini";
 import { type Candidate, findingSchema, remarkSchema } from "../../schema/candidate.ts";
 import { decodeText, encodeText } from "../model/encoding.ts";
+import { parseJson } from "../model/json.ts";
 import { LOCAL } from "../model/layout.ts";
-import { parseJson } from "../model/lines.ts";
 import { confined } from "./confine.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { ensureLocal, publish } from "./local.ts";

@@ -3,7 +3,7 @@ import { CONTRACT_SENSITIVE_PATHS, LEDGER, POLICY, REVIEW_PAGE, SUMMARY } from "
 import { dirname } from "./path.ts";
 
 /** How many folders below the repository's top a command can start. */
-export const SUBFOLDER_DEPTH = 8;
+const SUBFOLDER_DEPTH = 8;
 
 /** Deno fixes these paths when it compiles, and resolves them against the working folder at each start. */
 function inParents(paths: string[], depth: number): string[] {

@@ -4,8 +4,8 @@
 import { decodeText, encodeText } from "../model/encoding.ts";
 import { LedgerError, refusal } from "../model/errors.ts";
 import { fingerprint } from "../model/fingerprint.ts";
+import { isObject, parseJson } from "../model/json.ts";
 import { LOCAL } from "../model/layout.ts";
-import { isObject, parseJson } from "../model/lines.ts";
 import { redactSecrets } from "../model/secrets.ts";
 import { formatTime } from "../model/text.ts";
 import { confined } from "./confine.ts";

@@ -1,8 +1,9 @@
 // The changes that a lock holder can make. Each is durable when it returns, and can be taken back.
 import { decodeLossily, encodeText, joinBytes, sameBytes } from "../model/encoding.ts";
 import { attempt, refusal } from "../model/errors.ts";
+import { isObject, parseJson } from "../model/json.ts";
 import { LOCAL, QUARANTINE } from "../model/layout.ts";
-import { isObject, isOverLineLimit, JOINED_ENTRIES, parseJson } from "../model/lines.ts";
+import { isOverLineLimit, JOINED_ENTRIES } from "../model/lines.ts";
 import { confined } from "./confine.ts";
 import { type Files, fill } from "./files.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
@@ -104,10 +105,6 @@ export class Writer {
       this.#files.remove(path);
       this.#settle(() => this.#files.makeFolder(path), path);
     }
-  }
-
-  makeFolder(relative: string): void {
-    this.#ensureFolder(confined(this.#ledger, relative));
   }
 
   /** Keeps bytes that are taken out of `relative`, out of git's sight. Returns where. */

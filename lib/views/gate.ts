@@ -15,7 +15,7 @@ interface Section {
   items: string[];
 }
 
-function verdict({ passed, changed_files: files, failures }: GateReport): string {
+function resultLine({ passed, changed_files: files, failures }: GateReport): string {
   if (files === 0) return "Passed: the diff is empty, so there is no change to check.";
   const size = plural(files, "changed file");
   return passed ? `Passed: ${size}.` : `Failed: ${plural(failures.length, "problem")} in ${size}.`;
@@ -82,7 +82,7 @@ function textSections(report: GateReport): string[][] {
 function renderText(report: GateReport): string {
   const failures = byHint(report.failures)
     .map(([hint, group]) => [...group.map(located), `  ${hint}`].map(inline));
-  return blocks([...textSections(report), ...failures, [verdict(report)]]);
+  return blocks([...textSections(report), ...failures, [resultLine(report)]]);
 }
 
 function annotation(level: string, properties: object, message: string): string {
@@ -102,7 +102,7 @@ function renderGithub(report: GateReport): string {
   // Inside an annotation, ledger text cannot pass for a command to the runner.
   const notices = sections(report)
     .map(({ title, items }) => annotation("notice", { title }, items.map(inline).join("\n")));
-  return blocks([[...errors, ...notices, verdict(report)]]);
+  return blocks([[...errors, ...notices, resultLine(report)]]);
 }
 
 /** Keeps the backticks of our own hints, and only those, as code. */
@@ -110,12 +110,12 @@ function markdownHint({ check, hint }: Failure): string {
   return check === "forbidden" ? markdownText(hint) : hint;
 }
 
-function renderMarkdown(report: GateReport): string {
+function renderComment(report: GateReport): string {
   const shown = report.failures.slice(0, MARKDOWN_FAILURES_SHOWN);
   const hidden = report.failures.length - shown.length;
   return blocks([
     ["## Decision ledger"],
-    [`**${verdict(report)}**`],
+    [`**${resultLine(report)}**`],
     ...byHint(shown).flatMap(([, group]) => [
       group.map((failure) => `- ${markdownText(located(failure))}`),
       [markdownHint(group[0])],
@@ -128,4 +128,4 @@ function renderMarkdown(report: GateReport): string {
   ]);
 }
 
-export const GATE_FORMATS = { text: renderText, github: renderGithub, markdown: renderMarkdown };
+export const GATE_FORMATS = { text: renderText, github: renderGithub, markdown: renderComment };

@@ -1,7 +1,6 @@
-import { statusDay } from "../model/topics.ts";
 import { shortId } from "../model/references.ts";
 import { closest } from "../model/similarity.ts";
-import type { Topic } from "../model/topics.ts";
+import { statusDay, type Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
 
 /** A warning, if `text` is close to one of these ruled-out topics. */

@@ -15,7 +15,7 @@ function ageInDays({ since }: BacklogItem, now: Date): number {
 }
 
 /** Whether its resume condition is a date, and that date has come. */
-function isDue({ until }: Topic, now: Date): boolean {
+function isResumeDue({ until }: Topic, now: Date): boolean {
   return until !== undefined && /^\d{4}-\d\d-\d\d$/.test(until) && until <= formatTime(now);
 }
 
@@ -29,7 +29,11 @@ export function backlogJson({ topic, since, blockers }: BacklogItem): Record<str
 }
 
 export function triageJson(item: BacklogItem, now: Date): Record<string, unknown> {
-  return { ...backlogJson(item), age_days: ageInDays(item, now), due: isDue(item.topic, now) };
+  return {
+    ...backlogJson(item),
+    age_days: ageInDays(item, now),
+    due: isResumeDue(item.topic, now),
+  };
 }
 
 /** A heading, and under it a line for each fact that has a value. */
@@ -57,7 +61,7 @@ export function triageCard(item: BacklogItem, now: Date, style: Style): string {
     ["Status", `${asWords(topic.status)} on ${since} (${age})`],
     ["Resolved by", answer],
     ["Reason", topic.reason],
-    ["Resume when", isDue(topic, now) ? `${until} (due)` : until],
+    ["Resume when", isResumeDue(topic, now) ? `${until} (due)` : until],
     ...dependencies.map((subject): [string, string] => [
       blockers.includes(subject) ? "Blocked by" : "Depends on",
       subjectLabel(subject),

@@ -128,3 +128,9 @@ export function assertState(repo, id, signoff, force, queued) {
 
 /** Set by `deno task stress`, which runs the long version of each test that has one. */
 export const STRESS = Boolean(Deno.env.get("DECISIONCTL_STRESS"));
+
+/** Every line of every ledger file, as its bytes. */
+export function storedLines(repo) {
+  return Object.entries(repo.contents()).filter(([path]) => path.endsWith(".jsonl"))
+    .flatMap(([, bytes]) => atob(bytes).split("\n").filter(Boolean));
+}

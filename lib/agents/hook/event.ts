@@ -1,14 +1,14 @@
 // Reads what any of the runtimes sends to a hook into one shape.
-import { isObject } from "../../model/lines.ts";
+import { isObject } from "../../model/json.ts";
 import { resolve } from "../../store/path.ts";
-import { EVENTS, type Moment, type Runtime, TOOLS } from "../runtimes.ts";
+import { HOOK_EVENTS, type HookMoment, type Runtime, TOOLS } from "../runtimes.ts";
 import { readShell, type ShellReading } from "./shell.ts";
 
 export interface HookEvent extends ShellReading {
   /** The runtime that sent it. Cursor also runs the hooks that were written for Claude Code. */
   runtime: Runtime;
   name: string;
-  moment?: Moment;
+  moment?: HookMoment;
   /** A subagent has a context of its own, and so counts as another session. */
   session: string;
   cwd: string;
@@ -48,7 +48,9 @@ export function readEvent(wiredFor: Runtime, input: unknown, processCwd: string)
   return {
     runtime,
     name,
-    moment: new Map(Object.entries({ ...EVENTS[wiredFor], ...EVENTS[runtime] })).get(name),
+    moment: new Map(Object.entries({ ...HOOK_EVENTS[wiredFor], ...HOOK_EVENTS[runtime] })).get(
+      name,
+    ),
     session: [firstText(given.conversation_id, given.session_id), firstText(given.agent_id)].join(),
     cwd,
     continued: given.stop_hook_active === true || Number(given.loop_count) > 0,

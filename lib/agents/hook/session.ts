@@ -2,7 +2,7 @@
 import { isStandingRule } from "../../model/decision.ts";
 import type { Gist } from "../../model/gist.ts";
 import { isRuling } from "../../model/history.ts";
-import { isObject, parseJson } from "../../model/lines.ts";
+import { isObject, parseJson } from "../../model/json.ts";
 import type { AgentView } from "../../model/agent_view.ts";
 import { formatTime } from "../../model/text.ts";
 import { isScoped } from "../../views/agent_lines.ts";
@@ -11,7 +11,7 @@ export interface Session {
   started: string;
   /** Records that were there at the start, though their time is not before it. */
   earlier: string[];
-  /** The stamp of each decision as the agent last knew it. */
+  /** The mark of each decision as the agent last knew it. */
   known: Record<string, string>;
   /** The scoped rules that it was given for a file. */
   shown: string[];
@@ -27,21 +27,21 @@ function rulingCount({ history }: Gist): number {
 }
 
 /** Changes when an agent should hear of the decision again. Most routine records have none. */
-export function stampOf(decision: Gist): string | undefined {
+export function markOf(decision: Gist): string | undefined {
   const rulings = rulingCount(decision);
   if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
   return `${BINDING} ${rulings} ${decision.queue.length}`;
 }
 
-export function listed({ rules, rejected, answeredBlockers, recent }: AgentView): Gist[] {
+export function decisionsIn({ rules, rejected, answeredBlockers, recent }: AgentView): Gist[] {
   return [...new Set([...rejected, ...answeredBlockers, ...rules, ...recent])];
 }
 
 export function markKnown(session: Session, decisions: readonly Gist[]): void {
   for (const decision of decisions) {
-    const stamp = stampOf(decision);
-    if (stamp === undefined) delete session.known[decision.id];
-    else session.known[decision.id] = stamp;
+    const mark = markOf(decision);
+    if (mark === undefined) delete session.known[decision.id];
+    else session.known[decision.id] = mark;
   }
 }
 
@@ -56,7 +56,7 @@ export function parseSession(text: string | undefined): Session | undefined {
 /** An agent that resumes, or whose context was compacted, is told afresh but keeps its edits. */
 export function openSession(view: AgentView, now: Date, resumed?: Session): Session {
   const started = formatTime(now);
-  const decisions = listed(view);
+  const decisions = decisionsIn(view);
   const earlier = decisions.filter(({ record }) => record.ts >= started).map(({ id }) => id);
   const fresh = { started, earlier, sensitive: [], reminded: false };
   const session = { ...fresh, ...resumed, known: {}, shown: [] };
@@ -65,7 +65,7 @@ export function openSession(view: AgentView, now: Date, resumed?: Session): Sess
 }
 
 export function hasRecorded({ started, earlier }: Session, view: AgentView): boolean {
-  return listed(view).some(({ id, record }) => record.ts >= started && !earlier.includes(id));
+  return decisionsIn(view).some(({ id, record }) => record.ts >= started && !earlier.includes(id));
 }
 
 export interface News {
@@ -75,14 +75,14 @@ export interface News {
 }
 
 export function newsFor({ known }: Session, view: AgentView): News {
-  const decisions = listed(view);
+  const decisions = decisionsIn(view);
   const present = new Set(decisions.map(({ id }) => id));
   // A new rule for some paths waits until the agent edits one, unless a person had a hand in it.
   const waits = (decision: Gist): boolean =>
     known[decision.id] === undefined && isScoped(decision) && rulingCount(decision) === 0 &&
     decision.successors.length === 0;
   return {
-    changed: decisions.filter((item) => stampOf(item) !== known[item.id] && !waits(item)),
+    changed: decisions.filter((item) => markOf(item) !== known[item.id] && !waits(item)),
     ended: Object.keys(known).filter((id) => !present.has(id) && known[id].startsWith(BINDING)),
   };
 }

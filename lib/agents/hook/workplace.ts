@@ -1,8 +1,8 @@
 // Finds the ledger that governs an agent, which may have moved into a worktree.
 import type { Wiring } from "../../../schema/wiring.ts";
 import { decodeText } from "../../model/encoding.ts";
+import { parseJson } from "../../model/json.ts";
 import { WIRING } from "../../model/layout.ts";
-import { parseJson } from "../../model/lines.ts";
 import { hasLedger, locate, type OpenOptions, type Place } from "../../store/ledger.ts";
 import type { Host } from "../../store/host.ts";
 import { relative, resolve, within } from "../../store/path.ts";

@@ -6,7 +6,7 @@ import {
   Server,
   serveStdio,
 } from "./sdk.ts";
-import { type Given, type Invocation, TOOLS } from "./tools.ts";
+import { type Given, type Invocation, MCP_TOOLS } from "./tools.ts";
 import { LineTransport, type Streams } from "./transport.ts";
 
 export interface Outcome {
@@ -27,7 +27,7 @@ class Connection {
   constructor(private readonly execute: Execute) {}
 
   call(name: string, given: Given): Promise<CallToolResult> {
-    const tool = TOOLS.find(({ definition }) => definition.name === name);
+    const tool = MCP_TOOLS.find(({ definition }) => definition.name === name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "unknown tool");
     const answer = this.#last.then(async () => {
       const needsRun = name === "record" && !given.run && given.agent;
@@ -70,7 +70,10 @@ export async function serve(
   const serving = serveStdio(() => {
     const info = { name: "decisionctl", version: VERSION };
     const server = new Server(info, { capabilities: { tools: {} } });
-    server.setRequestHandler("tools/list", () => ({ tools: TOOLS.map((tool) => tool.definition) }));
+    server.setRequestHandler(
+      "tools/list",
+      () => ({ tools: MCP_TOOLS.map((tool) => tool.definition) }),
+    );
     server.setRequestHandler(
       "tools/call",
       ({ params }) => connection.call(params.name, params.arguments ?? {}),

@@ -42,7 +42,7 @@ const APPENDS = { destructiveHint: false, openWorldHint: false };
 const ID = text("A decision's ID, or the first 8 digits of its hex part");
 const AGENT = text("Your role, such as api-agent");
 
-export const TOOLS: LedgerTool[] = [
+export const MCP_TOOLS: LedgerTool[] = [
   {
     definition: {
       name: "record",

@@ -2,12 +2,12 @@
 import type { JSONPath } from "jsonc-parser";
 import type { WiringSettings } from "../../../schema/wiring.ts";
 import { refusal } from "../../model/errors.ts";
+import { isObject } from "../../model/json.ts";
 import { LEDGER, SKILL } from "../../model/layout.ts";
-import { isObject } from "../../model/lines.ts";
 import { basename } from "../../store/path.ts";
 import { readShell } from "../hook/shell.ts";
 import { AGENTS_FILE } from "../instructions.ts";
-import { EVENTS, PEOPLE_ONLY, PROGRAM, type Runtime, TOOLS } from "../runtimes.ts";
+import { HOOK_EVENTS, PEOPLE_ONLY, PROGRAM, type Runtime, TOOLS } from "../runtimes.ts";
 import { SKILL_FILES } from "../skill_files.ts";
 import claudeCommand from "../templates/review_ack/claude.md" with { type: "text" };
 import reviewAckSkill from "../templates/review_ack/skill.md" with { type: "text" };
@@ -19,7 +19,7 @@ const CURSOR_HOOKS = ".cursor/hooks.json";
 const REVIEW_ACK = "the review-ack command";
 
 /** The program and its arguments, for where no shell starts it. */
-export function commandWords(command: string): string[] {
+function commandWords(command: string): string[] {
   const [words] = readShell(command, "/").commands;
   if (words && !/^\w+=|[\n\r;&|<>()`$#]/.test(command)) return words;
   throw refusal(
@@ -38,7 +38,7 @@ function hooks(runtime: Runtime, path: string, settings: WiringSettings): Piece[
     return at < 0 ? undefined : item.hooks.length === 1 ? [] : ["hooks", at];
   }
   const scanned = runtime === "cursor" ? "reply" : "stop";
-  return Object.entries(EVENTS[runtime]).flatMap(([event, moment]) => {
+  return Object.entries(HOOK_EVENTS[runtime]).flatMap(([event, moment]) => {
     const scans = settings.scan_candidates && moment === scanned;
     if (moment === "reply" && !scans) return [];
     // Gemini CLI takes the shell's "not found" for a denial. This ending suits PowerShell too.

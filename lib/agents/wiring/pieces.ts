@@ -2,8 +2,8 @@
 import type { JSONPath } from "jsonc-parser";
 import { appended } from "../../ledger/edits.ts";
 import { refusal } from "../../model/errors.ts";
+import { isObject } from "../../model/json.ts";
 import { parseJsonc } from "../../model/jsonc.ts";
-import { isObject } from "../../model/lines.ts";
 import { addItem, addProperty, removeAt } from "./json_edit.ts";
 
 /** A file's text with LF line ends, or `undefined` for no file. */

@@ -30,7 +30,7 @@ export function wiringStatus(place: Place): RuntimeStatus[] {
       differs: new Set<string>(),
     };
     const unreadable = new Set<string>();
-    function attempt(check: () => void): void {
+    function orUnreadable(check: () => void): void {
       try {
         check();
       } catch (error) {
@@ -38,9 +38,9 @@ export function wiringStatus(place: Place): RuntimeStatus[] {
         unreadable.add(error.message);
       }
     }
-    attempt(() => {
+    orUnreadable(() => {
       for (const { path, name, state } of placedPieces(place, runtime, settings)) {
-        attempt(() =>
+        orUnreadable(() =>
           found[state(readText(place, path)?.replaceAll("\r\n", "\n"))].add(`${name} in ${path}`)
         );
       }

@@ -28,10 +28,8 @@ function totals({ records, skipped }: AdrImport, dryRun: boolean): string {
   const count = (change: string, kind?: string): number =>
     records.filter((record) => record.change === change && (kind ?? record.kind) === record.kind)
       .length;
-  return `${dryRun ? "Would import" : "Imported"} ${
-    plural(count("new", "decision"), "decision")
-  } and ` +
-    `${plural(count("new", "topic"), "topic")}; ${count("changed")} changed, ` +
+  const added = ["decision", "topic"].map((kind) => plural(count("new", kind), kind)).join(" and ");
+  return `${dryRun ? "Would import" : "Imported"} ${added}; ${count("changed")} changed, ` +
     `${count("unchanged")} unchanged, ${plural(skipped.length, "other file")} skipped.`;
 }
 

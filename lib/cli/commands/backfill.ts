@@ -15,10 +15,9 @@ function totals({ proposals, remaining, dismissed, documented, sourceFiles }: Ba
       "tests and ignored, vendored or generated code.";
   }
   const all = plural(proposals.length + remaining, "proposal");
-  return `${remaining > 0 ? `${proposals.length} of ` : ""}${all} from ` +
-    `${
-      plural(sourceFiles, "source file")
-    }; ${documented} more in the ledger, ${dismissed} dismissed.`;
+  const shown = remaining > 0 ? `${proposals.length} of ${all}` : all;
+  return `${shown} from ${plural(sourceFiles, "source file")}; ` +
+    `${documented} more in the ledger, ${dismissed} dismissed.`;
 }
 
 export async function run(call: Call): Promise<number | void> {

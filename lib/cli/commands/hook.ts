@@ -6,7 +6,7 @@ import { refusalOf } from "../../agents/hook/guard.ts";
 import { respond, type Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
 import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
-import { parseJson } from "../../model/lines.ts";
+import { parseJson } from "../../model/json.ts";
 import { deadline } from "../../store/deadline.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";

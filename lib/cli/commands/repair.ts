@@ -34,9 +34,8 @@ export async function run(call: Call): Promise<number> {
   else {
     const lines = files.flatMap((file) => describe(file, dryRun));
     if (lines.length === 0 && remaining.length === 0) lines.push("Nothing to repair");
-    call.out.print(
-      [...lines, ...remaining.map(formatProblem)].map((l) => redactSecrets(l)).join("\n"),
-    );
+    lines.push(...remaining.map(formatProblem));
+    call.out.print(lines.map((line) => redactSecrets(line)).join("\n"));
   }
   if (files.length > 0) {
     call.out.advise(

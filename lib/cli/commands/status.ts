@@ -1,6 +1,6 @@
 import { pendingCandidates } from "../../ledger/candidates_pending.ts";
 import { readCachedSnapshot } from "../../store/cached_reader.ts";
-import { renderStatus, statusOf } from "../../views/lookup/status.ts";
+import { ledgerStatus, renderStatus } from "../../views/lookup/status.ts";
 import type { Call } from "../call.ts";
 import { noteDamage, today } from "../lookup.ts";
 
@@ -11,7 +11,11 @@ export async function run(call: Call): Promise<number> {
   const snapshot = survey?.snapshot ?? readCachedSnapshot(call.ledger());
   const code = noteDamage(call, (survey?.own ?? snapshot).problems);
   const candidates = pendingCandidates(call.ledger(), snapshot).length;
-  const status = statusOf(snapshot, { today: today(call), candidates, branches: survey?.branches });
+  const status = ledgerStatus(snapshot, {
+    today: today(call),
+    candidates,
+    branches: survey?.branches,
+  });
   if (call.has("json")) call.out.json(status);
   else call.out.printStyled(renderStatus(status, call.out.style));
   return code;

@@ -35,7 +35,7 @@ const pending = decisions((decision) => isLive(decision) && decision.signoff ===
 const accepted = decisions((decision) => isLive(decision) && decision.signoff !== "pending");
 const retired = decisions(({ force }) => force === "retired");
 
-export const STATUS_WORDS = {
+export const STATUS_TESTS = {
   all: () => true,
   live: decisions(isLive),
   binding: decisions(isStandingRule),
@@ -74,7 +74,7 @@ export const STATUS_WORDS = {
   dismissed: topics("dismissed"),
 } satisfies Record<string, Test>;
 
-export type StatusWord = keyof typeof STATUS_WORDS;
+export type StatusWord = keyof typeof STATUS_TESTS;
 
 /** An entry must pass every filter that is given, and one value of each list is enough. */
 export interface Filter {
@@ -132,7 +132,7 @@ function testsOf(filter: Filter): Test[] {
     const { decided_by, daci, ai_assistance } = attributesOfSubject(subject);
     return [decided_by, daci?.decider, ai_assistance?.human_decider];
   });
-  if (status?.length) tests.push((subject) => status.some((word) => STATUS_WORDS[word](subject)));
+  if (status?.length) tests.push((subject) => status.some((word) => STATUS_TESTS[word](subject)));
   if (since || until) {
     tests.push((subject) => {
       const day = dayOf(subject);
@@ -158,7 +158,7 @@ function placeInList(subject: Subject): number {
 /** Live decisions, ended ones, then topics, each newest first. A dismissed topic must be asked for. */
 export function listSubjects(snapshot: Snapshot, filter: Filter = {}): Subject[] {
   return filterSubjects(snapshot, filter)
-    .filter((subject) => filter.status?.length || !STATUS_WORDS.dismissed(subject))
+    .filter((subject) => filter.status?.length || !STATUS_TESTS.dismissed(subject))
     .map((subject) => ({ subject, place: placeInList(subject), day: dayOf(subject) ?? "" }))
     .sort((a, b) =>
       a.place - b.place || compareText(b.day, a.day) || latestFirst(a.subject, b.subject)

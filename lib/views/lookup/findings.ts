@@ -1,10 +1,10 @@
-import type { Finding } from "../../checks/lint_finding.ts";
+import type { LintFinding } from "../../checks/lint_finding.ts";
 import { shortId } from "../../model/references.ts";
 import { plural } from "../../model/text.ts";
 import { inline } from "../escape.ts";
 import type { Style } from "../style.ts";
 
-export function renderFindings(findings: readonly Finding[], style: Style): string {
+export function renderFindings(findings: readonly LintFinding[], style: Style): string {
   const groups = [...Map.groupBy(findings, ({ id }) => id)].map(([id, group]) =>
     [
       style.bold(`${shortId(id)} ${inline(group[0].summary)}`),

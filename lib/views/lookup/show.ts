@@ -45,10 +45,8 @@ function ending(decision: Decision): string {
 function standingOf(decision: Decision): string {
   if (!isLive(decision)) return `NOT IN FORCE: ${ending(decision)}`;
   const { signoff, verdict, blocker, rivals } = decision;
-  const signed = {
-    pending: "pending human confirmation",
-    acknowledged: `acknowledged${byAndOn(verdict)}`,
-  }[signoff as string] ?? "needs no sign-off";
+  const unsigned = signoff === "pending" ? "pending human confirmation" : "needs no sign-off";
+  const signed = signoff === "acknowledged" ? `acknowledged${byAndOn(verdict)}` : unsigned;
   const remarks = [
     blocker === "answered" ? `a blocker answered${byAndOn(verdict)}; follow-up record needed` : [],
     blocker === "needs_answer" ? "a blocker that needs an answer" : [],
@@ -113,7 +111,7 @@ function relatedTopics({ id }: Subject, snapshot: Snapshot): Section[] {
 }
 
 /** Its attributes. The alternatives are sentences, and have a section of their own. */
-export function attributeFacts(decision: Decision): Fact[] {
+function attributeFacts(decision: Decision): Fact[] {
   const described = decisionFacts(decision).filter(([label]) => label !== "Alternatives");
   return [...reachOf(decision), ...described];
 }

@@ -23,7 +23,7 @@ export interface StatusItem {
 }
 
 /** Printed as it is by `status --json`. */
-export interface Status {
+export interface LedgerStatus {
   records: number;
   archived_records: number;
   standing_rules: number;
@@ -49,7 +49,7 @@ export interface StatusExtras {
 
 const LISTED = 10;
 
-export function statusOf(snapshot: Snapshot, extras: StatusExtras): Status {
+export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerStatus {
   const { today, branches, candidates } = extras;
   const itemOf = (decision: Decision): StatusItem => {
     const { id, record: { ts, summary }, queue } = decision;
@@ -74,7 +74,7 @@ export function statusOf(snapshot: Snapshot, extras: StatusExtras): Status {
     answered_blockers: items(({ blocker }) => blocker === "answered"),
     topics: Object.fromEntries(
       TOPIC_STATUSES.map((status) => [status, topics.get(status)?.length ?? 0]),
-    ) as Status["topics"],
+    ) as LedgerStatus["topics"],
     candidates,
   };
 }
@@ -95,14 +95,14 @@ function itemLines(items: StatusItem[], filter: string, style: Style): string[] 
   return more > 0 ? [...lines, `  and ${more} more: decisionctl ${filter}`] : lines;
 }
 
-function queueHeading({ open, oldest_open_days: days }: Status): string {
+function queueHeading({ open, oldest_open_days: days }: LedgerStatus): string {
   const states = [...Map.groupBy(open, ({ state }) => state)]
     .map(([state, items]): [string, number] => [state, items.length]);
   const age = days ? `${plural(days, "day")} old` : "from today";
   return `Waiting for a person: ${open.length} (${counted(states)}); the oldest is ${age}`;
 }
 
-export function renderStatus(status: Status, style: Style): string {
+export function renderStatus(status: LedgerStatus, style: Style): string {
   const { open, candidates } = status;
   const part = (heading: string, items: StatusItem[], filter: string): string[] =>
     items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];

@@ -56,7 +56,7 @@ function toolbar(items: Item[]): Markup {
   return markup`<div id="filters" role="toolbar" aria-label="Decision filters">${buttons}</div>`;
 }
 
-function parts({ topics }: PageData): Markup {
+function partLinks({ topics }: PageData): Markup {
   return topics.length === 0 ? markup`` : markup`<nav aria-label="Parts of the page">
 <a href="#decisions" aria-current="page">Decisions</a>
 <a href="#topics">Topics (${topics.length})</a></nav>`;
@@ -77,7 +77,7 @@ export function renderReviewPage(snapshot: Snapshot, options: PageOptions): stri
 </head>
 <body>
 <header class="masthead">
-<div class="title"><h1>Decision review</h1>${parts(data)}
+<div class="title"><h1>Decision review</h1>${partLinks(data)}
 <p class="notice">This file is generated; do not edit</p></div>
 <div class="overview">${headline(snapshot, data.items, options.all)}${runs(snapshot)}</div>
 ${renderChart(snapshot)}
