@@ -50,7 +50,15 @@ function planSettlement(
   author: Author,
 ): TopicPlan & { entry?: Entry } {
   const { id, title } = candidate;
-  const topic = openTopicOf(snapshot, handledCandidates(snapshot).get(id));
+  const became = handledCandidates(snapshot).get(id) ?? [];
+  const topic = openTopicOf(snapshot, became);
+  // Its file outlasts a killed writer, and a merge of someone else's answer.
+  if (!topic && became.length > 0) {
+    throw refusal(
+      `the candidate ${id} is already settled, as ${became.at(-1)}`,
+      "Nothing was changed. `decisionctl show ID` shows what it became.",
+    );
+  }
   const { context, files } = publicParts(candidate);
   const change = (request: TopicRequest, state = snapshot): TopicPlan =>
     planTopic(ledger, state, topic && state.topics.get(topic.id), request, author.by);
