@@ -161,8 +161,10 @@ export function ruleAcross(
   entry: BatchEntry,
   { by = A_PERSON, batchCommand }: WorktreeVerdictOptions = {},
 ): Promise<WorktreeOutcome> {
-  return apply(survey, batchCommand, () => ({
-    rulings: [planVerdict(survey.here.host, survey.snapshot, entry, by)],
-    skipped: [],
-  }));
+  return apply(survey, batchCommand, () => {
+    const fresh = planVerdict(survey.here.host, survey.snapshot, entry, by);
+    // After a partial failure, the same person's repeat completes the first verdict.
+    const [due] = planAcross(survey, [entry], by).rulings;
+    return { rulings: [due?.by === by ? due : fresh], skipped: [] };
+  });
 }
