@@ -1,6 +1,8 @@
 // Fails each file call of each changing command in turn.
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { Team } from "./support/branches.ts";
 import { diskError, repeatableHost } from "./support/faulty_host.ts";
 import { MUTATIONS, repoFor } from "./support/mutations.ts";
 import {
@@ -56,19 +58,31 @@ function restore(repo, files) {
   for (const [path, bytes] of Object.entries(files)) repo.write(path, Uint8Array.fromBase64(bytes));
 }
 
+function shelfOf(repo, { shelf }) {
+  return shelf ? repo.contents(`${shelf}/`) : {};
+}
+
+function countMade(repo) {
+  const { decisions, topics } = snapshotOf(repo);
+  return decisions.size + topics.size;
+}
+
 /** Runs the command once with no fault, to learn its calls and what it makes. */
 async function rehearse(repo, { args, stdin, ...traits }) {
   const before = repo.contents();
+  const shelved = shelfOf(repo, traits);
   const known = [...snapshotOf(repo).decisions.keys()];
   const run = (watch, options) =>
     repo.cli(args, { stdin, host: repeatableHost(watch), ...options });
   const calls = [];
   const note = (call) => void calls.push(call);
-  restore(repo, before);
+  const reset = () => restore(repo, { ...before, ...shelved });
+  reset();
   const printed = succeeded(await run(note, { onOutput: () => note({ name: "print" }) }));
   const after = repo.contents();
   assert.notDeepEqual(after, before);
-  return { ...traits, run, calls, printed, known, before, after };
+  const made = countMade(repo);
+  return { ...traits, run, reset, calls, printed, known, before, after, shelved, made };
 }
 
 function assertSyncedInOrder(calls) {
@@ -122,28 +136,51 @@ function assertWhole(repo, rehearsal, { stdout, stderr }, failedPath) {
 /** The same command again needs no help, though it may refuse what the first one finished. */
 async function assertRecovers(repo, rehearsal) {
   const host = repeatableHost(undefined, 0x1000);
+  const wasSettled = rehearsal.shelf && isDeepStrictEqual(repo.contents(), rehearsal.after);
   if ((await rehearsal.run(undefined, { host })).code !== 0) {
     assert.deepEqual(withoutGenerated(repo.contents()), withoutGenerated(rehearsal.after));
   }
+  if (wasSettled) assert.equal(countMade(repo), rehearsal.made, "a candidate was settled twice");
   succeeded(await repo.cli(["generate"], { host }));
   assert.deepEqual(Object.keys(repo.contents()).filter((path) => path.endsWith(".tmp")), []);
 }
 
-async function assertSurvives(repo, rehearsal, fault, start) {
-  restore(repo, rehearsal.before);
+async function runWithFault(run, fault, start) {
   const paths = [];
-  const result = await rehearsal.run((call) => {
+  const result = await run((call) => {
     const since = paths.push(call.path) - 1 - start;
     return since < 0 ? undefined : fault.strike(call, since);
   });
   assert.ok(paths.length > start, "the fault was never reached");
   lacks(output(result), CRASH);
+  return { result, failedPath: paths[start] };
+}
+
+async function withEachFault(test, calls, check) {
+  for (const [title, fault] of Object.entries(FAULTS)) {
+    await test.step(title, async () => {
+      for (const [start, call] of calls.entries()) {
+        if (!fault.at(call)) continue;
+        await check(fault, start).catch((cause) => {
+          throw new Error(`from call ${start}, ${call.name} of ${call.path}`, { cause });
+        });
+      }
+    });
+  }
+}
+
+async function assertSurvives(repo, rehearsal, fault, start) {
+  rehearsal.reset();
+  const { result, failedPath } = await runWithFault(rehearsal.run, fault, start);
   if (repo.exists(LOCK)) says(result.stderr, LOCK);
-  if (result.code === 0) return assertWhole(repo, rehearsal, result, paths[start]);
+  if (result.code === 0) return assertWhole(repo, rehearsal, result, failedPath);
 
   assert.deepEqual([result.code, result.stdout], [1, ""]);
   says(result.stderr, /input\/output error|space/i);
-  if (!fault.fatal) return assert.deepEqual(repo.contents(), rehearsal.before);
+  if (!fault.fatal) {
+    assert.deepEqual(shelfOf(repo, rehearsal), rehearsal.shelved);
+    return assert.deepEqual(repo.contents(), rehearsal.before);
+  }
   assertNothingTorn(repo, rehearsal);
   await assertRecovers(repo, rehearsal);
 }
@@ -158,20 +195,65 @@ for (const [name, mutation] of Object.entries(MUTATIONS)) {
       assertSyncedInOrder(rehearsal.calls);
     });
     await test.step("short writes change nothing", async () => {
-      restore(repo, rehearsal.before);
+      rehearsal.reset();
       succeeded(await rehearsal.run((call) => call.name === "write" ? 61 : undefined));
       assert.deepEqual(repo.contents(), rehearsal.after);
     });
-    for (const [title, fault] of Object.entries(FAULTS)) {
-      await test.step(title, async () => {
-        for (const [start, call] of calls.entries()) {
-          if (!fault.at(call)) continue;
-          await assertSurvives(repo, rehearsal, fault, start).catch((cause) => {
-            throw new Error(`from call ${start}, ${call.name} of ${call.path}`, { cause });
-          });
-        }
-      });
-    }
+    await withEachFault(test, calls, (fault, at) => assertSurvives(repo, rehearsal, fault, at));
+  });
+}
+
+const RULES = [1, 2].map((number) => `D-2026-01-01-00${number}`);
+const ACROSS_WORKTREES = {
+  "ack": { args: ["ack", RULES[0]], states: ["acknowledged", "pending"] },
+  "review --batch": {
+    args: ["review", "--batch", "-"],
+    stdin: JSON.stringify({
+      v: 1,
+      verdicts: [{ id: RULES[0], verdict: "ack" }, { id: RULES[1], verdict: "reject", note: "No" }],
+    }),
+    states: ["acknowledged", "rejected"],
+  },
+};
+
+for (const [name, { args, stdin, states }] of Object.entries(ACROSS_WORKTREES)) {
+  Deno.test(`${name} --worktrees reaches each ledger whole or not at all`, async (test) => {
+    using team = await Team.create();
+    plantRun(team.main, 1, RULES.map((id) => [1, { id }]));
+    await team.main.commit();
+    const repos = [team.main, await team.worktree("task")];
+    const before = repos.map((repo) => repo.contents());
+    const reset = () => repos.forEach((repo, index) => restore(repo, before[index]));
+    const run = (host) => team.main.cli([...args, "--worktrees"], { stdin, host });
+    const ledgers = () => repos.map((repo) => withoutGenerated(repo.contents()));
+    const signOffs = (repo) => RULES.map((id) => snapshotOf(repo).decisions.get(id).signoff);
+
+    reset();
+    const unchanged = ledgers();
+    const calls = [];
+    succeeded(await run(repeatableHost((call) => void calls.push(call))));
+    const complete = ledgers();
+
+    await withEachFault(test, calls, async (fault, start) => {
+      reset();
+      const { result } = await runWithFault((watch) => run(repeatableHost(watch)), fault, start);
+      const left = ledgers();
+      for (const [index, repo] of repos.entries()) {
+        if (repo.exists(LOCK)) says(result.stderr, LOCK);
+        const isOneOf = (...all) =>
+          all.some((files) => isDeepStrictEqual(left[index], files[index]));
+        if (!fault.fatal) assert.ok(isOneOf(unchanged, complete), output(result));
+      }
+      const isComplete = isDeepStrictEqual(left, complete);
+      if (!isComplete) says(result.stderr, /input\/output error|space/i);
+      if (!isComplete && result.code === 0) says(result.stderr, "skipped the worktree");
+
+      succeeded(await run(repeatableHost(undefined, 0x1000)));
+      for (const repo of repos) await repo.ok("validate", "--lock-timeout", "0");
+      assert.deepEqual(repos.map(signOffs), [states, states]);
+      // The same files in both, or git would not merge them as one addition.
+      assert.deepEqual(...ledgers());
+    });
   });
 }
 

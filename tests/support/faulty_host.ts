@@ -34,6 +34,6 @@ export function repeatableHost(before = () => {}, count = 0) {
   return {
     files: watchedFiles(before),
     now: () => new Date("2026-06-01T10:00:00Z"),
-    randomHex: (digits) => (++count).toString(16).padStart(8, "0").padEnd(32, "c").slice(0, digits),
+    randomHex: (digits) => (++count).toString(16).padStart(8, "0").repeat(4).slice(0, digits),
   };
 }

@@ -1,4 +1,5 @@
 // Every command that changes a repository, each with a ledger that sends it down its longest path.
+import { FINDINGS, REMARKS, shelfPath } from "../../lib/store/candidates.ts";
 import { CREDENTIALS } from "./credentials.ts";
 import { ACKS, active, archived, digest, jsonl, plantRun, recordArgs } from "./observe.ts";
 import { BRIEFING, Repo, storedRecord } from "./repo.ts";
@@ -18,9 +19,32 @@ const adr = (title, status) =>
 
 const appendTo = (path, text) => (repo) => repo.write(path, text, { append: true });
 
+const CANDIDATES = ["a", "b"].map((digit) => `C-${digit.repeat(16)}`);
+const [FIRST] = CANDIDATES;
+
+/** An action on candidates that wait on a shelf, after `earlier` ones. */
+function settling(command, args, earlier) {
+  const [shelf, details] = command === "candidates"
+    ? [REMARKS, { excerpt: "So", context: "So", source: "notes.md", found_on: "2026-01-05" }]
+    : [FINDINGS, { kind: "module", signal: "high", description: "Apart", files: ["core/a.ts"] }];
+  const shelve = (repo) => {
+    for (const id of CANDIDATES) {
+      repo.writeLines(shelfPath(shelf, id), [{ id, title: `Use queue ${id[2]}`, ...details }]);
+    }
+  };
+  async function prepare(repo) {
+    shelve(repo);
+    if (!earlier) return;
+    await repo.ok(command, ...earlier);
+    shelve(repo);
+  }
+  return { args: [command, ...args], prepare, shelf: shelf.folder };
+}
+
 /**
  * `prepare` changes the usual ledger first; with `bare` there is none. `thenDigest`: its work stands
  * even if the digest after it fails. `skipsUnreadable`: it names such a source and goes on.
+ * `shelf`: a folder in local/ that it changes too.
  */
 export const MUTATIONS = {
   "init": { args: ["init"], bare: true, thenDigest: true },
@@ -72,6 +96,15 @@ export const MUTATIONS = {
     args: ["topic", "sharding", "--resolved-by", RULE],
     prepare: (repo) => repo.ok("propose", "Sharding", "--alias", "sharding"),
   },
+  "candidates --record": settling("candidates", ["--record", FIRST, "--scope", "src/**"]),
+  "candidates --draft": settling("candidates", ["--draft", FIRST]),
+  "candidates --dismiss": settling("candidates", ["--dismiss", ...CANDIDATES]),
+  "backfill --defer": settling("backfill", ["--defer", FIRST, "--run", RUN]),
+  "backfill --record, once deferred": settling("backfill", ["--record", FIRST], ["--defer", FIRST]),
+  "backfill --dismiss, once deferred": settling("backfill", ["--dismiss", FIRST], [
+    "--defer",
+    FIRST,
+  ]),
   "revisit": { args: ["revisit", RULE, "--note", "Still right"] },
   "roadmap --out": { args: ["roadmap", "--out", "docs/roadmap.md"] },
   "repair": {
