@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { load } from "js-yaml";
-import { checkLongRecord } from "../lib/adr/check.ts";
+import { checkLongRecord } from "../lib/adr/check/mod.ts";
 import { deriveSnapshot } from "../lib/model/snapshot.ts";
 import { AGENT_FLAGS, PROJECT, Repo, succeeded } from "./support/repo.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readFolder } from "../lib/adr/read_folder.ts";
+import { readFolder } from "../lib/adr/read/folder.ts";
 
 const BODY = "\n\n## Context\n\nOrders arrive in bursts.\n\n## Decision\n\nWe will queue them.\n";
 const NEXT = { "0002-streams.md": `# 2. Use streams\n\nStatus: Accepted${BODY}` };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { scanCandidates } from "../lib/ledger/candidates.ts";
-import { findRemarks } from "../lib/model/remarks.ts";
+import { scanCandidates } from "../lib/ledger/candidates/scan.ts";
+import { findRemarks } from "../lib/model/remarks/mod.ts";
 import { openLedger } from "../lib/store/ledger.ts";
 import { AGENT_FLAGS, Repo, succeeded } from "./support/repo.ts";
 

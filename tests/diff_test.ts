@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { parseDiff, textBefore } from "../lib/checks/diff.ts";
+import { parseDiff, textBefore } from "../lib/checks/gate/diff.ts";
 import { LedgerError } from "../lib/model/errors.ts";
 import { CREDENTIALS } from "./support/credentials.ts";
 import { branch, diffOf } from "./support/gate.ts";

@@ -1,6 +1,6 @@
 // Record, draft, defer and dismiss, by flag or by key, for both `candidates` and `backfill`.
 import type { Candidate } from "../../schema/candidate.ts";
-import { settleCandidates, type Settlement } from "../ledger/candidates_settle.ts";
+import { settleCandidates, type Settlement } from "../ledger/candidates/settle.ts";
 import type { Shelf } from "../store/candidates.ts";
 import type { Call } from "./call.ts";
 import { type Action, type Ask, askDecision, personOf } from "./one_by_one.ts";

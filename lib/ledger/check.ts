@@ -1,7 +1,7 @@
 import { LIMITS } from "../../schema/constants.ts";
-import { parseDiff } from "../checks/diff.ts";
-import { checkChange, type GateOptions, NO_CHANGE } from "../checks/gate.ts";
-import type { Checkout, GateReport } from "../checks/gate_report.ts";
+import { parseDiff } from "../checks/gate/diff.ts";
+import { checkChange, type GateOptions, NO_CHANGE } from "../checks/gate/mod.ts";
+import type { Checkout, GateReport } from "../checks/gate/report.ts";
 import { decodeLossily } from "../model/encoding.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";

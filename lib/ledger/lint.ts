@@ -1,7 +1,7 @@
 // Reads what the lint needs from the repository. It takes no lock.
-import { lintFindings } from "../checks/lint.ts";
-import { type InstructionFile, isInstructionFile } from "../checks/lint_citations.ts";
-import type { LintFinding } from "../checks/lint_finding.ts";
+import { lintFindings } from "../checks/lint/mod.ts";
+import { type InstructionFile, isInstructionFile } from "../checks/lint/citations.ts";
+import type { LintFinding } from "../checks/lint/finding.ts";
 import { decodeLossily } from "../model/encoding.ts";
 import type { Problem } from "../model/lines.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";

@@ -8,7 +8,7 @@
  */
 import type { Batch, BatchEntry } from "../../schema/batch.ts";
 import { resolveSubject } from "../model/references.ts";
-import { search as rank } from "../model/search.ts";
+import { search as rank } from "../model/search/mod.ts";
 import { allSubjects } from "../model/subjects.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { readSoundSnapshot } from "../store/reader.ts";

@@ -1,5 +1,5 @@
 // The gate's report for a terminal, for GitHub Actions, and for a pull request comment.
-import type { Audit, Failure, GateReport, NewRuling, TouchedRule } from "../checks/gate_report.ts";
+import type { Audit, Failure, GateReport, NewRuling, TouchedRule } from "../checks/gate/report.ts";
 import { shortId } from "../model/references.ts";
 import { plural } from "../model/text.ts";
 import { inline, markdownText } from "./escape.ts";

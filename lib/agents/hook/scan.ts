@@ -1,4 +1,4 @@
-import { scanCandidates } from "../../ledger/candidates.ts";
+import { scanCandidates } from "../../ledger/candidates/scan.ts";
 import { decodeText } from "../../model/encoding.ts";
 import type { Place } from "../../store/ledger.ts";
 import type { HookEvent } from "./event.ts";

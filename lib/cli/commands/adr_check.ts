@@ -1,4 +1,4 @@
-import { checkLongRecords } from "../../ledger/adr_check.ts";
+import { checkLongRecords } from "../../ledger/adr/check.ts";
 import { plural } from "../../model/text.ts";
 import type { Call } from "../call.ts";
 import { formatFinding } from "../adr_shared.ts";

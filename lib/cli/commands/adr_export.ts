@@ -1,4 +1,4 @@
-import { exportAdrs } from "../../ledger/adr_export.ts";
+import { exportAdrs } from "../../ledger/adr/export.ts";
 import { plural } from "../../model/text.ts";
 import type { Call } from "../call.ts";
 import { folderOption } from "../adr_shared.ts";

@@ -1,5 +1,5 @@
 import type { DateOrder } from "../../adr/dates.ts";
-import { type AdrImport, importAdrs, type ImportedAdr } from "../../ledger/adr_import.ts";
+import { type AdrImport, importAdrs, type ImportedAdr } from "../../ledger/adr/import.ts";
 import { plural, shorten } from "../../model/text.ts";
 import { openPlace } from "../../store/ledger.ts";
 import { inline } from "../../views/escape.ts";

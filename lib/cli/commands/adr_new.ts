@@ -1,5 +1,5 @@
 import { CATEGORIES, GAP, RIGORS } from "../../adr/long_record.ts";
-import { newLongRecord } from "../../ledger/adr_new.ts";
+import { newLongRecord } from "../../ledger/adr/new.ts";
 import type { Call } from "../call.ts";
 import { choice, folderOption } from "../adr_shared.ts";
 

@@ -1,6 +1,6 @@
 import type { Remark } from "../../../schema/candidate.ts";
-import { scanCandidates } from "../../ledger/candidates.ts";
-import { pendingCandidates } from "../../ledger/candidates_pending.ts";
+import { scanCandidates } from "../../ledger/candidates/scan.ts";
+import { pendingCandidates } from "../../ledger/candidates/pending.ts";
 import { closest } from "../../model/similarity.ts";
 import { allSubjects, type Subject, titleOf } from "../../model/subjects.ts";
 import { plural } from "../../model/text.ts";

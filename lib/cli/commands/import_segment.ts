@@ -3,8 +3,8 @@ import {
   importLedger,
   importSegment,
   type LineCounts,
-} from "../../ledger/import_segment.ts";
-import { ledgerAround, readEventsOf, readLedgerFolder } from "../../ledger/import_source.ts";
+} from "../../ledger/import/segment.ts";
+import { ledgerAround, readEventsOf, readLedgerFolder } from "../../ledger/import/source.ts";
 import { redactSecrets } from "../../model/secrets.ts";
 import { plural } from "../../model/text.ts";
 import type { Call } from "../call.ts";

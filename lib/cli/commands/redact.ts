@@ -1,6 +1,6 @@
 import { digest } from "../../ledger/digest.ts";
 import { A_PERSON } from "../../ledger/events.ts";
-import { redact } from "../../ledger/redact.ts";
+import { redact } from "../../ledger/recovery/redact.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
 import { redactSecrets } from "../../model/secrets.ts";
 import type { Call } from "../call.ts";

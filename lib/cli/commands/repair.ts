@@ -1,4 +1,4 @@
-import { type FileRepair, repair } from "../../ledger/repair.ts";
+import { type FileRepair, repair } from "../../ledger/recovery/repair.ts";
 import { formatProblem } from "../../model/lines.ts";
 import { redactSecrets } from "../../model/secrets.ts";
 import { plural } from "../../model/text.ts";

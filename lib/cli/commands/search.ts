@@ -1,4 +1,4 @@
-import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search.ts";
+import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search/mod.ts";
 import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { filterSubjects } from "../../views/lookup/filter.ts";
 import { hitJson } from "../../views/lookup/json.ts";

@@ -1,4 +1,4 @@
-import { pendingCandidates } from "../../ledger/candidates_pending.ts";
+import { pendingCandidates } from "../../ledger/candidates/pending.ts";
 import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { ledgerStatus, renderStatus } from "../../views/lookup/status.ts";
 import type { Call } from "../call.ts";

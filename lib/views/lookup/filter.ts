@@ -2,7 +2,7 @@
 import { TOPIC_STATUSES } from "../../../schema/topic.ts";
 import { type Decision, isLive, isOpen, isStandingRule, needsUndo } from "../../model/decision.ts";
 import { isDue } from "../../model/due.ts";
-import { withAllWords } from "../../model/search.ts";
+import { withAllWords } from "../../model/search/mod.ts";
 import { fold } from "../../model/similarity.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import {

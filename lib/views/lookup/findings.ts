@@ -1,4 +1,4 @@
-import type { LintFinding } from "../../checks/lint_finding.ts";
+import type { LintFinding } from "../../checks/lint/finding.ts";
 import { shortId } from "../../model/references.ts";
 import { plural } from "../../model/text.ts";
 import { inline } from "../escape.ts";

@@ -4,7 +4,7 @@ import type { DecisionRecord } from "../../../schema/record.ts";
 import { type Decision, reachable } from "../../model/decision.ts";
 import { reviewFingerprint } from "../../model/fingerprint.ts";
 import { isArchived } from "../../model/layout.ts";
-import type { SearchHit } from "../../model/search.ts";
+import type { SearchHit } from "../../model/search/mod.ts";
 import { isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
 import type { Topic } from "../../model/topics.ts";

@@ -1,7 +1,7 @@
 // Decisions and topics, one to a line.
 import { isLive, isOpen } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
-import type { SearchHit } from "../../model/search.ts";
+import type { SearchHit } from "../../model/search/mod.ts";
 import {
   attributesOfSubject,
   dayOf,

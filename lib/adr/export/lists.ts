@@ -1,0 +1,63 @@
+// The index and the log of an export.
+
+import { attributesOfSubject, dayOf, isDecision } from "../../model/subjects.ts";
+import { asWords, compareText } from "../../model/text.ts";
+import { markdownText } from "../../views/escape.ts";
+import { markdownTable } from "../../views/table.ts";
+import { EXPORT_NOTICE, link, type Page } from "./pages.ts";
+import { adrStatus } from "../standing.ts";
+import { bullets, paragraphs } from "../writing.ts";
+
+export function indexText(pages: Page[]): string {
+  const rows = pages.map((page) => [
+    dayOf(page.subject) ?? "",
+    markdownText(attributesOfSubject(page.subject).alias ?? ""),
+    link(page),
+    adrStatus(page.subject) ?? "",
+    page.after.map(link).join(", "),
+  ]);
+  const header = ["Date", "Number", "Decision", "Status", "Superseded by"];
+  return paragraphs([EXPORT_NOTICE, "# Decisions", markdownTable(header, rows)]);
+}
+
+const LOGGED: Record<string, string> = {
+  ack: "acknowledged",
+  reject: "rejected",
+  reopen: "reopened",
+  fire: "put under review",
+  keep: "kept",
+  retire: "retired",
+  amend: "amended",
+};
+
+export function logText(pages: Page[]): string {
+  const entries = pages.flatMap((page) => {
+    const { subject } = page;
+    const origin = attributesOfSubject(subject).imported_from ? "imported" : "recorded";
+    const steps = isDecision(subject)
+      ? [
+        { ts: subject.record.ts, by: subject.record.agent, what: origin },
+        ...subject.history.map(({ ts, by, kind }) => ({ ts, by, what: LOGGED[kind] })),
+        ...subject.supersededBy.map(({ record }) => ({
+          ts: record.ts,
+          by: record.agent,
+          what: "superseded",
+        })),
+      ]
+      : subject.history.map(({ ts, by, fields }) => ({
+        ts,
+        by,
+        what: fields.status && asWords(fields.status),
+      }));
+    return steps.filter(({ what }) => what).map(({ ts, by, what }) => ({
+      time: new Date(ts).toISOString(),
+      text: `${link(page)}: ${what} by ${markdownText(by)}`,
+    }));
+  }).sort((a, b) => compareText(a.time, b.time));
+  const days = [...Map.groupBy(entries, ({ time }) => time.slice(0, 10))].reverse();
+  return paragraphs([
+    EXPORT_NOTICE,
+    "# Decision log",
+    ...days.flatMap(([day, steps]) => [`## ${day}`, bullets(steps.map(({ text }) => text))]),
+  ]);
+}

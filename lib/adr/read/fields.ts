@@ -1,0 +1,169 @@
+// Finds a record's named values, wherever its format keeps them.
+
+import {
+  type Block,
+  type Document,
+  inlineText,
+  isMap,
+  plain,
+  type Section,
+  sectionsOf,
+  stringsOf,
+  type YamlMap,
+} from "../document.ts";
+import {
+  bareWords,
+  FIELD_NAMES,
+  type FieldName,
+  saysNothing,
+  SECTION_NAMES,
+  type SectionName,
+} from "../vocabulary.ts";
+
+export interface Field {
+  name: FieldName;
+  /** Block text. A list or a section gives one line for each entry. */
+  value: string;
+  line: number;
+}
+
+export interface Outline {
+  /** In the order of the file, front matter first. */
+  fields: Field[];
+  sections: (Section & { name: SectionName })[];
+  /** What comes before the first section of the argument. */
+  head: Block[];
+}
+
+const LONGEST_LIST = 50;
+/** More than any value needs. It bounds the time that odd text can take. */
+const LONGEST_VALUE = 2_000;
+const LABELLED = /^([^:：\n]{1,40})[:：]\s*(.*)$/s;
+
+const NEXT_LABEL = /(?:\s[·•|—–-]\s|[.;,]\s|\s\s)\s*(?=(\p{L}[\p{L} ]{1,20})[:：])/gu;
+
+export function outlineOf(document: Document, title: Block | undefined): Outline {
+  const blocks = document.blocks.flatMap(promoteLabel);
+  const all = sectionsOf({ ...document, blocks }).filter(({ heading }) => heading !== title);
+  const deepest = bodyDepth(all);
+  const sections = all.flatMap((section) => {
+    const name = sectionName(section.heading.text);
+    return name ? [{ ...section, name }] : [];
+  });
+  const bodyStart = sections.find(({ name }) => name !== "abstract")?.heading.line ?? Infinity;
+  const head = blocks.filter((block) => block.line < bodyStart && block !== title);
+  const outside = (block: Block) => block.line >= bodyStart;
+  const lone = all.filter(({ heading }) => holdsFields(heading)).length === 1;
+  const titled = all.filter(({ heading }) =>
+    !outside(heading) || heading.depth <= deepest || (lone && holdsFields(heading))
+  );
+  const metadata = titled.filter(({ heading }) => holdsFields(heading)).flatMap((s) => s.blocks);
+  const inBody = [
+    ...[...head, ...metadata.filter(outside)].flatMap((block, at, list) =>
+      blockFields(block, list.slice(at + 1, at + LONGEST_LIST))
+    ),
+    ...titled.flatMap(sectionField),
+  ].sort((a, b) => a.line - b.line);
+  const fields = [...frontMatterFields(document.frontMatter, document.lines), ...inBody];
+  return { fields: fields.filter(({ value }) => !saysNothing(plain(value))), sections, head };
+}
+
+/** The `Name: value` pairs of one line, which may hold several. */
+export function lineFields(whole: string, line: number): Field[] {
+  const text = whole.slice(0, LONGEST_VALUE);
+  const starts = [...text.matchAll(NEXT_LABEL)].filter(([, label]) =>
+    FIELD_NAMES.has(bareWords(label))
+  );
+  const cuts = [0, ...starts.map((match) => match.index + match[0].length)];
+  return cuts.flatMap((cut, at) => {
+    const [, label, value] = LABELLED.exec(text.slice(cut, starts[at]?.index)) ?? [];
+    return label ? field(label, value, line) : [];
+  });
+}
+
+function field(label: string, value: string, line: number): Field[] {
+  const name = FIELD_NAMES.get(labelWords(label));
+  return name ? [{ name, value: value.trim().slice(0, LONGEST_VALUE), line }] : [];
+}
+
+/** "2. Decision (draft)" and "supersededBy" as the vocabulary has them. */
+function labelWords(label: string): string {
+  const words = plain(label.slice(0, 200)).replace(/[(（].*[)）]|:\w+:/g, "").replace(
+    /([a-z])([A-Z])/g,
+    "$1 $2",
+  );
+  return bareWords(words).replace(/^(\d+ )+/, "");
+}
+
+export function sectionName(heading: string): SectionName | undefined {
+  const [first] = heading.split(/[:：/&—–]| and | - /);
+  const [, afterDash = ""] = heading.split(/ [-–—] /);
+  return [heading, first, afterDash].map((part) => SECTION_NAMES.get(labelWords(part))).find(
+    Boolean,
+  );
+}
+
+/** The level of the record's own sections. Where each option has a "Status", it lies below that. */
+function bodyDepth(sections: Section[]): number {
+  const named = sections.filter(({ heading }) => sectionName(heading.text));
+  return Math.max(2, Math.min(...named.map(({ heading }) => heading.depth)));
+}
+
+function holdsFields(heading: Block): boolean {
+  const words = labelWords(heading.text);
+  return FIELD_NAMES.get(words) === "status" || /^(meta ?data|meta|details|info)/.test(words);
+}
+
+/** Some files write a section's name on a line of its own, in bold or not, with no `#`. */
+function promoteLabel(block: Block): Block[] {
+  if (block.kind !== "paragraph" || block.depth > 0) return [block];
+  const [first, ...rest] = block.text.split("\n");
+  const words = bareWords(plain(first));
+  if (!SECTION_NAMES.has(words) && !FIELD_NAMES.has(words)) return [block];
+  const heading: Block = { ...block, kind: "heading", depth: 7, text: first };
+  if (rest.length === 0) return [heading];
+  return [heading, { ...block, text: rest.join("\n"), line: block.line + 1 }];
+}
+
+function frontMatterFields(map: YamlMap, lines: string[]): Field[] {
+  return Object.entries(map).flatMap(([key, value]) => {
+    if (isMap(value)) return frontMatterFields(value, lines);
+    const line = lines.findIndex((text) => text.trimStart().startsWith(key)) + 1;
+    return field(key, stringsOf(value).map(keepingPaths).join("\n"), line || 1);
+  });
+}
+
+/** Markdown would read the stars and underscores of a lone path as emphasis. */
+function keepingPaths(value: string): string {
+  return /\s|\]\(/.test(value) ? inlineText(value) : value;
+}
+
+function blockFields(block: Block, rest: Block[]): Field[] {
+  if (block.kind === "row") return rowFields(block, rest[0]);
+  const found = block.text.split("\n").flatMap((text, at) => lineFields(text, block.line + at));
+  const last = found.at(-1);
+  if (last?.value === "") {
+    const end = rest.findIndex(({ depth }) => depth <= block.depth);
+    last.value = rest.slice(0, end < 0 ? undefined : end).map(({ text }) => text).join("\n");
+  }
+  return found;
+}
+
+/** A table has its names either down the first column or across its header. */
+function rowFields(row: Block, next: Block | undefined): Field[] {
+  const names = row.header.filter((cell) => FIELD_NAMES.has(labelWords(cell)));
+  const across = names.length > 1 || (names.length === 1 && row.header.length !== 2);
+  if (!across) return field(row.cells[0], row.cells[1] ?? "", row.line);
+  if (row.cells !== row.header || next?.header !== row.header) return [];
+  return row.header.flatMap((label, at) => field(label, next.cells[at] ?? "", next.line));
+}
+
+function sectionField({ heading, blocks }: Section): Field[] {
+  const end = blocks.findIndex((block) => block.kind === "heading");
+  const own = blocks.slice(0, end < 0 ? undefined : end).filter((b) => b.cells !== b.header);
+  const line = own[0]?.line ?? heading.line;
+  return [
+    ...lineFields(heading.text, heading.line),
+    ...field(heading.text, own.map((block) => block.text).join("\n"), line),
+  ];
+}

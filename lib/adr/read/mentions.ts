@@ -1,0 +1,51 @@
+// Finds where a record speaks of the ones before and after it, the most direct statement first.
+
+import { type Document, plain } from "../document.ts";
+import type { Field, Outline } from "./fields.ts";
+import type { Mention, SourceRecord } from "../source_record.ts";
+import { isPartial, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
+
+const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;
+
+export function mentionsOf(
+  document: Document,
+  outline: Outline,
+  statusFields: Field[],
+): Pick<SourceRecord, "successors" | "predecessors"> {
+  const mention = ({ value, line }: Field): Mention => ({ text: value, line });
+  const statuses = statusFields.map(mention);
+  const prose = document.blocks.filter(({ kind }) => kind !== "code")
+    .map(({ text, line }): Mention => ({ text, line, casual: true }));
+  return {
+    successors: [
+      ...statuses.flatMap(successorPhrases),
+      // "Superseded (see ADR-9)", and languages that put the reference before the verb.
+      ...statuses.filter(({ text }) => readStatus(text).status === "superseded")
+        .map(({ text, line }) => ({ text: text.split(SUPERSEDES)[0], line })),
+      ...prose.flatMap(successorPhrases),
+    ],
+    predecessors: [
+      ...outline.fields.filter(({ name }) => name === "supersedes").map(mention),
+      ...[...statuses, ...prose].flatMap(predecessorPhrases),
+    ],
+  };
+}
+
+function successorPhrases(mention: Mention): Mention[] {
+  return mention.text.split(SENTENCE_END).flatMap((sentence) => {
+    const [, rest] = sentence.split(SUPERSEDED_BY);
+    // What follows a dash or a bracket is a remark, and may name any record.
+    const [named] = rest?.split(SUPERSEDES)[0].split(/(?<=[\d\uE001]) [(—–]/) ?? [];
+    return named ? [{ ...mention, text: named }] : [];
+  });
+}
+
+function predecessorPhrases(mention: Mention): Mention[] {
+  return mention.text.split(SENTENCE_END).flatMap((sentence) => {
+    const [, rest] = sentence.split(SUPERSEDES);
+    if (rest === undefined || isPartial(sentence)) return [];
+    // "Supersedes the retry rule of ADR-4" is about a part of it.
+    const whole = !/^\W*(the|its|section|point)s? /i.test(plain(rest));
+    return [{ ...mention, text: rest.split(SUPERSEDED_BY)[0], casual: mention.casual || !whole }];
+  });
+}

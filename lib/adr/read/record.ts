@@ -1,0 +1,183 @@
+// Reads one decision from a document, whichever template it came from.
+
+import { type DateOrder, type DateReading, isOnlyDate, readDates } from "../dates.ts";
+import { type Block, type Document, plain, stringsOf } from "../document.ts";
+import { type Field, type Outline, outlineOf } from "./fields.ts";
+import { mentionsOf } from "./mentions.ts";
+import { readArgument } from "./passages.ts";
+import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
+import { isPartial, namesSuccessor, readStatus, SUPERSEDED_BY } from "./status.ts";
+import { type Heading, readHeading } from "./title.ts";
+import {
+  bareWords,
+  FIELD_NAMES,
+  type FieldName,
+  SECTION_NAMES,
+  type Status,
+} from "../vocabulary.ts";
+
+export interface ReadOptions {
+  dateOrder?: DateOrder;
+}
+
+/** A "Superseded by" banner stands at the top. Further down, the words are about something else. */
+const NOTICE_BLOCKS = 8;
+
+const TEMPLATE_TEXT = /^([{<]|\[(list|name|who)\b)/i;
+
+const STATUS_PROBLEMS = {
+  template: "the status is still the template's list of choices; imported as unknown",
+  unrecognised: "the status is not a known status word; imported as unknown",
+};
+
+const DATE_PROBLEMS = {
+  ambiguous: "the date can be read day first or month first; left out (--date-order settles it)",
+  impossible: "the date is not in the calendar; left out",
+  partial: "the date does not give a day, a month and a four-digit year; left out",
+};
+
+export function readRecord(
+  file: string,
+  document: Document,
+  options: ReadOptions,
+): { record: SourceRecord; outline: Outline } {
+  const findings: SourceFinding[] = [];
+  const report: Report = (line, message) => findings.push({ file, line, message });
+  if (document.brokenYamlLine) {
+    report(document.brokenYamlLine, "the front matter is not valid YAML; read as plain lines");
+  }
+  const titleBlock = titleBlockOf(document);
+  const outline = outlineOf(document, titleBlock);
+  const first = (name: FieldName) => outline.fields.find((field) => field.name === name);
+  const text = (name: FieldName) => first(name) && plain(first(name)!.value);
+  const list = (name: FieldName) => first(name)?.value.split(/[\n,;、]/).map(plain) ?? [];
+  const [ledgerId] = stringsOf(document.frontMatter.ledger_id);
+  const [title] = stringsOf(document.frontMatter.title);
+  // Our own pages hold their title verbatim, so nothing is stripped from it.
+  const heading = ledgerId && title
+    ? { title, number: stringsOf(document.frontMatter.alias)[0] }
+    : bestHeading(titleBlock?.text, first("title")?.value);
+  const statusFields = statusFieldsOf(outline, heading, titleBlock?.line ?? 1);
+  const argument = readArgument(document, outline);
+  const record: SourceRecord = {
+    file,
+    text: document.lines.join("\n"),
+    title: heading.title,
+    ...statusOf(statusFields, report),
+    date: dateOf(outline, statusFields, options, report),
+    ledgerId,
+    alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
+    ...mentionsOf(document, outline, statusFields),
+    deciders: TEMPLATE_TEXT.test(text("deciders") ?? "")
+      ? []
+      : list("deciders").map((name) => name.replace(/[[\]]/g, "")).filter(Boolean),
+    owner: list("owner").join(", ") || undefined,
+    reviewOn: fieldDate(first("reviewOn"), options, () => {}),
+    category: text("category"),
+    tags: list("tags").filter(Boolean),
+    affects: list("affects").filter(Boolean),
+    evidence: [],
+    ...argument,
+
+    triggers: first("triggers")?.value.split("\n").map(plain) ?? argument.triggers,
+    findings,
+  };
+  return { record, outline };
+}
+
+/** The first heading, unless it names a section. */
+function titleBlockOf(document: Document): Block | undefined {
+  const headings = document.blocks.filter(({ kind }) => kind === "heading");
+  const words = bareWords(plain(headings[0]?.text ?? ""));
+  return SECTION_NAMES.has(words) || FIELD_NAMES.has(words) ? undefined : headings[0];
+}
+
+function bestHeading(h1: string | undefined, titleField: string | undefined): Heading {
+  const [own, stated] = [readHeading(h1 ?? ""), readHeading(titleField?.split("\n")[0] ?? "")];
+  return {
+    title: own.title || stated.title,
+    number: own.number ?? stated.number,
+    statusTag: own.statusTag ?? stated.statusTag,
+  };
+}
+
+/** All that states a status, the most direct first. */
+function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field[] {
+  const notices = outline.head.slice(0, NOTICE_BLOCKS)
+    .filter(({ text }) => text.split("\n").some(namesSuccessor));
+  return [
+    ...outline.fields.filter(({ name }) => name === "status"),
+    ...(heading.statusTag ? [{ value: heading.statusTag, line }] : []),
+    ...outline.fields.filter(({ name }) => name === "supersededBy")
+      .map(({ value, line }) => ({ value: `Superseded by ${value}`, line })),
+    ...notices.map(({ text, line }) => ({ value: text, line })),
+  ].map(({ value, line }) => ({ name: "status", value, line }));
+}
+
+function statusOf(fields: Field[], report: Report): { status: Status; statusText: string } {
+  const readings = fields.map((field) => ({ ...readStatus(field.value), field }));
+  const known = readings.filter(({ status }) => status !== "unknown");
+  if (known.length === 0) {
+    if (readings[0]?.problem) report(fields[0].line, STATUS_PROBLEMS[readings[0].problem]);
+    return { status: "unknown", statusText: "" };
+  }
+  // Teams often add "Superseded by" to a record and leave its old "Accepted" standing.
+  const replaced = known.find(({ status }) => status === "superseded");
+  const chosen = known[0].status === "accepted" && replaced ? replaced : known[0];
+  if (chosen.status === "superseded" && isPartial(chosen.field.value)) {
+    report(chosen.field.line, "only partly superseded; imported as superseded");
+  }
+  return { status: chosen.status, statusText: plain(chosen.field.value) };
+}
+
+function dateOf(
+  outline: Outline,
+  statusFields: Field[],
+  options: ReadOptions,
+  report: Report,
+): string | undefined {
+  const named = (name: FieldName) => outline.fields.filter((field) => field.name === name);
+  const dated = ({ value }: Field) => readDates(plain(value)).length > 0;
+  const isProposal = ({ value }: Field) => Number(readStatus(value).status === "proposed");
+  const beside = statusFields.flatMap((field) =>
+    field.value.split(/\n|→|->|; | [·|] /).map((clause) => clause.split(SUPERSEDED_BY)[0])
+      .filter(datesTheDecision).map((value) => ({ ...field, value }))
+  ).sort((a, b) => isProposal(a) - isProposal(b));
+  const alone = outline.head.filter(({ text }) => isOnlyDate(text))
+    .map(({ text, line }): Field => ({ name: "date", value: text, line }));
+  const stated = [...named("decidedOn").filter(dated), ...named("date"), ...named("createdOn")];
+  const field = [...stated, ...beside, ...named("changelog"), ...alone].find(dated) ?? stated[0];
+  return fieldDate(field, options, report);
+}
+
+/** The day on which a record was replaced, withdrawn or amended is not the day of its decision. */
+function datesTheDecision(clause: string): boolean {
+  if (/\b(amend|updat|revis)/i.test(clause.split(/\d/)[0])) return false;
+  return isOnlyDate(clause) || !/^(superseded|deprecated|unknown)$/.test(readStatus(clause).status);
+}
+
+export function fieldDate(
+  field: Field | undefined,
+  options: ReadOptions,
+  report: Report,
+): string | undefined {
+  if (!field) return undefined;
+  const dates = field.value.split("\n").flatMap((line) =>
+    // In "March 2024 (written up 2024-06-01)" the bracket dates something else.
+    readDates(
+      field.name === "date" ? plain(line).replace(/(?<=\d{4} )\(.*/, "") : plain(line),
+      options.dateOrder,
+    ).slice(0, 1)
+  );
+  const reading = field.name === "changelog" ? oldestEnd(dates) : dates[0];
+  if (reading && "date" in reading) return reading.date;
+  report(field.line, DATE_PROBLEMS[reading?.problem ?? "partial"]);
+}
+
+/** A changelog's first entry, which is at the bottom when it lists the newest first. */
+function oldestEnd(entries: DateReading[]): DateReading | undefined {
+  const dates = entries.flatMap((entry) => "date" in entry ? [entry.date] : []);
+  const descending = dates.length > 1 &&
+    dates.every((date, at) => at === 0 || date <= dates[at - 1]);
+  return descending ? entries.at(-1) : entries[0];
+}

@@ -1,0 +1,120 @@
+// The ledger only grows: what the change took out of it, and what is new in it.
+import { CONTRACT_SENSITIVE_PATHS, LEDGER, LOCAL, SENSITIVE_PATHS } from "../../model/layout.ts";
+import type { LedgerFile } from "../../model/lines.ts";
+import { shortId } from "../../model/references.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import type { FileChange } from "./diff.ts";
+import { AuditTrail, decisionOf } from "./audits.ts";
+import { isNew, type LineSets, lineSetsOf, placeKey, survives } from "./lines.ts";
+import type { Audit, Checkout, Failure } from "./report.ts";
+
+export interface LedgerChange {
+  failures: Failure[];
+  /** The checkout's files, with only the lines that were there before, and with only the new. */
+  before: LedgerFile[];
+  added: LedgerFile[];
+  audits: Audit[];
+}
+
+function lostLines(sets: LineSets, trail: AuditTrail): Failure[] {
+  return [...sets.removed].flatMap(([text, [line]]) => {
+    if (survives(sets, text) || trail.explains(sets, text, line)) return [];
+    const id = decisionOf(text);
+    return {
+      check: "append_only",
+      file: line.path,
+      line: line.number,
+      id,
+      message: `a ledger line${id ? ` of ${shortId(id)}` : ""} was removed or changed`,
+      hint: "Restore the line. Correct a decision by recording one that supersedes it; " +
+        "`decisionctl repair` removes damaged lines, and `decisionctl redact` secrets.",
+    };
+  });
+}
+
+function linesNotInCheckout({ added, held }: LineSets): Failure[] {
+  const missing = [...added].find(([text]) => !held.has(text))?.[1][0];
+  return !missing ? [] : [{
+    check: "wrong_checkout",
+    file: missing.path,
+    line: missing.number,
+    message: "the diff adds a ledger line that this checkout does not have",
+    hint: "Check out the new side of the diff, and run the check there.",
+  }];
+}
+
+/** Content that lives behind a link can later change with no trace in a diff of these paths. */
+function misplacedFiles(changes: readonly FileChange[], checkout: Checkout): Failure[] {
+  return changes.flatMap(({ newPath: file, link }): Failure[] => {
+    if (file === undefined) return [];
+    if (file.startsWith(`${LOCAL}/`)) {
+      const message =
+        `${LOCAL} holds locks, caches and quarantined text, and must not be committed`;
+      return [{ check: "invalid_ledger", file, message, hint: `Run: git rm -r --cached ${LOCAL}` }];
+    }
+    const guarded = `${file}/`.startsWith(`${LEDGER}/`) ||
+      [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS].some((list) =>
+        `${list}/`.startsWith(`${file}/`) && (file === list || file.endsWith("/decisions"))
+      );
+    // A pure rename does not say what kind of file it moves.
+    return !guarded || !(link || checkout.isLink(file)) ? [] : [{
+      check: "append_only",
+      file,
+      message: "a link stands in for the ledger or its policy, and would hide later changes",
+      hint: "Commit the real file or folder in its place.",
+    }];
+  });
+}
+
+/** A `recorded` event sets scope and forbid with no person, which only a new record may have. */
+function lateAttributes(added: readonly LedgerFile[], snapshot: Snapshot): Failure[] {
+  const newRecords = new Set(added.flatMap((file) => file.kind === "segment" ? idsIn(file) : []));
+  return added.flatMap((file) =>
+    file.kind !== "events" ? [] : file.lines.flatMap(({ number, value }): Failure[] => {
+      if (value.kind !== "recorded" || newRecords.has(value.on)) return [];
+      return !snapshot.decisions.has(value.on) ? [] : [{
+        check: "append_only",
+        file: file.path,
+        line: number,
+        id: value.on,
+        message: `a "recorded" event rewrites ${shortId(value.on)}, which this change does not add`,
+        hint: "Remove the event. Only a person can change what an existing decision binds.",
+      }];
+    })
+  );
+}
+
+function idsIn(file: LedgerFile): string[] {
+  return file.lines.map(({ value }) => value.id);
+}
+
+export function checkLedgerChange(
+  changes: readonly FileChange[],
+  snapshot: Snapshot,
+  checkout: Checkout,
+): LedgerChange {
+  const allSets = lineSetsOf(changes, snapshot.files.map(({ path }) => path), checkout);
+  const trail = new AuditTrail(snapshot.files);
+  const lost = allSets.flatMap((sets) => lostLines(sets, trail));
+  const newPlaces = new Set(
+    allSets.flatMap((sets) =>
+      [...sets.added.keys()].filter((text) => isNew(sets, text) && !trail.replacements.has(text))
+        .flatMap((text) => sets.held.get(text)?.map(placeKey) ?? [])
+    ),
+  );
+  const [before, added] = [false, true].map((wanted) =>
+    snapshot.files.map(({ path, lines, kind }) => ({
+      kind,
+      path,
+      problems: [],
+      lines: lines.filter(({ number }) => newPlaces.has(placeKey({ path, number })) === wanted),
+    } as LedgerFile))
+  );
+  const failures = [
+    ...allSets.flatMap(linesNotInCheckout),
+    ...lost,
+    ...misplacedFiles(changes, checkout),
+    ...lateAttributes(added, snapshot),
+  ];
+  return { failures, before, added, audits: trail.listed(new Set(added.flatMap(idsIn))) };
+}

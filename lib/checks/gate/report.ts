@@ -1,0 +1,85 @@
+// What the gate looks at, and what it answers. The report is also the JSON output.
+import type { Signoff } from "../../model/decision.ts";
+
+/** The files as they are after the change. Paths are from the ledger's top. */
+export interface Checkout {
+  /** The absolute path of that top. */
+  root: string;
+  exists(path: string): boolean;
+  isLink(path: string): boolean;
+  /** Undefined unless it is a regular file that can be read. */
+  read(path: string): string | undefined;
+}
+
+export type CheckName =
+  | "append_only"
+  | "invalid_ledger"
+  | "forbidden"
+  | "sensitive_path"
+  | "competing"
+  | "signoff"
+  | "wrong_checkout";
+
+export interface Failure {
+  check: CheckName;
+  /** It never quotes the diff, which has not passed the secret screen. */
+  message: string;
+  hint: string;
+  file: string;
+  line?: number;
+  /** The decision concerned. */
+  id?: string;
+}
+
+export interface TouchedRule {
+  id: string;
+  constraint: string;
+  signoff: Signoff;
+  /** Empty if it applies everywhere. */
+  scope: string[];
+  /** How many of the changed files it governs. */
+  files: number;
+}
+
+export interface NewDecision {
+  id: string;
+  tier: number;
+  summary: string;
+  signoff: Signoff;
+}
+
+/** An acknowledgement or another ruling that comes with the change. */
+export interface NewRuling {
+  kind: string;
+  on: string;
+  by: string;
+  ts: string;
+  /** Of the decision, if the ledger holds it. */
+  summary?: string;
+  note?: string;
+}
+
+export interface Audit {
+  kind: "repair" | "redact";
+  file: string;
+  by: string;
+  ts: string;
+  /** How many lines it removed or changed. */
+  lines: number;
+  /** The decisions whose lines this diff shows it to have changed. */
+  ids: string[];
+  /** A person named the secret, so the gate cannot confirm that it was one. */
+  named: boolean;
+  folded_into?: string;
+  reason?: string;
+}
+
+export interface GateReport {
+  passed: boolean;
+  changed_files: number;
+  failures: Failure[];
+  rules: TouchedRule[];
+  decisions: NewDecision[];
+  rulings: NewRuling[];
+  audits: Audit[];
+}

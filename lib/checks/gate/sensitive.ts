@@ -1,0 +1,74 @@
+// A change to a sensitive path needs a Tier 1 record that comes with it and names the path.
+import type { Decision } from "../../model/decision.ts";
+import { matchesPath } from "../../model/globs.ts";
+import { CONTRACT_SENSITIVE_PATHS, SENSITIVE_PATHS } from "../../model/layout.ts";
+import { parseSensitivePaths } from "../../model/path_list.ts";
+import { filesOf } from "../../model/sensitive.ts";
+import { type FileChange, pathsOf, textBefore } from "./diff.ts";
+import { refuseHiddenChange } from "./lines.ts";
+import type { Checkout, Failure } from "./report.ts";
+
+interface PathList {
+  path: string;
+  before: string[];
+  after: string[];
+}
+
+function readList(path: string, changes: readonly FileChange[], checkout: Checkout): PathList {
+  const after = parseSensitivePaths(checkout.read(path) ?? "");
+  const touching = changes.filter((change) => pathsOf(change).includes(path));
+  if (touching.length === 0) return { path, before: after, after };
+  touching.forEach(refuseHiddenChange);
+  const old = touching.find((change) => change.oldPath === path && !change.copied);
+  const now = old?.newPath === undefined ? "" : checkout.read(old.newPath) ?? "";
+  return { path, before: old ? parseSensitivePaths(textBefore(old, now)) : [], after };
+}
+
+/** Only plain additions are sure to cover no less: order matters once there is a `!pattern`. */
+function isLoosened({ before, after }: PathList): boolean {
+  if (before.length === 0) return false;
+  if (![...before, ...after].some((pattern) => pattern.startsWith("!"))) {
+    return before.some((pattern) => !after.includes(pattern));
+  }
+  let kept = 0;
+  for (const pattern of after) {
+    if (pattern === before[kept]) kept++;
+    else if (pattern.startsWith("!") || (kept === 0 && before[0].startsWith("!"))) return true;
+  }
+  return kept < before.length;
+}
+
+/** A record with no scope binds everywhere, but that does not make it about every file. */
+function covers({ record, attributes: { scope = [] } }: Decision, path: string): boolean {
+  return matchesPath(scope, path) ||
+    filesOf(record).some((file) => `${path}/`.startsWith(file.replace(/\/?$/, "/")));
+}
+
+export function checkSensitivePaths(
+  changes: readonly FileChange[],
+  newDecisions: readonly Decision[],
+  checkout: Checkout,
+): Failure[] {
+  const lists = [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS]
+    .map((path) => readList(path, changes, checkout));
+  // Both versions count, so that a change cannot exempt itself.
+  const versions = [lists.flatMap((list) => list.before), lists.flatMap((list) => list.after)];
+  const loosened = lists.filter(isLoosened).map((list) => list.path);
+  const records = newDecisions.filter(({ record, force }) =>
+    record.tier === 1 && force !== "rejected"
+  );
+  return [...new Set(changes.flatMap(pathsOf))].flatMap((file): Failure[] => {
+    const sensitive = loosened.includes(file) || versions.some((list) => matchesPath(list, file));
+    if (!sensitive || records.some((decision) => covers(decision, file))) return [];
+    const what = loosened.includes(file)
+      ? "the list of sensitive paths was narrowed"
+      : "a sensitive path changed";
+    return [{
+      check: "sensitive_path",
+      file,
+      message: `${what}, and no Tier 1 record in this change covers it`,
+      hint: "Record a Tier 1 decision whose scope or code_refs names the file, and commit its " +
+        `files under .decisions with the change.`,
+    }];
+  });
+}

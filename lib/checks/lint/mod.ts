@@ -1,0 +1,84 @@
+// Policy theatre that a program can see, each finding with its fix.
+import { type Decision, isLive, isStandingRule, oldestFirst } from "../../model/decision.ts";
+import { matchesPath } from "../../model/globs.ts";
+import { isArchived } from "../../model/layout.ts";
+import { shortId } from "../../model/references.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { citationFindings, type InstructionFile } from "./citations.ts";
+import { finding, type LintFinding } from "./finding.ts";
+import { ruleFindings } from "./rules.ts";
+
+/** What can be seen of the repository. Paths are from its top. */
+export interface WorkingTree {
+  /** Every file that git would not ignore, unless a part of the repository is out of sight. */
+  files?: readonly string[];
+  /** `undefined` for a path that is out of sight. */
+  exists(path: string): boolean | undefined;
+  instructions: readonly InstructionFile[];
+}
+
+function missingFiles(decision: Decision, tree: WorkingTree): LintFinding[] {
+  const id = shortId(decision.id);
+  const isGone = (file: string): boolean => !file.includes("://") && tree.exists(file) === false;
+  const detail = decision.attributes.detail?.file;
+  // An archived routine record describes the code as it was.
+  const refs = isStandingRule(decision) || !isArchived(decision.path)
+    ? decision.record.code_refs
+    : undefined;
+  const gone = (what: string, file: string, fix: string): LintFinding =>
+    finding("missing_file", decision, `its ${what} ${file} does not exist`, fix);
+  return [
+    ...detail && isGone(detail)
+      ? [gone("detail file", detail, `decisionctl annotate ${id} --detail FILE`)]
+      : [],
+    ...[...new Set(refs?.map(({ file }) => file))].filter(isGone).map((file) =>
+      gone(
+        "code reference",
+        file,
+        `record it again with --supersedes ${id} --code-ref FILE, or have a person retire it`,
+      )
+    ),
+  ];
+}
+
+function coversAFile(pattern: string, files: readonly string[], tree: WorkingTree): boolean {
+  if (files.some((file) => matchesPath([pattern], file))) return true;
+  // A rule may be about what git ignores, such as dist/**.
+  const fixed = pattern.replace(/^\.?\//, "").replace(/\/?[^/]*[*?[{].*|\/$/, "");
+  return fixed !== "" && tree.exists(fixed) === true &&
+    !files.some((file) => file.startsWith(`${fixed}/`));
+}
+
+function emptyScopes(live: Decision[], tree: WorkingTree): Map<Decision, LintFinding[]> {
+  const { files } = tree;
+  const patternsOf = ({ attributes }: Decision): string[] =>
+    attributes.scope?.filter((pattern) => !pattern.startsWith("!")) ?? [];
+  const empty = new Set(
+    [...new Set(live.flatMap(patternsOf))].filter((pattern) =>
+      files && !coversAFile(pattern, files, tree)
+    ),
+  );
+  return new Map(live.map((decision) => [
+    decision,
+    patternsOf(decision).filter((pattern) => empty.has(pattern)).map((pattern) =>
+      finding(
+        "empty_scope",
+        decision,
+        `its scope ${pattern} matches no file`,
+        `a person runs: decisionctl amend ${shortId(decision.id)} --scope GLOB --reason TEXT`,
+      )
+    ),
+  ]));
+}
+
+/** By decision, oldest first, and then the citations by file. */
+export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding[] {
+  const decisions = [...snapshot.decisions.values()].sort(oldestFirst);
+  const live = decisions.filter(isLive);
+  const scopes = emptyScopes(live, tree);
+  return live.flatMap((decision) => [
+    ...ruleFindings(decision),
+    ...missingFiles(decision, tree),
+    ...scopes.get(decision)!,
+  ]).concat(citationFindings(decisions, tree.instructions));
+}

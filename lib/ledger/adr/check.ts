@@ -1,0 +1,62 @@
+// Checks long records against their rigor and the ledger.
+import { type Checked, checkLongRecord } from "../../adr/check/mod.ts";
+import { LONG_RECORD_FOLDER, LONG_RECORD_ID } from "../../adr/long_record.ts";
+import { isLive } from "../../model/decision.ts";
+import { decodeText } from "../../model/encoding.ts";
+import { select, type Snapshot } from "../../model/snapshot.ts";
+import { allSubjects, attributesOfSubject } from "../../model/subjects.ts";
+import { screen } from "../../model/violations.ts";
+import type { Ledger } from "../../store/ledger.ts";
+import { join, relative, resolve } from "../../store/path.ts";
+import { readSoundSnapshot } from "../../store/reader.ts";
+
+export interface AdrCheck extends Checked {
+  files: string[];
+}
+
+function longRecordsIn(ledger: Ledger, folder: string): string[] {
+  return ledger.host.files.list(resolve(ledger.root, folder))
+    .filter(({ name }) => LONG_RECORD_ID.test(name) && name.endsWith(".md"))
+    .map(({ name }) => join(folder, name));
+}
+
+/** What the ledger links with a rigor, and what lies in the usual folder. An import is not rewritten. */
+function allLongRecords(ledger: Ledger, snapshot: Snapshot): string[] {
+  const imported = new Set(
+    allSubjects(snapshot).map((subject) => attributesOfSubject(subject).imported_from?.file),
+  );
+  const linked = select(snapshot, ({ attributes }) => !!attributes.rigor && !!attributes.detail)
+    .filter((decision) =>
+      isLive(decision) ||
+      ledger.host.files.stat(resolve(ledger.root, decision.attributes.detail!.file))
+    );
+  return [
+    ...linked.map(({ attributes }) => attributes.detail!.file),
+    ...longRecordsIn(ledger, LONG_RECORD_FOLDER).filter((file) => !imported.has(file)),
+  ];
+}
+
+/** `paths` are files or folders, absolute or from the repository's top. With none, all long records. */
+export function checkLongRecords(ledger: Ledger, paths: string[] = []): AdrCheck {
+  screen(paths, "a path");
+  const { files: disk } = ledger.host;
+  const snapshot = readSoundSnapshot(ledger);
+  const named = paths.map((path) => resolve(ledger.root, path)).flatMap((path) => {
+    const inner = relative(ledger.root, path);
+    return disk.stat(path)?.isDirectory ? longRecordsIn(ledger, inner) : [inner];
+  });
+  const files = [...new Set(paths.length > 0 ? named : allLongRecords(ledger, snapshot))].sort();
+  const results = files.map((file): Checked => {
+    const path = resolve(ledger.root, file);
+    const bytes = disk.stat(path)?.isFile ? disk.read(path) : undefined;
+    const text = bytes && decodeText(bytes);
+    if (text !== undefined) return checkLongRecord(file, text, snapshot);
+    const message = bytes ? "the file is not UTF-8 text" : "the file does not exist";
+    return { findings: [{ file, line: 1, message }], notes: [] };
+  });
+  return {
+    files,
+    findings: results.flatMap(({ findings }) => findings),
+    notes: results.flatMap(({ notes }) => notes),
+  };
+}

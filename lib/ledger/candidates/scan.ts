@@ -1,0 +1,25 @@
+import type { Remark } from "../../../schema/candidate.ts";
+import { unrecorded } from "../../model/candidates.ts";
+import { findRemarks } from "../../model/remarks/mod.ts";
+import { redactSecrets } from "../../model/secrets.ts";
+import { formatDay } from "../../model/text.ts";
+import { readShelf, REMARKS, shelve } from "../../store/candidates.ts";
+import type { Place } from "../../store/ledger.ts";
+import { readSnapshot } from "../../store/reader.ts";
+
+/**
+ * Keeps the decision-shaped sentences of plain text or a transcript in local/, and returns the new
+ * ones. It takes no lock, so a hook can call it. `source` says where the text came from.
+ */
+export function scanCandidates(place: Place, text: string, source: string): Remark[] {
+  const heard = findRemarks(text);
+  if (heard.length === 0) return [];
+  const kept = new Set(readShelf(place, REMARKS).map(({ id }) => id));
+  const unseen = heard.filter(({ id }) => !kept.has(id));
+  if (unseen.length === 0) return [];
+  const found_on = formatDay(place.host.now());
+  const remarks = unrecorded(readSnapshot(place), unseen)
+    .map((remark) => ({ ...remark, source: redactSecrets(source), found_on }));
+  for (const remark of remarks) shelve(place, REMARKS, remark);
+  return remarks;
+}

@@ -1,0 +1,125 @@
+// Makes a candidate into a decision or a topic, or dismisses it. Either way it is not offered again.
+import type { Candidate } from "../../../schema/candidate.ts";
+import type { Draft, LedgerEvent } from "../../../schema/events.ts";
+import { handledCandidates, openTopicOf } from "../../model/candidates.ts";
+import { refusal } from "../../model/errors.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import type { TopicRequest } from "../../model/topic_changes.ts";
+import { readShelf, type Shelf, shelfPath } from "../../store/candidates.ts";
+import type { Ledger } from "../../store/ledger.ts";
+import { withLock } from "../../store/lock.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import type { Writer } from "../../store/writer.ts";
+import { type BriefDecision, writeBriefDecision } from "../brief_decision.ts";
+import { type Author, writeEvents } from "../events.ts";
+import type { Entry } from "../payload.ts";
+import { recordWarnings } from "../record_warnings.ts";
+import { planTopic, type TopicOutcome, type TopicPlan } from "../topics.ts";
+
+export type Settlement =
+  | { as: "decision"; decision: BriefDecision }
+  | { as: "topic"; request: TopicRequest }
+  | { as: "dismissed" };
+
+const SHORTEST_PREFIX = 4;
+
+function resolveCandidate(candidates: Candidate[], reference: string): Candidate {
+  const wanted = reference.trim().toLowerCase().replace(/^c-/, "");
+  const found = candidates.filter(({ id }) => id.startsWith(`C-${wanted}`));
+  if (found.length === 1 && wanted.length >= SHORTEST_PREFIX) return found[0];
+  throw refusal(
+    found.length === 0
+      ? "no candidate with that ID is waiting here"
+      : "that is too little of the ID",
+    "Nothing was changed. Run the command without an action to list the candidates and their IDs.",
+  );
+}
+
+/** Of a remark, only the title may leave local/. A finding says nothing that the code does not. */
+function publicParts(candidate: Candidate): { context?: string; files: string[] } {
+  if (!("files" in candidate)) return { files: [] };
+  return { context: candidate.description, files: candidate.files };
+}
+
+function planSettlement(
+  ledger: Ledger,
+  writer: Writer,
+  snapshot: Snapshot,
+  candidate: Candidate,
+  settlement: Settlement,
+  author: Author,
+): TopicPlan & { entry?: Entry } {
+  const { id, title } = candidate;
+  const became = handledCandidates(snapshot).get(id) ?? [];
+  const topic = openTopicOf(snapshot, became);
+  // Its file outlasts a killed writer, and a merge of someone else's answer.
+  if (!topic && became.length > 0) {
+    throw refusal(
+      `the candidate ${id} is already settled, as ${became.at(-1)}`,
+      "Nothing was changed. `decisionctl show ID` shows what it became.",
+    );
+  }
+  const { context, files } = publicParts(candidate);
+  const change = (request: TopicRequest, state = snapshot): TopicPlan =>
+    planTopic(ledger, state, topic && state.topics.get(topic.id), request, author.by);
+  if (settlement.as === "topic") {
+    const { request } = settlement;
+    if (topic) return change(request);
+    const known = [context, request.context].filter(Boolean).join("\n\n");
+    return change({ title, ...request, context: known || undefined });
+  }
+  if (settlement.as === "dismissed") {
+    return { id, warnings: [], events: topic ? change({ status: "dismissed" }).events : [] };
+  }
+  const { summary = title, ...rest } = settlement.decision;
+  if (summary === title && title.endsWith("?")) {
+    throw refusal(
+      "the candidate is a question, and a decision needs its answer",
+      "Nothing was written. Say in one line what is decided, with --title.",
+    );
+  }
+  const refs = files.length > 0 && { code_refs: files.map((file) => ({ file })) };
+  const entry = writeBriefDecision(ledger, writer, snapshot, { summary, ...refs, ...rest }, author);
+  const events = topic ? change({ resolved_by: entry.record.id }, readSnapshot(ledger)).events : [];
+  return { id: entry.record.id, warnings: [], events, entry };
+}
+
+/** All of them or none. Each outcome's ID is what was made, or the candidate's own if nothing was. */
+export async function settleCandidates(
+  ledger: Ledger,
+  shelf: Shelf<Candidate>,
+  references: readonly string[],
+  settlement: Settlement,
+  author: Author,
+): Promise<TopicOutcome[]> {
+  const settled = await withLock(ledger, "candidates", (writer) => {
+    const snapshot = readSnapshot(ledger);
+    const shelved = readShelf(ledger, shelf);
+    const chosen = new Set(references.map((reference) => resolveCandidate(shelved, reference)));
+    const drafts: Draft<LedgerEvent>[] = [];
+    const outcomes = [...chosen].map((candidate) => {
+      const { events, ...outcome } = planSettlement(
+        ledger,
+        writer,
+        snapshot,
+        candidate,
+        settlement,
+        author,
+      );
+      const made = settlement.as !== "dismissed" && { became: outcome.id };
+      drafts.push(...events, {
+        by: author.by,
+        kind: "candidate",
+        candidate: candidate.id,
+        ...made,
+      });
+      return outcome;
+    });
+    writeEvents(ledger, writer, snapshot, drafts, author.run);
+    for (const { id } of chosen) writer.remove(shelfPath(shelf, id));
+    return outcomes;
+  });
+  return Promise.all(settled.map(async ({ id, warnings, entry }) => (
+    { id, warnings: entry ? await recordWarnings(ledger, entry) : warnings }
+  )));
+}
