@@ -319,6 +319,10 @@ Deno.test("an imported topic shows its source and the date that it states", asyn
   assert.match(dated, /^ +Stated on +2020-02-03\n +Imported from +docs\/0001-cache\.md$/m);
   assert.match(await repo.ok("show", "0002"), /^NOT A DECISION: a topic, ruled out, as its source/);
 
+  const again = await repo.cli(["propose", "Shard the orders"]);
+  assert.match(again.stderr, /"Shard orders", ruled out before its import on \d/);
+  assert.match(await repo.ok("triage", "--list"), /deferred on 2020-02-03/);
+
   await repo.ok("topic", "0002", "--reopen", "--by", "lead");
   assert.match(await repo.ok("show", "0002"), /^NOT A DECISION: a topic, proposed by lead on \d/);
 });

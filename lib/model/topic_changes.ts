@@ -4,8 +4,7 @@ import { needsAnswer, originalOf } from "./backlog.ts";
 import { refusal } from "./errors.ts";
 import { resolveDecision, resolveSubject, shortId } from "./references.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { asWords } from "./text.ts";
-import { statusDay, type Topic, type TopicFields } from "./topics.ts";
+import { datedStatus, type Topic, type TopicFields } from "./topics.ts";
 
 export const CLEARABLE_FIELDS = [
   "reason",
@@ -77,7 +76,7 @@ function requireOpen(snapshot: Snapshot, topic: Topic): void {
   if (needsAnswer(snapshot, topic)) return;
   const because = topic.reason ? `: ${topic.reason}` : "";
   throw refusal(
-    `the topic was ${asWords(topic.status)} on ${statusDay(topic)}${because}`,
+    `the topic was ${datedStatus(topic)}${because}`,
     "Nothing was written. If that no longer holds, first run " +
       `\`decisionctl topic ${shortId(topic.id)} --reopen --reason TEXT\`.`,
   );

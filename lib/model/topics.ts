@@ -1,5 +1,6 @@
 import type { TopicChanges, TopicEvent } from "../../schema/topic.ts";
 import { applyChanges, chronologically } from "./history.ts";
+import { asWords } from "./text.ts";
 
 export type TopicFields = { [Name in keyof TopicChanges]?: NonNullable<TopicChanges[Name]> };
 export type TopicStatus = NonNullable<TopicChanges["status"]>;
@@ -29,10 +30,22 @@ export function isUndecided({ status }: Topic): boolean {
   return status === "proposed" || status === "draft" || status === "deferred";
 }
 
-/** The day on which it got its present status. An imported document may state its own. */
-export function statusDay(topic: Topic): string {
+/** The event that gave it its present status. */
+function statusEvent(topic: Topic): TopicEvent {
   const changes = topic.history.filter(({ fields }) => fields.status !== undefined);
   const other = changes.findLastIndex(({ fields }) => fields.status !== topic.status);
-  const { fields, ts } = changes[other + 1] ?? topic.history[0];
+  return changes[other + 1] ?? topic.history[0];
+}
+
+/** The day from which it has had its present status. An imported document may state its own. */
+export function statusDay(topic: Topic): string {
+  const { fields, ts } = statusEvent(topic);
   return fields.stated_on ?? ts.slice(0, 10);
+}
+
+/** Such as "ruled out on 2026-01-05". The day of an import does not pass for the day of that. */
+export function datedStatus(topic: Topic): string {
+  const { imported_from, stated_on } = statusEvent(topic).fields;
+  const when = imported_from && !stated_on ? "before its import on" : "on";
+  return `${asWords(topic.status)} ${when} ${statusDay(topic)}`;
 }

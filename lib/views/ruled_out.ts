@@ -1,6 +1,6 @@
 import { shortId } from "../model/references.ts";
 import { closest } from "../model/similarity.ts";
-import { statusDay, type Topic } from "../model/topics.ts";
+import { datedStatus, type Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
 
 /** A warning, if `text` is close to one of these ruled-out topics. */
@@ -8,7 +8,7 @@ export function ruledOutWarning(text: string, ruledOut: readonly Topic[]): strin
   const topic = closest(text, ruledOut, ({ title }) => title)?.item;
   if (!topic) return [];
   return [inline(
-    `this is close to ${shortId(topic.id)} "${topic.title}", ruled out on ${statusDay(topic)}: ` +
+    `this is close to ${shortId(topic.id)} "${topic.title}", ${datedStatus(topic)}: ` +
       (topic.reason ?? "no reason was given"),
   )];
 }

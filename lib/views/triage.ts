@@ -1,8 +1,8 @@
 // A topic of the backlog, as text for a person and as JSON for an agent.
 import type { BacklogItem } from "../model/backlog.ts";
 import { shortId } from "../model/references.ts";
-import { asWords, DAY_MS, formatTime, plural, shorten } from "../model/text.ts";
-import type { Topic } from "../model/topics.ts";
+import { DAY_MS, formatTime, plural, shorten } from "../model/text.ts";
+import { datedStatus, type Topic } from "../model/topics.ts";
 import { inline } from "./escape.ts";
 import { topicJson } from "./lookup/json.ts";
 import { subjectLabel } from "./lookup/listing.ts";
@@ -52,13 +52,13 @@ export function factCard(
 }
 
 export function triageCard(item: BacklogItem, now: Date, style: Style): string {
-  const { topic, since, parent, dependencies, blockers } = item;
+  const { topic, parent, dependencies, blockers } = item;
   const days = ageInDays(item, now);
   const age = days === 0 ? "today" : `${plural(days, "day")} ago`;
   const until = topic.until ?? (topic.status === "deferred" ? "not specified" : undefined);
   const answer = topic.resolved_by && `${shortId(topic.resolved_by)}, which no longer answers it`;
   return factCard(style, shortId(topic.id), topic.title, [
-    ["Status", `${asWords(topic.status)} on ${since} (${age})`],
+    ["Status", `${datedStatus(topic)} (${age})`],
     ["Resolved by", answer],
     ["Reason", topic.reason],
     ["Resume when", isResumeDue(topic, now) ? `${until} (due)` : until],
