@@ -27,7 +27,7 @@ function rulingCount({ history }: Gist): number {
 }
 
 /** Changes when an agent should hear of the decision again. Most routine records have none. */
-export function markOf(decision: Gist): string | undefined {
+function markOf(decision: Gist): string | undefined {
   const rulings = rulingCount(decision);
   if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
   return `${BINDING} ${rulings} ${decision.queue.length}`;
