@@ -29,7 +29,7 @@ export const anyTimestamp = z.iso.datetime({
 });
 
 const notBlank = z.regex(/\S/, "must not be empty");
-const singleLine = z.regex(/^[^\r\n]*$/, "must be one line");
+export const singleLine = z.regex(/^[^\r\n]*$/, "must be one line");
 
 /** Text that may be empty. Lengths count code points. */
 export function text(limit?: number): Text {

@@ -7,9 +7,14 @@ import {
   oneLine,
   prose,
   runId,
+  singleLine,
   text,
   timestamp,
 } from "./fields.ts";
+
+function hasText(value: unknown): boolean {
+  return typeof value === "string" ? /\S/.test(value) : value !== undefined;
+}
 
 /** One line of a run segment. There is no version 2: whatever is new goes into an event. */
 export const recordSchema = z.strictObject({
@@ -26,11 +31,11 @@ export const recordSchema = z.strictObject({
   alternatives: z.optional(z.array(text())),
   detail: z.optional(detailLink),
   code_refs: z.optional(z.array(codeRef)),
-  constraint: z.optional(oneLine(LIMITS.constraint)),
+  constraint: z.optional(text(LIMITS.constraint).check(singleLine)),
   briefing: z.optional(text(LIMITS.briefing)),
   supersedes: z.optional(z.nullable(decisionId)),
   owner: z.optional(text()),
-}).check(z.refine((record) => !isProtected(record) || record.constraint !== undefined, {
+}).check(z.refine((record) => !isProtected(record) || hasText(record.constraint), {
   path: ["constraint"],
   error: "is required for a Tier 1 or irreversible decision: one line that later agents follow",
   // Also beside other faults, so that one attempt shows them all.
@@ -43,7 +48,7 @@ export const recordSchema = z.strictObject({
       { properties: { reversible: { const: false } } },
     ],
   },
-  then: { required: ["constraint"] },
+  then: { required: ["constraint"], properties: { constraint: { pattern: "\\S" } } },
 });
 
 export type DecisionRecord = z.infer<typeof recordSchema>;

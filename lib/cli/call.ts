@@ -112,6 +112,15 @@ export class Call {
     return (await this.inputText("-")).replaceAll("\r\n", "\n").trim();
   }
 
+  /** The words as they were typed, with each line of standard input in place of a "-". */
+  async wordsOrStdin(words: string[]): Promise<string[]> {
+    if (!words.includes("-")) return words;
+    const lines = (await this.inputText("-")).split("\n").map((line) => line.trim()).filter(
+      Boolean,
+    );
+    return words.flatMap((word) => word === "-" ? lines : word);
+  }
+
   async #readStdin(): Promise<Uint8Array> {
     const { stdin } = this.surroundings;
     if (this.#stdinTaken) throw this.misuse("only one value can come from standard input");

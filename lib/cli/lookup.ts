@@ -1,6 +1,8 @@
 import { errorsIn, formatProblem, type Problem } from "../model/lines.ts";
 import { formatDay, plural } from "../model/text.ts";
 import type { Screen } from "../views/lookup/sheet.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { readCachedSnapshot } from "../store/cached_reader.ts";
 import type { Call } from "./call.ts";
 
 const LISTED = 3;
@@ -31,4 +33,18 @@ export function today(call: Call): string {
 /** Lines wrap only at a terminal, so that `grep` finds a sentence whole. */
 export function screenOf({ out, surroundings: { stdout } }: Call): Screen {
   return { style: out.style, columns: stdout.isTerminal ? stdout.columns() : undefined };
+}
+
+/** What a look-up answers from: this ledger or, with --worktrees, all of them. It notes any damage. */
+export async function lookUp(
+  call: Call,
+): Promise<
+  { snapshot: Snapshot; branches?: ReadonlyMap<string, readonly string[]>; code: number }
+> {
+  const survey = call.has("worktrees")
+    ? (await import("./worktrees.ts")).openWorktrees(call, "read")
+    : undefined;
+  const snapshot = survey?.snapshot ?? readCachedSnapshot(call.ledger());
+  const code = noteDamage(call, (survey?.own ?? snapshot).problems);
+  return { snapshot, branches: survey?.branches, code };
 }

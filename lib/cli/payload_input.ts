@@ -5,9 +5,9 @@ import { jsonFault } from "../model/jsonc.ts";
 import type { Call } from "./call.ts";
 import { FIELD_OPTIONS } from "./table/fields.ts";
 
-/** `file`, `file:line` or, for a detail, `file#anchor`. */
+/** `file`, `file:line` or, for a detail, `file#anchor`. Of a range or a column, only the line is kept. */
 function location(text: string, withAnchor: boolean): Record<string, unknown> {
-  const [, place, line] = /^(.*?)(?::(\d+))?$/s.exec(text)!;
+  const [, place, line] = /^(.*?)(?:(?::|#L)(\d+)(?:[-:]L?\d+)*)?$/s.exec(text)!;
   const [file, anchor] = withAnchor ? place.split(/#(.*)/s) : [place];
   return { file, ...anchor && { anchor }, ...line && { line: Number(line) } };
 }

@@ -12,12 +12,18 @@ export async function annotate(
   changes: Omit<AttributeChanges, "scope" | "forbid" | "also_supersedes">,
   { by, run }: Author,
 ): Promise<string> {
-  const attributes = requireObject(changes, "the payload");
+  const attributes = requireObject(ledger, changes, "the payload");
   const binding = BINDING_ATTRIBUTES.filter((name) => name in attributes);
   if (binding.length > 0) {
     throw refusal(
       `${binding.join(" and ")} would change what binds, which an annotation cannot do`,
       "Nothing was written. Record a successor that has it, or ask a person to run `decisionctl amend`.",
+    );
+  }
+  if ("stated_status" in attributes || "imported_from" in attributes) {
+    throw refusal(
+      "stated_status and imported_from come only from `adr import`",
+      "Nothing was written. To end a decision, record a successor, or ask a person to retire it.",
     );
   }
   if (Object.keys(attributes).length === 0) {

@@ -21,7 +21,7 @@ export function writeBriefDecision(
   requireRunId(run);
   const defaults = { type: "choice", tier: given.constraint ? 1 : 2, reversible: true };
   const identity = newIdentity(ledger.host, (id) => snapshot.decisions.has(id));
-  const payload = requireObject({ ...defaults, ...given }, "the decision");
+  const payload = requireObject(ledger, { ...defaults, ...given }, "the decision");
   const entry = toEntry(payload, { ...identity, agent: by, run });
   writeEntries(ledger, writer, run, [entry]);
   return entry;

@@ -2,19 +2,18 @@
 import type { Overview } from "../model/combine.ts";
 import { decodeText } from "../model/encoding.ts";
 import { refusal } from "../model/errors.ts";
-import { LEDGER_TSV, LOCAL, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
+import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
 import { movesToDefer, planRotation, type RotationPlan } from "../model/rotation.ts";
 import { activeDecisions, deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { estimateTokens } from "../model/text.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
-import { type Ledger, pathIn } from "../store/ledger.ts";
+import { type Ledger, mayWrite } from "../store/ledger.ts";
+import { isHandWritten, sandboxPath } from "../store/generated.ts";
 import { withLock } from "../store/lock.ts";
-import { basename } from "../store/path.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import { readForks } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
 import { type Digest, digestOf } from "../views/digest.ts";
-import { hasGeneratedNotice } from "../model/notice.ts";
 import { renderReviewPage } from "../views/page/mod.ts";
 import { renderSummary } from "../views/summary.ts";
 import { renderLedgerTsv } from "../views/tsv.ts";
@@ -64,13 +63,12 @@ function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestO
 
 /** Where a generated file can go: its own place, or .decisions/local in a sandbox. */
 export function destinationOf(ledger: Ledger, path: string): string {
-  if (!ledger.host.files.allowed("write", pathIn(ledger, path))) {
-    const fallback = `${LOCAL}/${basename(path)}`;
+  if (!mayWrite(ledger, path)) {
+    const fallback = sandboxPath(path);
     ledger.notify(`no permission to write ${path}, so it goes to ${fallback}`);
     return fallback;
   }
-  const existing = readBytes(ledger, path);
-  if (!existing?.length || hasGeneratedNotice(decodeText(existing) ?? "")) return path;
+  if (!isHandWritten(ledger, path)) return path;
   throw refusal(
     `${path} exists and has no "generated; do not edit" notice, so it is not ours to replace`,
     "Nothing was changed. Rename or remove that file, then try again.",
@@ -109,7 +107,8 @@ export function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Dig
 export function staleProjections(ledger: Ledger, options: DigestOptions = {}): string[] {
   const { projections } = plan(ledger, readSoundSnapshot(ledger), options);
   const states = [...projections].map(([path, text]) => {
-    const bytes = readBytes(ledger, path);
+    const sandboxed = !mayWrite(ledger, path) && readBytes(ledger, sandboxPath(path));
+    const bytes = sandboxed || readBytes(ledger, path);
     return {
       path,
       exists: !!bytes,

@@ -8,6 +8,8 @@ import { refusal, withDetails } from "../model/errors.ts";
 import { isObject } from "../model/json.ts";
 import { lineViolations } from "../model/line_schemas.ts";
 import { didYouMean, mention, screen, violationsOf } from "../model/violations.ts";
+import type { Place } from "../store/ledger.ts";
+import { withPathsFromTop } from "./payload_paths.ts";
 
 export type RecordFields = Omit<DecisionRecord, typeof SYSTEM_FIELDS[number]>;
 /** `supersedes` and `also_supersedes` also take prefixes and aliases. */
@@ -41,9 +43,13 @@ function normalizeAttributes(given: Record<string, unknown>): Record<string, unk
   );
 }
 
-export function requireObject(value: unknown, what: string): Record<string, unknown> {
+export function requireObject(
+  { root }: Place,
+  value: unknown,
+  what: string,
+): Record<string, unknown> {
   screen(value, what);
-  if (isObject(value)) return normalizeAttributes(value);
+  if (isObject(value)) return withPathsFromTop(root, normalizeAttributes(value));
   throw refusal(
     `${what} must be one JSON object`,
     "Nothing was written. See --help for an example.",

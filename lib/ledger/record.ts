@@ -59,7 +59,7 @@ export async function record(
   // Before the lock, to keep it short: a record that exists now will still exist then.
   let snapshot: Snapshot | undefined;
   const fields = resolveLinks(
-    requireObject(payload, "the payload"),
+    requireObject(ledger, payload, "the payload"),
     (reference) => resolveDecision(snapshot ??= readSnapshot(ledger), reference).id,
   );
   return await withLock(ledger, "record", (writer) => {

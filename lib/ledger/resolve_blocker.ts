@@ -70,7 +70,7 @@ export async function resolveBlocker(
     const snapshot = readSoundSnapshot(ledger);
     const blocker = resolveDecision(snapshot, reference);
     requireAnswered(blocker);
-    const payload = requireObject({
+    const payload = requireObject(ledger, {
       type,
       tier: 1,
       reversible: blocker.record.reversible,

@@ -9,6 +9,7 @@ import {
   REVIEW_PAGE,
   SUMMARY,
 } from "../model/layout.ts";
+import { isHandWritten } from "../store/generated.ts";
 import type { Place } from "../store/ledger.ts";
 import { appended, createIfMissing, type Edit, planEdit } from "./edits.ts";
 
@@ -28,15 +29,21 @@ function withLines(text: string | undefined, wanted: string[]): string | undefin
   return missing.length === 0 ? text : appended(text, `${missing.join("\n")}\n`);
 }
 
-function ignoreProjections(text: string | undefined, commitSummary: boolean): string | undefined {
-  const [page, summary] = [`/${REVIEW_PAGE}`, `/${SUMMARY}`];
+function ignoreProjections(
+  place: Place,
+  text: string | undefined,
+  commitSummary: boolean,
+): string | undefined {
+  // A team's own file of that name stays in git.
+  const entry = (path: string): string[] => isHandWritten(place, path) ? [] : [`/${path}`];
+  const page = entry(REVIEW_PAGE);
   if (commitSummary) {
-    const kept = text?.split("\n").filter((line) => line.trim() !== summary).join("\n");
-    return withLines(kept, [IGNORE_COMMENT, page]);
+    const kept = text?.split("\n").filter((line) => line.trim() !== `/${SUMMARY}`).join("\n");
+    return withLines(kept, [IGNORE_COMMENT, ...page]);
   }
   // The page without the summary is an earlier --commit-summary, which a later init must not undo.
-  if (linesOf(text).includes(IGNORE_COMMENT)) return withLines(text, [page]);
-  return withLines(text, [IGNORE_COMMENT, page, summary]);
+  if (linesOf(text).includes(IGNORE_COMMENT)) return withLines(text, page);
+  return withLines(text, [IGNORE_COMMENT, ...page, ...entry(SUMMARY)]);
 }
 
 export function planScaffold(place: Place, { commitSummary = false }: ScaffoldOptions): Edit[] {
@@ -54,6 +61,6 @@ export function planScaffold(place: Place, { commitSummary = false }: ScaffoldOp
       `${LEDGER}/.gitignore`,
       (text) => withLines(text, ["/local/", "/ledger.tsv", ".*.tmp"]),
     ),
-    ...planEdit(place, ".gitignore", (text) => ignoreProjections(text, commitSummary)),
+    ...planEdit(place, ".gitignore", (text) => ignoreProjections(place, text, commitSummary)),
   ];
 }

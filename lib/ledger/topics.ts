@@ -108,15 +108,18 @@ function topicMeantBy(snapshot: Snapshot, text: string, status: string): Topic |
   const wanted = text.toLowerCase();
   const topics = [...snapshot.topics.values()];
   if (topics.some((topic) => isNamedBy(topic, wanted))) return resolveTopic(snapshot, text);
-  if (LOOKS_LIKE_ID.test(text)) {
-    if (![...snapshot.decisions.values()].some((decision) => isNamedBy(decision, wanted))) {
-      return resolveTopic(snapshot, text);
-    }
+  const looksLikeId = LOOKS_LIKE_ID.test(text);
+  // A word such as "face" can start an ID by chance, but an alias is meant.
+  const namesDecision = [...snapshot.decisions.values()].some((decision) =>
+    isNamedBy(decision, wanted) && (looksLikeId || !shortId(decision.id).startsWith(wanted))
+  );
+  if (namesDecision) {
     throw refusal(
       "that is the ID of a decision, not of a topic",
       "Nothing was written. To raise a tangent of it, give a title and --parent ID.",
     );
   }
+  if (looksLikeId) return resolveTopic(snapshot, text);
   return topics.find((topic) =>
     topic.title.toLowerCase() === wanted &&
     (needsAnswer(snapshot, topic) || topic.status === status)

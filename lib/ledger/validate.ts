@@ -18,6 +18,8 @@ export interface Validation {
 export interface NamedFile {
   path: string;
   name: string;
+  /** For one that came through a stream. */
+  bytes?: Uint8Array;
 }
 
 /** The lock makes the read consistent. Where nothing may be written, a plain read has to do. */
@@ -43,11 +45,11 @@ export async function validateFiles(ledger: Ledger, named: NamedFile[]): Promise
   const stored = await readConsistently(ledger);
   const storedByPath = new Map(stored.map((file) => [file.path, file]));
   const unique = new Map(named.map((file) => [file.path, file]));
-  const chosen = [...unique.values()].map(({ path, name }) =>
+  const chosen = [...unique.values()].map(({ path, name, bytes }) =>
     storedByPath.get(within(ledger.root, path) ?? "") ?? parseLedgerFile(
       kindOf(path.slice(path.lastIndexOf(".decisions/"))) ?? "segment",
       name,
-      readInputFile(ledger.host.files, path, name),
+      bytes ?? readInputFile(ledger.host.files, path, name),
     )
   );
   // The ledger's own copy of a run is the same run, not a duplicate of it.

@@ -89,7 +89,7 @@ export async function amend(
   changes: Pick<AttributeChanges, "scope" | "forbid" | "also_supersedes">,
   { reason, by = A_PERSON }: { reason: string; by?: string },
 ): Promise<Outcome> {
-  const given = requireObject(changes, "the payload");
+  const given = requireObject(ledger, changes, "the payload");
   if (Object.keys(given).length === 0) {
     throw refusal("no change was given", `Give one of ${BINDING_ATTRIBUTES.join(", ")}.`);
   }

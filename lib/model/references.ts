@@ -20,12 +20,14 @@ export function shortId(id: string): string {
   return id.length >= 34 ? hexOf(id).slice(0, SHORT_LENGTH) : id;
 }
 
-/** "ADR-0007" also answers to "7", "0007" and "adr-7". */
+const NUMBERED = /^(?:([a-z]+)[-_ ]?)?0*([0-9]+)$/;
+
+/** "ADR-0007" also answers to "7" and "adr 007", and "0007" to "ADR-7". */
 function answersTo(alias: string, wanted: string): boolean {
-  const unpadded = (text: string): string =>
-    text.toLowerCase().replace(/(?<![0-9])0+(?=[0-9])/, "");
-  const [name, typed] = [unpadded(alias), unpadded(wanted)];
-  return name === typed || (/^[0-9]+$/.test(typed) && name.replace(/^[a-z]+[- ]?/, "") === typed);
+  const name = alias.toLowerCase();
+  const [stored, typed] = [NUMBERED.exec(name), NUMBERED.exec(wanted)];
+  if (!stored || !typed) return name === wanted;
+  return stored[2] === typed[2] && (!typed[1] || typed[1] === (stored[1] ?? "adr"));
 }
 
 /** `wanted` is in lower case. */
@@ -43,8 +45,11 @@ function listing(subjects: Subject[]): string[] {
 
 function nearest(subjects: Subject[], wanted: string): Subject[] {
   const typed = wanted.replace(/^(?:d-\d{4}-\d\d-\d\d|t)-(?=.{4})/, "").slice(0, SHORT_LENGTH * 2);
-  const distanceOf = ({ id }: Subject): number =>
-    editDistance(typed, hexOf(id).toLowerCase().slice(0, typed.length));
+  const isHex = /^(?:[0-9a-f]*|d-.*)$/.test(typed);
+  const distanceOf = (subject: Subject): number => {
+    const name = isHex ? hexOf(subject.id) : attributesOfSubject(subject).alias ?? titleOf(subject);
+    return editDistance(typed, name.toLowerCase().slice(0, typed.length));
+  };
   return subjects.map((subject) => ({ subject, distance: distanceOf(subject) }))
     .sort((a, b) => a.distance - b.distance || compareText(b.subject.id, a.subject.id))
     .slice(0, 3).map(({ subject }) => subject);
@@ -80,6 +85,15 @@ function resolve<Found extends Subject>(
 }
 
 export function resolveDecision(snapshot: Snapshot, reference: string): Decision {
+  const wanted = reference.trim().toLowerCase();
+  const names = (pool: ReadonlyMap<string, Subject>): boolean =>
+    [...pool.values()].some((subject) => isNamedBy(subject, wanted));
+  if (names(snapshot.topics) && !names(snapshot.decisions)) {
+    throw refusal(
+      "that is a topic, not a decision",
+      "Nothing was changed. `decisionctl topic ID` updates a topic, or resolves it by a decision.",
+    );
+  }
   return resolve([snapshot.decisions], reference, "decision");
 }
 

@@ -157,15 +157,13 @@ function applySidecars(
 }
 
 function forceOf(decision: Decision): Force {
-  const stated = decision.protected ? undefined : decision.attributes.stated_status;
   if (decision.signoff === "rejected") return "rejected";
   if (decision.supersededBy.length > 0) return "superseded";
   if (decision.retirement) return "retired";
-  // What waits for a person cannot be ended by an attribute, which any agent may set.
-  if (stated !== undefined && decision.signoff !== "pending") {
-    if (stated === "superseded") return "superseded";
-    if (stated === "deprecated") return "retired";
-  }
+  // Any agent can set an attribute, so one cannot end what a person has ruled on or has yet to.
+  const stated = decision.signoff === "not_needed" ? decision.attributes.stated_status : undefined;
+  if (stated === "superseded") return "superseded";
+  if (stated === "deprecated") return "retired";
   return decision.fired.length > 0 ? "under_review" : "in_force";
 }
 

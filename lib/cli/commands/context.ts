@@ -2,9 +2,9 @@ import { context } from "../../ledger/context.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 
-export function run(call: Call): number {
+export async function run(call: Call): Promise<number> {
   const { text, json, problems } = context(call.ledger(), {
-    paths: call.list("paths"),
+    paths: await call.wordsOrStdin(call.list("paths")),
     cwd: call.surroundings.cwd,
     maxTokens: call.number("max-tokens"),
   });

@@ -4,7 +4,12 @@ import {
   importSegment,
   type LineCounts,
 } from "../../ledger/import/segment.ts";
-import { ledgerAround, readEventsOf, readLedgerFolder } from "../../ledger/import/source.ts";
+import {
+  ledgerAround,
+  readEventsOf,
+  readLedgerFolder,
+  verdictsBeside,
+} from "../../ledger/import/source.ts";
 import { redactSecrets } from "../../model/secrets.ts";
 import { plural } from "../../model/text.ts";
 import type { Call } from "../call.ts";
@@ -42,7 +47,8 @@ function report({ runs, added, left_behind: left }: Imported): string {
     } already imported`,
     counted(added) && `Added ${counted(added)}`,
     stale && `Left behind: ${stale}, where this ledger's own may be newer`,
-    verdicts && `Left behind: ${verdicts}. A person can bring them with --with-verdicts`,
+    verdicts &&
+    `Left behind: ${verdicts}. A person can bring them by importing the folder with --with-verdicts`,
   ].filter(Boolean).join("\n") || "Nothing to import";
 }
 
@@ -62,6 +68,7 @@ async function importFrom(call: Call, given: string): Promise<Imported> {
   const events = path ? readEventsOf(files, path) : undefined;
   const imported = await importSegment(ledger, segment, { extend, events: events ?? undefined });
   if (events === undefined && imported.runs[0].records > 0) call.out.advise(ALONE);
+  if (path) Object.assign(imported.left_behind, verdictsBeside(ledger, path, segment));
   return imported;
 }
 

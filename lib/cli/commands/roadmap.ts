@@ -1,6 +1,7 @@
 import { writeRoadmap } from "../../ledger/roadmap.ts";
 import { shortId } from "../../model/references.ts";
 import { planRoadmap } from "../../model/roadmap.ts";
+import { screen } from "../../model/violations.ts";
 import { relative } from "../../store/path.ts";
 import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { renderRoadmap, roadmapJson } from "../../views/roadmap.ts";
@@ -10,6 +11,7 @@ import { noteDamage } from "../lookup.ts";
 export async function run(call: Call): Promise<number> {
   const out = call.option("out");
   call.oneOf("out", "json");
+  screen(out, "the path");
   const ledger = call.ledger();
   const snapshot = readCachedSnapshot(ledger);
   const exitCode = noteDamage(call, snapshot.problems);

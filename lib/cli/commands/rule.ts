@@ -4,11 +4,17 @@ import { rule } from "../../ledger/verdicts.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 import type { Call } from "../call.ts";
 
+const AN_ID = /^(?:D-\d{4}-\d\d-\d\d-[0-9a-f]+|(?=.*[a-f])[0-9a-f]{8,32}|\d{8})$/;
+
 export async function run(call: Call): Promise<void> {
   const verdict = call.command.name as BatchEntry["verdict"];
   const id = call.arg(0, "ID");
+  const words = call.args.slice(1);
+  if (words.length > 0 && words.every((word) => AN_ID.test(word))) {
+    throw call.misuse("the note is only an ID: ack takes one decision, and `review` takes many");
+  }
   const note = await call.textOrStdin(
-    verdict === "ack" ? call.args.slice(1).join(" ") : call.required("reason"),
+    verdict === "ack" ? words.join(" ") : call.required("reason"),
   );
   const entry = { id, verdict, note };
   if (call.has("worktrees")) {

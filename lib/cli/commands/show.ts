@@ -1,16 +1,14 @@
 import { resolveSubject } from "../../model/references.ts";
-import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { detailJson } from "../../views/lookup/json.ts";
 import { renderSheet } from "../../views/lookup/sheet.ts";
 import { sheetOf } from "../../views/lookup/show.ts";
 import type { Call } from "../call.ts";
-import { noteDamage, screenOf } from "../lookup.ts";
+import { lookUp, screenOf } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   const reference = call.arg(0, "ID");
   const format = call.oneOf("json", "markdown");
-  const snapshot = readCachedSnapshot(call.ledger());
-  const code = noteDamage(call, snapshot.problems);
+  const { snapshot, code } = await lookUp(call);
   const subject = resolveSubject(snapshot, reference);
   if (format === "json") {
     call.out.json(detailJson(subject));

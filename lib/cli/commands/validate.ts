@@ -6,7 +6,12 @@ import { DAMAGE_ADVICE } from "../../store/reader.ts";
 import type { Call } from "../call.ts";
 
 export async function run(call: Call): Promise<number> {
-  const named = call.args.map((name) => ({ path: call.path(name), name: redactSecrets(name) }));
+  const piped = call.args.includes("-") ? await call.inputBytes("-") : undefined;
+  const named = call.args.map((name) =>
+    name === "-"
+      ? { path: name, name: "standard input", bytes: piped }
+      : { path: call.path(name), name: redactSecrets(name) }
+  );
   const result =
     await (named.length > 0 ? validateFiles(call.ledger(), named) : validate(call.ledger()));
   const errors = errorsIn(result.problems).length;

@@ -5,11 +5,11 @@ import { renderWhy, whyJson } from "../../views/why.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 
-export function run(call: Call): number {
+export async function run(call: Call): Promise<number> {
   if (call.args.length === 0) throw call.misuse("PATH is missing");
   const ledger = call.ledger();
   // Editors and compilers name a place as file:line.
-  const targets = call.args.map((given) =>
+  const targets = (await call.wordsOrStdin(call.args)).map((given) =>
     namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
   );
   const snapshot = readCachedSnapshot(ledger);

@@ -13,7 +13,7 @@ export const CONTEXT_COMMANDS: CommandSpec[] = [
       paths: {
         value: "PATH...",
         many: "rest",
-        help: "Keep the global rules, and those for these files or folders",
+        help: "Keep the global rules, and those for these files or folders; - reads them",
       },
       "max-tokens": { value: "N", help: "Leave out whole items from the end to fit" },
       ...JSON_OPTION,

@@ -70,7 +70,11 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
     usage: "ID",
     details: "The first line says whether it is in force.",
     maxArguments: 1,
-    options: { markdown: { help: "Print Markdown, for a pull request" }, ...JSON_OPTION },
+    options: {
+      markdown: { help: "Print Markdown, for a pull request" },
+      ...WORKTREES_OPTION,
+      ...JSON_OPTION,
+    },
     examples: ["show 3f2a9c1e", "show ADR-0007 --markdown"],
     load: () => import("../commands/show.ts"),
   },

@@ -1,11 +1,15 @@
 // What an import reads. Each file is read once, so that what is checked is what is stored.
+import { decodeLossily } from "../../model/encoding.ts";
 import { refusal } from "../../model/errors.ts";
+import { parseJson } from "../../model/json.ts";
 import { type FileKind, kindOf, LEDGER, runOf } from "../../model/layout.ts";
+import { splitLines } from "../../model/lines.ts";
 import type { Files } from "../../store/files.ts";
 import type { Host } from "../../store/host.ts";
 import { readInputFile } from "../../store/inputs.ts";
-import { join } from "../../store/path.ts";
-import { listInputs } from "../../store/reader.ts";
+import type { Place } from "../../store/ledger.ts";
+import { dirname, join } from "../../store/path.ts";
+import { listInputs, readBytes } from "../../store/reader.ts";
 
 export interface Source {
   /** What messages call it. */
@@ -55,4 +59,30 @@ export function readLedgerFolder(host: Host, given: string, name: string): Ledge
     `${name} holds no ledger`,
     `Name a segment, a worker's ${LEDGER} folder, or the worktree that holds one.`,
   );
+}
+
+/** How many acks and rulings the ledger around a segment has on its records, that `place` lacks. */
+export function verdictsBeside(
+  place: Place,
+  path: string,
+  segment: Source,
+): { acks: number; rulings: number } {
+  const folder = ledgerAround(path);
+  const counts = { acks: 0, rulings: 0 };
+  if (!folder?.endsWith(`/${LEDGER}`) || !place.host.files.allowed("read", folder)) return counts;
+  const records = decodeLossily(segment.bytes);
+  const verdictsIn = (where: Place): [keyof typeof counts, string][] =>
+    listInputs(where).flatMap((file) => {
+      const kind = kindOf(file);
+      if (kind !== "acks" && kind !== "rulings") return [];
+      return splitLines(readBytes(where, file) ?? new Uint8Array()).map((
+        line,
+      ): [typeof kind, string] => [kind, line ?? ""]);
+    });
+  const held = new Set(verdictsIn(place).map(([, line]) => line));
+  for (const [kind, line] of verdictsIn({ host: place.host, root: dirname(folder) })) {
+    const { id, on = id } = (parseJson(line) ?? {}) as { id?: string; on?: string };
+    if (!held.has(line) && records.includes(`"${on}"`)) counts[kind]++;
+  }
+  return counts;
 }

@@ -1,12 +1,13 @@
 // Replaces leaked secrets with markers: the only operation that changes the text of a stored line.
 import { refusal } from "../../model/errors.ts";
 import { parseJson } from "../../model/json.ts";
-import { type FileKind, QUARANTINE, RULINGS } from "../../model/layout.ts";
+import { type FileKind, QUARANTINE, REVIEW_PAGE, RULINGS, SUMMARY } from "../../model/layout.ts";
 import { checkLine, parseLedgerFile } from "../../model/lines.ts";
 import { formOf, lineFingerprint, redactedForms } from "../../model/redacted_lines.ts";
 import { NAMED_SECRET, redactLine, redactText } from "../../model/redaction.ts";
 import { findSecretInLine } from "../../model/secrets.ts";
 import { cachedFiles } from "../../store/cache.ts";
+import { sandboxPath } from "../../store/generated.ts";
 import { type Ledger, pathIn } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readBytes } from "../../store/reader.ts";
@@ -157,7 +158,9 @@ export async function redact(ledger: Ledger, options: RedactOptions): Promise<Re
     ]
       .filter(({ edits }) => edits.length > 0);
     if (writer) apply(ledger, writer, plans, options);
-    for (const path of cachedFiles(ledger)) writer?.remove(path);
+    for (const path of [...cachedFiles(ledger), ...[SUMMARY, REVIEW_PAGE].map(sandboxPath)]) {
+      writer?.remove(path);
+    }
     return plans.flatMap(({ path, edits }) =>
       edits.map(({ line: { number, text } }) => ({
         file: path,

@@ -1,0 +1,42 @@
+// A path that does not start at the repository's top would match nothing, and its rule would
+// silently never apply.
+import { refusal } from "../model/errors.ts";
+import { isObject } from "../model/json.ts";
+
+function fromTop(root: string, path: unknown): unknown {
+  if (typeof path !== "string") return path;
+  const [, negation, rest] = /^(!?)(.*)$/s.exec(path)!;
+  const slashed = rest.replaceAll("\\", "/");
+  if (slashed === root) return `${negation}.`;
+  if (!slashed.startsWith(`${root}/`)) return path;
+  return negation + slashed.slice(root.length + 1);
+}
+
+function scopeFromTop(root: string, pattern: unknown): unknown {
+  if (typeof pattern !== "string") return pattern;
+  if (pattern.replace(/\{[^}]*\}|\[[^\]]*\]/g, "").includes(",")) {
+    throw refusal(
+      "a scope holds a comma, so it would match no file",
+      "Nothing was written. Give each glob on its own: repeat --scope, or use a list.",
+    );
+  }
+  const inner = fromTop(root, pattern) as string;
+  // Without a slash it would match at any depth.
+  return inner === pattern || /\/./.test(inner) ? inner : inner.replace(/^!?/, "$&/");
+}
+
+/** Makes the absolute paths among a payload's fields relative. Other faults are for the schema. */
+export function withPathsFromTop(
+  root: string,
+  fields: Record<string, unknown>,
+): Record<string, unknown> {
+  const link = (value: unknown): unknown =>
+    isObject(value) && "file" in value ? { ...value, file: fromTop(root, value.file) } : value;
+  const { scope, code_refs: references, detail } = fields;
+  return {
+    ...fields,
+    ...Array.isArray(scope) && { scope: scope.map((pattern) => scopeFromTop(root, pattern)) },
+    ...Array.isArray(references) && { code_refs: references.map(link) },
+    ...detail !== undefined && { detail: link(detail) },
+  };
+}
