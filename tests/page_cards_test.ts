@@ -31,12 +31,12 @@ browserTest("a card leads with the commitment, and shows the whole record", asyn
     ...["needs sign-off", "Tier 1 choice", "irreversible", "worker", "3 days ago"],
     ...["Acking commits you to", "Keep billing data in Postgres", "Running one more service."],
     ...["What's decided", "We use Postgres.", "The café reports need joins", "SQLite", "DynamoDB"],
-    ...["db/pool.ts:12", "docs/storage.md#choice", `review-ack ${is.untriaged.id}`],
+    ...["db/pool.ts:12", "docs/storage.md#choice", `decisionctl review-ack ${is.untriaged.id}`],
   );
   await cardOf(page, is.untriaged).getByRole("button", { name: "Copy" }).click();
   await page.getByText("Copied").waitFor();
   const copied = await page.evaluate("navigator.clipboard.readText()");
-  assert.equal(copied, `review-ack ${is.untriaged.id}`);
+  assert.equal(copied, `decisionctl review-ack ${is.untriaged.id}`);
 
   await assertShows(cardOf(page, is.blocker), "needs answer", "Owner", "legal");
   await assertShows(cardOf(page, is.flagged), "advisor-flagged", "No timeout is named");
@@ -65,6 +65,25 @@ browserTest("a successor stands beside the old rule and its rival, with branches
   await press(page, "a");
   const command = await page.locator("#batch-command").textContent();
   assert.match(command, /\| decisionctl review --worktrees --batch -$/);
+  await assertShows(cardOf(page, rival), `decisionctl review-ack ${rival.id} --worktrees`);
+});
+
+browserTest("on a phone no line starts with a dot, and the command is whole", async (open) => {
+  using repo = await Repo.create({ init: false });
+  const lines = new Lines();
+  lines.record(1, "Wrapped", { agent: "an-agent-whose-name-fills-most-of-a-line" });
+  const page = await open(lines.writePage(repo));
+  await page.setViewportSize({ width: 390, height: 800 });
+  const meta = page.locator(".meta");
+  const { x, y, height } = await meta.boundingBox();
+  assert.ok(height > 30, "the facts wrap");
+  const lineStarts = () => page.screenshot({ clip: { x: 0, y, width: x + 24, height } });
+  const withDots = await lineStarts();
+  await page.evaluate(`document.styleSheets[0]
+    .insertRule(".meta > ::before { visibility: hidden }")`);
+  assert.ok(withDots.equals(await lineStarts()));
+  const isCut = (code) => code.scrollWidth > code.clientWidth;
+  assert.equal(await page.locator(".identity code").evaluate(isCut), false);
 });
 
 browserTest("a chain is queued once, and says when the old rule still binds", async (open) => {

@@ -247,7 +247,7 @@ Deno.test("a bare repository's worktrees are found, with the ledger in a subfold
   assert.deepEqual(await queueOf(new Repo(folder.path("two/shop"))), ids);
 });
 
-Deno.test("without a terminal, both commands that the refusal gives do work", async () => {
+Deno.test("without a terminal, the commands of a refusal and of a card do work", async () => {
   using team = await Team.create();
   const { api, ui, shared, apiRule } = await twoWorkers(team);
   await team.worktree("odd", "../it's, odd");
@@ -261,15 +261,24 @@ Deno.test("without a terminal, both commands that the refusal gives do work", as
     Deno.execPath().replace(/\/[^/]+$/, ""),
     Deno.env.get("PATH"),
   ];
+  const paste = async (command, { root }) =>
+    succeeded(await execute("sh", ["-c", command], { cwd: root, env: { PATH: path.join(":") } }));
   const cases = [[team.main, apiRule, /^ {2}deno run .*/m], [ui, shared, /^ {2}sh -c .*/m]];
   for (const [repo, id, offered] of cases) {
     repo.write("verdicts.json", JSON.stringify({ v: 1, verdicts: [{ id, verdict: "ack" }] }));
     const refusal = await repo.spawn(["review", "--worktrees", "--batch", "verdicts.json"]);
     assert.equal(refusal.code, 1);
-    const options = { cwd: repo.root, env: { PATH: path.join(":") } };
-    succeeded(await execute("sh", ["-c", offered.exec(refusal.stderr)[0]], options));
+    await paste(offered.exec(refusal.stderr)[0], repo);
     assert.equal((await api.json("show", id)).signoff, "acknowledged");
   }
+
+  const later = await api.record(1);
+  const refusal = await ui.spawn(["generate", "--worktrees"]);
+  await paste(/^ {2}sh -c .*/m.exec(refusal.stderr)[0], ui);
+  const { ackCommand } = pageData(ui).items.find(({ id }) => id === later);
+  assert.ok(ackCommand.includes(`decisionctl review-ack ${later} --worktrees --root`));
+  await paste(ackCommand, ui);
+  assert.equal((await api.json("show", later)).signoff, "acknowledged");
 });
 
 Deno.test("ten worktrees take one question to read and one to write", async () => {

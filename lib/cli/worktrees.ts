@@ -19,14 +19,15 @@ import { LEDGER, RULINGS } from "../model/layout.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { pathIn } from "../store/ledger.ts";
 import { requireSound } from "../store/reader.ts";
+import type { CommandLine } from "../views/page/mod.ts";
 import type { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
 import { commonFolder, fewestFolders, fromFolder, reach } from "./reach.ts";
 import { walkQueue } from "./review_walk.ts";
 
 export interface OpenedWorktrees extends Survey {
-  /** What the page's tray should pipe into, where the usual command would lack the permission. */
-  batchCommand?: string;
+  /** How the page writes its commands, where the usual ones would lack the permission. */
+  commandLine?: CommandLine;
 }
 
 /** Gets the permissions, reads every worktree, and says which were left out. */
@@ -52,13 +53,12 @@ export function openWorktrees(call: Call, access: "read" | "write"): OpenedWorkt
   const above = commonFolder([commonDir, ...found.map((worktree) => worktree.top)]);
   const startedAbove = call.surroundings.cwd === above && above !== here.root;
   if (!askedFirst && !asked && !startedAbove) return survey;
-  const words = ["review", "--worktrees", "--batch", "-"];
-  return { ...survey, batchCommand: fromFolder(above, here.root, words) };
+  return { ...survey, commandLine: (words) => fromFolder(above, here.root, words) };
 }
 
 export function pageOverWorktrees(call: Call): DigestOptions["across"] {
   const opened = openWorktrees(call, "read");
-  return acrossWorktrees(opened, opened.batchCommand);
+  return acrossWorktrees(opened, opened.commandLine);
 }
 
 function noteDelivery(call: Call, reached: string[]): void {
@@ -69,8 +69,8 @@ function noteDelivery(call: Call, reached: string[]): void {
   );
 }
 
-function optionsOf(call: Call, { batchCommand }: OpenedWorktrees): WorktreeVerdictOptions {
-  return { by: call.option("by"), batchCommand };
+function optionsOf(call: Call, { commandLine }: OpenedWorktrees): WorktreeVerdictOptions {
+  return { by: call.option("by"), commandLine };
 }
 
 export async function batchInWorktrees(call: Call, batch: Batch): Promise<Outcome> {

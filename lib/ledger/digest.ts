@@ -14,7 +14,7 @@ import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import { readForks } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
 import { type Digest, digestOf } from "../views/digest.ts";
-import { renderReviewPage } from "../views/page/mod.ts";
+import { type CommandLine, renderReviewPage } from "../views/page/mod.ts";
 import { renderSummary } from "../views/summary.ts";
 import { renderLedgerTsv } from "../views/tsv.ts";
 import { moveSegment } from "./runs.ts";
@@ -25,7 +25,7 @@ export interface DigestOptions {
   /** Make even the moves that could conflict with another branch. */
   rotate?: boolean;
   /** For a page over all worktrees: what it shows, given this ledger after its rotation. */
-  across?: (own: Snapshot) => Overview & { batchCommand?: string };
+  across?: (own: Snapshot) => Overview & { commandLine?: CommandLine };
 }
 
 interface Plan {
@@ -51,8 +51,8 @@ function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestO
   const snapshot = rotated(before, rotation);
   const sensitivePaths = readSensitivePaths(ledger);
   const overview = across?.(snapshot);
-  const { branches, batchCommand } = overview ?? {};
-  const pageOptions = { all, sensitivePaths, branches, batchCommand };
+  const { branches, commandLine } = overview ?? {};
+  const pageOptions = { all, sensitivePaths, branches, commandLine };
   const projections = new Map([
     [LEDGER_TSV, renderLedgerTsv(activeDecisions(snapshot))],
     [SUMMARY, renderSummary(snapshot)],

@@ -12,6 +12,7 @@ import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { withLock } from "../store/lock.ts";
 import { requireSound } from "../store/reader.ts";
 import { toLines } from "../store/writer.ts";
+import type { CommandLine } from "../views/page/mod.ts";
 import { digest } from "./digest.ts";
 import { A_PERSON } from "./events.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
@@ -26,8 +27,8 @@ export interface WorktreeOutcome extends Outcome {
 
 export interface WorktreeVerdictOptions {
   by?: string;
-  /** For the tray of the page that is written afterwards. */
-  batchCommand?: string;
+  /** For the page that is written afterwards. */
+  commandLine?: CommandLine;
 }
 
 /** Verdicts that some ledgers took and others did not. */
@@ -124,14 +125,14 @@ async function deliver(survey: Survey, rulings: readonly Ruling[]): Promise<stri
 
 async function apply(
   survey: Survey,
-  batchCommand: string | undefined,
+  commandLine: CommandLine | undefined,
   planOf: () => VerdictPlan,
 ): Promise<WorktreeOutcome> {
   requireSound(survey.own.problems);
   const plan = planOf();
   const reached = await deliver(survey, plan.rulings);
   const after = survey.again();
-  const across = acrossWorktrees(after, batchCommand);
+  const across = acrossWorktrees(after, commandLine);
   return {
     ...plan,
     reached,
@@ -145,12 +146,12 @@ async function apply(
 export async function applyBatchAcross(
   survey: Survey,
   batch: Batch,
-  { by, batchCommand }: WorktreeVerdictOptions = {},
+  { by, commandLine }: WorktreeVerdictOptions = {},
 ): Promise<WorktreeOutcome> {
   const { verdicts, by: named } = checkedBatch(batch);
   return await apply(
     survey,
-    batchCommand,
+    commandLine,
     () => planAcross(survey, verdicts, by ?? named ?? A_PERSON),
   );
 }
@@ -159,9 +160,9 @@ export async function applyBatchAcross(
 export function ruleAcross(
   survey: Survey,
   entry: BatchEntry,
-  { by = A_PERSON, batchCommand }: WorktreeVerdictOptions = {},
+  { by = A_PERSON, commandLine }: WorktreeVerdictOptions = {},
 ): Promise<WorktreeOutcome> {
-  return apply(survey, batchCommand, () => {
+  return apply(survey, commandLine, () => {
     const fresh = planVerdict(survey.here.host, survey.snapshot, entry, by);
     // After a partial failure, the same person's repeat completes the first verdict.
     const [due] = planAcross(survey, [entry], by).rulings;

@@ -21,6 +21,7 @@ import {
   isMainCheckout,
   listCheckouts,
 } from "../store/worktrees.ts";
+import type { CommandLine } from "../views/page/mod.ts";
 import type { DigestOptions } from "./digest.ts";
 
 export interface Worktree {
@@ -111,7 +112,10 @@ export function surveyWorktrees(
 }
 
 /** What makes a digest's page cover every worktree. Its other files stay this checkout's own. */
-export function acrossWorktrees(survey: Survey, batchCommand?: string): DigestOptions["across"] {
+export function acrossWorktrees(
+  survey: Survey,
+  commandLine?: CommandLine,
+): DigestOptions["across"] {
   return (own) => ({
     ...combine(
       survey.worktrees.map((worktree) =>
@@ -120,6 +124,6 @@ export function acrossWorktrees(survey: Survey, batchCommand?: string): DigestOp
     ),
     read: survey.worktrees.map(({ branch }) => branch),
     skipped: survey.skipped,
-    batchCommand,
+    commandLine,
   });
 }

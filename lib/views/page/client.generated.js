@@ -300,6 +300,7 @@
   }
 
   // client/parts.ts
+  var DOT = "\xA0\xB7 ";
   var TONES = {
     "needs answer": "bad",
     "needs sign-off": "info",
@@ -514,7 +515,7 @@
       `evidence ${tone}`,
       label(`${words} (${found.length})`),
       found.map(
-        ({ text, source, by, ts }) => h("p", "", text, h("small", "", source && `${source} \xB7 `, `${by}, `, day(ts)))
+        ({ text, source, by, ts }) => h("p", "", text, h("small", "", source && `${source}${DOT}`, `${by}, `, day(ts)))
       )
     );
   }
@@ -525,7 +526,7 @@
           "warn",
           "Under review, and still binding.",
           text,
-          h("small", "", source && `Trigger: ${source} \xB7 `, `fired by ${by}, `, day(ts))
+          h("small", "", source && `Trigger: ${source}${DOT}`, `fired by ${by}, `, day(ts))
         )
       ),
       timeline2.some((moment) => moment.stance) ? h(
@@ -545,7 +546,7 @@
   }
   function timelineRow({ kind, stance, ts, by, text, source }) {
     const [words, tone] = stance ? STANCES[stance] : HAPPENED[kind];
-    const credit = h("span", "muted", [source, by].filter(Boolean).join(" \xB7 "));
+    const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
     return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
   }
   function timeline({ ts, agent, timeline: timeline2, group }) {
@@ -1082,7 +1083,7 @@
     if (!folder || location.protocol !== "file:") return;
     const name = decodeURIComponent(folder.replace(/%(?![0-9A-F]{2})/g, "%25"));
     document.title = `${name} \xB7 ${document.title}`;
-    document.querySelector("h1").append(h("span", "muted", ` \xB7 ${name}`));
+    document.querySelector("h1").append(h("span", "muted", `${DOT}${name}`));
   }
   function showPart(topics) {
     byId("decision-part").hidden = topics;

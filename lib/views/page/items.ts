@@ -28,9 +28,12 @@ export interface PageOptions {
   sensitivePaths: readonly string[];
   /** For a page over several worktrees: the branches that hold each decision, by its ID. */
   branches?: ReadonlyMap<string, readonly string[]>;
-  /** What the tray pipes its batch into, in place of the usual command. */
-  batchCommand?: string;
+  /** For where a plain `decisionctl` would lack the permission. */
+  commandLine?: CommandLine;
 }
+
+/** What a person pastes into a shell to run decisionctl with these words. */
+export type CommandLine = (words: string[]) => string;
 
 const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> = {
   needs_answer: { state: "needs answer", verdicts: ["ack", "reject"] },
@@ -39,8 +42,12 @@ const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> =
   needs_signoff: { state: "needs sign-off", verdicts: ["ack", "reject"] },
 };
 
-function worktreesFlag({ branches }: PageOptions): string {
-  return branches ? " --worktrees" : "";
+function pasteable(words: string[], { commandLine }: PageOptions): string {
+  return commandLine?.(words) ?? ["decisionctl", ...words].join(" ");
+}
+
+function worktreesFlag({ branches }: PageOptions): string[] {
+  return branches ? ["--worktrees"] : [];
 }
 
 /** An open item may wait for several reasons, and shows them all. */
@@ -125,7 +132,7 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     acknowledged: decision.signoff === "acknowledged",
     ruling: rulingOf(decision),
     ackCommand: isOpen(decision) && tier === 1
-      ? `review-ack ${decision.id}${worktreesFlag(options)}`
+      ? pasteable(["review-ack", decision.id, ...worktreesFlag(options)], options)
       : undefined,
     reviseCommand: decision.force === "under_review" ? reviseCommand(decision) : undefined,
     commitmentHtml: rendered?.section || undefined,
@@ -165,7 +172,7 @@ export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
   return {
     items: ordered.map((decision) => itemOf(decision, options)),
     topics: Array.from(snapshot.topics.values(), (topic) => topicItemOf(topic, snapshot)),
-    batchCommand: options.batchCommand ?? `decisionctl review${worktreesFlag(options)} --batch -`,
+    batchCommand: pasteable(["review", ...worktreesFlag(options), "--batch", "-"], options),
     noteLimit: LIMITS.why,
   };
 }

@@ -8,10 +8,10 @@ import script from "./client.generated.js" with { type: "text" };
 import { FILTERS, type Item, type PageData } from "./data.ts";
 import { SCRIPT_HASH, STYLE_HASH } from "./hashes.generated.js";
 import { embeddedJson, Markup, markup } from "./html.ts";
-import { pageData, type PageOptions } from "./items.ts";
+import { type CommandLine, pageData, type PageOptions } from "./items.ts";
 import { PAGE_STYLE } from "./style.ts";
 
-export type { PageOptions };
+export type { CommandLine, PageOptions };
 
 const POLICY = `default-src 'none'; script-src '${SCRIPT_HASH}'; style-src '${STYLE_HASH}'; ` +
   "base-uri 'none'; form-action 'none'";

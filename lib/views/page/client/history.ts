@@ -1,7 +1,7 @@
 // A decision's timeline, and the case for and against a rule that is under review.
 import type { Item, Moment } from "../data.ts";
 import { type Child, copyable, h } from "./dom.ts";
-import { callout, label } from "./parts.ts";
+import { callout, DOT, label } from "./parts.ts";
 import { day } from "./time.ts";
 
 const HAPPENED: Record<Moment["kind"], [words: string, tone: string]> = {
@@ -39,7 +39,7 @@ function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLEl
     `evidence ${tone}`,
     label(`${words} (${found.length})`),
     found.map(({ text, source, by, ts }) =>
-      h("p", "", text, h("small", "", source && `${source} · `, `${by}, `, day(ts)))
+      h("p", "", text, h("small", "", source && `${source}${DOT}`, `${by}, `, day(ts)))
     ),
   );
 }
@@ -51,7 +51,7 @@ export function review({ queue, timeline = [] }: Item): Child {
         "warn",
         "Under review, and still binding.",
         text,
-        h("small", "", source && `Trigger: ${source} · `, `fired by ${by}, `, day(ts)),
+        h("small", "", source && `Trigger: ${source}${DOT}`, `fired by ${by}, `, day(ts)),
       )
     ),
     timeline.some((moment) => moment.stance)
@@ -75,7 +75,7 @@ export function revision({ reviseCommand }: Item): Child {
 
 function timelineRow({ kind, stance, ts, by, text, source }: Moment): HTMLElement {
   const [words, tone] = stance ? STANCES[stance] : HAPPENED[kind];
-  const credit = h("span", "muted", [source, by].filter(Boolean).join(" · "));
+  const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
   return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
 }
 

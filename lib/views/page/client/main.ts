@@ -7,6 +7,7 @@ import { CardList } from "./list.ts";
 import { warmUp } from "./search.ts";
 import { ageOf } from "./time.ts";
 import { topicPart } from "./topics.ts";
+import { DOT } from "./parts.ts";
 import { Tray } from "./tray.ts";
 import { trayPanel } from "./tray_panel.ts";
 
@@ -25,7 +26,7 @@ function completeMasthead(): void {
   // A browser leaves a "%" in a folder's name as it is.
   const name = decodeURIComponent(folder.replace(/%(?![0-9A-F]{2})/g, "%25"));
   document.title = `${name} · ${document.title}`;
-  document.querySelector("h1")!.append(h("span", "muted", ` · ${name}`));
+  document.querySelector("h1")!.append(h("span", "muted", `${DOT}${name}`));
 }
 
 function showPart(topics: boolean): void {

@@ -2,6 +2,9 @@
 import type { Citation, Fact } from "../data.ts";
 import { type Child, h } from "./dom.ts";
 
+/** Between facts in running text. It sticks to the word before it, so it never starts a line. */
+export const DOT = "\u00a0· ";
+
 const TONES: Record<string, string> = {
   "needs answer": "bad",
   "needs sign-off": "info",
