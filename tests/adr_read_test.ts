@@ -42,6 +42,20 @@ const LAYOUTS = {
   "labels in place of headings": "**Status**\nAccepted\n\n**Date**\n\n2021-03-04",
   "a status in a heading": "## Status: Accepted\n\n## Date\n\n20210304",
   "an admonition": "!!! info\n\n    **Status**: accepted\n\n    **Date**: 2021-03-04",
+  "a history table":
+    "## Status\n\n| Date | Status |\n|-|-|\n| 2021-02-01 | Proposed |\n| 2021-03-04 | Accepted |",
+  "a history table with the newest first and an unused row":
+    "| Status | Date |\n|-|-|\n| Deprecated | - |\n| Accepted | 4 March 2021 |\n| Draft | 2021-02-01 |",
+  "a table across with two columns":
+    "| Status | Author |\n|-|-|\n| Accepted | lead |\n\n2021-03-04",
+  "bold labels with no colon": "**Date** 2021-03-04\n\n**Status** Accepted",
+  "labels with a dash": "Status - Accepted\n\nDecision date – 2021-03-04",
+  "an HTML table down":
+    "<table>\n<tr><th>Status</th><td><b>Accepted</b></td></tr>\n<tr><th>Date</th><td>2021-03-04</td></tr>\n</table>",
+  "an HTML table across":
+    "<table><tr><th>Status</th><th>Date</th></tr><tr><td>Accepted</td><td>2021-03-04</td></tr></table>",
+  "an admonition's title": '!!! info "Status"\n    Accepted\n\n:::note Date\n2021-03-04\n:::',
+  "a word under the title": "**Accepted**\n\n2021-03-04",
   "German": "- Status: Angenommen\n- Datum: 04.03.2021",
   "French": "- **Statut** : Acceptée\n- **Date** : 4 mars 2021",
   "Spanish": "Estado: Aceptado\nFecha: 4 de marzo de 2021",
@@ -65,6 +79,17 @@ Deno.test("status words map to the ledger's terms", () => {
     "Settled in an open meeting and approved": "accepted",
     "Accepted. The port list is superseded by ADR-2.": "accepted",
     "Accepted, partly superseded by ADR-2": "accepted",
+    "Not yet approved": "proposed",
+    "To be approved": "proposed",
+    "Awaiting approval": "proposed",
+    "noch nicht entschieden": "proposed",
+    "Not accepted": "rejected",
+    "nicht angenommen": "rejected",
+    "No longer valid": "deprecated",
+    "No longer accepted": "deprecated",
+    "nicht mehr gültig": "deprecated",
+    "Not implemented": "unknown",
+    "Superseded by TBD": "superseded",
     "on hold": "deferred",
     "Zurückgestellt": "deferred",
     "Abandoned": "rejected",
@@ -87,6 +112,7 @@ Deno.test("a successor is found by link, number, slug or title", () => {
       "Status: Superseded by 0002-streams",
       'Status: Superseded by "Use streams"',
       "Status: Accepted\nSuperseded by: #2",
+      "Status: Accepted\nSuperseded by: Use streams",
       "## Status\n\nAccepted\n\nSuperseded by [2][next]\n\n[next]: ./0002-streams.md",
       "> This ADR has been superseded by ADR-2.",
       "Status: ersetzt durch ADR-002",
@@ -260,4 +286,51 @@ Deno.test("no text makes the reader throw", async () => {
     ),
     { numRuns: 200 },
   );
+});
+
+Deno.test("an unfilled field says nothing, wherever it stands", () => {
+  const blanks = "N/A,None,-,—,TBD,keine,(none),none yet,ADR-XXXX,N/A (see ADR-2),{link},";
+  const labels = ["Superseded by", "Supersedes", "Ersetzt", "Deciders", "Decided on"];
+  for (const blank of blanks.split(",")) {
+    for (const label of labels) {
+      for (
+        const head of [
+          `- Status: Accepted\n- ${label}: ${blank}`,
+          `| Field | Value |\n|-|-|\n| Status | Accepted |\n| ${label} | ${blank} |`,
+          `## Status\n\nAccepted\n\n## ${label}\n\n${blank}`,
+          `## Status\n\nAccepted\n\n${label}: ${blank}`,
+        ]
+      ) {
+        const { status, next, deciders, date, said } = withHead(`Date: 2021-03-04\n\n${head}`);
+        assert.deepEqual([status, next, deciders, date, said], [
+          "accepted",
+          "",
+          [],
+          "2021-03-04",
+          "",
+        ], head);
+      }
+    }
+  }
+});
+
+Deno.test("a successor field that names no record is reported and changes no status", () => {
+  const { status, said } = withHead("Status: Accepted\nSuperseded by: maybe some day");
+  assert.deepEqual([status, said], [
+    "accepted",
+    '4: "superseded by" names no record; the status is kept',
+  ]);
+});
+
+Deno.test("a sentence that opens with a field's name is no field", () => {
+  assert.equal(withHead("Status quo is rejected by most.").status, "unknown");
+});
+
+Deno.test("TOML front matter is read", () => {
+  const matter =
+    `+++\ntitle = "Use: Hugo"\ndate = 2020-05-06T10:00:00Z\ntags = [\n  "web",\n]\n[extra]\nstatus = 'rejected'\n+++`;
+  const { title, status, date, tags, said } = first({ "0001-a.md": matter + BODY });
+  assert.deepEqual([title, status, date, tags, said], ["Use: Hugo", "rejected", "2020-05-06", [
+    "web",
+  ], ""]);
 });

@@ -65,11 +65,14 @@ export function parseDocument(text: string): Document {
   const body = [...lines];
   const document: Document = { frontMatter: {}, blocks: [], lines };
   const open = lines.findIndex((line) => line.trim() !== "" && !/^\s*<!--.*-->\s*$/.test(line));
-  const close = lines.findIndex((line, at) => at > open && /^(---|\.\.\.)\s*$/.test(line));
-  if (lines[open]?.trim() === "---" && close > open) {
+  const isToml = lines[open]?.trim() === "+++";
+  const fence = isToml ? /^\+\+\+\s*$/ : /^(---|\.\.\.)\s*$/;
+  const close = lines.findIndex((line, at) => at > open && fence.test(line));
+  if ((isToml || lines[open]?.trim() === "---") && close > open) {
     body[open] = body[close] = "";
     try {
-      const yaml = lines.slice(open + 1, close).join("\n");
+      const yaml = lines.slice(open + 1, close).map((line) => isToml ? tomlAsYaml(line) : line)
+        .join("\n");
       const [value] = loadAll(yaml, { schema: FAILSAFE_SCHEMA, maxAliases: 100 }) as Yaml[];
       if (isMap(value)) {
         document.frontMatter = value;
@@ -82,6 +85,12 @@ export function parseDocument(text: string): Document {
   }
   document.blocks = toBlocks(markdown.parse(body.join("\n"), {}));
   return document;
+}
+
+/** The strings, dates and lists of TOML front matter are YAML too. Its tables are flattened. */
+function tomlAsYaml(line: string): string {
+  return line.replace(/^\s*\[+[\w.-]+\]+\s*$/, "").replace(/^\s*([\w."-]+)\s*=\s*/, "$1: ")
+    .replace(/^\]/, " ]");
 }
 
 export function isMap(value: Yaml | undefined): value is YamlMap {
@@ -126,6 +135,12 @@ function toBlocks(tokens: Token[]): Block[] {
       });
     } else if (token.type === "fence" || token.type === "code_block") {
       add(token, { kind: "code", text: token.content });
+    } else if (token.type === "html_block" && /^\s*<table\b[^]*<\/t[dh]>/i.test(token.content)) {
+      const rows = htmlRows(token.content);
+      for (const cells of rows) {
+        const text = cells.join(" | ");
+        add(token, { kind: "row", header: rows[0], cells, text, prose: text });
+      }
     } else if (token.type === "html_block") {
       const children = markdown.parseInline(token.content, {})[0].children ?? [];
       const text = flatten(children, true);
@@ -148,6 +163,15 @@ function toBlocks(tokens: Token[]): Block[] {
     }
   });
   return blocks;
+}
+
+/** The cells of an HTML table, with every row as wide as the widest. */
+function htmlRows(html: string): string[][] {
+  const rows = html.slice(0, LONGEST_BLOCK).split(/<tr\b/i)
+    .map((row) => row.split(/<t[dh]\b[^<>]*>/i).slice(1).map(inlineText))
+    .filter((cells) => cells.length > 0);
+  const length = Math.max(...rows.map((cells) => cells.length));
+  return rows.map((cells) => Array.from({ length }, (_, at) => cells[at] ?? ""));
 }
 
 /** Struck-out text is dropped: its author withdrew it. */

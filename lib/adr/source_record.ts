@@ -46,6 +46,8 @@ export interface SourceRecord {
   /** The ID in a page that `adr export` or `adr new` wrote. */
   ledgerId?: string;
   successors: Mention[];
+  /** A "Superseded by" field in plain words. It counts only if they are a record's title. */
+  claimedSuccessor?: Mention;
   predecessors: Mention[];
   deciders: string[];
   owner?: string;

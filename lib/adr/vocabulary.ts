@@ -78,12 +78,13 @@ const STATUSES = {
   proposed: `proposed, proposal, proposing, draft, drafted, pending, review, in review, reviewing,
     under discussion, discussion, open, rfc, wip, work in progress, in progress, submitted,
     undecided, provisional, under review, candidate, exploring, a valider, 検討中, 待定,
-    not accepted yet, not yet accepted, not yet decided, vorgeschlagen,
+    not accepted yet, not approved yet, awaiting, waiting for, unapproved, under consideration,
+    ausstehend, en attente, vorgeschlagen,
     vorschlag, entwurf, offen, in diskussion, in prufung, propose, proposee, proposition, brouillon,
     en discussion, en cours, propuesto, propuesta, borrador, pendiente, en revision, proposto,
     proposta, rascunho, voorgesteld, предложено, 提案, 提议, 草案, 草稿, 제안`,
   accepted: `accepted, accept, approved, confirmed, implemented, adopted, active, decided, agreed,
-    final, done, complete, completed, ratified, amended, in effect, implementable, current,
+    final, done, complete, completed, ratified, valid, gultig, in force, amended, in effect, implementable, current,
     applied, shipped, locked, amende par, amendee par, acte, actee, decide, decidee, adoptado,
     adoptada, decidido, 补充, 已实施, 已确认, 決定, 確定, 확정, akzeptiert, angenommen,
     beschlossen, entschieden, genehmigt, umgesetzt, aktiv, accepte, acceptee, approuve, approuvee,
@@ -91,12 +92,14 @@ const STATUSES = {
     implementada, vigente, aceito, aceita, aprovado, aprovada, accettato, accettata, geaccepteerd,
     принято, принят, 承認, 採用, 採択, 已接受, 接受, 已采纳, 采纳, 已批准, 승인, 채택`,
   rejected: `rejected, declined, closed, abandoned, withdrawn, cancelled, canceled, dropped,
-    not accepted, not approved, won t do, won t pursue, ruled out, abgelehnt, verworfen, rejete,
+    denied, discarded, won t do, won t pursue, ruled out, abgelehnt, verworfen, rejete,
     rejetee, refuse, refusee, abandonne, abandonnee, rechazado, rechazada, descartado, descartada,
     rejeitado, rejeitada, rifiutato, afgewezen, отклонено, 却下, 拒绝, 거부`,
   deferred: `deferred, on hold, postponed, parked, paused, zuruckgestellt, vertagt, reporte,
     reportee, differe, differee, aplazado, aplazada, pospuesto, pospuesta, adiado, 保留, 보류`,
-  deprecated: `deprecated, obsolete, obsoleted, retired, reverted, outdated, archived, revoked,
+  deprecated:
+    `deprecated, obsolete, obsoleted, retired, reverted, outdated, expired, inactive, discontinued, rescinded, archived,
+    revoked,
     veraltet, uberholt, deprecie, depreciee, obsoleto, obsoleta, deprecado, deprecada, depreciado,
     descontinuado, устарело, 非推奨, 廃止, 已弃用, 废弃, 폐기`,
   superseded: `superseded, superceded, superseeded, replaced, reversed, ersetzt, abgelost, remplace,
@@ -115,7 +118,7 @@ export const STATUS_WORDS: ReadonlyMap<string, Status> = byWord(STATUSES);
 /** Status words that are also everyday words. They count only at the start of a status. */
 export const EVERYDAY_WORDS: ReadonlySet<string> = new Set(
   `open review discussion proposal active final done complete current closed applied locked candidate
-  accept decide propose valide acte offen 決定 提案`.split(/\s+/),
+  valid gultig accept decide propose valide acte offen 決定 提案`.split(/\s+/),
 );
 
 /** In calendar order. A date may cut any of them to three letters or more. */
@@ -134,8 +137,21 @@ export const MONTHS: readonly string[][] = [
   "december dezember decembre diciembre dezembro dicembre",
 ].map((names) => names.split(" "));
 
+const NOTHING = new Set(
+  `, none, n a, na, no, false, null, nil, tbd, unknown, not specified, not applicable, nothing, nobody,
+  nein, kein, keine, keiner, non, aucun, aucune, ningun, ninguno, ninguna, nenhum, nenhuma, nessuno,
+  geen, нет, なし, 无, 없음`.split(",").map(bareWords),
+);
+const OPENS_WITH_NOTHING =
+  /^(none|n a|nothing|not|no one|tb[acd]|todo|to be|if (any|applicable)|nicht|noch (nicht|keine?)|keine[rs]?|entfallt|aucune?|neant|sans objet|ningun[oa]?|no aplica)( |$)/;
+
 /** Words that stand where a value would be, and mean that there is none. */
 export function saysNothing(text: string): boolean {
-  return /^(|none|n a|na|null|nil|tbd|unknown|not specified|keine?|aucune?|ningun[oa]?)$/
-    .test(bareWords(text));
+  return NOTHING.has(bareWords(text));
+}
+
+/** A field that was left unfilled: "N/A (first version)", "none yet", "ADR-XXXX", "{name}". */
+export function isUnfilled(text: string): boolean {
+  return saysNothing(text) || OPENS_WITH_NOTHING.test(bareWords(text)) ||
+    /^\W*[{<]\D*[}>]\W*$|^\W*(\w+[ -])?(x{3,}|n{3,})\b/i.test(text);
 }

@@ -1,10 +1,13 @@
 // Finds a record's named values, wherever its format keeps them.
 
+import { isOnlyDate } from "../dates.ts";
+import { exactStatus, namesSuccessor } from "./status.ts";
 import {
   type Block,
   type Document,
   inlineText,
   isMap,
+  linksIn,
   plain,
   type Section,
   sectionsOf,
@@ -15,6 +18,7 @@ import {
   bareWords,
   FIELD_NAMES,
   type FieldName,
+  isUnfilled,
   saysNothing,
   SECTION_NAMES,
   type SectionName,
@@ -39,6 +43,19 @@ const LONGEST_LIST = 50;
 /** More than any value needs. It bounds the time that odd text can take. */
 const LONGEST_VALUE = 2_000;
 const LABELLED = /^([^:：\n]{1,40})[:：]\s*(.*)$/s;
+/** These may well begin with "not" or "none". */
+const FREE_TEXT: FieldName[] = [
+  "title",
+  "status",
+  "summary",
+  "rule",
+  "why",
+  "triggers",
+  "changelog",
+];
+const DATES: FieldName[] = ["date", "decidedOn", "createdOn"];
+/** `!!! info "Status"` in MkDocs, and `:::info Status` in Docusaurus. */
+const ADMONITION = /^(!!!|\?\?\?\+?|:::)\s*\w+/;
 
 const NEXT_LABEL = /(?:\s[·•|—–-]\s|[.;,]\s|\s\s)\s*(?=(\p{L}[\p{L} ]{1,20})[:：])/gu;
 
@@ -65,7 +82,12 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
     ...titled.flatMap(sectionField),
   ].sort((a, b) => a.line - b.line);
   const fields = [...frontMatterFields(document.frontMatter, document.lines), ...inBody];
-  return { fields: fields.filter(({ value }) => !saysNothing(plain(value))), sections, head };
+  return { fields: fields.filter(isFilled), sections, head };
+}
+
+function isFilled({ name, value }: Field): boolean {
+  if (linksIn(value).length > 0) return true;
+  return !(FREE_TEXT.includes(name) ? saysNothing : isUnfilled)(plain(value));
 }
 
 /** The `Name: value` pairs of one line, which may hold several. */
@@ -77,8 +99,27 @@ export function lineFields(whole: string, line: number): Field[] {
   const cuts = [0, ...starts.map((match) => match.index + match[0].length)];
   return cuts.flatMap((cut, at) => {
     const [, label, value] = LABELLED.exec(text.slice(cut, starts[at]?.index)) ?? [];
-    return label ? field(label, value, line) : [];
+    const found = label ? field(label, value, line) : [];
+    return found.length > 0 ? found : looseField(text.slice(cut, starts[at]?.index), line);
   });
+}
+
+/** "Status - Rejected" or "Date 2021-03-04". With no colon, the value must show that it is one. */
+function looseField(text: string, line: number): Field[] {
+  const words = text.trim().split(/\s+/);
+  return [3, 2, 1].flatMap((length) => {
+    const rest = words.slice(length).join(" ");
+    const value = rest.replace(/^[-–—=]+ /, "");
+    const isStatus = (): boolean =>
+      namesSuccessor(value) || exactStatus(value.split(/[.,;(\d]| (?:on|by) /)[0]) !== undefined;
+    return field(words.slice(0, length).join(" "), value, line).filter(({ name }) =>
+      name === "status"
+        ? value !== rest || isStatus()
+        : DATES.includes(name)
+        ? isOnlyDate(value)
+        : name === "deciders" && value !== rest
+    );
+  }).slice(-1);
 }
 
 function field(label: string, value: string, line: number): Field[] {
@@ -111,13 +152,14 @@ function bodyDepth(sections: Section[]): number {
 
 function holdsFields(heading: Block): boolean {
   const words = labelWords(heading.text);
-  return FIELD_NAMES.get(words) === "status" || /^(meta ?data|meta|details|info)/.test(words);
+  return FIELD_NAMES.get(words) === "status" ||
+    /^(meta ?data|meta|details|info|status history)/.test(words);
 }
 
 /** Some files write a section's name on a line of its own, in bold or not, with no `#`. */
 function promoteLabel(block: Block): Block[] {
   if (block.kind !== "paragraph" || block.depth > 0) return [block];
-  const [first, ...rest] = block.text.split("\n");
+  const [first, ...rest] = block.text.replace(ADMONITION, "").split("\n");
   const words = bareWords(plain(first));
   if (!SECTION_NAMES.has(words) && !FIELD_NAMES.has(words)) return [block];
   const heading: Block = { ...block, kind: "heading", depth: 7, text: first };
@@ -139,7 +181,7 @@ function keepingPaths(value: string): string {
 }
 
 function blockFields(block: Block, rest: Block[]): Field[] {
-  if (block.kind === "row") return rowFields(block, rest[0]);
+  if (block.kind === "row") return rowFields(block, rest);
   const found = block.text.split("\n").flatMap((text, at) => lineFields(text, block.line + at));
   const last = found.at(-1);
   if (last?.value === "") {
@@ -150,11 +192,29 @@ function blockFields(block: Block, rest: Block[]): Field[] {
 }
 
 /** A table has its names either down the first column or across its header. */
-function rowFields(row: Block, next: Block | undefined): Field[] {
-  const names = row.header.filter((cell) => FIELD_NAMES.has(labelWords(cell)));
-  const across = names.length > 1 || (names.length === 1 && row.header.length !== 2);
+function rowFields(row: Block, rest: Block[]): Field[] {
+  const columns = row.header.map((cell) => FIELD_NAMES.get(labelWords(cell)));
+  const rows = rest.filter(({ header }) => header === row.header);
+  const [next] = rows;
+  const [status, date] = [
+    columns.indexOf("status"),
+    columns.findIndex((name) => name && DATES.includes(name)),
+  ];
+  const named = columns.filter(Boolean).length;
+  const across = named > 1 || (named === 1 && row.header.length !== 2) ||
+    (row.cells === row.header && status === 0 && exactStatus(next?.cells[0] ?? "") !== undefined &&
+      !FIELD_NAMES.has(labelWords(next.cells[0])));
   if (!across) return field(row.cells[0], row.cells[1] ?? "", row.line);
-  if (row.cells !== row.header || next?.header !== row.header) return [];
+  if (row.cells !== row.header || !next) return [];
+  const listsRecords = columns.includes("number") || columns.includes("title");
+  if (rows.length > 1 && status >= 0 && date >= 0 && !listsRecords) {
+    // A history. A row with no date is a step that the template foresaw and nobody took.
+    const dated = rows.filter(({ cells }) => /\d/.test(cells[date] ?? ""));
+    const steps = (dated.length > 0 ? dated : [next]).map(({ cells }) =>
+      `${cells[status]} (${cells[date]})`
+    );
+    return field("status", steps.join("\n"), next.line);
+  }
   return row.header.flatMap((label, at) => field(label, next.cells[at] ?? "", next.line));
 }
 

@@ -24,6 +24,7 @@ export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRe
     number: Map.groupBy(records, ({ alias }) => numberOf(alias)?.value),
     title: Map.groupBy(records, ({ title }) => bareWords(title)),
   };
+  for (const record of records) settleClaim(record, index);
   const successors = new Map<SourceRecord, SourceRecord[]>();
   for (const record of records.filter(isEnded)) {
     // The prose may speak of other records' successors, so it yields to a successor that is stated.
@@ -66,6 +67,17 @@ export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRe
   return successors;
 }
 
+function settleClaim(record: SourceRecord, index: Index): void {
+  const claim = record.claimedSuccessor;
+  if (!claim || !isDecided(record)) return;
+  if (resolve(claim, record, index).length > 0) {
+    record.successors.unshift(claim);
+    if (!isEnded(record)) record.status = "superseded";
+  } else if (!isEnded(record)) {
+    report(record, claim.line, '"superseded by" names no record; the status is kept');
+  }
+}
+
 /** Whether the record becomes a decision in the ledger. The others become topics. */
 export function isDecided({ status }: SourceRecord): boolean {
   return status !== "proposed" && status !== "deferred" && status !== "rejected";
@@ -97,7 +109,7 @@ function resolve(mention: Mention, from: SourceRecord, index: Index): SourceReco
     linksIn(mention.text).map((target) => byPath(target, from, index)),
     names.map((name) => byPath(name, from, index)),
     numbers.map(([, series = "", digits]) => byNumber(series, Number(digits), from, index)),
-    [index.title.get(bareWords(text)) ?? []],
+    [index.title.get(bareWords(text)) ?? index.slug.get(text) ?? []],
   ];
   for (const attempt of attempts) {
     const found = attempt.map((matches) => matches.filter((record) => record !== from))

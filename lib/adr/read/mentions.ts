@@ -3,7 +3,8 @@
 import { type Document, plain } from "../document.ts";
 import type { Field, Outline } from "./fields.ts";
 import type { Mention, SourceRecord } from "../source_record.ts";
-import { isPartial, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
+import { isUnfilled } from "../vocabulary.ts";
+import { isPartial, isReference, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
 
 const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;
 
@@ -11,12 +12,16 @@ export function mentionsOf(
   document: Document,
   outline: Outline,
   statusFields: Field[],
-): Pick<SourceRecord, "successors" | "predecessors"> {
+): Pick<SourceRecord, "successors" | "predecessors" | "claimedSuccessor"> {
   const mention = ({ value, line }: Field): Mention => ({ text: value, line });
   const statuses = statusFields.map(mention);
   const prose = document.blocks.filter(({ kind }) => kind !== "code")
     .map(({ text, line }): Mention => ({ text, line, casual: true }));
+  const claim = outline.fields.find(({ name, value }) =>
+    name === "supersededBy" && !isReference(value)
+  );
   return {
+    claimedSuccessor: claim && mention(claim),
     successors: [
       ...statuses.flatMap(successorPhrases),
       // "Superseded (see ADR-9)", and languages that put the reference before the verb.
@@ -43,7 +48,7 @@ function successorPhrases(mention: Mention): Mention[] {
 function predecessorPhrases(mention: Mention): Mention[] {
   return mention.text.split(SENTENCE_END).flatMap((sentence) => {
     const [, rest] = sentence.split(SUPERSEDES);
-    if (rest === undefined || isPartial(sentence)) return [];
+    if (rest === undefined || isPartial(sentence) || isUnfilled(rest)) return [];
     // "Supersedes the retry rule of ADR-4" is about a part of it.
     const whole = !/^\W*(the|its|section|point)s? /i.test(plain(rest));
     return [{ ...mention, text: rest.split(SUPERSEDED_BY)[0], casual: mention.casual || !whole }];

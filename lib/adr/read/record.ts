@@ -6,12 +6,20 @@ import { type Field, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
 import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
-import { isPartial, namesSuccessor, readStatus, SUPERSEDED_BY } from "./status.ts";
+import {
+  exactStatus,
+  isPartial,
+  isReference,
+  namesSuccessor,
+  readStatus,
+  SUPERSEDED_BY,
+} from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
 import {
   bareWords,
   FIELD_NAMES,
   type FieldName,
+  isUnfilled,
   SECTION_NAMES,
   type Status,
 } from "../vocabulary.ts";
@@ -70,7 +78,9 @@ export function readRecord(
     ...mentionsOf(document, outline, statusFields),
     deciders: TEMPLATE_TEXT.test(text("deciders") ?? "")
       ? []
-      : list("deciders").map((name) => name.replace(/[[\]]/g, "")).filter(Boolean),
+      : list("deciders").map((name) => name.replace(/[[\]]/g, "")).filter((name) =>
+        !isUnfilled(name)
+      ),
     owner: list("owner").join(", ") || undefined,
     reviewOn: fieldDate(first("reviewOn"), options, () => {}),
     category: text("category"),
@@ -108,9 +118,13 @@ function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field
   return [
     ...outline.fields.filter(({ name }) => name === "status"),
     ...(heading.statusTag ? [{ value: heading.statusTag, line }] : []),
-    ...outline.fields.filter(({ name }) => name === "supersededBy")
+    ...outline.fields.filter(({ name, value }) => name === "supersededBy" && isReference(value))
       .map(({ value, line }) => ({ value: `Superseded by ${value}`, line })),
     ...notices.map(({ text, line }) => ({ value: text, line })),
+    ...outline.head.slice(0, 2).filter(({ kind, text }) =>
+      kind === "paragraph" && exactStatus(text)
+    )
+      .map(({ text, line }) => ({ value: text, line })),
   ].map(({ value, line }) => ({ name: "status", value, line }));
 }
 
