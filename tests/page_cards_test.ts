@@ -1,6 +1,6 @@
 // What the cards say, in a real browser.
 import assert from "node:assert/strict";
-import { browserTest, cardOf, press, titles } from "./support/browser.ts";
+import { assertAccessible, browserTest, cardOf, press, titles } from "./support/browser.ts";
 import { Lines, mixedLedger } from "./support/page_ledger.ts";
 import { Repo } from "./support/repo.ts";
 
@@ -104,6 +104,31 @@ browserTest("a chain is queued once, and says when the old rule still binds", as
 
   await cardOf(page, third).getByRole("link", { name: "First" }).click();
   await page.locator(`[id="${first.id}"][aria-current]`).waitFor();
+});
+
+browserTest("a card leads with the rules that acking ends, and those that stay", async (open) => {
+  using repo = await Repo.create({ init: false });
+  const lines = new Lines();
+  const [ended, staying, displaced] = ["Ended", "Staying", "Displaced"].map((name) => {
+    const rule = lines.record(1, name, { constraint: `${name} rule` });
+    lines.ack(rule);
+    return rule;
+  });
+  const after = (tier, { id }) => lines.record(tier, `Tier ${tier} step`, { supersedes: id });
+  const rejected = after(1, staying);
+  lines.ruling(rejected, "reject", { reason: "No" });
+  const cases = [
+    [after(3, after(3, ended)), /^Acking ends this rule.*\s+Ended rule/],
+    [after(1, rejected), /^Still binds.*\s+Staying rule[^]*Follows a rejected decision/],
+    [after(1, after(1, displaced)), /^Signed earlier.*\s+Displaced rule/],
+  ];
+  const page = await open(lines.writePage(repo));
+  for (const [record, lead] of cases) {
+    const text = await cardOf(page, record).locator(".card-body").innerText();
+    assert.match(text, lead);
+    assert.doesNotMatch(text, /Earlier in this chain/);
+  }
+  await assertAccessible(page);
 });
 
 browserTest("a rule under review shows its case, and a challenge outlasts a keep", async (open) => {

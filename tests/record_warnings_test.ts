@@ -63,6 +63,38 @@ Deno.test("record says what will not bind, and what still does", async () => {
   );
 });
 
+Deno.test("record names a rule that still binds from further back in the chain", async () => {
+  using repo = await Repo.create();
+  const rule = await repo.record(1);
+  const step = await repo.record(3, { supersedes: rule });
+  assert.match(
+    await warningsOf(repo, 3, { supersedes: step }),
+    new RegExp(`^warning: the rule ${short(rule)} .* still binds.*person acknowledges it.\n$`),
+  );
+  assert.equal(
+    await warningsOf(repo, 1, {
+      summary: "Move to SQLite",
+      constraint: "One file",
+      supersedes: step,
+    }),
+    "",
+  );
+});
+
+Deno.test("record says that revising a rejected successor leaves the old rule", async () => {
+  using repo = await Repo.create();
+  const rule = await repo.record(1);
+  const rejected = await repo.record(1, { supersedes: rule });
+  await repo.ok("reject", rejected, "--reason", "No");
+  const revise = (fields) => warningsOf(repo, 1, { supersedes: rejected, ...fields });
+  const stays = (id) =>
+    new RegExp(`the rule ${short(id)} .* still binds.*--also-supersedes ${short(id)}`);
+  assert.match(await revise({}), stays(rule));
+  const heir = await repo.record(1, { supersedes: rule });
+  assert.match(await revise({}), stays(heir));
+  assert.doesNotMatch(await revise({ also_supersedes: [heir] }), /still binds/);
+});
+
 Deno.test("record flags a Tier 3 record on a sensitive path, and a briefing's gaps", async () => {
   using repo = await Repo.create();
   repo.write(".agents/decisions/sensitive_paths.txt", "auth/\n");

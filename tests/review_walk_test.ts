@@ -152,6 +152,76 @@ Deno.test("a successor shows the old rule, which joins the walk when it returns"
   assert.deepEqual(await verdictsOn(repo, [next, old]), ["rejected No", "acknowledged"]);
 });
 
+async function signedRule(repo, constraint) {
+  const id = await repo.record(1, { constraint });
+  await repo.ok("ack", id);
+  return id;
+}
+
+Deno.test("a card leads with each rule that signing ends, however far back", async () => {
+  using repo = await Repo.create();
+  const [far, near] = [await signedRule(repo, "Far rule"), await signedRule(repo, "Near rule")];
+  const step = await repo.record(3, { supersedes: far });
+  const end = await repo.record(3, { supersedes: step, also_supersedes: [near] });
+  const lead = `Signing ends 2 standing rules\n  - Near rule (${short(near)})\n  - Far rule (`;
+  assert.ok((await repo.ok("show", end)).includes(lead));
+  const shown = await review(repo, "a");
+  assert.ok(shown.split("\n\n")[1].startsWith(lead), shown);
+  assert.match(shown, /no standing rule takes its place/);
+  assert.match(shown, /Acknowledged \w+\nNo longer binds: Near rule.*\nNo longer binds: Far rule/);
+});
+
+Deno.test("a card names a signed rule that unsigned successors have displaced", async () => {
+  using repo = await Repo.create();
+  const step = await repo.record(1, { supersedes: await signedRule(repo, "Signed rule") });
+  await repo.record(1, { supersedes: step });
+  assert.match(await review(repo, "q"), /already displaced.*\n {2}- Signed rule/);
+});
+
+Deno.test("the card of a rejected record's successor says which rule stays", async () => {
+  using repo = await Repo.create();
+  const old = await signedRule(repo, "Rule A");
+  const rejected = await repo.record(1, { supersedes: old, constraint: "Rule B" });
+  await repo.ok("reject", rejected, "--reason", "No");
+  await repo.record(1, { supersedes: rejected, constraint: "Rule C" });
+  const shown = await review(repo, "a");
+  assert.match(shown, /Still binds.*\n {2}- Rule A[^]*old: Rule B \(\w+; rejected\)/);
+  assert.doesNotMatch(shown, /Signing ends|No longer binds/);
+});
+
+Deno.test("a signature is refused if it would end a rule that the card did not name", async () => {
+  using repo = await Repo.create();
+  const old = await signedRule(repo, "Rule A");
+  const step = await repo.record(3, { supersedes: old });
+  await repo.ok("reject", step, "--reason", "No");
+  await repo.record(3, { supersedes: step, rigor: "R2" });
+  const shown = await review(repo, () => repo.ok("reopen", step, "--reason", "A slip"), "a", "q");
+  assert.match(shown, /Still binds[^]*changed while you read it[^]*Signing ends 1 standing rule/);
+  assert.equal((await repo.json("show", old)).force, "in_force");
+});
+
+Deno.test("each verdict names the rules that it ended or brought back", async () => {
+  using repo = await Repo.create({ git: true });
+  const old = await signedRule(repo, "Rule A");
+  const end = await repo.record(3, { supersedes: await repo.record(3, { supersedes: old }) });
+  const other = await signedRule(repo, "Rule D");
+  const changes = async (...words) =>
+    (await repo.ok(...words)).match(/^(No longer binds|Binds again): .*/gm);
+  const [ended, back] = ["No longer binds", "Binds again"]
+    .map((lead) => [`${lead}: Rule A (${short(old)})`]);
+  const reason = ["--reason", "Because"];
+  assert.deepEqual(await changes("ack", end), ended);
+  assert.equal(await changes("ack", end), null);
+  assert.deepEqual(await changes("reopen", end, ...reason), back);
+  assert.deepEqual(await changes("ack", end, "--worktrees"), ended);
+  assert.deepEqual(await changes("reject", end, ...reason), back);
+  assert.deepEqual(await changes("retire", old, ...reason), ended);
+  assert.deepEqual(await changes("keep", old, ...reason), back);
+  assert.deepEqual(await changes("amend", other, "--also-supersedes", old, ...reason), ended);
+  const unlink = ["--payload", '{"also_supersedes":null}'];
+  assert.deepEqual(await changes("amend", other, ...unlink, ...reason), back);
+});
+
 Deno.test("keeping one rival signs it and settles the other", async () => {
   using repo = await Repo.create();
   const old = await repo.record(3);

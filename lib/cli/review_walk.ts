@@ -18,7 +18,7 @@ import type { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
 import { screenOf } from "./lookup.ts";
-import { DONE, nextStep } from "./verdict_report.ts";
+import { DONE, nextStep, ruleChangeLines } from "./verdict_report.ts";
 
 /** Where the queue comes from and the verdicts go: one ledger, or several worktrees. */
 export interface ReviewSource {
@@ -135,6 +135,7 @@ class Walk {
     }
     const [note, seen] = [this.#notes.get(id), reviewFingerprint(decision)];
     const verdicts = choice.verdicts.map((verdict) => ({ id, verdict, note, seen }));
+    const before = this.#snapshot;
     try {
       this.#see(await this.source.apply({ v: 1, verdicts }));
     } catch (error) {
@@ -146,6 +147,7 @@ class Walk {
     this.#given.set(id, verdict);
     const { out } = this.call;
     out.printStyled(out.style.green(`${DONE[verdict]} ${shortId(id)}`));
+    for (const line of ruleChangeLines(id, before, this.#snapshot)) out.print(line);
     const now = this.#snapshot.decisions.get(id);
     const step = now && nextStep(now);
     if (step) out.advise(`note: ${step}`);

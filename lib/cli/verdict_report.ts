@@ -1,9 +1,12 @@
 import type { Outcome } from "../ledger/verdicts.ts";
 import type { Decision } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { ruleChanges } from "../model/supersession.ts";
 import { plural } from "../model/text.ts";
 import { renderDigest } from "../views/digest.ts";
 import { inline } from "../views/escape.ts";
+import { ruleText } from "../views/labels.ts";
 import type { Call } from "./call.ts";
 
 export const DONE: Record<string, string> = {
@@ -29,7 +32,19 @@ export function nextStep(decision: Decision): string | undefined {
   }
 }
 
-export function reportVerdicts(call: Call, { rulings, skipped, snapshot, digest }: Outcome): void {
+/** One line for each rule that a verdict on this decision ended or brought back. */
+export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): string[] {
+  const { ended, restored } = ruleChanges(id, before.decisions, after.decisions);
+  const line = (lead: string, rule: Decision): string =>
+    `${lead}: ${inline(ruleText(rule))} (${shortId(rule.id)})`;
+  return [
+    ...ended.map((rule) => line("No longer binds", rule)),
+    ...restored.map((rule) => line("Binds again", rule)),
+  ];
+}
+
+export function reportVerdicts(call: Call, outcome: Outcome): void {
+  const { rulings, skipped, before, snapshot, digest } = outcome;
   const ruled = rulings.flatMap((ruling) => {
     const decision = "on" in ruling && snapshot.decisions.get(ruling.on);
     return decision ? { kind: ruling.kind, decision } : [];
@@ -37,6 +52,8 @@ export function reportVerdicts(call: Call, { rulings, skipped, snapshot, digest 
   for (const { kind, decision } of ruled) {
     call.out.print(`${DONE[kind]} ${decision.id}: ${inline(decision.record.summary)}`);
   }
+  const changes = ruled.flatMap(({ decision }) => ruleChangeLines(decision.id, before, snapshot));
+  for (const line of new Set(changes)) call.out.print(line);
   if (skipped.length > 0) call.out.print(`${plural(skipped.length, "verdict")} already applied`);
   call.out.print(renderDigest(digest));
   for (const step of new Set(ruled.map(({ decision }) => nextStep(decision)))) {

@@ -1,4 +1,5 @@
 import type { LedgerEvent } from "../../schema/events.ts";
+import type { Decision } from "../model/decision.ts";
 import { companionEventId } from "../model/history.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -20,6 +21,8 @@ export interface Recorder {
 
 export interface Recorded extends Entry {
   history: History;
+  /** What it supersedes, as that stood before it was written. */
+  predecessors: Decision[];
 }
 
 /** A time, and an ID of that day that `isTaken` does not know. */
@@ -58,15 +61,17 @@ export async function record(
   requireRunId(run);
   // Before the lock, to keep it short: a record that exists now will still exist then.
   let snapshot: Snapshot | undefined;
-  const fields = resolveLinks(
-    requireObject(ledger, payload, "the payload"),
-    (reference) => resolveDecision(snapshot ??= readSnapshot(ledger), reference).id,
-  );
+  const predecessors: Decision[] = [];
+  const fields = resolveLinks(requireObject(ledger, payload, "the payload"), (reference) => {
+    const target = resolveDecision(snapshot ??= readSnapshot(ledger), reference);
+    predecessors.push(target);
+    return target.id;
+  });
   return await withLock(ledger, "record", (writer) => {
     const history = openHistory(ledger);
     const identity = newIdentity(ledger.host, history.has);
     const entry = toEntry(fields, { ...identity, agent, run });
     writeEntries(ledger, writer, run, [entry]);
-    return { ...entry, history };
+    return { ...entry, history, predecessors };
   });
 }

@@ -1,11 +1,13 @@
+import { newDecision } from "../model/snapshot.ts";
+import { stakesOf } from "../model/supersession.ts";
 import { openHistory } from "../store/history.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
 import {
-  heldSupersessions,
   likelyRepeat,
   ownWarnings,
   sensitiveWarning,
+  stillBinding,
 } from "../views/record_warnings.ts";
 import { ruledOutWarning } from "../views/ruled_out.ts";
 import type { Entry } from "./payload.ts";
@@ -26,13 +28,15 @@ export async function recordWarnings(
   place: Place,
   entry: Entry & Partial<Recorded>,
 ): Promise<string[]> {
-  const { record, attributes, history = openHistory(place) } = entry;
+  const { record, attributes, history = openHistory(place), predecessors = [] } = entry;
   const warnings = ownWarnings(record, attributes);
   try {
     const view = history.view(RULES_COMPARED);
+    // Only its links matter here, not where it is stored.
+    const stakes = stakesOf({ ...newDecision(record, "", 0), predecessors });
     warnings.push(
-      ...heldSupersessions(record, attributes, view),
-      ...likelyRepeat(record, attributes, view),
+      ...stillBinding(record, stakes),
+      ...likelyRepeat(record, [...predecessors, ...stakes.ends, ...stakes.stays], view),
     );
     warnings.push(...ruledOutWarning(record.summary, view.ruledOut));
     warnings.push(...sensitiveWarning(record, await sensitiveFiles(place, entry)));

@@ -19,6 +19,7 @@ import { requireObject, resolveLinks } from "./payload.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
 
 export interface Outcome extends VerdictPlan {
+  before: Snapshot;
   /** The ledger with the verdicts in it. */
   snapshot: Snapshot;
   digest: Digest;
@@ -56,7 +57,7 @@ function applyPlan(
     writer.append(ACKS, acks);
     const added = [newLines("acks", ACKS, acks), newLines("rulings", path, others)];
     const snapshot = deriveSnapshot([...before.files, ...added]);
-    return { ...plan, snapshot, digest: writeDigest(ledger, writer, snapshot) };
+    return { ...plan, before, snapshot, digest: writeDigest(ledger, writer, snapshot) };
   });
 }
 

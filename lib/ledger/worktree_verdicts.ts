@@ -137,6 +137,7 @@ async function apply(
     ...plan,
     reached,
     survey: after,
+    before: survey.snapshot,
     snapshot: after.snapshot,
     digest: await digest(survey.here, { across }),
   };

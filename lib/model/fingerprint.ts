@@ -1,4 +1,5 @@
-import type { Decision } from "./decision.ts";
+import { type Decision, isLive } from "./decision.ts";
+import { stakesOf } from "./supersession.ts";
 
 /** A 64-bit FNV-style hash, as 16 hex digits. It notices change; it is no defence against forgery. */
 export function fingerprint(text: string): string {
@@ -13,11 +14,13 @@ export function fingerprint(text: string): string {
 
 /**
  * Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds,
- * the verdict that stands, its fired triggers, its rivals and what has superseded it.
+ * the verdict that stands, its fired triggers, its rivals, what has superseded it and the rules
+ * that signing it ends.
  */
 export function reviewFingerprint(decision: Decision): string {
   const { record, briefing, attributes, verdict, retirement, fired, rivals } = decision;
   const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes];
-  const open = [...fired, ...rivals, ...decision.supersededBy].map(({ id }) => id);
+  const ends = isLive(decision) ? stakesOf(decision).ends : [];
+  const open = [...fired, ...rivals, ...decision.supersededBy, ...ends].map(({ id }) => id);
   return fingerprint(JSON.stringify([record, briefing, binding, verdict, retirement, open]));
 }

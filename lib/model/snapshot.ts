@@ -48,7 +48,7 @@ export interface Snapshot {
 
 const NONE: readonly never[] = Object.freeze([]);
 
-function newDecision(record: DecisionRecord, path: string, line: number): Decision {
+export function newDecision(record: DecisionRecord, path: string, line: number): Decision {
   const guarded = isProtected(record);
   return {
     id: record.id,

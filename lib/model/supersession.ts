@@ -1,5 +1,5 @@
 // Which supersessions take effect, what they put in the queue, and which successors compete.
-import { type Decision, isLive, oldestFirst, reachable } from "./decision.ts";
+import { type Decision, isLive, isStandingRule, oldestFirst, reachable } from "./decision.ts";
 import { addTo } from "./groups.ts";
 import { isSettled } from "./history.ts";
 import { stronglyConnected } from "./cycles.ts";
@@ -34,16 +34,28 @@ export function linkChains(
   }
   for (const [target, list] of successors) target.successors = list;
 
-  const targetsOf = (decision: Decision): readonly Decision[] =>
-    decision.signoff === "rejected" ? [] : decision.predecessors;
+  return chainsFrom(linking, targetsOf, (decision, target) => {
+    warn(decision, `supersedes ${target.id} in a cycle, so the link has no effect`);
+  });
+}
+
+function targetsOf(decision: Decision): readonly Decision[] {
+  return decision.signoff === "rejected" ? [] : decision.predecessors;
+}
+
+function chainsFrom(
+  starts: Decision[],
+  step: typeof targetsOf,
+  onCycle?: (decision: Decision, target: Decision) => void,
+): Chains {
   const chains: Chains = { order: [], before: new Map(), after: new Map() };
-  for (const component of stronglyConnected(linking, targetsOf)) {
+  for (const component of stronglyConnected(starts, step)) {
     const cycle = new Set(component);
     for (const decision of component) {
       chains.order.push(decision);
-      for (const target of targetsOf(decision)) {
+      for (const target of step(decision)) {
         if (cycle.has(target)) {
-          warn(decision, `supersedes ${target.id} in a cycle, so the link has no effect`);
+          onCycle?.(decision, target);
           continue;
         }
         addTo(chains.before, decision, target);
@@ -107,4 +119,62 @@ export function markRivals({ order, after }: Chains): void {
 /** The decision itself if it is live; otherwise whatever has taken its place. */
 export function liveEnds(decision: Decision): Decision[] {
   return [decision, ...reachable(decision, (link) => link.supersededBy)].filter(isLive);
+}
+
+/** What a decision means for the rules earlier in its chain, however far back. Nearest first. */
+export interface Stakes {
+  /** Rules that bind now, and stop when it is acknowledged. */
+  ends: Decision[];
+  /** Signed rules whose place it has already taken through other links, none of them signed. */
+  displaced: Decision[];
+  /** Rules that bind whether or not it is acknowledged, because a link on the way is void. */
+  stays: Decision[];
+}
+
+export function stakesOf(decision: Decision): Stakes {
+  if (decision.predecessors.length === 0) return { ends: [], displaced: [], stays: [] };
+  // An acknowledgement would revive the links of a decision that is now rejected.
+  const { before } = chainsFrom(
+    [decision],
+    (link) => link === decision ? link.predecessors : targetsOf(link),
+  );
+  const targets = (link: Decision): Decision[] => before.get(link) ?? [];
+  const isSigned = (link: Decision): boolean => link.signoff === "acknowledged";
+  const replaced = new Set(reachable(decision, targets));
+  const bypassed = reachable(decision, (link) => link.predecessors)
+    .filter((link) => !replaced.has(link));
+  return {
+    ends: [...replaced].filter(isStandingRule),
+    displaced: reachable(decision, (link) => isSigned(link) ? [] : targets(link)).filter((link) =>
+      link.protected && isSigned(link) && link.force === "superseded" && !link.retirement &&
+      !decision.predecessors.includes(link)
+    ),
+    stays: [...new Set(bypassed.flatMap(liveEnds))].filter((rule) =>
+      isStandingRule(rule) && rule !== decision && !replaced.has(rule) &&
+      !decision.rivals.includes(rule)
+    ),
+  };
+}
+
+export interface RuleChanges {
+  ended: Decision[];
+  restored: Decision[];
+}
+
+/** Which rules, of a decision and those earlier in its chain, a verdict on it ended or brought back. */
+export function ruleChanges(
+  id: string,
+  before: ReadonlyMap<string, Decision>,
+  after: ReadonlyMap<string, Decision>,
+): RuleChanges {
+  // Both chains, since an amendment may add a link or remove one.
+  const chain = [after, before].flatMap((state) => state.get(id) ?? [])
+    .flatMap((end) => [end, ...reachable(end, (link) => link.predecessors)]);
+  const changes: RuleChanges = { ended: [], restored: [] };
+  for (const link of new Set(chain.map(({ id }) => id))) {
+    const [then, now] = [before.get(link), after.get(link)];
+    if (!then || !now || isStandingRule(then) === isStandingRule(now)) continue;
+    changes[isStandingRule(now) ? "restored" : "ended"].push(now);
+  }
+  return changes;
 }

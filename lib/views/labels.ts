@@ -5,6 +5,11 @@ import type { Gist } from "../model/gist.ts";
 export const PENDING_LABEL = "(pending human confirmation)";
 export const UNDO_LABEL = "rejected, undo needed";
 
+/** An irreversible decision binds even if it states no constraint. */
+export function ruleText({ record }: Gist): string {
+  return record.constraint ?? record.summary;
+}
+
 /** Remarks that belong after a standing rule wherever an agent reads it. */
 export function ruleLabels(decision: Gist): string[] {
   return [

@@ -7,6 +7,7 @@ import type { Gist } from "../model/gist.ts";
 import { shortId } from "../model/references.ts";
 import type { AgentView } from "../model/agent_view.ts";
 import { closest } from "../model/similarity.ts";
+import type { Stakes } from "../model/supersession.ts";
 import { inline } from "./escape.ts";
 
 function again({ id }: DecisionRecord, how: string): string {
@@ -37,25 +38,32 @@ function named({ id, record }: Gist): string {
   return `${shortId(id)} "${inline(record.summary)}"`;
 }
 
-export function heldSupersessions(
-  record: DecisionRecord,
-  { also_supersedes: also }: AttributeChanges,
-  view: AgentView,
-): string[] {
-  const targets = record.tier === 1 ? [] : [record.supersedes, ...also ?? []];
-  return view.rules.filter(({ id }) => targets.includes(id)).map((rule) =>
-    `the rule ${named(rule)} still binds: a Tier ${record.tier} record supersedes a protected ` +
-    "one only once a person acknowledges it."
-  );
+function replaceToo(record: DecisionRecord, { id }: Gist): string {
+  return `If this replaces it, ${again(record, "as it is")} --also-supersedes ${shortId(id)}.`;
 }
 
-/** The one earlier decision that is most like the record, unless the record supersedes it. */
+/** The rules earlier in its chain that the record has not ended. */
+export function stillBinding(record: DecisionRecord, { ends, stays }: Stakes): string[] {
+  const held = record.tier === 1 ? [] : ends;
+  return [
+    ...held.map((rule) =>
+      `the rule ${named(rule)} still binds: a Tier ${record.tier} record supersedes a protected ` +
+      "one only once a person acknowledges it."
+    ),
+    ...stays.map((rule) =>
+      `the rule ${named(rule)} still binds, even once this is acknowledged: this follows a ` +
+      `rejected record, which replaces nothing. ${replaceToo(record, rule)}`
+    ),
+  ];
+}
+
+/** The one earlier decision that is most like the record, other than those of its own chain. */
 export function likelyRepeat(
   record: DecisionRecord,
-  { also_supersedes: also }: AttributeChanges,
+  chain: readonly Gist[],
   view: AgentView,
 ): string[] {
-  const linked = new Set([record.id, record.supersedes, ...also ?? []]);
+  const linked = new Set([record, ...chain].map(({ id }) => id));
   const others = [...view.rejected, ...view.recent.filter((d) => !d.protected), ...view.rules]
     .filter(({ id }) => !linked.has(id));
   const match = closest(record.summary, others, (other) => other.record.summary) ??
@@ -70,7 +78,7 @@ export function likelyRepeat(
     ];
   }
   return [
-    `possible duplicate or predecessor: ${named(other)}. Both now stand. If this replaces it, ` +
-    `${again(record, "as it is")} --also-supersedes ${shortId(other.id)}.`,
+    `possible duplicate or predecessor: ${named(other)}. Both now stand. ` +
+    replaceToo(record, other),
   ];
 }

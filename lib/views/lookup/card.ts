@@ -1,14 +1,16 @@
 // One item of the review queue, led by what a verdict on it would mean.
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
-import { type Decision, isOpen, isStandingRule, reachable } from "../../model/decision.ts";
+import { type Decision, isOpen, reachable } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
+import { stakesOf } from "../../model/supersession.ts";
 import { asWords, plural } from "../../model/text.ts";
+import { ruleText, stateLabel } from "../labels.ts";
 import { splitApart } from "../markdown.ts";
 import { reachOf, timelineOf } from "../page/facts.ts";
 import { statesOf } from "../page/items.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
-import { linkLine, natureOf, ruleHeading } from "./show.ts";
+import { linkLine, natureOf, ruleHeading, ruleLine, stakesSections } from "./show.ts";
 import { dayIn, momentLine } from "./timeline.ts";
 
 /** A card should fit on a screen. `show` has the rest. */
@@ -18,19 +20,22 @@ const BRIEFING_LINES = 12;
 function ruleSections(decision: Decision): Section[] {
   const { record, predecessors, attributes } = decision;
   if (predecessors.length === 0) return section(ruleHeading(decision), record.constraint);
-  const stated = ({ record }: Decision): string => record.constraint ?? record.summary;
+  const { ends, displaced } = stakesOf(decision);
   const old = predecessors.map((link) => {
-    const remark = isStandingRule(link) ? "; it binds until you acknowledge this" : "";
-    const scope = link.attributes.scope?.length ? `; for ${link.attributes.scope.join(", ")}` : "";
-    return `old: ${stated(link)} (${shortId(link.id)}${scope}${remark})`;
+    const state = link.force === "superseded" ? undefined : stateLabel(link);
+    const remark = ends.includes(link) ? "it binds until you acknowledge this" : state;
+    return `old: ${ruleLine(link, remark)}`;
   });
-  const unbinds = !decision.protected && predecessors.some((link) => link.protected);
+  const unbinds = !decision.protected &&
+    [...ends, ...displaced, ...predecessors].some((link) =>
+      link.protected && link.force !== "rejected"
+    );
   const remark = unbinds ? ` (Tier ${record.tier}, so no standing rule takes its place)` : "";
   const earlier = reachable(decision, (link) => link.predecessors).length - predecessors.length;
   const chain = earlier > 0 ? ` (after ${plural(earlier, "earlier link")})` : "";
   return section(
     `${attributes.reverses ? "Reverses" : "Replaces"}${chain}`,
-    [...old, `new: ${stated(decision)}${remark}`],
+    [...old, `new: ${ruleText(decision)}${remark}`],
   );
 }
 
@@ -78,6 +83,7 @@ export function cardOf(decision: Decision, labels: readonly string[] = []): Shee
       ["Reopened", reopened ? [`by ${verdict.by}: ${verdict.note}`] : []],
     ],
     sections: [
+      ...stakesSections(decision),
       ...section("Signing commits you to", briefing.section),
       ...ruleSections(decision),
       ...section("Competes with", rivals.map(linkLine)),

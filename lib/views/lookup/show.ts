@@ -11,9 +11,10 @@ import { isArchived } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
-import { liveEnds } from "../../model/supersession.ts";
+import { liveEnds, stakesOf } from "../../model/supersession.ts";
+import { plural } from "../../model/text.ts";
 import type { Topic } from "../../model/topics.ts";
-import { ruleLabels } from "../labels.ts";
+import { ruleLabels, ruleText } from "../labels.ts";
 import type { Fact } from "../page/data.ts";
 import { decisionFacts, reachOf, topicFacts } from "../page/facts.ts";
 import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
@@ -71,6 +72,26 @@ export function linkLine(decision: Decision): string {
   const { constraint } = decision.record;
   const state = `[${statusLabel(decision)}, ${dayLabel(decision)}]`;
   return `${citation(decision)} ${state}${constraint ? ` Rule: ${constraint}` : ""}`;
+}
+
+/** An earlier rule, with its ID, its scope and any remark. */
+export function ruleLine(rule: Decision, remark?: string): string {
+  const { scope } = rule.attributes;
+  const notes = [shortId(rule.id), scope?.length && `for ${scope.join(", ")}`, remark];
+  return `${ruleText(rule)} (${notes.filter(Boolean).join("; ")})`;
+}
+
+/** What a person must know of earlier rules before they sign. */
+export function stakesSections(decision: Decision): Section[] {
+  const { ends, displaced, stays } = stakesOf(decision);
+  const lines = (rules: Decision[]): string[] => rules.map((rule) => ruleLine(rule));
+  const ending = section(`Signing ends ${plural(ends.length, "standing rule")}`, lines(ends));
+  if (!isLive(decision)) return ending;
+  return [
+    ...ending,
+    ...section("Signed earlier, and already displaced", lines(displaced)),
+    ...section("Still binds, whether or not this is signed", lines(stays)),
+  ];
 }
 
 function chainSections(decision: Decision): Section[] {
@@ -131,6 +152,7 @@ function decisionSheet(decision: Decision, snapshot: Snapshot): Sheet {
     ],
     sections: [
       ...verdictSections(decision),
+      ...stakesSections(decision),
       ...section(ruleHeading(decision), record.constraint),
       ...section("Why", record.why),
       ...section("Alternatives considered", record.alternatives),

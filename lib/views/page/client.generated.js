@@ -569,11 +569,11 @@
     const id = h("code", { title: cited.id }, cited.short);
     return h("p", "reference", name, id, stateBadges(cited), branchLabels(cited));
   }
-  function ruleBox(heading2, cited, onPage) {
+  function ruleBox(heading2, cited, onPage, tone = "other") {
     const rule = cited.rule && h("p", "rule", cited.rule);
     return h(
       "div",
-      "rule-box other",
+      `rule-box ${tone}`,
       label(heading2),
       rule,
       factList(cited.reach),
@@ -587,8 +587,10 @@
     return item.rule ? "Rule, not binding" : "Acking commits you to";
   }
   function ownBox(item) {
-    const { commitmentHtml, reach, replaces, rivals } = item;
-    if (!(item.rule || commitmentHtml || reach || replaces || rivals)) return void 0;
+    const { commitmentHtml, reach, ends, stays, replaces, rivals } = item;
+    if (!(item.rule || commitmentHtml || reach || ends || stays || replaces || rivals)) {
+      return void 0;
+    }
     return h(
       "div",
       `rule-box own${item.binds || item.group ? " live" : ""}`,
@@ -599,13 +601,19 @@
       item.rule && item.group && !item.binds && h("small", "", NOT_BINDING)
     );
   }
+  function oldHeading({ binds, states }) {
+    if (binds) return "Would replace this rule, which still binds";
+    return states.includes("rejected") ? "Follows a rejected decision" : "Replaces";
+  }
   function commitment(item, onPage) {
     const own = ownBox(item);
-    const { replaces = [], rivals = [] } = item;
-    const oldHeading = (old) => old.binds ? "Would replace this rule, which still binds" : "Replaces";
+    const { ends = [], displaced = [], stays = [], replaces = [], rivals = [] } = item;
     return own && h(
       "div",
       "side-by-side",
+      ends.map((old) => ruleBox("Acking ends this rule, which still binds", old, onPage, "warn")),
+      displaced.map((old) => ruleBox("Signed earlier, and already displaced", old, onPage)),
+      stays.map((old) => ruleBox("Still binds, whether or not this is signed", old, onPage, "warn")),
       replaces.map((old) => ruleBox(oldHeading(old), old, onPage)),
       own,
       rivals.map((rival) => ruleBox("Competes with", { ...rival, states: [] }, onPage))

@@ -64,8 +64,12 @@ export interface Item
   advisor?: Pick<AdvisorReview, "verdict" | "note">;
   /** The sensitive files that a Tier 3 record points to. */
   rescore?: string[];
+  /** As in `Stakes`. An earlier decision is in only one of these five lists. */
+  ends?: Citation[];
+  displaced?: Citation[];
+  stays?: Citation[];
   replaces?: Citation[];
-  /** What those replaced in turn, nearest first. */
+  /** The rest of its chain, nearest first. */
   earlier?: Citation[];
   successors?: Citation[];
   rivals?: Citation[];

@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-0QbVyzQc0vyFkTaCyTs0wU9op33+DZtzZnnTmRrobLM=";
-export const STYLE_HASH = "sha256-+BR1p6aY6q2QkcmKMUZhIEmubsGttv0GPHU8O55rBJ4=";
+export const SCRIPT_HASH = "sha256-pEam5r9yG6yFVS067xoW7H4CwEwapmw6vYrKZlbCV7U=";
+export const STYLE_HASH = "sha256-MeJTUo7tUvqPvZ7JJbWsdRAFJoRhenSUX8JMhwjcm7w=";

@@ -15,6 +15,7 @@ import { inQueueOrder, queueGroup } from "../../model/queue.ts";
 import { shortId } from "../../model/references.ts";
 import { filesToRescore } from "../../model/sensitive.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
+import { type Stakes, stakesOf } from "../../model/supersession.ts";
 import type { Topic } from "../../model/topics.ts";
 import { shellWord } from "../escape.ts";
 import { stateLabel } from "../labels.ts";
@@ -104,18 +105,30 @@ function citationOf(decision: Decision, options: PageOptions): Citation {
   };
 }
 
+type EarlierLinks = Stakes & Record<"replaces" | "earlier", readonly Decision[]>;
+
 /** Only a chain's end lists the whole chain, or a long one would fill the page many times over. */
-function earlierLinks(decision: Decision): Decision[] {
-  if (decision.predecessors.length === 0 || !isLive(decision)) return [];
-  return reachable(decision, (link) => link.predecessors)
-    .filter((link) => !decision.predecessors.includes(link));
+function earlierLinks(decision: Decision): Partial<EarlierLinks> {
+  const { predecessors } = decision;
+  if (predecessors.length === 0 || !isLive(decision)) return { replaces: predecessors };
+  const stakes = stakesOf(decision);
+  const atStake = new Set(Object.values(stakes).flat());
+  const rest = reachable(decision, (link) => link.predecessors).filter((link) =>
+    !atStake.has(link)
+  );
+  return {
+    ...stakes,
+    replaces: rest.filter((link) => predecessors.includes(link)),
+    earlier: rest.filter((link) => !predecessors.includes(link)),
+  };
 }
 
 function itemOf(decision: Decision, options: PageOptions): Item {
   const { ts, agent, run, type, tier, reversible, why } = decision.record;
   const { advisor, briefing } = decision;
-  const cite = (others: readonly Decision[]): Citation[] | undefined =>
+  const cite = (others: readonly Decision[] = []): Citation[] | undefined =>
     some(others.map((other) => citationOf(other, options)));
+  const links = earlierLinks(decision);
   const rendered = briefing ? renderApart(briefing, COMMITMENT_HEADING) : undefined;
   return Object.assign(citationOf(decision, options), {
     ts,
@@ -142,8 +155,11 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     triggers: some(decision.attributes.triggers ?? []),
     advisor: advisor && { verdict: advisor.verdict, note: advisor.note },
     rescore: some(filesToRescore(decision, options.sensitivePaths)),
-    replaces: cite(decision.predecessors),
-    earlier: cite(earlierLinks(decision)),
+    ends: cite(links.ends),
+    displaced: cite(links.displaced),
+    stays: cite(links.stays),
+    replaces: cite(links.replaces),
+    earlier: cite(links.earlier),
     successors: cite(decision.successors),
     rivals: cite(decision.rivals),
     timeline: some(timelineOf(decision)),

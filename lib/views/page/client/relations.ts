@@ -16,11 +16,11 @@ function reference(cited: Citation, onPage: OnPage): HTMLElement {
   return h("p", "reference", name, id, stateBadges(cited), branchLabels(cited));
 }
 
-function ruleBox(heading: string, cited: Citation, onPage: OnPage): HTMLElement {
+function ruleBox(heading: string, cited: Citation, onPage: OnPage, tone = "other"): HTMLElement {
   const rule = cited.rule && h("p", "rule", cited.rule);
   return h(
     "div",
-    "rule-box other",
+    `rule-box ${tone}`,
     label(heading),
     rule,
     factList(cited.reach),
@@ -36,8 +36,10 @@ function ownHeading(item: Item): string {
 }
 
 function ownBox(item: Item): Child {
-  const { commitmentHtml, reach, replaces, rivals } = item;
-  if (!(item.rule || commitmentHtml || reach || replaces || rivals)) return undefined;
+  const { commitmentHtml, reach, ends, stays, replaces, rivals } = item;
+  if (!(item.rule || commitmentHtml || reach || ends || stays || replaces || rivals)) {
+    return undefined;
+  }
   return h(
     "div",
     `rule-box own${item.binds || item.group ? " live" : ""}`,
@@ -49,14 +51,20 @@ function ownBox(item: Item): Child {
   );
 }
 
+function oldHeading({ binds, states }: Citation): string {
+  if (binds) return "Would replace this rule, which still binds";
+  return states.includes("rejected") ? "Follows a rejected decision" : "Replaces";
+}
+
 export function commitment(item: Item, onPage: OnPage): Child {
   const own = ownBox(item);
-  const { replaces = [], rivals = [] } = item;
-  const oldHeading = (old: Citation): string =>
-    old.binds ? "Would replace this rule, which still binds" : "Replaces";
+  const { ends = [], displaced = [], stays = [], replaces = [], rivals = [] } = item;
   return own && h(
     "div",
     "side-by-side",
+    ends.map((old) => ruleBox("Acking ends this rule, which still binds", old, onPage, "warn")),
+    displaced.map((old) => ruleBox("Signed earlier, and already displaced", old, onPage)),
+    stays.map((old) => ruleBox("Still binds, whether or not this is signed", old, onPage, "warn")),
     replaces.map((old) => ruleBox(oldHeading(old), old, onPage)),
     own,
     rivals.map((rival) => ruleBox("Competes with", { ...rival, states: [] }, onPage)),
