@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import MarkdownIt from "markdown-it";
+import { resolveSubject } from "../lib/model/references.ts";
+import { systemHost } from "../lib/store/host.ts";
+import { readSnapshot } from "../lib/store/reader.ts";
 import { AGENT_FLAGS, BRIEFING, PROJECT, Repo } from "./support/repo.ts";
 
 const TITLES = [
@@ -131,4 +134,24 @@ Deno.test("in the sandbox an export says where it may write", async () => {
     0,
   );
   assert.ok(repo.exists(`${folder}/index.md`));
+});
+
+Deno.test("a round trip keeps a draft, and a topic's parent and dependencies", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-a.md", "# Storage\n\nStatus: Accepted\n");
+  repo.write("docs/0002-b.md", "# Pooling\n\nStatus: Deferred\n");
+  repo.write("docs/0003-c.md", "# Shards\n\nStatus: Draft\n");
+  await repo.ok("adr", "import", "docs");
+  await repo.ok("topic", "3", "--parent", "1", "--depends-on", "2");
+  await repo.ok("adr", "export");
+
+  using other = await Repo.create();
+  cpSync(repo.path("adr/pages"), other.path("docs"), { recursive: true });
+  await other.ok("adr", "import", "docs");
+  const [storage, pooling, shards] = ["0001", "0002", "0003"].map((alias) =>
+    resolveSubject(readSnapshot({ root: other.root, host: systemHost() }), alias)
+  );
+  assert.deepEqual([shards.status, shards.parent, shards.depends_on], ["draft", storage.id, [
+    pooling.id,
+  ]]);
 });

@@ -174,11 +174,11 @@ Deno.test("a copy of an imported file is not taken for its move", async () => {
 Deno.test("a new title is a new record, and the chain still has one end", async () => {
   using repo = await withFixtures();
   await repo.ok("adr", "import", "docs");
-  edit(repo, "docs/0001-poll-for-orders.md", "Poll for orders", "Poll the shop");
+  edit(repo, "docs/0002-queue-orders.md", "# Queue orders", "# Queue all orders");
   await repo.ok("adr", "import", "docs");
   const { named, queued, decisions } = state(repo);
-  assert.equal(named("0001").record.summary, "Poll the shop");
-  assert.deepEqual(named("0001").supersededBy, [named("0002")]);
+  assert.equal(named("0002").record.summary, "Queue all orders");
+  assert.deepEqual(named("0001").supersededBy[0].supersededBy, [named("0002")]);
   assert.equal(decisions.filter(({ force }) => force === "in_force").length, 3);
   assert.deepEqual(queued, []);
   assert.match(await repo.ok("adr", "import", "docs"), /0 changed/);
@@ -325,4 +325,86 @@ Deno.test("an imported topic shows its source and the date that it states", asyn
 
   await repo.ok("topic", "0002", "--reopen", "--by", "lead");
   assert.match(await repo.ok("show", "0002"), /^NOT A DECISION: a topic, proposed by lead on \d/);
+});
+
+Deno.test("a superseded record keeps its title, and its successor is left alone", async () => {
+  using repo = await withFixtures();
+  await repo.ok("adr", "import", "docs");
+  const ids = () => state(repo).decisions.map(({ id }) => id);
+  const before = ids();
+  edit(repo, "docs/0001-poll-for-orders.md", "Poll for orders", "Poll the shop");
+  assert.match((await repo.cli(["adr", "import", "docs"])).stderr, /0001-poll.* keeps its title/);
+  assert.deepEqual(ids(), before);
+});
+
+Deno.test("a file that is renamed and edited is matched by its folder and number", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-a.md", adr("Use Kafka", "Accepted"));
+  await repo.ok("adr", "import", "docs");
+  const { id } = state(repo).named("0001");
+  Deno.removeSync(repo.path("docs/0001-a.md"));
+  repo.write("docs/other/0001-c.md", adr("Elsewhere", "Proposed"));
+  repo.write("docs/0001-kafka.md", `${adr("Use Kafka", "Accepted")}\nSoon.\n`);
+  assert.match((await repo.cli(["adr", "import", "docs"])).stderr, /0001-a.md .* the same record/);
+  assert.deepEqual(
+    state(repo).decisions.map((one) => [one.id, one.attributes.detail.file]),
+    [[id, "docs/0001-kafka.md"]],
+  );
+});
+
+Deno.test("what people added outlives edits and new titles", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-a.md", adr("Use Kafak", "Accepted\nOwner: author"));
+  await repo.ok("adr", "import", "docs");
+  const added = {
+    owner: "lead",
+    tags: ["bus"],
+    triggers: ["Load doubles"],
+    review_on: "2999-01-01",
+  };
+  await repo.ok(
+    "annotate",
+    "1",
+    "--owner",
+    "lead",
+    "--tag",
+    "bus",
+    "--trigger",
+    "Load doubles",
+    "--review-on",
+    "2999-01-01",
+  );
+  await repo.ok("evidence", "1", "--supports", "It held");
+  const said = [];
+  for (
+    const [from, to] of [["Do it", "Do so"], ["Kafak", "Kafka"], ["Do so", "Do"], ["Use", "Run"]]
+  ) {
+    edit(repo, "docs/0001-a.md", from, to);
+    said.push((await repo.cli(["adr", "import", "docs"])).stderr);
+    const { owner, tags, triggers, review_on } = state(repo).named("0001").attributes;
+    assert.deepEqual({ owner, tags, triggers, review_on }, added, to);
+  }
+  assert.match(said[1], /Carried over: owner, .*Left on the old record: 1 piece of evidence/);
+  edit(repo, "docs/0001-a.md", "author", "reviewer");
+  await repo.ok("adr", "import", "docs");
+  assert.equal(state(repo).named("0001").attributes.owner, "reviewer");
+});
+
+Deno.test("topics keep their dependencies, also when a part is imported again", async () => {
+  using repo = await Repo.create();
+  const topic = (names) => `---\nstatus: deferred\ndepends_on: [${names}]\n---\n# Later\n`;
+  repo.write("docs/backups/adr.md", topic("pooling, missing"));
+  repo.write("docs/pooling/adr.md", topic(""));
+  assert.match(
+    (await repo.cli(["adr", "import", "docs"])).stderr,
+    /a dependency is not one record/,
+  );
+  for (const folder of ["docs/backups", "docs"]) {
+    assert.match(await repo.ok("adr", "import", folder), /0 changed/);
+    const { named } = state(repo);
+    assert.deepEqual(named("backups").depends_on, [named("pooling").id]);
+  }
+  repo.write("docs/backups/adr.md", topic(""));
+  await repo.ok("adr", "import", "docs");
+  assert.equal(state(repo).named("backups").depends_on, undefined);
 });

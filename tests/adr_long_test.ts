@@ -314,3 +314,33 @@ Deno.test("a bad rigor or a folder outside the repository changes nothing", asyn
   assert.equal((await repo.cli(["adr", "new", id, "--dir", ".git"])).code, 1);
   assert.deepEqual(repo.contents(), before);
 });
+
+Deno.test("naming a requirement does not judge it", () => {
+  const judged = (words) =>
+    findings(SOUND.replace("Passes C-1 but needs an exception to C-2.", words)).join();
+  assert.match(judged("C-1. Passes C-2."), /is not judged against C-1$/);
+  assert.match(judged("C-1, C-2"), /is not judged against C-1, C-2$/);
+  assert.equal(judged("C-1: yes, C-2: OK"), "");
+  assert.match(judged("C-1: no, C-2: yes"), /fails C-1/);
+  assert.match(
+    findings(matrix("yes | yes", "see below | yes", "no | yes")).join(),
+    /not judged against C-1$/,
+  );
+});
+
+Deno.test("an exception in a program is no exception to a requirement", () => {
+  const judged = (words) =>
+    findings(SOUND.replace("Passes C-1 but needs", `${words}. Needs`)).join();
+  for (
+    const reason of [
+      "exception handling is built in",
+      "it throws an exception",
+      "exceptions are logged",
+    ]
+  ) {
+    assert.equal(judged(`Passes C-1, since ${reason}`), "", reason);
+  }
+  for (const words of ["Passes C-1 by exception", "Passes C-1, since an exception was granted"]) {
+    assert.match(judged(words), /C-1 is not negotiable/, words);
+  }
+});

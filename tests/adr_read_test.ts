@@ -115,6 +115,7 @@ Deno.test("a successor is found by link, number, slug or title", () => {
       "Status: Accepted\nSuperseded by: Use streams",
       "## Status\n\nAccepted\n\nSuperseded by [2][next]\n\n[next]: ./0002-streams.md",
       "> This ADR has been superseded by ADR-2.",
+      "> This ADR has been superseded by\n> ADR-2.",
       "Status: ersetzt durch ADR-002",
       "Statut : Remplacée par l'ADR 2",
       "Estado: Reemplazado por ADR-2",

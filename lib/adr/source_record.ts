@@ -49,6 +49,9 @@ export interface SourceRecord {
   /** A "Superseded by" field in plain words. It counts only if they are a record's title. */
   claimedSuccessor?: Mention;
   predecessors: Mention[];
+  /** What an open question waits for, and what it is a part of. */
+  dependsOn?: Mention[];
+  parent?: Mention;
   deciders: string[];
   owner?: string;
   reviewOn?: string;

@@ -42,6 +42,8 @@ const FIELDS = {
     `superseded by, superceded by, replaced by, obsoleted by, deprecated by, reversed by,
     successor, ersetzt durch, abgelost durch, remplace par, remplacee par, reemplazado por,
     reemplazada por, sustituido por, sustituida por, substituido por, substituida por`,
+  dependsOn: "depends on, blocked by, hangt ab von, depend de, depende de",
+  parent: "parent",
   summary: "tldr, tl dr, summary, zusammenfassung, resume, resumen",
   rule: "rule",
   why: "why",

@@ -37,7 +37,14 @@ const ALL_REQUIREMENTS = /\b(all|every|each|both)( \w+){0,3} (constraints?|requi
 const ALL_OPTIONS = /\b(all|every|each|both)( \w+){0,2} (alternatives?|options?)\b|table.stakes/i;
 const BASELINE = /do.nothing|keep (the )?current|status quo|baseline/i;
 const VERDICT =
-  /(?<fails>❌|✗|✘|\b(?:fail|violat|breach|break)\w*|\b(?:not|n't) (?:meet|met|satisf|pass|compl)\w*)|(?<exception>⚠|exceptions?\b|\bwaive[drs]?\b|accepted.risk)|✅|✓|✔|\b(?:pass|meet|met\b|satisf|compl(?:y|ies|iant))\w*/gi;
+  /(?<fails>❌|✗|✘|\b(?:fail|violat|breach|break)\w*|\b(?:not|n't) (?:meet|met|satisf|pass|compl)\w*)|(?<exception>⚠|\bexceptions?\b|\bwaive[drs]?\b|accepted.risk)|✅|✓|✔|\b(?:pass|meet|met\b|satisf|compl(?:y|ies|iant))\w*/gi;
+/** "C-1: yes", where a mark or a verb would be. */
+const ANSWER = /(?<=^|\bC-\d{1,3}\W{1,4})(?:(?<fails>no)(?=$|\s*[,.;(—–])|yes\b|ok\b)/gi;
+/** An exception to a requirement ends its phrase or goes on like this. "Exception handling" does not. */
+const AFTER_EXCEPTION =
+  /^exception(s?\W+(to|for|C-\d+|((is|are|was|were|has been) )?(granted|needed|required|requested|accepted|approved|recorded))\b|\s*($|[^\w\s-]|- )| (from|on|until|by|because|since|as|and|under|applies)\b)/i;
+const THROWN =
+  /\b(throw|rais|catch|caught|handl|unhandled|uncaught|runtime|log)\w*\s+([\w`]+\s+){0,2}$/i;
 const NEGATED = /(\b(no|not|never|without|nor)|n't)\s+([\w-]+\s+){0,2}$/i;
 
 export function readRequirements(blocks: Block[]): Requirement[] {
@@ -116,7 +123,7 @@ function matrixJudgements(row: Block, names: (cell: string) => boolean): Judgeme
     const [id] = [...about.matchAll(REQUIREMENT)].flatMap(requirementIds);
     if (at === 0 || id === undefined || cell === "" || /\b(TODO|TBD)\b|^\?$/.test(cell)) return [];
     const verdict = /^no\b(?! exception)/i.test(cell) ? "fails" : strongest(verdictsIn(cell));
-    return [{ requirement: id, verdict, line: row.line }];
+    return verdict ? [{ requirement: id, verdict, line: row.line }] : [];
   });
 }
 
@@ -140,11 +147,10 @@ export function judgementsIn(block: Block, ids: string[]): Judgement[] {
         const found = verdictLeads
           ? [...before, ...at === named.length - 1 ? own.filter(isException) : []]
           : [...after.slice(0, 1), ...own];
-        return requirementIds(match).map((id) => ({
-          requirement: id,
-          verdict: strongest(found),
-          line,
-        }));
+        const verdict = strongest(found);
+        return verdict
+          ? requirementIds(match).map((id) => ({ requirement: id, verdict, line }))
+          : [];
       }),
     ];
   });
@@ -157,13 +163,19 @@ function isException({ verdict }: Found): boolean {
 }
 
 function verdictsIn(text: string): Found[] {
-  return [...text.matchAll(VERDICT)].map(({ index, groups }) => {
-    const stated = groups?.fails ? "fails" : groups?.exception ? "exception" : "passes";
-    return { index, verdict: NEGATED.test(text.slice(0, index)) ? "passes" : stated };
-  });
+  const isAboutCode = ({ 0: word, index }: RegExpExecArray): boolean =>
+    /^exception/i.test(word) && !NEGATED.test(text.slice(0, index)) &&
+    (!AFTER_EXCEPTION.test(text.slice(index)) || THROWN.test(text.slice(0, index)));
+  const matches = [...text.matchAll(VERDICT), ...text.matchAll(ANSWER)];
+  return matches.filter((match) => !isAboutCode(match)).sort((a, b) => a.index - b.index).map(
+    ({ index, groups }) => {
+      const stated = groups?.fails ? "fails" : groups?.exception ? "exception" : "passes";
+      return { index, verdict: NEGATED.test(text.slice(0, index)) ? "passes" : stated };
+    },
+  );
 }
 
 /** "C-1: passes, as nothing breaks" passes, and "passes by exception" is an exception. */
-function strongest(found: Found[]): Judgement["verdict"] {
-  return found.some(isException) ? "exception" : found[0]?.verdict ?? "passes";
+function strongest(found: Found[]): Judgement["verdict"] | undefined {
+  return found.some(isException) ? "exception" : found[0]?.verdict;
 }

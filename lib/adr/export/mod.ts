@@ -30,12 +30,12 @@ function section(heading: string, ...parts: (string | undefined)[]): string[] {
   return body.length > 0 ? [heading, ...body] : [];
 }
 
-function pageText({ subject, after, before }: Page, folder: string): string {
+function pageText({ subject, after, before, dependsOn, parent }: Page, folder: string): string {
   const { alias, tags, decided_by, review_on, triggers, detail, imported_from } =
     attributesOfSubject(
       subject,
     );
-  const status = adrStatus(subject);
+  const status = !isDecision(subject) && subject.status === "draft" ? "draft" : adrStatus(subject);
   const names = (pages: Page[]) => pages.length > 0 ? pages.map(({ name }) => name) : undefined;
   const fields = {
     ledger_id: subject.id,
@@ -49,6 +49,8 @@ function pageText({ subject, after, before }: Page, folder: string): string {
     tags,
     supersedes: names(before),
     superseded_by: names(after),
+    depends_on: names(dependsOn),
+    parent: parent?.name,
   };
   const source = detail?.file ?? (imported_from && fileOfKey(imported_from.file));
   const fromPage = (path: string) => relative(`/${folder}`, `/${path}`) || ".";
@@ -64,6 +66,8 @@ function pageText({ subject, after, before }: Page, folder: string): string {
       bullets([
         ...before.map((page) => `Supersedes ${link(page)}`),
         ...after.map((page) => `Superseded by ${link(page)}`),
+        ...dependsOn.map((page) => `Depends on ${link(page)}`),
+        parent && `Part of ${link(parent)}`,
         isDecision(subject)
           ? `In the ledger: Tier ${subject.record.tier}, ${stateLabel(subject)}`
           : undefined,

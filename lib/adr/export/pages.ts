@@ -1,11 +1,13 @@
 // Which pages an export has, what they are called, and how they are linked.
 
+import { originalOf } from "../../model/backlog.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import {
   allSubjects,
   attributesOfSubject,
   dayOf,
+  findSubject,
   isDecision,
   type Subject,
   titleOf,
@@ -23,6 +25,9 @@ export interface Page {
   name: string;
   after: Page[];
   before: Page[];
+  /** A topic's own links, where their targets have pages. */
+  dependsOn: Page[];
+  parent?: Page;
 }
 
 /** Names are not numbered in sequence: a merge would renumber them, and break links to them. */
@@ -35,6 +40,7 @@ export function linkedPages(snapshot: Snapshot): Page[] {
         name: `${dayOf(subject) ?? "undated"}-${words.join("-")}.md`,
         after: [],
         before: [],
+        dependsOn: [],
       };
     },
   ).sort((a, b) => compareText(a.name, b.name));
@@ -42,8 +48,19 @@ export function linkedPages(snapshot: Snapshot): Page[] {
   const bySource = new Map(
     pages.map((page) => [attributesOfSubject(page.subject).imported_from?.file, page]),
   );
+  // A topic that is resolved, or a duplicate, has no page: what took its place stands for it.
+  const pageOf = (id: string | undefined): Page | undefined => {
+    const named = findSubject(snapshot, id);
+    const subject = named && originalOf(snapshot, named);
+    if (!subject) return undefined;
+    return byId.get(subject.id) ?? byId.get(!isDecision(subject) && subject.resolved_by || "");
+  };
   for (const page of pages) {
-    if (!isDecision(page.subject)) continue;
+    if (!isDecision(page.subject)) {
+      page.dependsOn = [...new Set(page.subject.depends_on?.flatMap((id) => pageOf(id) ?? []))];
+      page.parent = pageOf(page.subject.parent);
+      continue;
+    }
     const { supersededBy, attributes } = page.subject;
     // An import keeps in `links` the successors that cannot supersede, such as a proposal.
     const loose = attributes.stated_status && attributes.stated_status !== "accepted"

@@ -2,7 +2,7 @@
 
 import { basename, dirname } from "pathe";
 import { parseDocument } from "../document.ts";
-import { linkRecords, numberOf, slugOf } from "./links.ts";
+import { linkRecords, numberKey, numberOf, slugOf } from "./links.ts";
 import { readEntries } from "./entries.ts";
 import { type ReadOptions, readRecord } from "./record.ts";
 import type { SourceRecord } from "../source_record.ts";
@@ -103,11 +103,6 @@ function bestNumber(ofFile: string | undefined, ofHeading: string | undefined): 
   if (ofFile === undefined || ofHeading === undefined) return ofFile ?? ofHeading;
   const [file, heading] = [numberOf(ofFile), numberOf(ofHeading)];
   return file?.value === heading?.value && heading?.series ? ofHeading : ofFile;
-}
-
-function numberKey({ alias, file }: SourceRecord): string {
-  const number = numberOf(alias);
-  return number ? `${dirname(file)} ${number.series || "adr"} ${number.value}` : `${file} ${alias}`;
 }
 
 function reportDuplicateNumbers(records: SourceRecord[]): void {

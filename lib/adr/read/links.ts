@@ -1,4 +1,4 @@
-// Turns what records say about each other into supersession links.
+// Turns what records say about each other into links.
 
 import { basename, dirname, join } from "pathe";
 import { linksIn, plain } from "../document.ts";
@@ -16,14 +16,58 @@ export function numberOf(alias: string | undefined): { series: string; value: nu
   return match ? { series: (match[1] ?? "").toLowerCase(), value: Number(match[2]) } : undefined;
 }
 
-/** The successors of each record that has any. What cannot be settled is added to its findings. */
-export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRecord[]> {
-  const index: Index = {
+/** Equal for records that have one number in one folder. */
+export function numberKey({ alias, file }: { alias?: string; file: string }): string {
+  const number = numberOf(alias);
+  return number ? `${dirname(file)} ${number.series || "adr"} ${number.value}` : `${file} ${alias}`;
+}
+
+function indexOf(records: SourceRecord[]): Index {
+  return {
     file: Map.groupBy(records, ({ file }) => file),
     slug: Map.groupBy(records, ({ file }) => slugOf(file)),
     number: Map.groupBy(records, ({ alias }) => numberOf(alias)?.value),
     title: Map.groupBy(records, ({ title }) => bareWords(title)),
   };
+}
+
+export interface TopicLinks<Target> {
+  dependsOn: Target[];
+  parent?: Target;
+  /** Whether all that the record names was found. */
+  complete: boolean;
+}
+
+/** What each record that becomes a topic depends on, and is a part of. */
+export function linkTopics<Found extends SourceRecord>(
+  records: Found[],
+): Map<Found, TopicLinks<Found>> {
+  const index = indexOf(records);
+  return new Map(
+    records.filter((record) => !isDecided(record)).map((record) => {
+      let complete = true;
+      const find = (mention: Mention, what: string): Found[] => {
+        const targets = resolve(mention, record, index) as Found[];
+        if (targets.length > 0) return targets;
+        complete = false;
+        // Site generators use `parent` for a menu's name.
+        if (mention !== record.parent || pointsSomewhere(mention.text)) {
+          report(record, mention.line, `${what} is not one record of this folder; not linked`);
+        }
+        return [];
+      };
+      const dependsOn = (record.dependsOn ?? []).flatMap((mention) =>
+        find(mention, "a dependency")
+      );
+      const parent = record.parent && find(record.parent, "its parent")[0];
+      return [record, { dependsOn, parent, complete }];
+    }),
+  );
+}
+
+/** The successors of each record that has any. What cannot be settled is added to its findings. */
+export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRecord[]> {
+  const index = indexOf(records);
   for (const record of records) settleClaim(record, index);
   const successors = new Map<SourceRecord, SourceRecord[]>();
   for (const record of records.filter(isEnded)) {

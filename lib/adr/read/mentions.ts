@@ -3,7 +3,7 @@
 import { type Document, plain } from "../document.ts";
 import type { Field, Outline } from "./fields.ts";
 import type { Mention, SourceRecord } from "../source_record.ts";
-import { isUnfilled } from "../vocabulary.ts";
+import { type FieldName, isUnfilled } from "../vocabulary.ts";
 import { isPartial, isReference, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
 
 const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;
@@ -12,8 +12,10 @@ export function mentionsOf(
   document: Document,
   outline: Outline,
   statusFields: Field[],
-): Pick<SourceRecord, "successors" | "predecessors" | "claimedSuccessor"> {
+): Pick<SourceRecord, "successors" | "predecessors" | "claimedSuccessor" | "dependsOn" | "parent"> {
   const mention = ({ value, line }: Field): Mention => ({ text: value, line });
+  const named = (wanted: FieldName): Mention[] =>
+    outline.fields.filter(({ name }) => name === wanted).map(mention);
   const statuses = statusFields.map(mention);
   const prose = document.blocks.filter(({ kind }) => kind !== "code")
     .map(({ text, line }): Mention => ({ text, line, casual: true }));
@@ -22,6 +24,10 @@ export function mentionsOf(
   );
   return {
     claimedSuccessor: claim && mention(claim),
+    dependsOn: named("dependsOn").flatMap(({ text, line }) =>
+      text.split(/\n|[,;] /).map((text) => ({ text, line }))
+    ),
+    parent: named("parent")[0],
     successors: [
       ...statuses.flatMap(successorPhrases),
       // "Superseded (see ADR-9)", and languages that put the reference before the verb.
@@ -30,7 +36,7 @@ export function mentionsOf(
       ...prose.flatMap(successorPhrases),
     ],
     predecessors: [
-      ...outline.fields.filter(({ name }) => name === "supersedes").map(mention),
+      ...named("supersedes"),
       ...[...statuses, ...prose].flatMap(predecessorPhrases),
     ],
   };

@@ -10,6 +10,7 @@ import {
   exactStatus,
   isPartial,
   isReference,
+  linesOf,
   namesSuccessor,
   readStatus,
   SUPERSEDED_BY,
@@ -114,7 +115,7 @@ function bestHeading(h1: string | undefined, titleField: string | undefined): He
 /** All that states a status, the most direct first. */
 function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field[] {
   const notices = outline.head.slice(0, NOTICE_BLOCKS)
-    .filter(({ text }) => text.split("\n").some(namesSuccessor));
+    .filter(({ text }) => linesOf(text).some(namesSuccessor));
   return [
     ...outline.fields.filter(({ name }) => name === "status"),
     ...(heading.statusTag ? [{ value: heading.statusTag, line }] : []),

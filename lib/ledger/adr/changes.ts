@@ -2,6 +2,7 @@
 import type { Draft, LedgerEvent } from "../../../schema/events.ts";
 import { LIMITS } from "../../../schema/constants.ts";
 import type { Briefing } from "../../../schema/sidecars.ts";
+import type { TopicChanges } from "../../../schema/topic.ts";
 import {
   fit,
   importedAttributes,
@@ -10,9 +11,8 @@ import {
   type Source,
   topicFieldsOf,
 } from "../../adr/convert.ts";
-import { isDecided } from "../../adr/read/links.ts";
-import { fileOfKey } from "../../adr/standing.ts";
-import type { Decision } from "../../model/decision.ts";
+import { isDecided, linkTopics, type TopicLinks } from "../../adr/read/links.ts";
+import { type Decision, reachable } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import {
@@ -21,21 +21,21 @@ import {
   isDecision,
   type Subject,
 } from "../../model/subjects.ts";
-import type { Topic } from "../../model/topics.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
-import { resolve } from "../../store/path.ts";
+import { additions, fileChanges, IMPORTER, TOPIC_LINKS } from "./edits.ts";
+import { matchSources } from "./matching.ts";
 import { note, type Sources } from "./sources.ts";
 import { newTopicId } from "../events.ts";
 import { newIdentity } from "../record.ts";
-
-export const IMPORTER = "adr-import";
 
 export type Change = "new" | "changed" | "unchanged";
 
 interface Outcome {
   id: string;
   change: Change;
+  /** The file was written from this ledger. */
+  own?: boolean;
 }
 
 export interface Changes {
@@ -51,6 +51,8 @@ interface Plan extends Changes {
 }
 
 const by = IMPORTER;
+/** Not the importer, so that a later import does not take these attributes for the file's. */
+const CARRIER = "adr-import-carried";
 const RELEASED = { alias: null, imported_from: null };
 
 export function planImport(place: Place, snapshot: Snapshot, { sources, heir }: Sources): Changes {
@@ -63,16 +65,17 @@ export function planImport(place: Place, snapshot: Snapshot, { sources, heir }: 
     events: [],
     briefings: [],
   };
-  const find = finder(place, snapshot);
+  const matches = matchSources(place, snapshot, sources);
   const predecessors = Map.groupBy(heir.keys(), (old) => heir.get(old));
   const visit = (source: Source): string => {
     if (!plan.outcomes.has(source)) {
       const replaces = (predecessors.get(source) ?? []).map(visit);
-      plan.outcomes.set(source, planSource(plan, source, find(source), replaces));
+      plan.outcomes.set(source, planSource(plan, source, matches.get(source), replaces));
     }
     return plan.outcomes.get(source)!.id;
   };
   sources.forEach(visit);
+  for (const [source, links] of linkTopics(sources)) planTopicLinks(plan, source, links);
   return plan;
 }
 
@@ -87,7 +90,7 @@ function planSource(
   // A page or a long record that was written from this ledger has nothing to tell it.
   if (own) {
     source.findings.length = 0;
-    return { id: own.id, change: "unchanged" };
+    return { id: own.id, change: "unchanged", own: true };
   }
   const before = plan.events.length;
   const id = isDecided(source)
@@ -96,47 +99,15 @@ function planSource(
   return { id, change: !current ? "new" : plan.events.length > before ? "changed" : "unchanged" };
 }
 
-/** What the ledger already has for a source: by its path or, if it has moved, by its text. */
-function finder(place: Place, snapshot: Snapshot): (source: Source) => Subject | undefined {
-  const { files } = place.host;
-  const isGone = (key: string): boolean => {
-    const path = resolve(place.root, fileOfKey(key));
-    return files.allowed("read", path) && !files.stat(path);
-  };
-  const [byKey, moved] = [new Map<string, Subject>(), new Map<string, Subject>()];
-  for (const subject of [...snapshot.topics.values(), ...snapshot.decisions.values()]) {
-    const { imported_from: origin, detail, rigor } = attributesOfSubject(subject);
-    if (origin) byKey.set(origin.file, subject);
-    else if (rigor && detail) byKey.set(detail.file, subject);
-    if (origin && isGone(origin.file)) moved.set(origin.hash, subject);
-  }
-  return (source) => {
-    const { hash } = originOf(source);
-    const found = byKey.get(source.key) ?? moved.get(hash);
-    moved.delete(hash);
-    return found;
-  };
-}
-
 function isCurrent(subject: Subject, source: Source): boolean {
   const [had, has] = [attributesOfSubject(subject).imported_from, originOf(source)];
   return had?.file === has.file && had.hash === has.hash;
 }
 
-/** `next`, and null for each field that an earlier import set and the file no longer has. */
-function replacing<Fields extends object>(next: Fields, subject: Subject): Fields {
-  const earlier = subject.history.flatMap((entry) =>
-    entry.by !== IMPORTER ? [] : Object.keys(
-      "fields" in entry ? entry.fields : "attributes" in entry ? entry.attributes : {},
-    )
-  ).filter((name) => name !== "also_supersedes" && name in attributesOfSubject(subject));
-  return { ...Object.fromEntries(earlier.map((name) => [name, null])), ...next };
-}
-
 function planImportedTopic(plan: Plan, source: Source, current: Subject | undefined): string {
   const fields = topicFieldsOf(source);
   if (current && !isDecision(current)) {
-    if (!isCurrent(current, source)) updateImportedTopic(plan, current, fields);
+    if (!isCurrent(current, source)) changeTopic(plan, current.id, fileChanges(fields, current));
     return current.id;
   }
   if (current) {
@@ -148,16 +119,30 @@ function planImportedTopic(plan: Plan, source: Source, current: Subject | undefi
   return on;
 }
 
-/** An edit to the file does not undo triage. Only a new status in the file changes the topic's. */
-function updateImportedTopic(
-  plan: Plan,
-  topic: Topic,
-  next: ReturnType<typeof topicFieldsOf>,
-): void {
-  const stated = topic.history.findLast((event) => event.by === IMPORTER && event.fields.status);
-  const fields = replacing(next, topic);
-  if (stated?.fields.status === next.status) delete fields.status;
-  plan.events.push({ by, kind: "topic", on: topic.id, fields });
+/** An edit to the file does not undo triage: only what the file has changed is changed. */
+function changeTopic(plan: Plan, on: string, fields: TopicChanges): boolean {
+  const changed = Object.keys(fields).length > 0;
+  if (changed) plan.events.push({ by, kind: "topic", on, fields });
+  return changed;
+}
+
+function planTopicLinks(plan: Plan, source: Source, links: TopicLinks<Source>): void {
+  const outcome = plan.outcomes.get(source)!;
+  const topic = plan.snapshot.topics.get(outcome.id);
+  if (outcome.own) {
+    source.findings.length = 0;
+    return;
+  }
+  const idOf = (target: Source): string => plan.outcomes.get(target)!.id;
+  const next = {
+    ...links.dependsOn.length > 0 && { depends_on: [...new Set(links.dependsOn.map(idOf))] },
+    ...links.parent && { parent: idOf(links.parent) },
+  };
+  // In a part of a folder, what is not found may have been linked by an import of the whole.
+  const covers = (name: string): boolean =>
+    TOPIC_LINKS.includes(name) && (links.complete || !(name in topic!));
+  const changed = changeTopic(plan, outcome.id, topic ? fileChanges(next, topic, covers) : next);
+  if (changed && topic) outcome.change = "changed";
 }
 
 function planDecision(
@@ -168,20 +153,18 @@ function planDecision(
 ): string {
   if (current && isDecision(current)) {
     const { summary, constraint } = recordFieldsOf(source);
-    const linked = new Set(current.predecessors.map(({ id }) => id));
-    const outgrown = summary !== current.record.summary ||
-      constraint !== current.record.constraint ||
-      replaces.some((id) => !linked.has(id));
-    if (outgrown && !hasMovedOn(current)) {
-      plan.events.push({ by, kind: "annotate", on: current.id, attributes: RELEASED });
-      return addRecord(plan, source, [current.id, ...replaces.filter((id) => !linked.has(id))]);
-    }
-    if (outgrown) {
+    const linked = new Set(
+      reachable(current, ({ predecessors }) => predecessors).map(({ id }) => id),
+    );
+    const unlinked = replaces.filter((id) => !linked.has(id));
+    const reworded = summary !== current.record.summary || constraint !== current.record.constraint;
+    if (reworded || unlinked.length > 0) {
+      // New words for a superseded record would need a new record for each of its successors too.
+      const isPast = current.successors.length > 0 && unlinked.length === 0;
+      if (!isPast && !hasMovedOn(current)) return renewRecord(plan, source, current, unlinked);
       note(
         source,
-        `${
-          shortId(current.id)
-        } has been ruled on or replaced since its import, so it keeps its title and links`,
+        `${shortId(current.id)} has been ruled on or replaced, so it keeps its title and links`,
       );
     }
     if (!isCurrent(current, source)) updateDecision(plan, source, current);
@@ -202,6 +185,24 @@ function hasMovedOn({ signoff, retirement, fired, successors }: Decision): boole
     successors.some(({ record }) => record.agent !== IMPORTER);
 }
 
+/** A record cannot be edited, so a new one takes its place and what people have added to it. */
+function renewRecord(plan: Plan, source: Source, old: Decision, replaces: string[]): string {
+  const { carried, left } = additions(old, importedAttributes(source));
+  plan.events.push({ by, kind: "annotate", on: old.id, attributes: RELEASED });
+  const id = addRecord(plan, source, [old.id, ...replaces]);
+  const names = Object.keys(carried);
+  if (names.length > 0) {
+    plan.events.push({ by: CARRIER, kind: "annotate", on: id, attributes: carried });
+  }
+  note(
+    source,
+    `a new title, rule or link needs a new record, which supersedes ${shortId(old.id)}. ` +
+      (names.length > 0 ? `Carried over: ${names.join(", ")}. ` : "") +
+      `Left on the old record: ${left.join(", ")}`,
+  );
+  return id;
+}
+
 function addRecord(plan: Plan, source: Source, [supersedes, ...also]: string[]): string {
   const { id, ts } = newIdentity(plan.host, (id) => plan.snapshot.decisions.has(id));
   const links = { supersedes, also_supersedes: also.length > 0 ? also : undefined };
@@ -216,7 +217,7 @@ function addRecord(plan: Plan, source: Source, [supersedes, ...also]: string[]):
 
 function updateDecision(plan: Plan, source: Source, decision: Decision): void {
   const { id, briefing: had, supersededBy } = decision;
-  const attributes = replacing(importedAttributes(source), decision);
+  const attributes = fileChanges(importedAttributes(source), decision);
   // A long record written since then stays the decision's document.
   if (decision.attributes.rigor) delete attributes.detail;
   plan.events.push({ by, kind: "annotate", on: id, attributes });
