@@ -1,6 +1,6 @@
 // The ledger's states in the words that ADRs use.
 
-import { type Decision, isLive } from "../model/decision.ts";
+import { type Decision, isLive, isUnstated } from "../model/decision.ts";
 import { isDecision, type Subject } from "../model/subjects.ts";
 import type { TopicStatus } from "../model/topics.ts";
 import type { Status } from "./vocabulary.ts";
@@ -21,8 +21,7 @@ export function decisionStatus(decision: Decision): Status {
   if (decision.force === "retired") return "deprecated";
   if (!isLive(decision)) return decision.force === "rejected" ? "rejected" : "superseded";
   if (decision.signoff === "pending") return "proposed";
-  const unstated = decision.attributes.stated_status === "unknown";
-  return unstated && decision.signoff !== "acknowledged" ? "unknown" : "accepted";
+  return isUnstated(decision) ? "unknown" : "accepted";
 }
 
 /** How a document refers to a decision. */

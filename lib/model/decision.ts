@@ -78,6 +78,11 @@ export function isLive(decision: Pick<Decision, "force">): boolean {
   return decision.force === "in_force" || decision.force === "under_review";
 }
 
+/** Whether it was imported with no readable status, and no person has vouched for it since. */
+export function isUnstated({ attributes, signoff }: Decision): boolean {
+  return attributes.stated_status === "unknown" && signoff !== "acknowledged";
+}
+
 export function isOpen(decision: Decision): boolean {
   return decision.queue.length > 0;
 }

@@ -1,6 +1,13 @@
 // Which decisions and topics `list` and `search` look at.
 import { TOPIC_STATUSES } from "../../../schema/topic.ts";
-import { type Decision, isLive, isOpen, isStandingRule, needsUndo } from "../../model/decision.ts";
+import {
+  type Decision,
+  isLive,
+  isOpen,
+  isStandingRule,
+  isUnstated,
+  needsUndo,
+} from "../../model/decision.ts";
 import { isDue } from "../../model/due.ts";
 import { withAllWords } from "../../model/search/mod.ts";
 import { fold } from "../../model/similarity.ts";
@@ -32,7 +39,9 @@ export function isReversed({ force, supersededBy }: Decision): boolean {
 }
 
 const pending = decisions((decision) => isLive(decision) && decision.signoff === "pending");
-const accepted = decisions((decision) => isLive(decision) && decision.signoff !== "pending");
+const accepted = decisions((decision) =>
+  isLive(decision) && decision.signoff !== "pending" && !isUnstated(decision)
+);
 const retired = decisions(({ force }) => force === "retired");
 
 export const STATUS_TESTS = {
@@ -64,7 +73,8 @@ export const STATUS_TESTS = {
   not_needed: decisions(({ signoff }) => signoff === "not_needed"),
   accepted,
   confirmed: accepted,
-  active: decisions(({ force, signoff }) => force === "in_force" && signoff !== "pending"),
+  unknown: decisions((decision) => isLive(decision) && isUnstated(decision)),
+  active: (subject) => accepted(subject) && isDecision(subject) && subject.force === "in_force",
   undecided: topics("proposed", "draft", "deferred"),
   draft: topics("draft"),
   deferred: topics("deferred"),
