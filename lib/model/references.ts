@@ -21,6 +21,7 @@ export function shortId(id: string): string {
 }
 
 const NUMBERED = /^(?:([a-z]+)[-_ ]?)?0*([0-9]+)$/;
+const OWN_FOLDER = /([^/]+)\/(?:adr|readme|index)\.md$/i;
 
 /** "ADR-0007" also answers to "7" and "adr 007", and "0007" to "ADR-7". */
 function answersTo(alias: string, wanted: string): boolean {
@@ -32,8 +33,10 @@ function answersTo(alias: string, wanted: string): boolean {
 
 /** `wanted` is in lower case. */
 export function isNamedBy(subject: Subject, wanted: string): boolean {
-  const { alias } = attributesOfSubject(subject);
+  const { alias, imported_from: origin } = attributesOfSubject(subject);
   if (alias !== undefined && answersTo(alias, wanted)) return true;
+  // A record with a folder of its own answers to the folder's name, even if its alias is a number.
+  if (origin && OWN_FOLDER.exec(origin.file)?.[1].toLowerCase() === wanted) return true;
   if (wanted.length < SHORTEST_PREFIX) return false;
   return hexOf(subject.id).startsWith(wanted) || subject.id.toLowerCase().startsWith(wanted);
 }
