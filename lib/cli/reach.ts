@@ -1,5 +1,6 @@
 // Paths outside Deno's grant: asked for at a terminal, and otherwise named in a command that works.
 import { type LedgerError, refusal, withDetails } from "../model/errors.ts";
+import { openPlace } from "../store/ledger.ts";
 import { dirname, relative, within } from "../store/path.ts";
 import { shellWord } from "../views/escape.ts";
 import type { Call } from "./call.ts";
@@ -36,13 +37,13 @@ export function fromFolder(folder: string, root: string, words: string[]): strin
 function wordsOf(call: Call): string[] {
   const { name, options, usage } = call.command;
   const given = (value: string, placeholder: string): string =>
-    placeholder.startsWith("FILE") && value !== "-" ? call.path(value) : value;
+    /^(FILE|DIR)/.test(placeholder) && value !== "-" ? call.path(value) : value;
   const flags = Object.entries(options).filter(([option]) => call.has(option))
     .flatMap(([option, { value = "" }]) => [
       `--${option}`,
       ...call.list(option).map((text) => given(text, value)),
     ]);
-  return [name, ...call.args.map((text) => given(text, usage)), ...flags];
+  return [...name.split(" "), ...call.args.map((text) => given(text, usage)), ...flags];
 }
 
 /** Deno splits its flags at every comma, so such a path is granted through a folder above it. */
@@ -51,7 +52,7 @@ function withoutComma(path: string): string {
 }
 
 function outOfReach(call: Call, missing: Required<Needs>, needs: Needs): LedgerError {
-  const { root } = call.ledger();
+  const { root } = openPlace(call.openOptions());
   const { script, cwd } = call.surroundings;
   const words = wordsOf(call);
   const above = commonFolder([root, ...needs.read, ...needs.write ?? []]);
