@@ -408,3 +408,41 @@ Deno.test("topics keep their dependencies, also when a part is imported again", 
   await repo.ok("adr", "import", "docs");
   assert.equal(state(repo).named("backups").depends_on, undefined);
 });
+
+Deno.test("a record with no status is announced, and listed apart from accepted ones", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-a.md", adr("Stated", "Accepted"));
+  repo.write("docs/0002-b.md", "# Silent\n\n## Decision\n\nDo it.\n");
+  assert.match((await repo.cli(["adr", "import", "docs"])).stderr, /no status .* in 1 record\./);
+  for (
+    const [status, title] of [["accepted", "Stated"], ["active", "Stated"], ["unknown", "Silent"]]
+  ) {
+    const found = await repo.json("list", "--status", status);
+    assert.deepEqual(found.map(({ summary }) => summary), [title]);
+  }
+});
+
+Deno.test("a numbered record in a folder of its own answers to both names", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/table-partitioning/adr.md", adr("ADR-001 — Split tables", "Accepted"));
+  await repo.ok("adr", "import", "docs");
+  for (const name of ["table-partitioning", "ADR-1"]) {
+    assert.match(await repo.ok("show", name), /Split tables/);
+  }
+});
+
+Deno.test("a folder outside the grant is refused with flags that work", async () => {
+  using outside = await Repo.create({ init: false });
+  outside.write("docs/0001-a.md", adr("Far away", "Accepted"));
+  for (const [init, more] of [[true, []], [false, ["--dry-run"]]]) {
+    using repo = await Repo.create({ init });
+    const words = ["adr", "import", outside.path("docs"), ...more];
+    const { code, stderr } = await repo.spawn(words, { flags: AGENT_FLAGS });
+    assert.equal(code, 1);
+    assert.match(stderr, /&& decisionctl adr import \//);
+    const flags = /deno run (\S+) (\S+) /.exec(stderr).slice(1).map((flag) =>
+      flag.replaceAll("'", "")
+    );
+    assert.match(succeeded(await repo.spawn(words, { flags })), /1 decision/);
+  }
+});

@@ -4,6 +4,7 @@ import { plural, shorten } from "../../model/text.ts";
 import { openPlace } from "../../store/ledger.ts";
 import { inline } from "../../views/escape.ts";
 import type { Call } from "../call.ts";
+import { reach } from "../reach.ts";
 import { choice, formatFinding } from "../adr_shared.ts";
 
 function table(records: ImportedAdr[]): string {
@@ -39,6 +40,7 @@ export async function run(call: Call): Promise<number> {
   const dateOrder = choice<DateOrder>(call, "date-order", ["dmy", "mdy"]);
   // A team can try its folder before it has a ledger.
   const ledger = dryRun ? openPlace(call.openOptions()) : call.ledger();
+  reach(call, { read: [path] });
   const result = await importAdrs(ledger, path, { dryRun, dateOrder });
   const { records, skipped, findings } = result;
 
@@ -49,6 +51,17 @@ export async function run(call: Call): Promise<number> {
     }
   }
   for (const finding of findings) call.out.advise(formatFinding(finding));
+  const unknown = records.filter(({ status, change }) =>
+    status === "unknown" && change !== "unchanged"
+  );
+  if (unknown.length > 0) {
+    call.out.advise(
+      `note: no status could be read in ${
+        plural(unknown.length, "record")
+      }. Such a record is in force; ` +
+        "after the import, `decisionctl list --status unknown` lists them.",
+    );
+  }
   if (call.has("json")) {
     call.out.json(
       dryRun
