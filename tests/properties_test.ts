@@ -20,7 +20,7 @@ import { Repo } from "./support/repo.ts";
 const VERDICTS = ["ack", "reject", "reopen", "keep", "retire"];
 const NOTES = {
   "fire": ["--reason", "Load doubled"],
-  "annotate": ["--payload", '{"stated_status":"unknown","rigor":"R1","review_on":"2020-01-01"}'],
+  "annotate": ["--payload", '{"rigor":"R1","review_on":"2020-01-01"}'],
   "add-advisor-review": ["--verdict", "sound", "--note", "Fine"],
 };
 

@@ -118,7 +118,7 @@ Deno.test("a wrong ID or field is refused, and makes no topic", async () => {
   await refused(repo, ["propose", "x".repeat(121)], /limit is 120/);
   await refused(repo, ["topic", id, "--effort", "huge"], /effort must be one of/);
   await refused(repo, ["topic", id, "--depends-on", id], /to itself/);
-  await refused(repo, ["topic", id, "--resolved-by", id], /unknown decision ID/);
+  await refused(repo, ["topic", id, "--resolved-by", id], /a topic, not a decision/);
   await refused(repo, ["topic", id], /no change was given/, 2);
   await refused(repo, ["topic", id, "--draft", "--dismiss"], /not both/, 2);
   await refused(repo, ["topic", id, "--clear", "title"], /--clear takes/, 2);
