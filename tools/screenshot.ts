@@ -64,7 +64,7 @@ async function fillLedger(root: string): Promise<void> {
 async function photograph(path: string): Promise<void> {
   const browser = await launchBrowser();
   try {
-    const viewport = { width: 1360, height: 1110 };
+    const viewport = { width: 1360, height: 1156 };
     const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
     await page.goto(pathToFileURL(path).href);
     await page.keyboard.type("aThirty days, with the last part of each IP address removed.\n");
