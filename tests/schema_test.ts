@@ -2,6 +2,13 @@ import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
 import { recordSchema } from "../schema/record.ts";
+import { attributesSchema } from "../schema/attributes.ts";
+import { configSchema } from "../schema/config.ts";
+import { eventSchema } from "../schema/events.ts";
+import { isAttributes } from "../schema/quick/attributes.generated.js";
+import { isConfig } from "../schema/quick/config.generated.js";
+import { ackSchema, advisorReviewSchema, briefingSchema } from "../schema/sidecars.ts";
+import { lineViolations } from "../lib/model/line_schemas.ts";
 import { isRecord } from "../schema/quick/record.generated.js";
 import { violationsOf } from "../lib/model/violations.ts";
 import { BRIEFING, PROJECT, Repo, storedRecord } from "./support/repo.ts";
@@ -74,5 +81,28 @@ Deno.test("every kind of line that the program writes passes its committed schem
       .flatMap((path) => repo.lines(path));
     assert.ok(lines.length > 0, name);
     for (const line of lines) assert.ok(accepts(line), JSON.stringify(accepts.errors));
+  }
+});
+
+Deno.test("no quick check accepts what the zod definition refuses", () => {
+  const { id, ts } = storedRecord(3);
+  const event = { v: 1, id: `E-${id.slice(-32)}`, ts, by: "a", kind: "recorded", on: id };
+  const line = (kind) => (value) => lineViolations(kind, value).length === 0;
+  const cases = [
+    [ackSchema, line("acks"), { id, ack_ts: ts, by: "human", note: "Fine" }],
+    [briefingSchema, line("briefings"), { id, briefing: BRIEFING }],
+    [advisorReviewSchema, line("advisor_reviews"), { id, verdict: "sound", note: "Fine", ts }],
+    [eventSchema, line("events"), { ...event, attributes: {} }],
+    [attributesSchema, isAttributes, {}],
+    [configSchema, isConfig, {}],
+  ];
+  for (const [schema, accepts, good] of cases) {
+    assert.ok(accepts(good));
+    for (const field of [...Object.keys(schema.shape ?? good), "extra"]) {
+      for (const value of [...AWKWARD_VALUES, { scope: [""] }, { scope: ["a"] }, [id], -1]) {
+        const changed = JSON.parse(JSON.stringify({ ...good, [field]: value }));
+        assert.equal(accepts(changed), violationsOf(schema, changed).length === 0, field);
+      }
+    }
   }
 });
