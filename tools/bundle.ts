@@ -40,7 +40,8 @@ const SELDOM = [
 const DEFINITIONS = ["record", "events", "sidecars", "config"].map((name) => `schema/${name}`);
 const CONSTANTS = "schema/constants";
 const UNPACK = "tools/bundle/unpack";
-const ENTRIES = [...HOT, ...SELDOM, ...DEFINITIONS, CONSTANTS, UNPACK];
+const DIGEST = "lib/ledger/digest";
+const ENTRIES = [...HOT, ...SELDOM, ...DEFINITIONS, CONSTANTS, UNPACK, DIGEST];
 
 /** Deno reads and hashes the whole file at every start, so from this size on a chunk may be compressed. */
 const WORTH_PACKING = 12_000;
@@ -117,13 +118,14 @@ function embed(chunks: Chunk[]): string {
   // An entry that other modules import too only passes on what its own chunk exports.
   const seldom = SELDOM.flatMap((entry) => chunks[ENTRIES.indexOf(entry)].imports);
   const hot = reached(HOT, new Set([...seldom, ...reached(DEFINITIONS, reached([CONSTANTS]))]));
-  const unpacking = reached([UNPACK]);
+  // Every verdict runs the digest, which should not wait for its code to be unpacked.
+  const neverPacked = reached([UNPACK, DIGEST], reached(DEFINITIONS));
   return chunks.map(({ body }, number) => {
     if (hot.has(number)) return `(function(module,require){${compiledAhead(body)}})`;
     const plain = JSON.stringify(body);
     const small = `require(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
     const worthPacking = body.length > WORTH_PACKING && small.length < plain.length / 2;
-    const text = worthPacking && !unpacking.has(number) ? small : plain;
+    const text = worthPacking && !neverPacked.has(number) ? small : plain;
     // Inside a function that is not compiled, the text stays out of Deno's code cache.
     return `function(){return ${text}}`;
   }).join(",\n");

@@ -11,15 +11,13 @@ import { recordSchema } from "../schema/record.ts";
 
 const NOTICE = '// generated; do not edit. Run "deno task regenerate" to make it again.';
 
-const CODE_POINTS = String
-  .raw`((text) => /[\ud800-\udbff]/.test(text) ? [...text].length : text.length)`;
-
 function compile(name: string, schema: z.ZodMiniType): string {
   // The patterns say all that the formats do.
   const ajv = new Ajv2020({
     strict: false,
     validateFormats: false,
     messages: false,
+    unicodeRegExp: false,
     code: { source: true, esm: true },
   });
   const exported = `is${name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase())}`;
@@ -27,7 +25,9 @@ function compile(name: string, schema: z.ZodMiniType): string {
   // Under "not", ajv writes no code to give reasons, which would be most of it.
   ajv.addSchema({ not: { not: rules } }, name);
   const source = standalone.default(ajv, { [exported]: name })
-    .replaceAll('require("ajv/dist/runtime/ucs2length").default', CODE_POINTS);
+    .replaceAll('require("ajv/dist/runtime/ucs2length").default', "((text) => [...text].length)")
+    // Text is never longer in code points, so most needs no counting.
+    .replace(/func\d+\((data\d*)\) > (\d+)/g, "($1.length > $2 && $&)");
   return transformSync(source, { minify: true, treeShaking: true, format: "esm" }).code;
 }
 

@@ -8,9 +8,9 @@ import {
   withFreshDecisions,
 } from "../model/agent_view.ts";
 import { oldestFirst } from "../model/decision.ts";
-import { decodeText, encodeText } from "../model/encoding.ts";
+import { encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
-import { fingerprint } from "../model/fingerprint.ts";
+import { checksum } from "../model/fingerprint.ts";
 import { freshDecisions } from "../model/fresh_decisions.ts";
 import { kindOf } from "../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
@@ -33,7 +33,8 @@ import { eachFile, readBytes, readLedgerFiles } from "./reader.ts";
 import { type Depth, sameSettledFiles, sameStamp, survey } from "./stamps.ts";
 
 /** Until this many new lines have gathered, checking them again costs `record` less than a save. */
-const WORTH_SAVING = 24;
+const WORTH_SAVING = 12;
+const NEWLINE = 10;
 
 /** Also the IDs that lines wait for: when such a record arrives, those lines take effect. */
 function idsIn(snapshot: Snapshot): string[] {
@@ -53,8 +54,7 @@ export function readInFull(place: Place): ViewParts {
   const before = survey(place, "files");
   const read: CacheHead["read"] = {};
   const parse: typeof parseLedgerFile = (kind, path, bytes) => {
-    const text = path in before.growing ? decodeText(bytes) : undefined;
-    if (text !== undefined) read[path] = [text.length, fingerprint(text)];
+    if (path in before.growing) read[path] = [bytes.length, checksum(bytes)];
     return parseLedgerFile(kind, path, bytes);
   };
   const snapshot = deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
@@ -78,12 +78,13 @@ export function readInFull(place: Place): ViewParts {
 /** The lines after those that the cache covers, or `undefined` if the file changed in another way. */
 function readGrowth(place: Place, path: string, read: CacheHead["read"]): LedgerFile | undefined {
   const bytes = readBytes(place, path);
-  const text = bytes && decodeText(bytes);
-  const [length, known] = read[path] ?? [0, fingerprint("")];
-  if (text === undefined || fingerprint(text.slice(0, length)) !== known) return undefined;
-  if (length > 0 && length < text.length && text[length - 1] !== "\n") return undefined;
-  read[path] = [text.length, fingerprint(text)];
-  return parseLedgerFile(kindOf(path)!, path, encodeText(text.slice(length)));
+  const [length, known] = read[path] ?? [0, checksum(new Uint8Array())];
+  if (!bytes || bytes.length < length || checksum(bytes.subarray(0, length)) !== known) {
+    return undefined;
+  }
+  if (length > 0 && length < bytes.length && bytes[length - 1] !== NEWLINE) return undefined;
+  read[path] = [bytes.length, checksum(bytes)];
+  return parseLedgerFile(kindOf(path)!, path, bytes.subarray(length));
 }
 
 function refresh(place: Place, depth: Depth): Cache | undefined {

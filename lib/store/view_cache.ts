@@ -12,8 +12,8 @@ const NEWLINE = 10;
 
 export interface CacheHead {
   survey: Survey;
-  /** How much of each growing file the cache covers, and a fingerprint of that much. */
-  read: Record<string, [length: number, fingerprint: string]>;
+  /** How much of each growing file the cache covers, and a checksum of that much. */
+  read: Record<string, [length: number, checksum: string]>;
   /** Its `rules` are only those that came after the last full read. */
   parts: ViewParts;
   /** Like `Cache.ids`, for the records that came after the last full read. */
