@@ -1,5 +1,6 @@
 // .decisions/local/cache. It can be deleted at any time, and a failure to write it fails nothing.
 import { VERSION } from "../../schema/version.ts";
+import { decodeText, encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
@@ -31,6 +32,15 @@ export function saveCached(place: Place, name: string, parts: Uint8Array[]): voi
     attempt(() => file.close());
     if (!whole || !attempt(() => [files.rename(temporary, path)])) files.remove(temporary);
   });
+}
+
+/** `undefined` if it is missing or damaged. */
+export function loadCachedJson<Value>(place: Place, name: string): Value | undefined {
+  return attempt(() => JSON.parse(decodeText(loadCached(place, name)!)!));
+}
+
+export function saveCachedJson(place: Place, name: string, value: object): void {
+  saveCached(place, name, [encodeText(JSON.stringify(value))]);
 }
 
 export function dropCached(place: Place, name: string): void {

@@ -1,11 +1,9 @@
 // Reads the ledger for a look-up. The checked lines of each settled folder are kept in the cache as
 // one file, which is several times quicker than opening and checking thousands.
-import { decodeText, encodeText } from "../model/encoding.ts";
-import { attempt } from "../model/errors.ts";
 import { ARCHIVE, EVENTS } from "../model/layout.ts";
 import type { LedgerFile } from "../model/lines.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
-import { loadCached, saveCached } from "./cache.ts";
+import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { eachFile, readLedgerFiles } from "./reader.ts";
@@ -22,11 +20,11 @@ function readFolder(place: Place, paths: string[], folder: string): (LedgerFile 
   if (stamp === null) return read();
 
   const name = `lines${folder.replace(/[./]+/g, "-")}`;
-  const cached = attempt(() => JSON.parse(decodeText(loadCached(place, name)!)!));
+  const cached = loadCachedJson<{ stamp: string; files: LedgerFile[] }>(place, name);
   const samePaths = paths.every((path, index) => cached?.files?.[index]?.path === path);
   if (cached?.stamp === stamp && samePaths) return cached.files;
   const files = read();
-  saveCached(place, name, [encodeText(JSON.stringify({ stamp, files }))]);
+  saveCachedJson(place, name, { stamp, files });
   return files;
 }
 

@@ -1,7 +1,5 @@
 // A folder's own stamp changes whenever a name in it does, so its list of inputs can be cached.
-import { decodeText, encodeText } from "../model/encoding.ts";
-import { attempt } from "../model/errors.ts";
-import { loadCached, saveCached } from "./cache.ts";
+import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { listInputsIn } from "./reader.ts";
 import { sameStamp, type Stamp, stampOf } from "./stamps.ts";
@@ -21,7 +19,7 @@ export function withCachedListings<Result>(
   let listings: Listings | undefined;
   let changed = false;
   const result = work((folder) => {
-    listings ??= attempt(() => JSON.parse(decodeText(loadCached(place, NAME)!)!) as Listings) ?? {};
+    listings ??= loadCachedJson<Listings>(place, NAME) ?? {};
     const stamp = stampOf(place, folder, now);
     const known = listings[folder];
     if (sameStamp(stamp, known?.stamp)) return known.names.map((name) => `${folder}/${name}`);
@@ -31,6 +29,6 @@ export function withCachedListings<Result>(
     changed = true;
     return paths;
   });
-  if (changed) saveCached(place, NAME, [encodeText(JSON.stringify(listings))]);
+  if (changed) saveCachedJson(place, NAME, listings!);
   return result;
 }

@@ -1,4 +1,5 @@
 // Tells, without reading the inputs, which of them may have changed.
+import { checksum } from "../model/fingerprint.ts";
 import { ACKS, ACTIVE, ADVISOR_REVIEWS, BRIEFINGS, EVENTS, RULINGS } from "../model/layout.ts";
 import type { FileInfo } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
@@ -36,20 +37,13 @@ export function sameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
 
 /** The same as `stampOf` for each, in one short hash and with no text made for each file. */
 export function stampOfAll(place: Place, paths: string[], now: number): Stamp {
-  let [low, high] = [0x811c9dc5, paths.length];
-  const mix = (value: number): void => {
-    low = Math.imul(low ^ value, 0x01000193);
-    high = Math.imul(high ^ low ^ (high >>> 15), 0x85ebca6b);
-  };
+  const facts: number[] = [];
   for (const path of paths) {
     const info = place.host.files.stat(pathIn(place, path));
     if (!info || isTooNew(info, now)) return null;
-    mix(info.inode);
-    mix(info.size);
-    mix(info.modified);
-    mix(info.changed);
+    facts.push(info.inode, info.size, info.modified, info.changed);
   }
-  return `${low} ${high}`;
+  return checksum(new Uint8Array(new Int32Array(facts).buffer));
 }
 
 /** Take it before reading, so that a change in between shows next time. */
