@@ -4,46 +4,21 @@
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "fflate";
 import { dirname, join, relative } from "pathe";
-import { type Chunk, compiledAhead, toChunk } from "./bundle/chunk.ts";
+import { type Chunk, compiledAhead, toChunk, traced } from "./bundle/chunk.ts";
+import { rehearse } from "./bundle/rehearsal.ts";
 import { PROJECT, runProgram } from "./project.ts";
 
 const SHEBANG = "#!/usr/bin/env -S deno run --quiet --no-config";
 const SDK = "lib/agents/mcp/sdk.ts";
 
-/** What agents run all day. These and their imports are code; the rest is text until it is needed. */
-const HOT = [
-  "main",
-  "lib/cli/commands/record",
-  "lib/cli/commands/hook",
-  "lib/cli/commands/context",
-  "lib/model/globs",
-];
-
-/** Those import these, and seldom use them. */
-const SELDOM = [
-  ...["wildcards", "jsonc"].map((name) => `lib/model/${name}`),
-  ...[
-    "review",
-    "verdicts",
-    "lookup",
-    "lifecycle",
-    "wiring",
-    "team",
-    "ledger",
-    "integrity",
-    "backlog",
-    "adr",
-  ]
-    .map((name) => `lib/cli/table/${name}`),
-];
-/** Likewise, and with them zod. */
-const DEFINITIONS = ["record", "events", "sidecars", "config"].map((name) => `schema/${name}`);
-const CONSTANTS = "schema/constants";
 const UNPACK = "tools/bundle/unpack";
 const DIGEST = "lib/ledger/digest";
-const ENTRIES = [...HOT, ...SELDOM, ...DEFINITIONS, CONSTANTS, UNPACK, DIGEST];
+const ENTRIES = ["main", UNPACK, DIGEST];
 
-/** Deno reads and hashes the whole file at every start, so from this size on a chunk may be compressed. */
+/**
+ * Deno reads and hashes the whole file at every start, so from this size on a chunk may be compressed.
+ * Compressing the small ones too would save a hook 1%, and cost `list` or `status` a fifth.
+ */
 const WORTH_PACKING = 12_000;
 
 const LOADER = `const modules = [];
@@ -107,28 +82,35 @@ function packed(text: string): string {
   return deflateSync(new TextEncoder().encode(text), { level: 9 }).toBase64();
 }
 
-function embed(chunks: Chunk[]): string {
-  function reached(entries: string[], without = new Set<number>()): Set<number> {
-    const numbers = new Set(entries.map((entry) => ENTRIES.indexOf(entry)));
-    for (const number of numbers) {
-      for (const next of chunks[number].imports) if (!without.has(next)) numbers.add(next);
-    }
-    return numbers;
-  }
-  // An entry that other modules import too only passes on what its own chunk exports.
-  const seldom = SELDOM.flatMap((entry) => chunks[ENTRIES.indexOf(entry)].imports);
-  const hot = reached(HOT, new Set([...seldom, ...reached(DEFINITIONS, reached([CONSTANTS]))]));
+/** The chunks that these entries lead to, other than on demand. */
+function reached(chunks: Chunk[], entries: string[]): Set<number> {
+  const numbers = new Set(entries.map((entry) => ENTRIES.indexOf(entry)));
+  for (const number of numbers) for (const next of chunks[number].imports) numbers.add(next);
+  return numbers;
+}
+
+/** What ran in the rehearsal is code, and the rest is text until it is needed. */
+function embed(chunks: Chunk[], ran: Set<string>): string[] {
   // Every verdict runs the digest, which should not wait for its code to be unpacked.
-  const neverPacked = reached([UNPACK, DIGEST], reached(DEFINITIONS));
+  const neverPacked = reached(chunks, [UNPACK, DIGEST]);
   return chunks.map(({ body }, number) => {
-    if (hot.has(number)) return `(function(module,require){${compiledAhead(body)}})`;
+    const ranAt = (offset: number): boolean => ran.has(`${number}:${offset}`);
+    if (ran.has(`${number}`)) return asCode(compiledAhead(body, ranAt));
     const plain = JSON.stringify(body);
     const small = `require(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
     const worthPacking = body.length > WORTH_PACKING && small.length < plain.length / 2;
     const text = worthPacking && !neverPacked.has(number) ? small : plain;
     // Inside a function that is not compiled, the text stays out of Deno's code cache.
     return `function(){return ${text}}`;
-  }).join(",\n");
+  });
+}
+
+function asCode(body: string): string {
+  return `(function(module,require){${body}})`;
+}
+
+function program(functions: string[]): string {
+  return `const chunks = [\n${asAscii(functions.join(",\n"))}\n];\n${LOADER}\n`;
 }
 
 /** One wider character would have V8 copy the whole file at two bytes each. */
@@ -143,8 +125,10 @@ export async function bundle(flags: readonly string[]): Promise<string> {
   const folder = await Deno.makeTempDir();
   try {
     await splitIntoChunks(folder);
-    const chunks = asAscii(embed(await link(folder, ENTRIES)));
-    return `${[SHEBANG, ...flags].join(" ")}\nconst chunks = [\n${chunks}\n];\n${LOADER}\n`;
+    const chunks = await link(folder, ENTRIES);
+    const tracing = chunks.map(({ body }, number) => asCode(traced(body, `${number}`)));
+    const ran = await rehearse(program(tracing), folder);
+    return `${[SHEBANG, ...flags].join(" ")}\n${program(embed(chunks, ran))}`;
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -51,15 +51,29 @@ export async function toChunk(source: string, numberOf: (name: string) => number
   return { body: body.replace(/\brequire\("#(\d+)"\)/g, "require($1)"), imports };
 }
 
+/** Has the chunk call `ran("name")`, and each of its functions `ran("name:offset")`. */
+export function traced(body: string, name: string): string {
+  const code = new MagicString(body);
+  simple(syntaxOf(body, "script"), {
+    Function({ start, body: inner }): void {
+      const call = `ran("${name}:${start}")`;
+      if (inner.type === "BlockStatement") code.appendLeft(inner.start + 1, `${call};`);
+      else code.prependRight(inner.start, `(${call},`).appendLeft(inner.end, ")");
+    },
+  });
+  return `ran("${name}");${code}`;
+}
+
 /**
- * Puts functions in parentheses, which V8 takes as a sign to compile them at once. Deno's code cache
+ * Puts the wanted functions, by offset, in parentheses, which V8 takes as a sign to compile them at once. Deno's code cache
  * holds only what was compiled before the program ran, and loading from it is several times cheaper.
  */
-export function compiledAhead(body: string): string {
+export function compiledAhead(body: string, isWanted: (offset: number) => boolean): string {
   const code = new MagicString(body);
   const hoisted: [number, number][] = [];
   ancestor(syntaxOf(body, "script"), {
     Function({ type, id, start, end }, _, ancestors): void {
+      if (!isWanted(start)) return;
       const parent = ancestors.at(-2) as { type: string; method?: boolean; kind?: string };
       const isMethod = parent.type === "MethodDefinition" ||
         (parent.type === "Property" && (parent.method || parent.kind !== "init"));

@@ -1,0 +1,60 @@
+// Runs what agents run all day on a scratch ledger, to learn which functions that takes.
+import { join } from "pathe";
+import { run } from "../bench/measure.ts";
+
+/** Over the age from which the cache trusts a file's times. */
+const SETTLING_MS = 60;
+
+/** `program` calls `ran` with a name for each function that it enters. Returns those names. */
+export async function rehearse(program: string, folder: string): Promise<Set<string>> {
+  const [script, log] = [join(folder, "traced.js"), join(folder, "trace.txt")];
+  Deno.writeTextFileSync(
+    script,
+    `const names = new Set(), ran = (name) => names.add(name);
+    addEventListener("unload", () => Deno.writeTextFileSync(${
+      JSON.stringify(log)
+    }, [...names].join()));
+    ${program}`,
+  );
+  const root = join(Deno.realPathSync(folder), "repository");
+  Deno.mkdirSync(join(root, ".git"), { recursive: true });
+
+  const call = (args: string[], input?: object): Promise<string> =>
+    run(
+      root,
+      { name: args[0], script, args: () => args, stdin: input && JSON.stringify(input) },
+      ["--quiet", "--no-config", "--allow-all"],
+    );
+  await call(["init"]);
+  const record = ["record", "--run", await call(["start-run", "--agent", "a"]), "--agent", "a"];
+  const routine = { type: "choice", tier: 3, reversible: true, summary: "Cache the prices" };
+  const rule = { tier: 1, why: "Speed", constraint: "Read the cache", scope: ["src/**"] };
+  await call([...record, "--payload", "-"], { ...routine, ...rule });
+  const hook = (hook_event_name: string, tool_name: string, tool_input: object): Promise<string> =>
+    call(["hook", "claude"], {
+      session_id: "a",
+      cwd: root,
+      hook_event_name,
+      tool_name,
+      tool_input,
+    });
+  const file_path = join(root, "src/prices.ts");
+  const day = [
+    () => call([...record, "--type", "choice", "--tier", "3", "--summary", routine.summary]),
+    () => call([...record, "--payload", "-"], { ...routine, code_refs: [{ file: "src/a.ts" }] }),
+    () => hook("PreToolUse", "Edit", { file_path }),
+    () => hook("PostToolUse", "Edit", { file_path }),
+    () => hook("PreToolUse", "Bash", { command: "git status" }),
+    () => call(["context", "--paths", "src/prices.ts"]),
+  ];
+
+  // The first time round fills the cache and opens the session, which is not the daily case.
+  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+  for (const step of day) await step();
+  const names = new Set<string>();
+  for (const step of day) {
+    await step();
+    for (const name of Deno.readTextFileSync(log).split(",")) names.add(name);
+  }
+  return names;
+}
