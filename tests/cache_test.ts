@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { agentView, viewParts } from "../lib/model/agent_view.ts";
+import { inScope } from "../lib/model/globs.ts";
 import { readAgentView } from "../lib/store/agent_view.ts";
 import { CACHE as CACHE_FOLDER } from "../lib/store/cache.ts";
 import { readCachedSnapshot } from "../lib/store/cached_reader.ts";
@@ -10,6 +11,7 @@ import { VERSION } from "../schema/version.ts";
 import { denoFiles } from "../lib/store/deno_files.ts";
 import { systemHost } from "../lib/store/host.ts";
 import { listSegments, readSnapshot } from "../lib/store/reader.ts";
+import { Agent, short, storeRules } from "./support/hooks.ts";
 import { BRIEFING, payload, Repo, storedRecord } from "./support/repo.ts";
 
 /** The cache distrusts files that are brand new. With a clock that is ahead, it trusts them all. */
@@ -20,9 +22,9 @@ function placeOf(repo, files = denoFiles) {
   };
 }
 
-const CACHE = `${CACHE_FOLDER}/view.${VERSION}`;
-const readRecentView = (place, limit) => openHistory(place).view(limit);
-const plain = (value) => JSON.parse(JSON.stringify(value));
+const cacheFile = (n) => `${CACHE_FOLDER}/${["view", "rules", "listing"][n % 3]}.${VERSION}`;
+const readAsRecordDoes = (place, wanted) => openHistory(place).view(wanted);
+const plain = ({ edition: _edition, ...view }) => JSON.parse(JSON.stringify(view));
 const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
 const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -50,7 +52,7 @@ async function withArchive() {
 }
 
 const STEPS = {
-  record: ({ repo }, n) => repo.record(1 + n % 3, n % 2 ? { scope: [`src/${n}/**`] } : {}),
+  record: ({ repo }, n) => repo.record(1 + n % 3, n % 2 ? { scope: [`src/${n % 4}/**`] } : {}),
   newRun: ({ repo }) => repo.run = repo.startRun(),
   supersede: ({ repo, id }, n) => repo.record(1 + n % 3, { supersedes: id }),
   alsoSupersede: ({ repo, id }) => repo.record(1, { also_supersedes: [id] }),
@@ -79,9 +81,26 @@ const STEPS = {
     readAgentView(placeOf(repo));
     repo.writeLines(path, [late], { append: true });
   },
-  deleteCache: ({ repo }) => repo.exists(CACHE) && Deno.removeSync(repo.path(CACHE)),
-  cutCache: ({ repo }, n) => repo.exists(CACHE) && Deno.truncateSync(repo.path(CACHE), n * 37),
+  deleteCache: ({ repo }, n) =>
+    repo.exists(cacheFile(n)) && Deno.removeSync(repo.path(cacheFile(n))),
+  cutCache: ({ repo }, n) =>
+    repo.exists(cacheFile(n)) && Deno.truncateSync(repo.path(cacheFile(n)), n * 7),
 };
+
+/** A host that has no cache, and whose hooks forget which edition a session has caught up with. */
+function withNoShortCuts() {
+  const unless = (call) => (path, ...rest) => {
+    if (path.includes(CACHE_FOLDER)) throw new Error("no cache");
+    return call(path, ...rest);
+  };
+  function read(path) {
+    const bytes = path.includes(CACHE_FOLDER) ? undefined : denoFiles.read(path);
+    if (!bytes || !path.includes("/sessions/")) return bytes;
+    return new TextEncoder().encode(new TextDecoder().decode(bytes).replace('"edition"', '"_"'));
+  }
+  const [create, remove] = [denoFiles.create, denoFiles.remove].map(unless);
+  return { files: { ...denoFiles, read, create, remove } };
+}
 
 Deno.test("answers are the same with and without the cache, whatever happens to the ledger", async () => {
   const names = [...Object.keys(STEPS), "record", "record", "record"];
@@ -93,6 +112,8 @@ Deno.test("answers are the same with and without the cache, whatever happens to 
     fc.asyncProperty(steps, async (sequence) => {
       using repo = await withArchive();
       const place = placeOf(repo);
+      const hosts = [place.host, withNoShortCuts()];
+      const agents = hosts.map((host) => Object.assign(new Agent(repo), { host }));
       for (const [name, n] of sequence) {
         readAgentView(place);
         readCachedSnapshot(place);
@@ -104,8 +125,12 @@ Deno.test("answers are the same with and without the cache, whatever happens to 
         if (ids.length === 0 || !repo.exists(repo.archived)) return;
         await STEPS[name]({ repo, id: ids[n % ids.length], path }, n);
         if (["record", "newRun", "supersede", "briefing"].includes(name)) {
-          assert.deepEqual(plain(readRecentView(place, 1000)), uncached(place), name);
+          assert.deepEqual(plain(readAsRecordDoes(place)), uncached(place), name);
         }
+        const file = `src/${n % 4}/a.ts`;
+        const context = (host) => repo.cli(["context", "--json", "--paths", file], { host });
+        assert.equal(await agents[0].edit(file), await agents[1].edit(file), name);
+        assert.deepEqual(await context(hosts[0]), await context(hosts[1]), name);
         assert.deepEqual(plain(readAgentView(place)), uncached(place), name);
         assert.deepEqual(readCachedSnapshot(place).files, readSnapshot(place).files, name);
       }
@@ -124,10 +149,40 @@ Deno.test("with the cache, only the files that grew are read", async () => {
   const record = storedRecord(1, { run: await repo.run });
   const segment = `.decisions/active/${record.run}.jsonl`;
   repo.writeLines(segment, [record], { append: true });
-  assert.deepEqual(inputsRead(repo, (place) => readRecentView(place, 10)), [segment]);
+  assert.deepEqual(inputsRead(repo, readAsRecordDoes), [segment]);
+  assert.deepEqual(inputsRead(repo, readAgentView), []);
+  repo.writeLines(segment, [storedRecord(1, { run: record.run })], { append: true });
   assert.deepEqual(inputsRead(repo, readAgentView), [segment]);
-  assert.equal(readAgentView(placeOf(repo)).rules.length, 3);
-  assert.equal(readRecentView(placeOf(repo), 2).rules.length, 2);
+  assert.equal(readAgentView(placeOf(repo)).rules.length, 4);
+});
+
+Deno.test("with the cache, only the wanted rules are parsed, and all are counted", async () => {
+  using repo = await Repo.create();
+  const [api, web, everywhere] = storeRules(repo, [
+    { summary: "Page every list", constraint: "No unbounded queries", scope: ["api/**"] },
+    { summary: "Größen in Pixeln", constraint: "Images have a width", scope: ["web/**"] },
+    { summary: "Store money as cents", constraint: "No floats for amounts" },
+  ]);
+  const place = placeOf(repo);
+  const { edition } = readAgentView(place);
+  const idsOf = ({ rules }) => rules.map(({ id }) => short(id)).sort();
+  const forWeb = { scopes: (scope) => inScope(scope, "web/a.ts") };
+  assert.deepEqual(idsOf(readAgentView(place, forWeb, edition)), [web, everywhere].sort());
+  assert.equal(readAgentView(place, forWeb).ruleCount, 3);
+  assert.equal(readAgentView(place, forWeb, "an older edition").rules.length, 3);
+  const like = { summary: "grossen pixeln", constraint: "Never an unbounded query" };
+  assert.deepEqual(idsOf(readAsRecordDoes(place, { like })), [api, web].sort());
+});
+
+Deno.test("rules that an older full read left behind are not taken for the present ones", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const older = Deno.readFileSync(repo.path(cacheFile(1)));
+  await tick();
+  repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
+  readAgentView(placeOf(repo));
+  Deno.writeFileSync(repo.path(cacheFile(1)), older);
+  assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
 });
 
 Deno.test("the cache notices a checkout and a merge", async () => {
@@ -167,6 +222,22 @@ Deno.test("record draws again for an ID that the archive has, also with a warm c
   assert.match((await repo.cli(["record", ...args], { host })).stdout, /-f{32}\n/);
 });
 
+Deno.test("record draws again for an ID that was appended since the cache was filled", async () => {
+  using repo = await withArchive();
+  const run = await repo.run;
+  readAgentView(placeOf(repo));
+  const [first, second] = [storedRecord(3, { run }), storedRecord(3, { run })];
+  repo.writeLines(`.decisions/active/${run}.jsonl`, [first], { append: true });
+  readAgentView(placeOf(repo));
+  repo.writeLines(`.decisions/active/${run}.jsonl`, [second], { append: true });
+  const history = openHistory(placeOf(repo));
+  assert.deepEqual([first, second, storedRecord(3)].map(({ id }) => history.has(id)), [
+    true,
+    true,
+    false,
+  ]);
+});
+
 Deno.test("validate and the digest never open the cache", async () => {
   using repo = await withArchive();
   readAgentView(placeOf(repo));
@@ -183,7 +254,7 @@ Deno.test("redact leaves no copy of the secret in the cache", async () => {
   using repo = await Repo.create();
   await repo.record(1, { constraint: "Log in with tangerine-walrus-42" });
   readAgentView(placeOf(repo));
-  assert.ok(repo.read(CACHE).includes("tangerine-walrus-42"));
+  assert.ok(repo.read(cacheFile(1)).includes("tangerine-walrus-42"));
   const result = await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
   assert.equal(result.code, 0, result.stderr);
   assert.deepEqual([...Deno.readDirSync(repo.path(CACHE_FOLDER))], []);

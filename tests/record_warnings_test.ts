@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { short } from "./support/hooks.ts";
+import { short, storeRules } from "./support/hooks.ts";
 import { BRIEFING, payload, Repo } from "./support/repo.ts";
 
 /** Records, checks that only the ID is printed, and gives the warnings. */
@@ -114,4 +114,15 @@ Deno.test("a check that cannot run does not fail the record", async () => {
     await warningsOf(repo, 3, { code_refs: [{ file: "a.ts" }] }),
     /it is recorded, but was not fully checked: .*not UTF-8/,
   );
+});
+
+Deno.test("a repeat of the oldest of 600 rules is noticed, with and without the cache", async () => {
+  using repo = await Repo.create();
+  const [oldest] = storeRules(repo, [
+    { ts: "2026-01-05T09:00:00Z", summary: "Store money as integer cents" },
+    ...Array.from({ length: 599 }, (_, n) => ({ summary: `Shard table ${n}` })),
+  ]);
+  for (const summary of ["Money is stored as integers", "Integer cents"]) {
+    assert.match(await warningsOf(repo, 3, { summary }), new RegExp(`predecessor: ${oldest}`));
+  }
 });

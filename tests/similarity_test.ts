@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { closest, SAME_SUBJECT, similarity } from "../lib/model/similarity.ts";
+import { closeLabels, indexTerms } from "../lib/model/term_index.ts";
 
 const SAME = [
   ["Store money as integer cents", "Money is stored in integer cents"],
@@ -47,4 +48,21 @@ Deno.test("closest finds what comparing with every item would find", async () =>
       score >= SAME_SUBJECT ? { item: items[scores.indexOf(score)], score } : undefined,
     );
   }));
+});
+
+Deno.test("an index of terms finds exactly the texts that are about the same thing", () => {
+  const words = [...SAME, ...DIFFERENT].flat().flatMap((text) => text.split(" ")).slice(0, 40);
+  const text = fc.array(fc.constantFrom(...words, "金额", "1", "\t", "\n"), { maxLength: 6 })
+    .map((chosen) => chosen.join(" "));
+  fc.assert(
+    fc.property(text, fc.array(text, { minLength: 20, maxLength: 40 }), (wanted, texts) => {
+      const entries = texts.map((one, index) => [one, `${index},1`]);
+      const close = entries.filter(([one]) => similarity(wanted, one) >= SAME_SUBJECT);
+      assert.deepEqual(
+        closeLabels(wanted, indexTerms(entries)).sort(),
+        close.map(([, label]) => label).sort(),
+      );
+    }),
+    { seed: 3, numRuns: 300 },
+  );
 });

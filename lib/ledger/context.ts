@@ -1,4 +1,4 @@
-import { appliesTo } from "../model/governing.ts";
+import { covers } from "../model/governing.ts";
 import type { Problem } from "../model/lines.ts";
 import type { Place } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
@@ -19,12 +19,13 @@ export function context(
   { paths = [], cwd = place.root, maxTokens }: ContextRequest = {},
 ): { text: string; json: object; problems: Problem[] } {
   const targets = paths.map((path) => namedPath(place, cwd, path));
-  const view = readAgentView(place);
+  const scopes = (scope: readonly string[] | undefined): boolean =>
+    targets.some((target) => covers(scope, target));
+  const narrowed = targets.length > 0;
+  const view = readAgentView(place, narrowed ? { scopes } : undefined);
   const rendered = renderContext(view, {
     maxTokens,
-    applies: targets.length === 0
-      ? undefined
-      : (decision) => targets.some((target) => appliesTo(decision, target)),
+    applies: narrowed ? ({ attributes }) => scopes(attributes.scope) : undefined,
   });
   return { ...rendered, problems: view.problems };
 }

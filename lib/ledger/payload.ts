@@ -108,7 +108,9 @@ export function toEntry(
   const violations = [
     ...misplacedFields(payload),
     ...lineViolations("segment", record),
-    ...isAttributes(attributes) ? [] : violationsOf(attributesSchema, attributes),
+    ...Object.keys(attributes).length === 0 || isAttributes(attributes)
+      ? []
+      : violationsOf(attributesSchema, attributes),
   ];
   if (violations.length === 0) {
     return { record: withOrderedLinks(record as DecisionRecord), attributes };

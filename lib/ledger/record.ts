@@ -44,12 +44,19 @@ function companionEvent({ record, attributes }: Entry): LedgerEvent[] {
   return [{ v: 1, id, ts: record.ts, by, kind: "recorded", on: record.id, attributes }];
 }
 
-/** Stores checked entries in their run, for a caller that holds the lock. */
-export function writeEntries(ledger: Ledger, writer: Writer, run: string, entries: Entry[]): void {
+/** Stores checked entries in their run, for a caller that holds the lock. Returns the files that grew. */
+export function writeEntries(
+  ledger: Ledger,
+  writer: Writer,
+  run: string,
+  entries: Entry[],
+): string[] {
   const segment = activateRun(ledger, writer, run);
+  const [events, companions] = [eventsPath(ledger.host, run), entries.flatMap(companionEvent)];
   // The event goes first. If the writer dies between the two, an event on its own does nothing.
-  writer.append(eventsPath(ledger.host, run), entries.flatMap(companionEvent));
+  writer.append(events, companions);
   writer.append(segment, entries.map(({ record }) => record));
+  return companions.length > 0 ? [segment, events] : [segment];
 }
 
 /** Records one decision, durably. It works even while other lines of the ledger are damaged. */
@@ -71,7 +78,7 @@ export async function record(
     const history = openHistory(ledger);
     const identity = newIdentity(ledger.host, history.has);
     const entry = toEntry(fields, { ...identity, agent, run });
-    writeEntries(ledger, writer, run, [entry]);
+    history.notice(writeEntries(ledger, writer, run, [entry]));
     return { ...entry, history, predecessors };
   });
 }

@@ -13,9 +13,6 @@ import { ruledOutWarning } from "../views/ruled_out.ts";
 import type { Entry } from "./payload.ts";
 import type { Recorded } from "./record.ts";
 
-/** A bound, so that `record` stays quick at any size. */
-const RULES_COMPARED = 500;
-
 async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
   if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];
   // Most records never need the glob library, which takes a while to load.
@@ -31,7 +28,7 @@ export async function recordWarnings(
   const { record, attributes, history = openHistory(place), predecessors = [] } = entry;
   const warnings = ownWarnings(record, attributes);
   try {
-    const view = history.view(RULES_COMPARED);
+    const view = history.view({ like: record });
     // Only its links matter here, not where it is stored.
     const stakes = stakesOf({ ...newDecision(record, "", 0), predecessors });
     warnings.push(

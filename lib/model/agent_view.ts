@@ -17,10 +17,17 @@ export interface AgentView {
   recent: Gist[];
   ruledOut: Topic[];
   problems: Problem[];
+  /** Of all the rules, where `rules` has only the wanted ones. */
+  ruleCount: number;
 }
 
+/** The rules that a reader needs. It may be given others too. */
+export type Wanted =
+  | { scopes(scope: readonly string[] | undefined): boolean }
+  | { like: { summary: string; constraint?: string } };
+
 /** What a view is made from. More can be added to it. */
-export interface ViewParts extends Omit<AgentView, "recent"> {
+export interface ViewParts extends Omit<AgentView, "recent" | "ruleCount"> {
   /** The newest records, live or not. */
   newest: Gist[];
 }
@@ -57,5 +64,6 @@ export function agentView({ newest, ...parts }: ViewParts): AgentView {
     rejected: shared(parts.rejected),
     answeredBlockers: shared(parts.answeredBlockers),
     recent: newest.filter(isLive),
+    ruleCount: parts.rules.length,
   };
 }

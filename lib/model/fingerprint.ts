@@ -12,17 +12,16 @@ export function fingerprint(text: string): string {
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
-/** Like `fingerprint`, for bytes. It takes four at a step, since a short process never gets fast. */
-export function checksum(bytes: Uint8Array): string {
+/** One step of a 32-bit hash for the cache. Any change to the low 32 bits of one value changes it. */
+export function mix(hash: number, value: number): number {
+  return Math.imul(hash ^ (hash >>> 15) ^ value, 0x85ebca6b);
+}
+
+/** It takes four bytes at a step, since a short process never gets fast. */
+export function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   new Uint8Array(words.buffer).set(bytes);
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
-  for (let index = 0; index < words.length; index++) {
-    low = Math.imul(low ^ words[index], 0x01000193);
-    high = Math.imul(high ^ low ^ (high >>> 15), 0x85ebca6b);
-  }
-  return `${low} ${high}`;
+  return words.reduce(mix, bytes.length);
 }
 
 /**

@@ -12,9 +12,13 @@ export interface NamedPath {
   isFolder: boolean;
 }
 
-/** True everywhere for a decision with no scope. */
-export function appliesTo({ attributes }: Gist, { path, isFolder }: NamedPath): boolean {
-  return (isFolder ? reachesInto : inScope)(attributes.scope, path);
+/** With no scope, true everywhere. */
+export function covers(scope: readonly string[] | undefined, target: NamedPath): boolean {
+  return (target.isFolder ? reachesInto : inScope)(scope, target.path);
+}
+
+export function appliesTo({ attributes }: Gist, target: NamedPath): boolean {
+  return covers(attributes.scope, target);
 }
 
 /** How a decision is tied to a path, strongest first. `global` is a rule with no scope. */

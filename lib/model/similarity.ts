@@ -16,7 +16,8 @@ const FILLER = new Set(
 const NOT_ASCII = /[\u0080-\uffff]/;
 const UNSPACED = "\u0e00-\u0eff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3";
 export const LETTERS = "a-z0-9\u00df-\u00f6\u00f8-\u0963\u0966-\u0dff\u1000-\u1fff";
-const RUNS = new RegExp(`[${LETTERS}]+|([${UNSPACED}]+)`, "g");
+const RUNS = new RegExp(`[${LETTERS}]+|[${UNSPACED}]+`, "g");
+const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 
 /** Letters that Unicode does not split into a plain one and a mark, as people type them instead. */
 const PLAIN: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
@@ -35,15 +36,18 @@ export function stem(word: string): string {
   return root.replace(/(?<=..([a-z]))\1$/, "");
 }
 
-export function termsOf(folded: string): Set<string> {
+function termsOfRun(run: string): string[] {
+  if (run < "\u0080" || !IS_UNSPACED.test(run)) return FILLER.has(run) ? [] : [stem(run)];
+  // Where no spaces mark the words, each pair of characters stands for one.
+  return Array.from({ length: Math.max(1, run.length - 1) }, (_, at) => run.slice(at, at + 2));
+}
+
+/** `known` remembers words from one text to the next. */
+export function termsOf(folded: string, known = new Map<string, string[]>()): Set<string> {
   const terms = new Set<string>();
-  for (const [run, unspaced] of folded.matchAll(RUNS)) {
-    if (!unspaced) {
-      if (!FILLER.has(run)) terms.add(stem(run));
-      continue;
-    }
-    // Where no spaces mark the words, each pair of characters stands for one.
-    for (let at = 0; at < Math.max(1, run.length - 1); at++) terms.add(run.slice(at, at + 2));
+  for (const run of folded.match(RUNS) ?? []) {
+    if (!known.has(run)) known.set(run, termsOfRun(run));
+    known.get(run)!.forEach(terms.add, terms);
   }
   return terms;
 }
@@ -53,10 +57,15 @@ export function subjectTerms(text: string): Set<string> {
   return termsOf(fold(text));
 }
 
+/** The score of two texts with `a` and `b` terms, of which they share `shared`. */
+export function closeness(shared: number, a: number, b: number): number {
+  return shared && shared / Math.sqrt(a * b);
+}
+
 function cosine(a: Set<string>, b: Set<string>): number {
   let shared = 0;
   for (const term of a) if (b.has(term)) shared++;
-  return shared && shared / Math.sqrt(a.size * b.size);
+  return closeness(shared, a.size, b.size);
 }
 
 /** From 0, for no word in common, to 1, for the same words. */
@@ -77,7 +86,9 @@ export function closest<Item>(
   least = SAME_SUBJECT,
 ): Match<Item> | undefined {
   const terms = subjectTerms(text);
+  if (terms.size === 0) return undefined;
   const wanted = [...terms];
+  const known = new Map<string, string[]>();
   let best: Match<Item> | undefined;
   for (const item of items) {
     const folded = fold(textOf(item));
@@ -85,7 +96,7 @@ export function closest<Item>(
     let found = 0;
     for (const term of wanted) if (folded.includes(term)) found++;
     if (found === 0 || Math.sqrt(found / terms.size) < (best?.score ?? least)) continue;
-    const score = cosine(terms, termsOf(folded));
+    const score = cosine(terms, termsOf(folded, known));
     if (best ? score > best.score : score >= least) best = { item, score };
   }
   return best;

@@ -1,136 +1,89 @@
 // Reads the agents' view through the cache. New records and briefings are added to what it holds;
 // any other change means a full read, which then fills it again.
-import {
-  type AgentView,
-  agentView,
-  type ViewParts,
-  viewParts,
-  withFreshDecisions,
-} from "../model/agent_view.ts";
+import { type AgentView, agentView, viewParts, type Wanted } from "../model/agent_view.ts";
 import { oldestFirst } from "../model/decision.ts";
-import { encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
-import { checksum } from "../model/fingerprint.ts";
-import { freshDecisions } from "../model/fresh_decisions.ts";
-import { kindOf } from "../model/layout.ts";
-import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
+import { checksum, fingerprint } from "../model/fingerprint.ts";
+import { parseLedgerFile } from "../model/lines.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { declaredTargets } from "../model/supersession.ts";
-import {
-  type Cache,
-  type CacheHead,
-  dropCache,
-  idMark,
-  loadCache,
-  mayHoldId,
-  packRules,
-  saveCache,
-  unpackRules,
-} from "./view_cache.ts";
+import { caughtUp, findGrowth } from "./growth.ts";
 import type { Place } from "./ledger.ts";
-import { withCachedListings } from "./listing.ts";
-import { eachFile, readBytes, readLedgerFiles } from "./reader.ts";
-import { type Depth, sameSettledFiles, sameStamp, survey } from "./stamps.ts";
+import { eachFile, readLedgerFiles } from "./reader.ts";
+import { shelve, shelvedRules } from "./rule_cache.ts";
+import { survey } from "./stamps.ts";
+import { type Cache, dropCache, saveCache } from "./view_cache.ts";
 
-/** Until this many new lines have gathered, checking them again costs `record` less than a save. */
-const WORTH_SAVING = 12;
-const NEWLINE = 10;
+export interface CurrentView extends AgentView {
+  /** While this stays the same, only routine records have been added. A damaged ledger has none. */
+  edition?: string;
+}
+
+function editionOf({ fingerprint: base, parts }: Cache): string {
+  return fingerprint(base + parts.rules.map(({ id }) => id).join());
+}
 
 /** Also the IDs that lines wait for: when such a record arrives, those lines take effect. */
-function idsIn(snapshot: Snapshot): string[] {
-  const ids: string[] = [];
+function idsIn(snapshot: Snapshot): Set<string> {
+  const ids = new Set<string>();
   for (const file of snapshot.files) {
-    for (const { value } of file.lines) ids.push("on" in value ? value.on : value.id);
+    for (const { value } of file.lines) ids.add("on" in value ? value.on : value.id);
   }
   for (const decision of snapshot.decisions.values()) {
     if (decision.record.supersedes || decision.attributes.also_supersedes) {
-      ids.push(...declaredTargets(decision));
+      for (const id of declaredTargets(decision)) ids.add(id);
     }
   }
   return ids;
 }
 
-export function readInFull(place: Place): ViewParts {
+function readInFull(place: Place): CurrentView {
   const before = survey(place, "files");
-  const read: CacheHead["read"] = {};
+  const read: Cache["read"] = {};
   const parse: typeof parseLedgerFile = (kind, path, bytes) => {
     if (path in before.growing) read[path] = [bytes.length, checksum(bytes)];
     return parseLedgerFile(kind, path, bytes);
   };
   const snapshot = deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
-  const parts = viewParts(snapshot);
-  if (parts.problems.length > 0) {
+  const all = viewParts(snapshot);
+  if (all.problems.length > 0) {
     // `record` looks less closely, and would go on trusting the old one.
     dropCache(place);
-    return parts;
+    return agentView(all);
   }
-  const hasRedactions = snapshot.files.some((file) =>
-    file.kind === "rulings" && file.lines.some(({ value }) => value.kind === "redact")
-  );
-  saveCache(place, {
-    head: { survey: before, read, parts: { ...parts, rules: [] }, ids: "", hasRedactions },
-    rules: packRules(parts.rules),
-    ids: encodeText([...new Set(idsIn(snapshot))].map(idMark).join("")),
-  });
-  return parts;
+  const shelf = shelve(place, all.rules, [...idsIn(snapshot)].filter((id) => id.startsWith("D-")));
+  const parts = { ...all, rules: [] };
+  const cache: Cache = {
+    survey: before,
+    read,
+    shelf,
+    parts,
+    ids: "",
+    fingerprint: fingerprint(shelf.seal[0] + JSON.stringify(parts)),
+    hasRedactions: snapshot.files.some((file) =>
+      file.kind === "rulings" && file.lines.some(({ value }) => value.kind === "redact")
+    ),
+  };
+  saveCache(place, cache);
+  return { ...agentView(all), edition: editionOf(cache) };
 }
 
-/** The lines after those that the cache covers, or `undefined` if the file changed in another way. */
-function readGrowth(place: Place, path: string, read: CacheHead["read"]): LedgerFile | undefined {
-  const bytes = readBytes(place, path);
-  const [length, known] = read[path] ?? [0, checksum(new Uint8Array())];
-  if (!bytes || bytes.length < length || checksum(bytes.subarray(0, length)) !== known) {
-    return undefined;
-  }
-  if (length > 0 && length < bytes.length && bytes[length - 1] !== NEWLINE) return undefined;
-  read[path] = [bytes.length, checksum(bytes)];
-  return parseLedgerFile(kindOf(path)!, path, bytes.subarray(length));
+/** From a cache that is up to date or, without one, from the inputs. */
+export function viewFrom(place: Place, cache: Cache | undefined, wanted?: Wanted): CurrentView {
+  const shelved = cache && attempt(() => shelvedRules(place, cache.shelf, wanted));
+  if (!shelved) return readInFull(place);
+  const { parts, shelf } = cache;
+  const rules = [...shelved, ...parts.rules].sort(oldestFirst);
+  const ruleCount = shelf.count + parts.rules.length;
+  return { ...agentView({ ...parts, rules }), ruleCount, edition: editionOf(cache) };
 }
 
-function refresh(place: Place, depth: Depth): Cache | undefined {
-  const cache = loadCache(place);
-  if (!cache) return undefined;
-  const { head } = cache;
-  const before = head.survey;
-  const now = withCachedListings(place, (list) => survey(place, depth, before, list));
-  if (!sameSettledFiles(now, before)) return undefined;
-  if (Object.keys(head.read).some((path) => !(path in now.growing))) return undefined;
-
-  const growth = Object.keys(now.growing)
-    .filter((path) => !sameStamp(now.growing[path], before.growing[path]))
-    .map((path) => readGrowth(place, path, head.read));
-  if (!growth.every((file) => file !== undefined)) return undefined;
-  const lines = growth.reduce((count, file) => count + file.lines.length + file.problems.length, 0);
-  if (lines > 0) {
-    const fresh = freshDecisions(growth, head.hasRedactions);
-    const ids = fresh?.map(({ id }) => id) ?? [];
-    if (!fresh || mayHoldId(cache, ids)) return undefined;
-    head.parts = withFreshDecisions(head.parts, fresh);
-    head.ids += ids.map(idMark).join("");
-  }
-
-  head.survey = now;
-  const foldersMoved = JSON.stringify(now.settled) !== JSON.stringify(before.settled);
-  const worthSaving = depth === "files" ? growth.length > 0 : lines >= WORTH_SAVING;
-  if (foldersMoved || worthSaving) saveCache(place, cache);
-  return cache;
-}
-
-/** The cache brought up to date, or `undefined` if that takes a full read. */
-export function refreshedCache(place: Place, depth: Depth): Cache | undefined {
-  // A damaged cache is remade. Any other fault will show again in the full read.
-  return attempt(() => refresh(place, depth));
-}
-
-export function cachedParts(cache: Cache | undefined, ruleLimit: number): ViewParts | undefined {
-  const rules = cache && attempt(() => unpackRules(cache.rules, ruleLimit));
-  if (!rules) return undefined;
-  const { parts } = cache.head;
-  if (parts.rules.length === 0) return { ...parts, rules };
-  return { ...parts, rules: [...rules, ...parts.rules].sort(oldestFirst) };
-}
-
-/** The view as the inputs give it now. It takes no lock. */
-export function readAgentView(place: Place): AgentView {
-  return agentView(cachedParts(refreshedCache(place, "files"), Infinity) ?? readInFull(place));
+/**
+ * The view as the inputs give it now. It takes no lock. A reader that wants only some rules while
+ * the view is of the edition that it knows, and otherwise all, names that edition.
+ */
+export function readAgentView(place: Place, wanted?: Wanted, knownEdition?: string): CurrentView {
+  const cache = caughtUp(place, findGrowth(place, "files"));
+  const moved = knownEdition !== undefined && cache && editionOf(cache) !== knownEdition;
+  return viewFrom(place, cache, moved ? undefined : wanted);
 }

@@ -4,9 +4,9 @@ import { decodeText, encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
-import { writeAll } from "./files.ts";
+import type { Range } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
-import { ensureLocal } from "./local.ts";
+import { replaceLocal } from "./local.ts";
 
 export const CACHE = `${LOCAL}/cache`;
 
@@ -19,19 +19,17 @@ export function loadCached(place: Place, name: string): Uint8Array | undefined {
   return place.host.files.read(pathIn(place, pathOf(name)));
 }
 
+export function loadCachedRanges(
+  place: Place,
+  name: string,
+  ranges: readonly Range[],
+): Uint8Array[] | undefined {
+  return place.host.files.readRanges(pathIn(place, pathOf(name)), ranges);
+}
+
 /** With no lock and no sync: any whole file is right for its own stamps, and a lost one is remade. */
-export function saveCached(place: Place, name: string, parts: Uint8Array[]): void {
-  const { files } = place.host;
-  attempt(() => {
-    ensureLocal(place);
-    files.makeFolder(confined(place, CACHE));
-    const path = confined(place, pathOf(name));
-    const temporary = `${path}.${place.host.randomHex(12)}.tmp`;
-    const file = files.create(temporary);
-    const whole = attempt(() => parts.map((part) => writeAll(file, part)));
-    attempt(() => file.close());
-    if (!whole || !attempt(() => [files.rename(temporary, path)])) files.remove(temporary);
-  });
+export function saveCached(place: Place, name: string, bytes: Uint8Array): void {
+  attempt(() => replaceLocal(place, pathOf(name), bytes));
 }
 
 /** `undefined` if it is missing or damaged. */
@@ -40,7 +38,7 @@ export function loadCachedJson<Value>(place: Place, name: string): Value | undef
 }
 
 export function saveCachedJson(place: Place, name: string, value: object): void {
-  saveCached(place, name, [encodeText(JSON.stringify(value))]);
+  saveCached(place, name, encodeText(JSON.stringify(value)));
 }
 
 export function dropCached(place: Place, name: string): void {

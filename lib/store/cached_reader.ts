@@ -7,7 +7,7 @@ import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { eachFile, readLedgerFiles } from "./reader.ts";
-import { stampOfAll } from "./stamps.ts";
+import { stampOf, stampOfAll } from "./stamps.ts";
 
 /** For fewer files than this, the cache saves nothing. */
 const WORTH_CACHING = 8;
@@ -16,11 +16,12 @@ function readFolder(place: Place, paths: string[], folder: string): (LedgerFile 
   const read = (): (LedgerFile | undefined)[] => eachFile(place)(paths, folder);
   const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
   if (!settled || paths.length < WORTH_CACHING) return read();
-  const stamp = stampOfAll(place, paths, place.host.now().getTime());
-  if (stamp === null) return read();
+  const names = paths.map((path) => path.slice(folder.length + 1));
+  const stamp = stampOfAll(place, folder, names, place.host.now().getTime());
+  if (typeof stamp !== "number") return read();
 
   const name = `lines${folder.replace(/[./]+/g, "-")}`;
-  const cached = loadCachedJson<{ stamp: string; files: LedgerFile[] }>(place, name);
+  const cached = loadCachedJson<{ stamp: number; files: LedgerFile[] }>(place, name);
   const samePaths = paths.every((path, index) => cached?.files?.[index]?.path === path);
   if (cached?.stamp === stamp && samePaths) return cached.files;
   const files = read();
@@ -32,5 +33,10 @@ function readFolder(place: Place, paths: string[], folder: string): (LedgerFile 
 export function readCachedSnapshot(place: Place): Snapshot {
   const read = (paths: string[], folder: string): (LedgerFile | undefined)[] =>
     readFolder(place, paths, folder);
-  return deriveSnapshot(withCachedListings(place, (list) => readLedgerFiles(place, read, list)));
+  const now = place.host.now().getTime();
+  return deriveSnapshot(withCachedListings(place, (list) => {
+    const pathsIn = (folder: string): string[] =>
+      list(folder, stampOf(place, folder, now)).map((name) => `${folder}/${name}`);
+    return readLedgerFiles(place, read, pathsIn);
+  }));
 }

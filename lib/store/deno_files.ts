@@ -1,24 +1,28 @@
 // `Files` on Deno. Each call asks about its permission first, since a refused one would prompt.
 import { refusal } from "../model/errors.ts";
 import { deadline } from "./deadline.ts";
-import type { FileInfo, Files, Gate, OpenFile } from "./files.ts";
+import type { FileInfo, Files, Gate, OpenFile, Range, StatVisitor } from "./files.ts";
 
 type Access = "read" | "write";
 
+/** The start of a path that stays inside a ledger's folder. */
+const LEDGER_FOLDER = /^.*\/\.decisions(?=\/|$)(?!.*\/\.\.)/;
+
+/** Ledger folders that are granted whole, so that their thousands of files need no question each. */
+const wholeFolders: Record<Access, string[]> = { read: [], write: [] };
+
 function allowed(access: Access, path: string): boolean {
+  const known = wholeFolders[access];
+  for (let index = 0; index < known.length; index++) {
+    if (`${path}/`.startsWith(known[index]) && !path.includes("/..")) return true;
+  }
+  const folder = LEDGER_FOLDER.exec(path)?.[0];
+  const whole = folder && Deno.permissions.querySync({ name: access, path: folder });
+  if (whole && whole.state === "granted" && !whole.partial) return known.push(`${folder}/`) > 0;
   return Deno.permissions.querySync({ name: access, path }).state === "granted";
 }
 
-const readable = new Map<string, boolean>();
-
-/** Remembered, so that the thousands of files in a folder need no question each. */
-function isReadable(folder: string): boolean {
-  if (!readable.has(folder)) readable.set(folder, folder !== "" && allowed("read", folder));
-  return readable.get(folder)!;
-}
-
 function permit(access: Access, path: string): string {
-  if (access === "read" && isReadable(path.slice(0, path.lastIndexOf("/")))) return path;
   if (allowed(access, path)) return path;
   throw refusal(
     `no permission to ${access} ${path}`,
@@ -44,10 +48,18 @@ function infoOf(info: Deno.FileInfo | undefined): FileInfo | undefined {
     isSymlink: info.isSymlink,
     size: info.size,
     modified: info.mtime?.getTime() ?? 0,
-    changed: info.ctime?.getTime() ?? 0,
     inode: info.ino ?? 0,
     mode: info.mode ?? undefined,
   };
+}
+
+function statEach(folder: string, names: readonly string[], visit: StatVisitor): true {
+  const start = `${permit("read", folder)}/`;
+  for (let index = 0; index < names.length; index++) {
+    const { ino, size, mtime, ctime } = Deno.statSync(start + names[index]);
+    visit(ino ?? 0, size, mtime?.getTime() ?? 0, ctime?.getTime() ?? 0);
+  }
+  return true;
 }
 
 function open(path: string, options: Deno.OpenOptions): OpenFile {
@@ -57,6 +69,23 @@ function open(path: string, options: Deno.OpenOptions): OpenFile {
     sync: () => file.syncSync(),
     close: () => file.close(),
   };
+}
+
+function readRanges(path: string, ranges: readonly Range[]): Uint8Array[] {
+  const file = Deno.openSync(permit("read", path));
+  try {
+    return ranges.map(([start, end]) => {
+      const bytes = new Uint8Array(end - start);
+      file.seekSync(start, Deno.SeekMode.Start);
+      let filled = 0;
+      for (let count; filled < bytes.length && (count = file.readSync(bytes.subarray(filled)));) {
+        filled += count;
+      }
+      return bytes.subarray(0, filled);
+    });
+  } finally {
+    file.close();
+  }
 }
 
 function link(from: string, to: string): boolean {
@@ -103,9 +132,11 @@ export const denoFiles: Files = {
   request: (name, path) => Deno.permissions.requestSync({ name, path }).state === "granted",
   stat: (path) => infoOf(unlessMissing(() => Deno.statSync(permit("read", path)))),
   lstat: (path) => infoOf(unlessMissing(() => Deno.lstatSync(permit("read", path)))),
+  statEach: (folder, names, visit) => unlessMissing(() => statEach(folder, names, visit)) ?? false,
   realPath: (path) => unlessMissing(() => Deno.realPathSync(permit("read", path))),
   list: (path) => unlessMissing(() => [...Deno.readDirSync(permit("read", path))]) ?? [],
   read: (path) => unlessMissing(() => Deno.readFileSync(permit("read", path))),
+  readRanges: (path, ranges) => unlessMissing(() => readRanges(path, ranges)),
   create: (path, mode) => open(path, { write: true, createNew: true, mode }),
   openToAppend: (path) => open(path, { append: true }),
   truncate: (path, size) => Deno.truncateSync(permit("write", path), size),

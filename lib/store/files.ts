@@ -7,11 +7,12 @@ export interface FileInfo {
   size: number;
   /** In milliseconds since 1970. */
   modified: number;
-  /** When the file's entry last changed, which no program can set. Whole seconds, or 0 if unknown. */
-  changed: number;
   inode: number;
   mode?: number;
 }
+
+/** `changed` is when the entry last changed, which no program can set: whole seconds, or 0 if unknown. */
+export type StatVisitor = (inode: number, size: number, modified: number, changed: number) => void;
 
 export interface FolderEntry {
   name: string;
@@ -19,6 +20,9 @@ export interface FolderEntry {
   isDirectory: boolean;
   isSymlink: boolean;
 }
+
+/** Of bytes in a file. */
+export type Range = [start: number, end: number];
 
 export interface OpenFile {
   /** Returns how many bytes it took, which may be fewer than all. */
@@ -42,9 +46,13 @@ export interface Files {
   request(access: "read" | "write", path: string): boolean;
   stat(path: string): FileInfo | undefined;
   lstat(path: string): FileInfo | undefined;
+  /** A `stat` of each entry, made to run thousands of times. False if one is missing. */
+  statEach(folder: string, names: readonly string[], visit: StatVisitor): boolean;
   realPath(path: string): string | undefined;
   list(path: string): FolderEntry[];
   read(path: string): Uint8Array | undefined;
+  /** All from one opening of the file. What lies past its end is left out. */
+  readRanges(path: string, ranges: readonly Range[]): Uint8Array[] | undefined;
 
   /** Fails if anything, even a link, has that name. */
   create(path: string, mode?: number): OpenFile;

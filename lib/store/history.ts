@@ -1,7 +1,9 @@
-// What `record` needs of the past, at a cost that does not grow with the archive.
-import { type AgentView, agentView } from "../model/agent_view.ts";
+// What `record` needs of the past, at a cost that hardly grows with the archive.
+import type { AgentView, Wanted } from "../model/agent_view.ts";
 import { decodeLossily } from "../model/encoding.ts";
-import { cachedParts, readInFull, refreshedCache } from "./agent_view.ts";
+import { attempt } from "../model/errors.ts";
+import { viewFrom } from "./agent_view.ts";
+import { caughtUp, findGrowth } from "./growth.ts";
 import type { Place } from "./ledger.ts";
 import { listSegments, readBytes } from "./reader.ts";
 import { mayHoldId } from "./view_cache.ts";
@@ -9,8 +11,10 @@ import { mayHoldId } from "./view_cache.ts";
 export interface History {
   /** Whether any segment, active or archived, mentions the ID. */
   has(id: string): boolean;
-  /** The agents' view with only its newest rules. Call it after the lock: it may read everything. */
-  view(ruleLimit: number): AgentView;
+  /** Takes in what the lock's holder has appended since. */
+  notice(written: readonly string[]): void;
+  /** Call it once, after the lock: it may read everything. It leaves the cache ready for a hook. */
+  view(wanted?: Wanted): AgentView;
 }
 
 /**
@@ -18,15 +22,22 @@ export interface History {
  * place until `readAgentView` has seen it, but such an edit cannot know an ID that is drawn just now.
  */
 export function openHistory(place: Place): History {
-  const cache = refreshedCache(place, "folders");
-  const mentions = (path: string, id: string): boolean =>
-    decodeLossily(readBytes(place, path) ?? new Uint8Array()).includes(id);
+  const growth = findGrowth(place, "folders");
   return {
-    has: (id) =>
-      (!cache || mayHoldId(cache, [id])) && listSegments(place).some((path) => mentions(path, id)),
-    view(ruleLimit): AgentView {
-      const parts = cachedParts(cache, ruleLimit) ?? readInFull(place);
-      return agentView({ ...parts, rules: parts.rules.slice(-ruleLimit) });
+    has(id): boolean {
+      const mentions = (bytes?: Uint8Array): boolean =>
+        bytes !== undefined && decodeLossily(bytes).includes(id);
+      return growth && attempt(() => mayHoldId(place, growth.cache, [id])) === false
+        ? [...growth.files.values()].some(mentions)
+        : listSegments(place).some((path) => mentions(readBytes(place, path)));
     },
+    notice(written): void {
+      if (!growth) return;
+      for (const path of written) {
+        growth.now.growing[path] = null;
+        growth.files.set(path, attempt(() => readBytes(place, path)));
+      }
+    },
+    view: (wanted) => viewFrom(place, caughtUp(place, growth), wanted),
   };
 }

@@ -1,33 +1,29 @@
 // A folder's own stamp changes whenever a name in it does, so its list of inputs can be cached.
 import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
-import { listInputsIn } from "./reader.ts";
-import { sameStamp, type Stamp, stampOf } from "./stamps.ts";
+import { inputNames } from "./reader.ts";
+import { type Lister, sameStamp, type Stamp } from "./stamps.ts";
 
 const NAME = "listing";
 /** For fewer files than this, listing them is as quick. */
 const WORTH_CACHING = 8;
 
-type Listings = Record<string, { stamp: Stamp; names: string[] }>;
+/** The names are joined by slashes: one long string parses many times faster than a list. */
+type Listings = Record<string, { stamp: Stamp; names: string }>;
 
-/** Runs `work` with a `listInputsIn` that goes through the cache. */
-export function withCachedListings<Result>(
-  place: Place,
-  work: (list: (folder: string) => string[]) => Result,
-): Result {
-  const now = place.host.now().getTime();
+/** Runs `work` with an `inputNames` that goes through the cache. */
+export function withCachedListings<Result>(place: Place, work: (list: Lister) => Result): Result {
   let listings: Listings | undefined;
   let changed = false;
-  const result = work((folder) => {
+  const result = work((folder, stamp) => {
     listings ??= loadCachedJson<Listings>(place, NAME) ?? {};
-    const stamp = stampOf(place, folder, now);
     const known = listings[folder];
-    if (sameStamp(stamp, known?.stamp)) return known.names.map((name) => `${folder}/${name}`);
-    const paths = listInputsIn(place, folder);
-    if (stamp === null || paths.length < WORTH_CACHING) return paths;
-    listings[folder] = { stamp, names: paths.map((path) => path.slice(folder.length + 1)) };
+    if (sameStamp(stamp, known?.stamp)) return known.names.split("/");
+    const names = inputNames(place, folder);
+    if (stamp === null || names.length < WORTH_CACHING) return names;
+    listings[folder] = { stamp, names: names.join("/") };
     changed = true;
-    return paths;
+    return names;
   });
   if (changed) saveCachedJson(place, NAME, listings!);
   return result;

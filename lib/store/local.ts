@@ -4,6 +4,7 @@ import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
 import { fill } from "./files.ts";
 import type { Place } from "./ledger.ts";
+import { basename, dirname } from "./path.ts";
 
 /** Makes .decisions/local and returns its path. It hides itself from git, even where `init` never ran. */
 export function ensureLocal(place: Place): string {
@@ -24,5 +25,25 @@ export function publish({ host }: Place, path: string, bytes: Uint8Array): boole
     return host.files.link(temporary, path);
   } finally {
     attempt(() => host.files.remove(temporary));
+  }
+}
+
+/** Replaces a file in a folder of .decisions/local. A reader sees the old or the new; nothing is synced. */
+export function replaceLocal(place: Place, relative: string, bytes: Uint8Array): void {
+  const { files } = place.host;
+  const folder = confined(place, dirname(relative));
+  if (!files.lstat(folder)) {
+    ensureLocal(place);
+    files.makeFolder(folder);
+  }
+  // Neither the creation nor the rename follows a link.
+  const path = `${folder}/${basename(relative)}`;
+  const temporary = `${path}.${place.host.randomHex(12)}.tmp`;
+  try {
+    fill(files.create(temporary), bytes, { sync: false });
+    files.rename(temporary, path);
+  } catch (error) {
+    attempt(() => files.remove(temporary));
+    throw error;
   }
 }

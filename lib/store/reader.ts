@@ -13,12 +13,15 @@ import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { plural } from "../model/text.ts";
 import { pathIn, type Place } from "./ledger.ts";
 
-export function listInputsIn(place: Place, folder: string): string[] {
+export function inputNames(place: Place, folder: string): string[] {
   return place.host.files.list(pathIn(place, folder))
-    .filter((entry) => !entry.isDirectory)
-    .map((entry) => `${folder}/${entry.name}`)
-    .filter((path) => kindOf(path) !== undefined)
+    .filter((entry) => !entry.isDirectory && kindOf(`${folder}/${entry.name}`) !== undefined)
+    .map((entry) => entry.name)
     .sort();
+}
+
+export function listInputsIn(place: Place, folder: string): string[] {
+  return inputNames(place, folder).map((name) => `${folder}/${name}`);
 }
 
 export function listArchiveFolders(place: Place): string[] {

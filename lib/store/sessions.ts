@@ -4,9 +4,8 @@ import { fingerprint } from "../model/fingerprint.ts";
 import { LOCAL } from "../model/layout.ts";
 import { DAY_MS } from "../model/text.ts";
 import { confined } from "./confine.ts";
-import { fill } from "./files.ts";
 import { mayWrite, pathIn, type Place } from "./ledger.ts";
-import { ensureLocal } from "./local.ts";
+import { replaceLocal } from "./local.ts";
 
 const SESSIONS = `${LOCAL}/sessions`;
 const KEPT_MILLISECONDS = 30 * DAY_MS;
@@ -26,13 +25,7 @@ export function readSession(place: Place, key: string): string | undefined {
 }
 
 export function writeSession(place: Place, key: string, text: string): void {
-  const { files } = place.host;
-  ensureLocal(place);
-  files.makeFolder(confined(place, SESSIONS));
-  const path = confined(place, pathOf(key));
-  const temporary = `${path}.${place.host.randomHex(12)}.tmp`;
-  fill(files.create(temporary), encodeText(text), { sync: false });
-  files.rename(temporary, path);
+  replaceLocal(place, pathOf(key), encodeText(text));
 }
 
 export function forgetOldSessions(place: Place): void {

@@ -1,12 +1,11 @@
 // Tells, without reading the inputs, which of them may have changed.
-import { checksum } from "../model/fingerprint.ts";
+import { mix } from "../model/fingerprint.ts";
 import { ACKS, ACTIVE, ADVISOR_REVIEWS, BRIEFINGS, EVENTS, RULINGS } from "../model/layout.ts";
-import type { FileInfo } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
-import { listArchiveFolders, listInputsIn } from "./reader.ts";
+import { inputNames, listArchiveFolders } from "./reader.ts";
 
 /** `null` is the stamp of something so new that a further change could leave its times the same. */
-export type Stamp = string | null;
+export type Stamp = number | null;
 
 export interface Survey {
   /** The files that grow while agents work: active runs, their events, and the sidecars. */
@@ -18,32 +17,45 @@ export interface Survey {
 /** `folders` misses a file that was edited in place. git never does that: it makes a new file. */
 export type Depth = "files" | "folders";
 
-const MISSING = "missing";
+/** The names of the inputs in a folder that has that stamp. */
+export type Lister = (folder: string, stamp: Stamp) => string[];
 
-function isTooNew({ modified }: FileInfo, now: number): boolean {
+/** Of a folder that is not there. No hash is a fraction. */
+const MISSING = 0.5;
+
+function isTooNew(modified: number, now: number): boolean {
   // Some file systems keep whole seconds only, and FAT even ones.
   return Math.abs(now - modified) < (modified % 1000 === 0 ? 2000 : 40);
 }
 
+/** One stamp for these entries of a folder, or `undefined` if any is missing. */
+export function stampOfAll(
+  place: Place,
+  folder: string,
+  names: readonly string[],
+  now: number,
+): Stamp | undefined {
+  let hash = names.length;
+  let trusted = true;
+  const found = place.host.files.statEach(
+    pathIn(place, folder),
+    names,
+    (inode, size, modified, changed) => {
+      if (isTooNew(modified, now)) trusted = false;
+      hash = mix(mix(mix(mix(hash, inode), size), modified), changed);
+    },
+  );
+  return !found ? undefined : trusted ? hash : null;
+}
+
 export function stampOf(place: Place, path: string, now: number): Stamp {
-  const info = place.host.files.stat(pathIn(place, path));
-  if (!info) return MISSING;
-  return isTooNew(info, now) ? null : `${info.inode} ${info.size} ${info.modified} ${info.changed}`;
+  const cut = path.lastIndexOf("/");
+  const stamp = stampOfAll(place, path.slice(0, cut), [path.slice(cut + 1)], now);
+  return stamp === undefined ? MISSING : stamp;
 }
 
 export function sameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
   return a !== null && a === b;
-}
-
-/** The same as `stampOf` for each, in one short hash and with no text made for each file. */
-export function stampOfAll(place: Place, paths: string[], now: number): Stamp {
-  const facts: number[] = [];
-  for (const path of paths) {
-    const info = place.host.files.stat(pathIn(place, path));
-    if (!info || isTooNew(info, now)) return null;
-    facts.push(info.inode, info.size, info.modified, info.changed);
-  }
-  return checksum(new Uint8Array(new Int32Array(facts).buffer));
 }
 
 /** Take it before reading, so that a change in between shows next time. */
@@ -51,28 +63,39 @@ export function survey(
   place: Place,
   depth: Depth,
   previous?: Survey,
-  list = (folder: string): string[] => listInputsIn(place, folder),
+  list: Lister = (folder) => inputNames(place, folder),
 ): Survey {
   const now = place.host.now().getTime();
-  const active = listInputsIn(place, ACTIVE);
-  const activeEvents = new Set(active.map((path) => path.replace(ACTIVE, EVENTS)));
-  const growing = [...active, ACKS, BRIEFINGS, ADVISOR_REVIEWS];
+  const active = inputNames(place, ACTIVE);
+  let activeEvents = active.filter((name) => previous && `${EVENTS}/${name}` in previous.growing);
   const settled: Survey["settled"] = {};
   for (const path of [...listArchiveFolders(place), EVENTS, RULINGS]) {
     const folder = stampOf(place, path, now);
     const known = previous?.settled[path];
     if (depth === "folders" && known && sameStamp(folder, known.folder)) {
       settled[path] = known;
-      if (path === EVENTS) growing.push(...[...activeEvents].filter((p) => p in previous.growing));
       continue;
     }
-    const files = list(path);
-    if (path === EVENTS) growing.push(...files.filter((file) => activeEvents.has(file)));
-    const others = path === EVENTS ? files.filter((file) => !activeEvents.has(file)) : files;
-    settled[path] = { folder, files: stampOfAll(place, others, now) };
+    let names = folder === MISSING ? [] : list(path, folder);
+    if (path === EVENTS) {
+      const isActive = new Set(active);
+      activeEvents = names.filter((name) => isActive.has(name));
+      names = names.filter((name) => !isActive.has(name));
+    }
+    settled[path] = { folder, files: stampOfAll(place, path, names, now) ?? null };
   }
-  const stamps = growing.map((path) => [path, stampOf(place, path, now)]);
-  return { growing: Object.fromEntries(stamps.filter(([, stamp]) => stamp !== MISSING)), settled };
+  const growing: Survey["growing"] = {};
+  for (
+    const path of [
+      ...active.map((name) => `${ACTIVE}/${name}`),
+      ...[ACKS, BRIEFINGS, ADVISOR_REVIEWS],
+      ...activeEvents.map((name) => `${EVENTS}/${name}`),
+    ]
+  ) {
+    const stamp = stampOf(place, path, now);
+    if (stamp !== MISSING) growing[path] = stamp;
+  }
+  return { growing, settled };
 }
 
 export function sameSettledFiles(a: Survey, b: Survey): boolean {

@@ -39,7 +39,7 @@ export function renderContext(
   { applies, maxTokens = Infinity }: ContextOptions,
 ): { text: string; json: object } {
   const applying = applies ? view.rules.filter(applies) : view.rules;
-  const outOfScope = view.rules.length - applying.length;
+  const outOfScope = view.ruleCount - applying.length;
   const [scoped, global] = [applying.filter(isScoped), applying.filter((rule) => !isScoped(rule))];
   const parts = [
     // What is cut last comes first: the rules for the named paths, or else those for every path.

@@ -43,6 +43,7 @@ export class Agent {
     const stdin = this.event(moment, fields);
     const { code, stdout, stderr } = await this.repo.cli(["hook", this.runtime, ...flags], {
       stdin,
+      host: this.host,
     });
     assert.deepEqual({ code, stderr }, { code: 0, stderr: "" });
     return stdout === "" ? undefined : JSON.parse(stdout);

@@ -67,9 +67,9 @@ export function refusalOf(
   event: HookEvent,
   nameIndex: NameIndex,
 ): string | undefined {
-  const [wired = [PROGRAM]] = readShell(command, event.cwd).commands;
+  const wired = (): string[] => readShell(command, event.cwd).commands[0] ?? [PROGRAM];
   return [
     ...event.written.map((path) => handEdit(place, path)),
-    ...event.commands.map((words) => verdictAttempt(words, wired, nameIndex)),
+    ...event.commands.map((words) => verdictAttempt(words, wired(), nameIndex)),
   ].find(Boolean);
 }

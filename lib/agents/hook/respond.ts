@@ -1,18 +1,21 @@
 // Decides what a hook says at each moment. It reads the ledger without the lock.
 import type { Gist } from "../../model/gist.ts";
 import type { AgentView } from "../../model/agent_view.ts";
+import { matchesPath } from "../../model/globs.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
 import { readAgentView } from "../../store/agent_view.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
-import { isScoped, type Part } from "../../views/agent_lines.ts";
+import type { Part } from "../../views/agent_lines.ts";
 import * as say from "../../views/hook_text.ts";
 import { PROGRAM } from "../runtimes.ts";
 import type { HookEvent } from "./event.ts";
 import {
+  formatSession,
   hasRecorded,
   markKnown,
   newsFor,
+  noteEdition,
   openSession,
   parseSession,
   type Session,
@@ -21,6 +24,14 @@ import type { Workplace } from "./workplace.ts";
 
 /** Hears of a failure that need not cost the agent its answer. */
 export type Warn = (error: unknown) => void;
+
+function orWarn(work: () => void, warn: Warn): void {
+  try {
+    work();
+  } catch (error) {
+    warn(error);
+  }
+}
 
 function atStop(event: HookEvent, view: AgentView, session: Session): string {
   if (event.continued) return "";
@@ -33,21 +44,21 @@ function atStop(event: HookEvent, view: AgentView, session: Session): string {
   return text;
 }
 
-async function noteSensitive(place: Place, session: Session, files: string[]): Promise<void> {
+function noteSensitive(place: Place, session: Session, files: string[]): void {
   if (files.length === 0 || session.reminded) return;
-  const { matchesPath } = await import("../../model/globs.ts");
   const patterns = readSensitivePaths(place);
   const sensitive = files.filter((file) => matchesPath(patterns, file));
   session.sensitive = [...new Set([...session.sensitive, ...sensitive])];
 }
 
-async function unshownRules(view: AgentView, session: Session, files: string[]): Promise<Gist[]> {
-  if (files.length === 0) return [];
-  const { inScope } = await import("../../model/globs.ts");
+function isFor(files: string[], scope: readonly string[] | undefined): boolean {
+  return !!scope?.length && files.some((file) => matchesPath(scope, file));
+}
+
+function unshownRules(view: AgentView, session: Session, files: string[]): Gist[] {
   const shown = new Set(session.shown);
-  return view.rules.filter((rule) =>
-    isScoped(rule) && !shown.has(rule.id) &&
-    files.some((file) => inScope(rule.attributes.scope, file))
+  return view.rules.filter(({ id, attributes }) =>
+    !shown.has(id) && isFor(files, attributes.scope)
   );
 }
 
@@ -65,39 +76,41 @@ function whileWorking(
   const { text, kept } = say.updateText(parts, say.endedNotice(news.ended));
   markKnown(session, kept.flat());
   session.shown.push(...kept[parts.indexOf(forFiles)].map(({ id }) => id));
-  for (const id of news.ended) delete session.known[id];
+  for (const id of news.ended) delete session.known.byId[id];
   return text;
 }
 
 /** The text for the agent, which may be empty. */
-export async function respond(
+export function respond(
   { place, home, files, command }: Workplace,
   event: HookEvent,
   warn: Warn,
-): Promise<string> {
-  const view = readAgentView(place);
+): string {
   const key = `${place.root}\n${event.session}`;
   const stored = readSession(home, key);
   const resumed = parseSession(stored);
   const starts = event.moment === "start";
+  // In the midst of work, an agent that has heard all the news needs only the rules for its files.
+  const view = resumed?.edition && !starts && event.moment !== "stop"
+    ? readAgentView(place, { scopes: (scope) => isFor(files, scope) }, resumed.edition)
+    : readAgentView(place);
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
 
   let text: string;
   if (starts) text = say.startText(view, command === PROGRAM ? undefined : command);
   else if (event.moment === "stop") text = atStop(event, view, session);
   else {
-    if (event.moment === "after_tool") await noteSensitive(place, session, files).catch(warn);
-    const rules = await unshownRules(view, session, files);
+    if (event.moment === "after_tool") orWarn(() => noteSensitive(place, session, files), warn);
+    const rules = unshownRules(view, session, files);
     // Some agents get no start event, and one that enters a worktree meets another ledger.
     const opening = resumed ? [] : say.openingParts(view);
     text = whileWorking(view, session, say.fileRulesPart(rules, files), opening);
   }
-  try {
-    const updated = JSON.stringify(session);
+  noteEdition(session, view);
+  orWarn(() => {
+    const updated = formatSession(session);
     if (updated !== stored) writeSession(home, key, updated);
     if (starts) forgetOldSessions(home);
-  } catch (error) {
-    warn(error);
-  }
+  }, warn);
   return text;
 }

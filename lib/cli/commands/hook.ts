@@ -45,7 +45,7 @@ async function answerTo(
       .then(({ scanFinishedTurn }) => scanFinishedTurn(workplace.home, event)).catch(warn);
   }
   if (event.moment === "reply" || !takesContext(event)) return {};
-  return { text: await respond(workplace, event, warn) };
+  return { text: respond(workplace, event, warn) };
 }
 
 export async function run(call: Call): Promise<void> {

@@ -32,4 +32,20 @@ export const CONTEXT_COMMANDS: CommandSpec[] = [
     examples: ["why src/billing/money.ts"],
     load: () => import("../commands/why.ts"),
   },
+  {
+    name: "hook",
+    group: "wiring",
+    summary: "Answer one hook event of an agent runtime",
+    usage: "claude|codex|cursor|gemini [--scan-candidates]",
+    details:
+      "`init --for` sets a runtime up to call it. It reads the event from standard input,\n" +
+      "takes no lock, and always exits with 0.",
+    maxArguments: 1,
+    lenient: true,
+    options: {
+      "scan-candidates": { help: "When the agent finishes, look for unrecorded decisions" },
+    },
+    examples: ["hook claude < event.json"],
+    load: () => import("../commands/hook.ts"),
+  },
 ];

@@ -33,22 +33,6 @@ export const WIRING_COMMANDS: CommandSpec[] = [
     load: () => import("../commands/init.ts"),
   },
   {
-    name: "hook",
-    group: "wiring",
-    summary: "Answer one hook event of an agent runtime",
-    usage: "claude|codex|cursor|gemini [--scan-candidates]",
-    details:
-      "`init --for` sets a runtime up to call it. It reads the event from standard input,\n" +
-      "takes no lock, and always exits with 0.",
-    maxArguments: 1,
-    lenient: true,
-    options: {
-      "scan-candidates": { help: "When the agent finishes, look for unrecorded decisions" },
-    },
-    examples: ["hook claude < event.json"],
-    load: () => import("../commands/hook.ts"),
-  },
-  {
     name: "mcp",
     group: "wiring",
     summary: "Serve record, context, search, show and evidence to an MCP client",

@@ -87,7 +87,8 @@
   var NOT_ASCII = /[\u0080-\uffff]/;
   var UNSPACED = "\u0E00-\u0EFF\u3041-\u30FA\u30FC\u3400-\u9FFF\uAC00-\uD7A3";
   var LETTERS = "a-z0-9\xDF-\xF6\xF8-\u0963\u0966-\u0DFF\u1000-\u1FFF";
-  var RUNS = new RegExp(`[${LETTERS}]+|([${UNSPACED}]+)`, "g");
+  var RUNS = new RegExp(`[${LETTERS}]+|[${UNSPACED}]+`, "g");
+  var IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
   var PLAIN = { \u00DF: "ss", \u00E6: "ae", \u0153: "oe", \u00F8: "o", \u0142: "l", \u0111: "d", \u0131: "i" };
   var MARKS = new RegExp(`[\u0300-\u036F${Object.keys(PLAIN).join("")}]`, "g");
   function fold(text) {
