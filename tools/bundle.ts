@@ -21,18 +21,15 @@ const ENTRIES = ["main", UNPACK, DIGEST];
  */
 const WORTH_PACKING = 12_000;
 
-const LOADER = `const modules = [];
+const LOADER = `const modules = chunks.map(() => undefined);
 function evaluate(number) {
   const module = {};
-  const source = chunks[number](module, require);
-  if (source) new Function("module", "require", '"use strict";' + source)(module, require);
-  return module.exports;
+  const source = chunks[number](module, exportsOf);
+  if (source) new Function("module", "use$", '"use strict";' + source)(module, exportsOf);
+  return modules[number] = module.exports;
 }
-function require(number) {
-  let loaded;
-  // An empty object whose prototype fills it in at the first miss, so later reads are plain ones.
-  const load = () => loaded ??= Object.assign(Object.setPrototypeOf(modules[number], null), evaluate(number));
-  return modules[number] ??= Object.create(new Proxy({}, { get: (_, name) => load()[name] }));
+function exportsOf(number) {
+  return modules[number] ?? evaluate(number);
 }
 evaluate(0);`;
 
@@ -97,7 +94,7 @@ function embed(chunks: Chunk[], ran: Set<string>): string[] {
     const ranAt = (offset: number): boolean => ran.has(`${number}:${offset}`);
     if (ran.has(`${number}`)) return asCode(compiledAhead(body, ranAt));
     const plain = JSON.stringify(body);
-    const small = `require(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
+    const small = `exportsOf(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
     const worthPacking = body.length > WORTH_PACKING && small.length < plain.length / 2;
     const text = worthPacking && !neverPacked.has(number) ? small : plain;
     // Inside a function that is not compiled, the text stays out of Deno's code cache.
@@ -106,7 +103,7 @@ function embed(chunks: Chunk[], ran: Set<string>): string[] {
 }
 
 function asCode(body: string): string {
-  return `(function(module,require){${body}})`;
+  return `(function(module,use$){${body}})`;
 }
 
 function program(functions: string[]): string {

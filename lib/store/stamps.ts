@@ -78,9 +78,11 @@ export function survey(
     }
     let names = folder === MISSING ? [] : list(path, folder);
     if (path === EVENTS) {
+      // Names sort by date, so few need a second look.
+      const recent = names.splice(names.findLastIndex((name) => name < active[0]) + 1);
       const isActive = new Set(active);
-      activeEvents = names.filter((name) => isActive.has(name));
-      names = names.filter((name) => !isActive.has(name));
+      activeEvents = recent.filter((name) => isActive.has(name));
+      names = names.concat(recent.filter((name) => !isActive.has(name)));
     }
     settled[path] = { folder, files: stampOfAll(place, path, names, now) ?? null };
   }

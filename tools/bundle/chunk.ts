@@ -1,11 +1,11 @@
 // Rewrites one ES module chunk as the body of a function, for the loader in bundle.ts.
-import { type Identifier, type Literal, parse, type Program } from "acorn";
+import { type Identifier, type ImportSpecifier, type Literal, parse, type Program } from "acorn";
 import { ancestor, simple } from "acorn-walk";
 import { transform } from "esbuild";
 import MagicString from "magic-string";
 
 export interface Chunk {
-  /** It sees `module` and `require`, and names other chunks by number. */
+  /** It sets `module.exports`, and gets those of another chunk from `use$(number)`. */
   body: string;
   /** The chunks that it imports, other than on demand. */
   imports: number[];
@@ -15,28 +15,34 @@ function syntaxOf(code: string, sourceType: "module" | "script"): Program {
   return parse(code, { ecmaVersion: "latest", sourceType });
 }
 
+function nameOf(name: Identifier | Literal): string {
+  return (name as Identifier).name;
+}
+
 export async function toChunk(source: string, numberOf: (name: string) => number): Promise<Chunk> {
   const code = new MagicString(source);
   const imports: number[] = [];
   const exported: string[] = [];
+  // Even a look at `process` makes Deno load its Node layer, which takes longer than we do.
+  const define: Record<string, string> = { process: "undefined" };
   simple(syntaxOf(source, "module"), {
+    // Each use of an import asks for its chunk, so the chunk is evaluated at the first of them.
     ImportDeclaration({ start, end, specifiers, source: from }): void {
+      code.remove(start, end);
       // Such an import is only there to fix the order of side effects, and we have none.
-      if (specifiers.length === 0) return void code.remove(start, end);
+      if (specifiers.length === 0) return;
       const number = numberOf(from.value as string);
       imports.push(number);
-      code.update(from.start, from.end, `"#${number}"`);
+      for (const { local, imported } of specifiers as ImportSpecifier[]) {
+        define[local.name] = `CHUNK_${number}_.${nameOf(imported)}`;
+      }
     },
     ImportExpression({ start, end, source: from }): void {
-      code.update(
-        start,
-        end,
-        `Promise.resolve(require("#${numberOf((from as Literal).value as string)}"))`,
-      );
+      const number = numberOf((from as Literal).value as string);
+      code.update(start, end, `Promise.resolve(CHUNK_${number}_)`);
     },
     // esbuild's own way to export would repeat half a kilobyte of helpers in every chunk.
     ExportNamedDeclaration({ start, end, specifiers }): void {
-      const nameOf = (name: Identifier | Literal): string => (name as Identifier).name;
       exported.push(...specifiers.map((one) => `${nameOf(one.exported)}:${nameOf(one.local)}`));
       code.remove(start, end);
     },
@@ -45,10 +51,18 @@ export async function toChunk(source: string, numberOf: (name: string) => number
     format: "cjs",
     target: "es2022",
     minify: true,
-    // Even a look at `process` makes Deno load its Node layer, which takes longer than we do.
-    define: { process: "undefined" },
+    define,
   });
-  return { body: body.replace(/\brequire\("#(\d+)"\)/g, "require($1)"), imports };
+  return { body: asCalls(body), imports };
+}
+
+/** esbuild replaces a name only with another, so a call has to be put in afterwards. */
+function asCalls(body: string): string {
+  // Without the parentheses, `new` would take the loader for the class.
+  return body.replace(
+    /\b(new )?CHUNK_(\d+)_/g,
+    (_, isNew, number) => isNew ? `new(use$(${number}))` : `use$(${number})`,
+  );
 }
 
 /** Has the chunk call `ran("name")`, and each of its functions `ran("name:offset")`. */
