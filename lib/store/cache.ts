@@ -4,7 +4,7 @@ import { decodeText, encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
-import type { Range } from "./files.ts";
+import { fill, type Range } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";
 
@@ -30,6 +30,12 @@ export function loadCachedRanges(
 /** With no lock and no sync: any whole file is right for its own stamps, and a lost one is remade. */
 export function saveCached(place: Place, name: string, bytes: Uint8Array): void {
   attempt(() => replaceLocal(place, pathOf(name), bytes));
+}
+
+export function appendCached(place: Place, name: string, bytes: Uint8Array): void {
+  attempt(() => {
+    fill(place.host.files.openToAppend(confined(place, pathOf(name))), bytes, { sync: false });
+  });
 }
 
 /** `undefined` if it is missing or damaged. */

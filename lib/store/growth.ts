@@ -1,6 +1,5 @@
 // Brings the cached view up to date with lines that were appended. Finding them is apart from
 // checking them, so that `record` holds the lock only for the first.
-import { withFreshDecisions } from "../model/agent_view.ts";
 import { attempt } from "../model/errors.ts";
 import { checksum } from "../model/fingerprint.ts";
 import { freshDecisions } from "../model/fresh_decisions.ts";
@@ -10,11 +9,9 @@ import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { readBytes } from "./reader.ts";
 import { type Depth, sameSettledFiles, sameStamp, type Survey, survey } from "./stamps.ts";
-import { type Cache, loadCache, mayHoldId, saveCache } from "./view_cache.ts";
+import { type Addition, addToCache, type Cache, loadCache, mayHoldId } from "./view_cache.ts";
 
 const NEWLINE = 10;
-/** Reading this much again, in a file or two, costs less than saving that it has not changed. */
-const CHEAP_BYTES = 32 * 1024;
 
 export interface Growth {
   cache: Cache;
@@ -41,33 +38,30 @@ export function findGrowth(place: Place, depth: Depth): Growth | undefined {
   return attempt(() => compare(place, depth));
 }
 
-/** The lines after those that the cache covers, or `undefined` if the file changed in another way. */
-function newLines({ read }: Cache, path: string, bytes?: Uint8Array): LedgerFile[] | undefined {
+/** What the cache has not read of a file, or `undefined` if it changed in another way than growing. */
+function unread({ read }: Cache, path: string, bytes: Uint8Array): Uint8Array | undefined {
   const [length, known] = read[path] ?? [0, checksum(new Uint8Array())];
-  if (!bytes || bytes.length < length || checksum(bytes.subarray(0, length)) !== known) {
-    return undefined;
-  }
-  read[path] = [bytes.length, length === bytes.length ? known : checksum(bytes)];
-  if (length === bytes.length) return [];
-  if (length > 0 && bytes[length - 1] !== NEWLINE) return undefined;
-  return [parseLedgerFile(kindOf(path)!, path, bytes.subarray(length))];
+  if (bytes.length < length || checksum(bytes.subarray(0, length)) !== known) return undefined;
+  const joinsLastLine = length > 0 && length < bytes.length && bytes[length - 1] !== NEWLINE;
+  return joinsLastLine ? undefined : bytes.subarray(length);
 }
 
 function absorb(place: Place, { cache, now, files }: Growth): Cache | undefined {
-  const added = [...files].flatMap(([path, bytes]) => newLines(cache, path, bytes));
-  if (!added.every((file) => file !== undefined)) return undefined;
-  if (added.length > 0) {
-    const fresh = freshDecisions(added, cache.hasRedactions);
-    const ids = fresh?.map(({ id }) => id) ?? [];
-    if (!fresh || mayHoldId(place, cache, ids)) return undefined;
-    cache.parts = withFreshDecisions(cache.parts, fresh);
-    cache.ids += ids.join("");
+  const addition: Omit<Addition, "fresh"> = { read: {}, growing: {} };
+  const added: LedgerFile[] = [];
+  for (const [path, bytes] of files) {
+    const rest = bytes && unread(cache, path, bytes);
+    if (!rest) return undefined;
+    addition.growing[path] = now.growing[path];
+    if (rest.length === 0 && path in cache.read) continue;
+    addition.read[path] = [bytes.length, checksum(bytes)];
+    added.push(parseLedgerFile(kindOf(path)!, path, rest));
   }
+  const fresh = added.length === 0 ? [] : freshDecisions(added, cache.hasRedactions);
+  if (!fresh || mayHoldId(place, cache, fresh.map(({ id }) => id))) return undefined;
   const foldersMoved = JSON.stringify(now.settled) !== JSON.stringify(cache.survey.settled);
-  const bytesRead = [...files.values()].reduce((sum, bytes) => sum + bytes!.length, 0);
-  cache.survey = now;
-  if (added.length > 0 || foldersMoved || files.size > 2 || bytesRead > CHEAP_BYTES) {
-    saveCache(place, cache);
+  if (files.size > 0 || foldersMoved) {
+    addToCache(place, cache, { ...addition, fresh }, foldersMoved ? now.settled : undefined);
   }
   return cache;
 }

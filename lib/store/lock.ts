@@ -81,12 +81,6 @@ function enterGate(ledger: Ledger, timeoutMs: number): Promise<Gate | undefined>
 
 function claim(ledger: Ledger, command: string, gate: Gate, token: string): boolean {
   const { host } = ledger;
-  const owner = lockOwner(ledger);
-  if (owner && !diedHoldingIt(ledger, owner, gate)) return false;
-  if (owner) {
-    host.files.remove(pathIn(ledger, LOCK));
-    ledger.notify(`took over the lock of ${describeOwner(owner)}, which has ended`);
-  }
   const metadata = {
     token,
     pid: host.pid,
@@ -95,7 +89,14 @@ function claim(ledger: Ledger, command: string, gate: Gate, token: string): bool
     since: formatTime(host.now()),
     gate: gate.identity,
   };
-  return publish(ledger, pathIn(ledger, LOCK), encodeText(`${JSON.stringify(metadata)}\n`));
+  const path = pathIn(ledger, LOCK);
+  const take = (): boolean => publish(ledger, path, encodeText(`${JSON.stringify(metadata)}\n`));
+  if (take()) return true;
+  const owner = lockOwner(ledger);
+  if (!owner || !diedHoldingIt(ledger, owner, gate)) return false;
+  host.files.remove(path);
+  ledger.notify(`took over the lock of ${describeOwner(owner)}, which has ended`);
+  return take();
 }
 
 async function acquire(ledger: Ledger, command: string, token: string): Promise<Gate> {

@@ -1,6 +1,14 @@
 // Tells, without reading the inputs, which of them may have changed.
 import { mix } from "../model/fingerprint.ts";
-import { ACKS, ACTIVE, ADVISOR_REVIEWS, BRIEFINGS, EVENTS, RULINGS } from "../model/layout.ts";
+import {
+  ACKS,
+  ACTIVE,
+  ADVISOR_REVIEWS,
+  BRIEFINGS,
+  EVENTS,
+  LEDGER,
+  RULINGS,
+} from "../model/layout.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { inputNames, listArchiveFolders } from "./reader.ts";
 
@@ -66,10 +74,15 @@ export function survey(
   list: Lister = (folder) => inputNames(place, folder),
 ): Survey {
   const now = place.host.now().getTime();
+  // A process's first error for a missing file costs as much as a hundred calls that succeed.
+  const entries = place.host.files.list(pathIn(place, LEDGER));
+  const present = entries.map(({ name }) => `${LEDGER}/${name.toLowerCase()}`);
+  const isThere = (path: string): boolean => present.includes(path);
   const active = inputNames(place, ACTIVE);
   let activeEvents = active.filter((name) => previous && `${EVENTS}/${name}` in previous.growing);
+  const folders = [...listArchiveFolders(place), ...[EVENTS, RULINGS].filter(isThere)];
   const settled: Survey["settled"] = {};
-  for (const path of [...listArchiveFolders(place), EVENTS, RULINGS]) {
+  for (const path of folders) {
     const folder = stampOf(place, path, now);
     const known = previous?.settled[path];
     if (depth === "folders" && known && sameStamp(folder, known.folder)) {
@@ -90,7 +103,7 @@ export function survey(
   for (
     const path of [
       ...active.map((name) => `${ACTIVE}/${name}`),
-      ...[ACKS, BRIEFINGS, ADVISOR_REVIEWS],
+      ...[ACKS, BRIEFINGS, ADVISOR_REVIEWS].filter(isThere),
       ...activeEvents.map((name) => `${EVENTS}/${name}`),
     ]
   ) {

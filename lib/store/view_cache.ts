@@ -1,11 +1,17 @@
 // The part of the cached agents' view that changes as agents work. rule_cache.ts has the rest.
-import type { ViewParts } from "../model/agent_view.ts";
-import { dropCached, loadCachedJson, saveCachedJson } from "./cache.ts";
+// Its first line is the whole of it, and each further line adds what has been recorded since.
+import { type ViewParts, withFreshDecisions } from "../model/agent_view.ts";
+import { decodeText, encodeText } from "../model/encoding.ts";
+import type { Gist } from "../model/gist.ts";
+import { parseJson } from "../model/json.ts";
+import { appendCached, dropCached, loadCached, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { mayHaveId, type Shelf } from "./rule_cache.ts";
 import type { Survey } from "./stamps.ts";
 
 const NAME = "view";
+/** After this many additions the file is written afresh, which takes a millisecond longer. */
+const MOST_ADDITIONS = 16;
 
 export interface Cache {
   survey: Survey;
@@ -20,15 +26,64 @@ export interface Cache {
   /** Of all that the last full read gave. */
   fingerprint: string;
   hasRedactions: boolean;
+  /** Names this state of the file, and says how many lines were added to reach it. */
+  state?: { name: string; additions: number };
 }
+
+/** What grew, and the decisions in it. */
+export interface Addition extends Pick<Cache, "read">, Pick<Survey, "growing"> {
+  fresh: Gist[];
+}
+
+/** Of two processes that add to the same state, only the first counts. The stamps show the rest again. */
+type AddedLine = Addition & { after: string; name: string };
 
 /** False means that no line holds or refers to any of these IDs. True only means that one may. */
 export function mayHoldId(place: Place, cache: Cache, ids: readonly string[]): boolean {
   return ids.some((id) => cache.ids.includes(id)) || (mayHaveId(place, cache.shelf, ids) ?? true);
 }
 
+function apply(cache: Cache, additions: readonly Addition[]): void {
+  for (const { read, growing } of additions) {
+    Object.assign(cache.read, read);
+    Object.assign(cache.survey.growing, growing);
+  }
+  const fresh = additions.flatMap((addition) => addition.fresh);
+  if (fresh.length === 0) return;
+  cache.parts = withFreshDecisions(cache.parts, fresh);
+  cache.ids += fresh.map(({ id }) => id).join("");
+}
+
+/** It throws, or gives `undefined`, if the file is damaged. */
 export function loadCache(place: Place): Cache | undefined {
-  return loadCachedJson(place, NAME);
+  const bytes = loadCached(place, NAME);
+  if (!bytes) return undefined;
+  const [first, ...others] = decodeText(bytes)!.split("\n");
+  const cache: Cache = JSON.parse(first);
+  let { name } = cache.state!;
+  const additions: Addition[] = [];
+  for (const text of others) {
+    const line = parseJson(text) as AddedLine | undefined;
+    if (line?.after !== name) continue;
+    additions.push(line);
+    name = line.name;
+  }
+  apply(cache, additions);
+  return { ...cache, state: { name, additions: others.length } };
+}
+
+/** Changes `cache`, and the file. `settled` is given only if a folder's stamp has changed. */
+export function addToCache(
+  place: Place,
+  cache: Cache,
+  addition: Addition,
+  settled?: Survey["settled"],
+): void {
+  apply(cache, [addition]);
+  if (settled) cache.survey.settled = settled;
+  if (settled || cache.state!.additions >= MOST_ADDITIONS) return saveCache(place, cache);
+  const line: AddedLine = { ...addition, after: cache.state!.name, name: place.host.randomHex(12) };
+  appendCached(place, NAME, encodeText(`\n${JSON.stringify(line)}`));
 }
 
 export function dropCache(place: Place): void {
@@ -36,5 +91,8 @@ export function dropCache(place: Place): void {
 }
 
 export function saveCache(place: Place, cache: Cache): void {
-  saveCachedJson(place, NAME, cache);
+  saveCachedJson(place, NAME, {
+    ...cache,
+    state: { name: place.host.randomHex(12), additions: 0 },
+  });
 }
