@@ -21,10 +21,13 @@ const ENTRIES = ["main", UNPACK, DIGEST];
  */
 const WORTH_PACKING = 12_000;
 
+/** Each function costs every start a little, and V8 scans all of one to run any of it. */
+const TEXT_PER_FUNCTION = 16_000;
+
 const LOADER = `const modules = chunks.map(() => undefined);
 function evaluate(number) {
   const module = {};
-  const source = chunks[number](module, exportsOf);
+  const source = chunks[number](module, exportsOf, number);
   if (source) new Function("module", "use$", '"use strict";' + source)(module, exportsOf);
   return modules[number] = module.exports;
 }
@@ -86,28 +89,38 @@ function reached(chunks: Chunk[], entries: string[]): Set<number> {
   return numbers;
 }
 
+/** An expression that gives the chunk's text. */
+function textOf({ body }: Chunk, mayPack: boolean): string {
+  const plain = JSON.stringify(body);
+  if (!mayPack || body.length <= WORTH_PACKING) return plain;
+  const small = `exportsOf(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
+  return small.length < plain.length / 2 ? small : plain;
+}
+
 /** What ran in the rehearsal is code, and the rest is text until it is needed. */
-function embed(chunks: Chunk[], ran: Set<string>): string[] {
+function embed(chunks: Chunk[], ran: Set<string>): string {
   // Every verdict runs the digest, which should not wait for its code to be unpacked.
   const neverPacked = reached(chunks, [UNPACK, DIGEST]);
-  return chunks.map(({ body }, number) => {
+  const groups = [""];
+  const entries = chunks.map((chunk, number) => {
     const ranAt = (offset: number): boolean => ran.has(`${number}:${offset}`);
-    if (ran.has(`${number}`)) return asCode(compiledAhead(body, ranAt));
-    const plain = JSON.stringify(body);
-    const small = `exportsOf(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
-    const worthPacking = body.length > WORTH_PACKING && small.length < plain.length / 2;
-    const text = worthPacking && !neverPacked.has(number) ? small : plain;
-    // Inside a function that is not compiled, the text stays out of Deno's code cache.
-    return `function(){return ${text}}`;
+    if (ran.has(`${number}`)) return asCode(compiledAhead(chunk.body, ranAt));
+    const text = `case ${number}:return ${textOf(chunk, !neverPacked.has(number))};`;
+    if (groups.at(-1)!.length + text.length > TEXT_PER_FUNCTION) groups.push("");
+    groups[groups.length - 1] += text;
+    return `texts${groups.length - 1}`;
   });
+  // Inside a function that is not compiled, a text stays out of Deno's code cache.
+  const texts = groups.map((cases, at) => `function texts${at}(_,__,n){switch(n){${cases}}}`);
+  return program(entries, texts);
 }
 
 function asCode(body: string): string {
   return `(function(module,use$){${body}})`;
 }
 
-function program(functions: string[]): string {
-  return `const chunks = [\n${asAscii(functions.join(",\n"))}\n];\n${LOADER}\n`;
+function program(entries: string[], texts: string[] = []): string {
+  return asAscii([`const chunks = [\n${entries.join(",\n")}\n];`, ...texts, LOADER, ""].join("\n"));
 }
 
 /** One wider character would have V8 copy the whole file at two bytes each. */
@@ -125,7 +138,7 @@ export async function bundle(flags: readonly string[]): Promise<string> {
     const chunks = await link(folder, ENTRIES);
     const tracing = chunks.map(({ body }, number) => asCode(traced(body, `${number}`)));
     const ran = await rehearse(program(tracing), folder);
-    return `${[SHEBANG, ...flags].join(" ")}\n${program(embed(chunks, ran))}`;
+    return `${[SHEBANG, ...flags].join(" ")}\n${embed(chunks, ran)}`;
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -8,7 +8,11 @@ function parts(pattern: string): { glob: string; anchored: boolean; literal: str
   return { glob, anchored: trimmed.includes("/"), literal: /^[^*?[{(!@+]*/.exec(glob)![0] };
 }
 
+/** The usual scope, such as "src/api/**". It needs none of the care that other patterns do. */
+const WHOLE_FOLDER = /^(?:\w[\w.-]*\/)+\*\*$/;
+
 function matchesOne(pattern: string, path: string): boolean {
+  if (WHOLE_FOLDER.test(pattern)) return `${path}/`.startsWith(pattern.slice(0, -2));
   const { glob, anchored, literal } = parts(pattern);
   if (glob === "" || glob === ".") return true;
   // As plain text first: folders such as app/(shop)/[id] are full of glob characters.

@@ -1,13 +1,14 @@
 // Reads the ledger for a look-up. The checked lines of each settled folder are kept in the cache as
 // one file, which is several times quicker than opening and checking thousands.
-import { ARCHIVE, EVENTS } from "../model/layout.ts";
+import { ARCHIVE, EVENTS, LEDGER } from "../model/layout.ts";
 import type { LedgerFile } from "../model/lines.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
+import { basename, dirname } from "./path.ts";
 import { eachFile, readLedgerFiles } from "./reader.ts";
-import { stampOf, stampOfAll } from "./stamps.ts";
+import { stampOfAll, stampsOf } from "./stamps.ts";
 
 /** For fewer files than this, the cache saves nothing. */
 const WORTH_CACHING = 8;
@@ -17,8 +18,8 @@ function readFolder(place: Place, paths: string[], folder: string): (LedgerFile 
   const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
   if (!settled || paths.length < WORTH_CACHING) return read();
   const names = paths.map((path) => path.slice(folder.length + 1));
-  const stamp = stampOfAll(place, folder, names, place.host.now().getTime());
-  if (typeof stamp !== "number") return read();
+  const stamp = stampOfAll(place, folder, names);
+  if (stamp === null) return read();
 
   const name = `lines${folder.replace(/[./]+/g, "-")}`;
   const cached = loadCachedJson<{ stamp: number; files: LedgerFile[] }>(place, name);
@@ -33,10 +34,14 @@ function readFolder(place: Place, paths: string[], folder: string): (LedgerFile 
 export function readCachedSnapshot(place: Place): Snapshot {
   const read = (paths: string[], folder: string): (LedgerFile | undefined)[] =>
     readFolder(place, paths, folder);
-  const now = place.host.now().getTime();
   return deriveSnapshot(withCachedListings(place, (list) => {
-    const pathsIn = (folder: string): string[] =>
-      list(folder, stampOf(place, folder, now)).map((name) => `${folder}/${name}`);
+    function pathsIn(folder: string): string[] {
+      // The top may be out of reach, and the ledger's own folder has few names.
+      const [stamp = null] = folder === LEDGER
+        ? []
+        : stampsOf(place, dirname(folder), [basename(folder)]);
+      return list(folder, stamp).map((name) => `${folder}/${name}`);
+    }
     return readLedgerFiles(place, read, pathsIn);
   }));
 }

@@ -53,13 +53,12 @@ function infoOf(info: Deno.FileInfo | undefined): FileInfo | undefined {
   };
 }
 
-function statEach(folder: string, names: readonly string[], visit: StatVisitor): true {
+function statEach(folder: string, names: readonly string[], visit: StatVisitor): void {
   const start = `${permit("read", folder)}/`;
   for (let index = 0; index < names.length; index++) {
     const { ino, size, mtime, ctime } = Deno.statSync(start + names[index]);
     visit(ino ?? 0, size, mtime?.getTime() ?? 0, ctime?.getTime() ?? 0);
   }
-  return true;
 }
 
 function open(path: string, options: Deno.OpenOptions): OpenFile {
@@ -132,7 +131,7 @@ export const denoFiles: Files = {
   request: (name, path) => Deno.permissions.requestSync({ name, path }).state === "granted",
   stat: (path) => infoOf(unlessMissing(() => Deno.statSync(permit("read", path)))),
   lstat: (path) => infoOf(unlessMissing(() => Deno.lstatSync(permit("read", path)))),
-  statEach: (folder, names, visit) => unlessMissing(() => statEach(folder, names, visit)) ?? false,
+  statEach: (folder, names, visit) => unlessMissing(() => statEach(folder, names, visit)),
   realPath: (path) => unlessMissing(() => Deno.realPathSync(permit("read", path))),
   list: (path) => unlessMissing(() => [...Deno.readDirSync(permit("read", path))]) ?? [],
   read: (path) => unlessMissing(() => Deno.readFileSync(permit("read", path))),

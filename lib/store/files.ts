@@ -46,8 +46,8 @@ export interface Files {
   request(access: "read" | "write", path: string): boolean;
   stat(path: string): FileInfo | undefined;
   lstat(path: string): FileInfo | undefined;
-  /** A `stat` of each entry, made to run thousands of times. False if one is missing. */
-  statEach(folder: string, names: readonly string[], visit: StatVisitor): boolean;
+  /** A `stat` of each entry, made to run thousands of times. It stops at a missing one. */
+  statEach(folder: string, names: readonly string[], visit: StatVisitor): void;
   realPath(path: string): string | undefined;
   list(path: string): FolderEntry[];
   read(path: string): Uint8Array | undefined;

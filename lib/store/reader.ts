@@ -24,9 +24,13 @@ export function listInputsIn(place: Place, folder: string): string[] {
   return inputNames(place, folder).map((name) => `${folder}/${name}`);
 }
 
-export function listArchiveFolders(place: Place): string[] {
+export function archiveMonths(place: Place): string[] {
   const months = place.host.files.list(pathIn(place, ARCHIVE)).filter((entry) => !entry.isFile);
-  return [ARCHIVE, ...months.map((entry) => `${ARCHIVE}/${entry.name}`).sort()];
+  return months.map((entry) => entry.name).sort();
+}
+
+export function listArchiveFolders(place: Place): string[] {
+  return [ARCHIVE, ...archiveMonths(place).map((name) => `${ARCHIVE}/${name}`)];
 }
 
 export function listSegments(place: Place): string[] {

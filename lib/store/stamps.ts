@@ -4,13 +4,14 @@ import {
   ACKS,
   ACTIVE,
   ADVISOR_REVIEWS,
+  ARCHIVE,
   BRIEFINGS,
   EVENTS,
   LEDGER,
   RULINGS,
 } from "../model/layout.ts";
 import { pathIn, type Place } from "./ledger.ts";
-import { inputNames, listArchiveFolders } from "./reader.ts";
+import { archiveMonths, inputNames } from "./reader.ts";
 
 /** `null` is the stamp of something so new that a further change could leave its times the same. */
 export type Stamp = number | null;
@@ -28,42 +29,49 @@ export type Depth = "files" | "folders";
 /** The names of the inputs in a folder that has that stamp. */
 export type Lister = (folder: string, stamp: Stamp) => string[];
 
-/** Of a folder that is not there. No hash is a fraction. */
-const MISSING = 0.5;
-
 function isTooNew(modified: number, now: number): boolean {
   // Some file systems keep whole seconds only, and FAT even ones.
   return Math.abs(now - modified) < (modified % 1000 === 0 ? 2000 : 40);
 }
 
-/** One stamp for these entries of a folder, or `undefined` if any is missing. */
-export function stampOfAll(
-  place: Place,
-  folder: string,
-  names: readonly string[],
-  now: number,
-): Stamp | undefined {
-  let hash = names.length;
-  let trusted = true;
-  const found = place.host.files.statEach(
-    pathIn(place, folder),
-    names,
-    (inode, size, modified, changed) => {
-      if (isTooNew(modified, now)) trusted = false;
-      hash = mix(mix(mix(mix(hash, inode), size), modified), changed);
-    },
-  );
-  return !found ? undefined : trusted ? hash : null;
+function hashOf(inode: number, size: number, modified: number, changed: number): number {
+  return mix(mix(mix(mix(0, inode), size), modified), changed);
 }
 
-export function stampOf(place: Place, path: string, now: number): Stamp {
-  const cut = path.lastIndexOf("/");
-  const stamp = stampOfAll(place, path.slice(0, cut), [path.slice(cut + 1)], now);
-  return stamp === undefined ? MISSING : stamp;
+/** The stamp of each of these entries of a folder, in order. From a missing one on they are `null`. */
+export function stampsOf(place: Place, folder: string, names: readonly string[]): Stamp[] {
+  const now = place.host.now().getTime();
+  const stamps = new Array<Stamp>(names.length).fill(null);
+  let index = 0;
+  place.host.files.statEach(pathIn(place, folder), names, (inode, size, modified, changed) => {
+    stamps[index++] = isTooNew(modified, now) ? null : hashOf(inode, size, modified, changed);
+  });
+  return stamps;
+}
+
+export function stampOfAll(place: Place, folder: string, names: readonly string[]): Stamp {
+  const stamps = stampsOf(place, folder, names);
+  return stamps.includes(null) ? null : (stamps as number[]).reduce(mix, names.length);
+}
+
+function stampsByPath(place: Place, folder: string, names: string[]): [string, Stamp][] {
+  return stampsOf(place, folder, names).map((stamp, at) => [`${folder}/${names[at]}`, stamp]);
 }
 
 export function sameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
   return a !== null && a === b;
+}
+
+/** The sorted names of events files, as those of the active runs and the others. */
+function partEvents(names: string[], active: string[]): [active: string[], others: string[]] {
+  // Names sort by date, so few need a second look.
+  const older = names.slice(0, names.findLastIndex((name) => name < active[0]) + 1);
+  const recent = names.slice(older.length);
+  const isActive = new Set(active);
+  return [
+    recent.filter((name) => isActive.has(name)),
+    older.concat(recent.filter((name) => !isActive.has(name))),
+  ];
 }
 
 /** Take it before reading, so that a change in between shows next time. */
@@ -73,43 +81,38 @@ export function survey(
   previous?: Survey,
   list: Lister = (folder) => inputNames(place, folder),
 ): Survey {
-  const now = place.host.now().getTime();
   // A process's first error for a missing file costs as much as a hundred calls that succeed.
-  const entries = place.host.files.list(pathIn(place, LEDGER));
-  const present = entries.map(({ name }) => `${LEDGER}/${name.toLowerCase()}`);
-  const isThere = (path: string): boolean => present.includes(path);
+  const entries = place.host.files.list(pathIn(place, LEDGER)).map(({ name }) =>
+    name.toLowerCase()
+  );
+  const thoseThere = (...paths: string[]): [string, Stamp][] =>
+    stampsByPath(
+      place,
+      LEDGER,
+      entries.filter((name) => paths.includes(`${LEDGER}/${name}`)).sort(),
+    );
+
   const active = inputNames(place, ACTIVE);
-  let activeEvents = active.filter((name) => previous && `${EVENTS}/${name}` in previous.growing);
-  const folders = [...listArchiveFolders(place), ...[EVENTS, RULINGS].filter(isThere)];
+  let activeEvents: string[] = [];
   const settled: Survey["settled"] = {};
-  for (const path of folders) {
-    const folder = stampOf(place, path, now);
+  const months = stampsByPath(place, ARCHIVE, archiveMonths(place));
+  for (const [path, folder] of [...months, ...thoseThere(ARCHIVE, EVENTS, RULINGS)]) {
     const known = previous?.settled[path];
     if (depth === "folders" && known && sameStamp(folder, known.folder)) {
       settled[path] = known;
+      const grew = (name: string): boolean => `${EVENTS}/${name}` in previous.growing;
+      if (path === EVENTS) activeEvents = active.filter(grew);
       continue;
     }
-    let names = folder === MISSING ? [] : list(path, folder);
-    if (path === EVENTS) {
-      // Names sort by date, so few need a second look.
-      const recent = names.splice(names.findLastIndex((name) => name < active[0]) + 1);
-      const isActive = new Set(active);
-      activeEvents = recent.filter((name) => isActive.has(name));
-      names = names.concat(recent.filter((name) => !isActive.has(name)));
-    }
-    settled[path] = { folder, files: stampOfAll(place, path, names, now) ?? null };
+    let names = list(path, folder);
+    if (path === EVENTS) [activeEvents, names] = partEvents(names, active);
+    settled[path] = { folder, files: stampOfAll(place, path, names) };
   }
-  const growing: Survey["growing"] = {};
-  for (
-    const path of [
-      ...active.map((name) => `${ACTIVE}/${name}`),
-      ...[ACKS, BRIEFINGS, ADVISOR_REVIEWS].filter(isThere),
-      ...activeEvents.map((name) => `${EVENTS}/${name}`),
-    ]
-  ) {
-    const stamp = stampOf(place, path, now);
-    if (stamp !== MISSING) growing[path] = stamp;
-  }
+  const growing = Object.fromEntries([
+    ...stampsByPath(place, ACTIVE, active),
+    ...thoseThere(ACKS, BRIEFINGS, ADVISOR_REVIEWS),
+    ...stampsByPath(place, EVENTS, activeEvents),
+  ]);
   return { growing, settled };
 }
 

@@ -63,13 +63,15 @@ function verdictAttempt(
 
 /** Why the tool call must not run, if it must not. */
 export function refusalOf(
-  { place, command = "" }: Workplace,
+  { place, command }: Workplace,
   event: HookEvent,
   nameIndex: NameIndex,
 ): string | undefined {
-  const wired = (): string[] => readShell(command, event.cwd).commands[0] ?? [PROGRAM];
+  const [wired = [PROGRAM]] = event.commands.length > 0
+    ? readShell(command() ?? "", event.cwd).commands
+    : [];
   return [
     ...event.written.map((path) => handEdit(place, path)),
-    ...event.commands.map((words) => verdictAttempt(words, wired(), nameIndex)),
+    ...event.commands.map((words) => verdictAttempt(words, wired, nameIndex)),
   ].find(Boolean);
 }

@@ -97,7 +97,7 @@ export function respond(
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
 
   let text: string;
-  if (starts) text = say.startText(view, command === PROGRAM ? undefined : command);
+  if (starts) text = say.startText(view, command() === PROGRAM ? undefined : command());
   else if (event.moment === "stop") text = atStop(event, view, session);
   else {
     if (event.moment === "after_tool") orWarn(() => noteSensitive(place, session, files), warn);

@@ -17,8 +17,8 @@ export interface Workplace {
   home: Place;
   /** What the tool call writes in the repository, from its top. */
   files: string[];
-  /** How the repository runs decisionctl, if it has wired the runtime. */
-  command?: string;
+  /** How the repository runs decisionctl, if it has wired the runtime. An edit never asks. */
+  command(): string | undefined;
 }
 
 /** Unchecked, unlike `readWiring`: that is slow to load, and a fault here must not cost a rule. */
@@ -39,5 +39,5 @@ export function findWorkplace(host: Host, options: OpenOptions, event: HookEvent
     within(place.root, path) || within(place.root, resolve(cwd, relative(event.cwd, path))) || []
   );
   const home = canKeepSessions(place) || !hasLedger(own) ? place : own;
-  return { place, home, files: [...new Set(files)], command: wiredCommand(place, event) };
+  return { place, home, files: [...new Set(files)], command: () => wiredCommand(place, event) };
 }

@@ -39,7 +39,7 @@ async function answerTo(
   const refusal = event.moment === "before_tool" && refusalOf(workplace, event, nameIndex);
   if (refusal) return { refusal };
   // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
-  if (event.runtime !== call.args[0] && workplace.command) return {};
+  if (event.runtime !== call.args[0] && workplace.command()) return {};
   if (call.has("scan-candidates") && (event.moment === "stop" || event.moment === "reply")) {
     await import("../../agents/hook/scan.ts")
       .then(({ scanFinishedTurn }) => scanFinishedTurn(workplace.home, event)).catch(warn);
