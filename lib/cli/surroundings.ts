@@ -1,12 +1,13 @@
 // All that a command takes from its process. Tests pass their own.
 import { encodeText } from "../model/encoding.ts";
+import { deadline } from "../store/deadline.ts";
 import { writeAll } from "../store/files.ts";
 import { type Host, systemHost } from "../store/host.ts";
 
 export interface InputStream {
   readonly isTerminal: boolean;
-  /** The next bytes that arrive, or `null` at the end. */
-  read(): Promise<Uint8Array | null>;
+  /** The next bytes that arrive, or `null` at the end or if none come in that time. */
+  read(patienceMs?: number): Promise<Uint8Array | null>;
   /** In raw mode a terminal hands over each key at once, without showing it. */
   setRaw(raw: boolean): void;
 }
@@ -49,6 +50,20 @@ function outputStream(stream: typeof Deno.stdout): OutputStream {
   };
 }
 
+/** One turn of the event loop, without the cost of a process's first timer. */
+async function nextTurn(): Promise<void> {
+  await Deno.stderr.write(new Uint8Array()).catch(() => {});
+}
+
+async function readStdin(patienceMs?: number): Promise<Uint8Array | null> {
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  const reading = Deno.stdin.read(buffer);
+  let count = await (patienceMs === undefined ? reading : Promise.race([reading, nextTurn()]));
+  // Most input is there already, and needs no timer.
+  if (count === undefined) count = await Promise.race([reading, deadline(patienceMs!)]);
+  return count === null ? null : buffer.slice(0, count);
+}
+
 export function processSurroundings(): Surroundings {
   return {
     host: systemHost(),
@@ -59,11 +74,7 @@ export function processSurroundings(): Surroundings {
       get isTerminal(): boolean {
         return Deno.stdin.isTerminal();
       },
-      async read(): Promise<Uint8Array | null> {
-        const buffer = new Uint8Array(CHUNK_BYTES);
-        const count = await Deno.stdin.read(buffer);
-        return count === null ? null : buffer.slice(0, count);
-      },
+      read: readStdin,
       setRaw: (raw) => Deno.stdin.setRaw(raw),
     },
     stdout: outputStream(Deno.stdout),
@@ -80,6 +91,6 @@ export function processSurroundings(): Surroundings {
 /** An explicit exit, since a read or a wait for the lock that was given up cannot be cancelled. */
 export async function endProcess(exitCode: number): Promise<never> {
   // Deno saves its code cache on a turn of the event loop, and many commands would never give it one.
-  await Deno.stderr.write(new Uint8Array()).catch(() => {});
+  await nextTurn();
   Deno.exit(exitCode);
 }

@@ -27,5 +27,5 @@ export function context(
     maxTokens,
     applies: narrowed ? ({ attributes }) => scopes(attributes.scope) : undefined,
   });
-  return { ...rendered, problems: view.problems };
+  return Object.assign(rendered, { problems: view.problems });
 }

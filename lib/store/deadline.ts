@@ -4,7 +4,7 @@
  */
 export function deadline(milliseconds: number): Promise<null> {
   return new Promise((resolve) => {
-    AbortSignal.timeout(Math.min(milliseconds, 2 ** 31 - 1))
+    AbortSignal.timeout(Math.min(Math.ceil(milliseconds), 2 ** 31 - 1))
       .addEventListener("abort", () => resolve(null));
   });
 }

@@ -22,15 +22,14 @@ export function isScoped({ attributes }: Gist): boolean {
 
 /** A rule's constraint, with all that qualifies it. */
 export function ruleText(rule: Gist): string {
-  const { scope = [], forbid = [] } = rule.attributes;
-  const quoted = forbid.map((text) => JSON.stringify(text));
-  return [
-    rule.record.constraint,
-    ...ruleLabels(rule),
-    ...rule.blocker === "needs_answer" ? ["(until its blocker is answered)"] : [],
-    ...scope.length > 0 ? [`(in ${shorten(scope.join(", "), NOTE_LIMIT)})`] : [],
-    ...forbid.length > 0 ? [`(never add ${shorten(quoted.join(", "), NOTE_LIMIT)})`] : [],
-  ].join(" ");
+  const { scope, forbid } = rule.attributes;
+  let text = rule.record.constraint!;
+  for (const label of ruleLabels(rule)) text += ` ${label}`;
+  if (rule.blocker === "needs_answer") text += " (until its blocker is answered)";
+  if (scope?.length) text += ` (in ${shorten(scope.join(", "), NOTE_LIMIT)})`;
+  if (!forbid?.length) return text;
+  const quoted = forbid.map((literal) => JSON.stringify(literal));
+  return `${text} (never add ${shorten(quoted.join(", "), NOTE_LIMIT)})`;
 }
 
 export interface Part {
@@ -96,25 +95,23 @@ export function fitParts(
   maxTokens: number,
   closing: (leftOut: string | undefined) => string[],
 ): Fitted {
-  const entries: { part: Part; decision: Gist; text: string }[] = [];
+  const fits = (text: string): boolean =>
+    maxTokens === Infinity || estimateTokens(text) <= maxTokens;
+  const lines: string[] = [];
   let spent = 0;
-  for (const part of parts) {
-    for (const [index, decision] of part.decisions.entries()) {
-      if (spent > maxTokens) break;
-      const heading = index === 0 ? `${spent > 0 ? "\n" : ""}## ${part.heading}\n` : "";
-      const text = `${heading}${part.line(decision)}\n`;
+  const kept = parts.map(({ heading, decisions, line }) =>
+    decisions.filter((decision, index) => {
+      if (spent > maxTokens) return false;
+      const above = index > 0 ? "" : `${lines.length > 0 ? "\n" : ""}## ${heading}\n`;
+      lines.push(`${above}${line(decision)}\n`);
       // Without the rounding, this never overstates what the lines cost together.
-      spent += estimateTokens(text) - 1;
-      entries.push({ part, decision, text });
-    }
-  }
-  for (;; entries.pop()) {
-    const kept = parts.map((part) =>
-      entries.filter((entry) => entry.part === part).map(({ decision }) => decision)
-    );
-    const text = [entries.map(({ text }) => text).join(""), ...closing(countLeftOut(parts, kept))]
-      .join("\n").trim();
-    if (entries.length === 0 || estimateTokens(`${text}\n`) <= maxTokens) return { text, kept };
+      if (maxTokens !== Infinity) spent += estimateTokens(lines.at(-1)!) - 1;
+      return true;
+    })
+  );
+  for (;; lines.pop(), kept.findLast((items) => items.length > 0)!.pop()) {
+    const text = [lines.join(""), ...closing(countLeftOut(parts, kept))].join("\n").trim();
+    if (lines.length === 0 || fits(`${text}\n`)) return { text, kept };
   }
 }
 

@@ -61,10 +61,12 @@ export function renderContext(
     );
   return {
     text,
-    json: {
-      ...named((index) => kept[index].map(itemJson)),
-      out_of_scope: outOfScope,
-      left_out: named((index) => parts[index].decisions.length - kept[index].length),
+    get json(): object {
+      return {
+        ...named((index) => kept[index].map(itemJson)),
+        out_of_scope: outOfScope,
+        left_out: named((index) => parts[index].decisions.length - kept[index].length),
+      };
     },
   };
 }

@@ -4,6 +4,8 @@
 // deno-lint-ignore no-control-regex
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
+const PLAIN = /^[ -~]*$/;
+
 function spelledOut(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
@@ -15,7 +17,7 @@ export function printable(text: string): string {
 
 /** As `printable`, on one line, so that it cannot pass for another entry of a list. */
 export function inline(text: string): string {
-  return printable(text).replace(/[\t\n]+/g, " ");
+  return PLAIN.test(text) ? text : printable(text).replace(/[\t\n]+/g, " ");
 }
 
 /** Inline Markdown that renders as exactly this text. Agents read it raw, so it escapes little. */

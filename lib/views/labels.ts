@@ -5,18 +5,17 @@ import type { Gist } from "../model/gist.ts";
 export const PENDING_LABEL = "(pending human confirmation)";
 export const UNDO_LABEL = "rejected, undo needed";
 
-/** An irreversible decision binds even if it states no constraint. */
+/** Only a protected decision must state a constraint. */
 export function ruleText({ record }: Gist): string {
   return record.constraint ?? record.summary;
 }
 
 /** Remarks that belong after a standing rule wherever an agent reads it. */
 export function ruleLabels(decision: Gist): string[] {
-  return [
-    ...decision.signoff === "pending" ? [PENDING_LABEL] : [],
-    ...decision.force === "under_review" ? ["(under review; it still binds)"] : [],
-    ...decision.rivals.length > 0 ? ["(competing with another rule)"] : [],
-  ];
+  const labels = decision.signoff === "pending" ? [PENDING_LABEL] : [];
+  if (decision.force === "under_review") labels.push("(under review; it still binds)");
+  if (decision.rivals.length > 0) labels.push("(competing with another rule)");
+  return labels;
 }
 
 /** The one thing most worth knowing about where a decision stands. */

@@ -3,13 +3,13 @@ import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
-  const { text, json, problems } = context(call.ledger(), {
+  const answer = context(call.ledger(), {
     paths: await call.wordsOrStdin(call.list("paths")),
     cwd: call.surroundings.cwd,
     maxTokens: call.number("max-tokens"),
   });
-  const exitCode = noteDamage(call, problems);
-  if (call.has("json")) call.out.json(json);
-  else call.out.print(text);
+  const exitCode = noteDamage(call, answer.problems);
+  if (call.has("json")) call.out.json(answer.json);
+  else call.out.print(answer.text);
   return exitCode;
 }

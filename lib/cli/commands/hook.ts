@@ -6,8 +6,8 @@ import { refusalOf } from "../../agents/hook/guard.ts";
 import { respond, type Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
 import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
+import { decodeLossily, joinBytes } from "../../model/encoding.ts";
 import { parseJson } from "../../model/json.ts";
-import { deadline } from "../../store/deadline.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
@@ -18,13 +18,14 @@ const PATIENCE_MILLISECONDS = 2_000;
 
 /** The JSON on standard input, as soon as it is whole: a runtime may leave the pipe open. */
 async function readInput(stdin: InputStream): Promise<unknown> {
-  const expired = deadline(PATIENCE_MILLISECONDS);
-  const decoder = new TextDecoder();
-  for (let text = "", chunk; (chunk = await Promise.race([stdin.read(), expired]));) {
-    const piece = decoder.decode(chunk, { stream: true });
-    text += piece;
-    const value = piece.trimEnd().endsWith("}") ? parseJson(text) : undefined;
-    if (value !== undefined || text.length > LIMITS.inputBytes) return value;
+  const end = performance.now() + PATIENCE_MILLISECONDS;
+  const chunks: Uint8Array[] = [];
+  for (let size = 0, chunk; (chunk = await stdin.read(Math.max(0, end - performance.now())));) {
+    chunks.push(chunk);
+    size += chunk.length;
+    const mayBeWhole = decodeLossily(chunk).trimEnd().endsWith("}");
+    const value = mayBeWhole ? parseJson(decodeLossily(joinBytes(chunks))) : undefined;
+    if (value !== undefined || size > LIMITS.inputBytes) return value;
   }
 }
 
