@@ -37,7 +37,7 @@ const INPUT_PATHS: [RegExp, FileKind][] = [
 
 /** What a path holds, or `undefined` if it is not one of the ledger's inputs. */
 export function kindOf(path: string): FileKind | undefined {
-  return INPUT_PATHS.find(([pattern]) => pattern.test(path))?.[1];
+  return INPUT_PATHS.find((input) => input[0].test(path))?.[1];
 }
 
 export function runOf(segmentPath: string): string {

@@ -4,7 +4,7 @@ import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../
 import { LIMITS } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { Ack, AdvisorReview, Briefing } from "../../schema/sidecars.ts";
-import { decodeText, encodeText } from "./encoding.ts";
+import { decodeLossily, decodeText, encodeText } from "./encoding.ts";
 import { isObject, parseJson } from "./json.ts";
 import type { FileKind } from "./layout.ts";
 import { lineViolations } from "./line_schemas.ts";
@@ -54,8 +54,9 @@ export function isOverLineLimit(text: string): boolean {
 
 /** Each physical line without the white space around it; `undefined` where it is not UTF-8. */
 export function splitLines(bytes: Uint8Array): (string | undefined)[] {
-  const whole = decodeText(bytes);
-  if (whole !== undefined) return whole.split("\n").map((line) => line.trim());
+  // Strict decoding takes eight times as long, and only a line with U+FFFD in it can fail that.
+  const whole = decodeLossily(bytes);
+  if (!whole.includes("\ufffd")) return whole.split("\n").map((line) => line.trim());
   // A write that was cut inside a character must not hide the lines before it.
   const lines: (string | undefined)[] = [];
   for (let start = 0, end = 0; end >= 0; start = end + 1) {

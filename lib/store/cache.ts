@@ -1,6 +1,6 @@
 // .decisions/local/cache. It can be deleted at any time, and a failure to write it fails nothing.
 import { VERSION } from "../../schema/version.ts";
-import { decodeText, encodeText } from "../model/encoding.ts";
+import { decodeLossily, encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
@@ -15,8 +15,9 @@ function pathOf(name: string): string {
   return `${CACHE}/${name}.${VERSION}`;
 }
 
-export function loadCached(place: Place, name: string): Uint8Array | undefined {
-  return place.host.files.read(pathIn(place, pathOf(name)));
+export function loadCached(place: Place, name: string): string | undefined {
+  const bytes = place.host.files.read(pathIn(place, pathOf(name)));
+  return bytes && decodeLossily(bytes);
 }
 
 export function loadCachedRanges(
@@ -40,7 +41,7 @@ export function appendCached(place: Place, name: string, bytes: Uint8Array): voi
 
 /** `undefined` if it is missing or damaged. */
 export function loadCachedJson<Value>(place: Place, name: string): Value | undefined {
-  return attempt(() => JSON.parse(decodeText(loadCached(place, name)!)!));
+  return attempt(() => JSON.parse(loadCached(place, name)!));
 }
 
 export function saveCachedJson(place: Place, name: string, value: object): void {

@@ -11,14 +11,17 @@ const LEDGER_FOLDER = /^.*\/\.decisions(?=\/|$)(?!.*\/\.\.)/;
 /** Ledger folders that are granted whole, so that their thousands of files need no question each. */
 const wholeFolders: Record<Access, string[]> = { read: [], write: [] };
 
+function isInside(folder: string, path: string): boolean {
+  const next = path[folder.length] ?? "/";
+  return next === "/" && path.startsWith(folder) && !path.includes("/..", folder.length);
+}
+
 function allowed(access: Access, path: string): boolean {
   const known = wholeFolders[access];
-  for (let index = 0; index < known.length; index++) {
-    if (`${path}/`.startsWith(known[index]) && !path.includes("/..")) return true;
-  }
+  if (known.some((folder) => isInside(folder, path))) return true;
   const folder = LEDGER_FOLDER.exec(path)?.[0];
   const whole = folder && Deno.permissions.querySync({ name: access, path: folder });
-  if (whole && whole.state === "granted" && !whole.partial) return known.push(`${folder}/`) > 0;
+  if (whole && whole.state === "granted" && !whole.partial) return known.push(folder) > 0;
   return Deno.permissions.querySync({ name: access, path }).state === "granted";
 }
 

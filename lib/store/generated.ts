@@ -1,5 +1,5 @@
 // Where generated files go, and whether what is there is ours to replace.
-import { decodeText } from "../model/encoding.ts";
+import { decodeLossily } from "../model/encoding.ts";
 import { LOCAL } from "../model/layout.ts";
 import { hasGeneratedNotice } from "../model/notice.ts";
 import type { Place } from "./ledger.ts";
@@ -17,6 +17,6 @@ export function sandboxPath(path: string): string {
 export function isHandWritten(place: Place, path: string): boolean {
   const bytes = readBytes(place, path);
   if (!bytes?.length) return false;
-  const text = decodeText(bytes) ?? "";
+  const text = decodeLossily(bytes);
   return !hasGeneratedNotice(text) && BARE_TSV.exec(text)?.index !== 0;
 }

@@ -1,5 +1,5 @@
 // What hooks remember of each agent session. It needs no lock: a lost update repeats one message.
-import { decodeText, encodeText } from "../model/encoding.ts";
+import { decodeLossily, encodeText } from "../model/encoding.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import { LOCAL } from "../model/layout.ts";
 import { DAY_MS } from "../model/text.ts";
@@ -21,7 +21,7 @@ export function canKeepSessions(place: Place): boolean {
 
 export function readSession(place: Place, key: string): string | undefined {
   const bytes = place.host.files.read(pathIn(place, pathOf(key)));
-  return bytes && decodeText(bytes);
+  return bytes && decodeLossily(bytes);
 }
 
 export function writeSession(place: Place, key: string, text: string): void {

@@ -1,7 +1,7 @@
 // The part of the cached agents' view that changes as agents work. rule_cache.ts has the rest.
 // Its first line is the whole of it, and each further line adds what has been recorded since.
 import { type ViewParts, withFreshDecisions } from "../model/agent_view.ts";
-import { decodeText, encodeText } from "../model/encoding.ts";
+import { encodeText } from "../model/encoding.ts";
 import type { Gist } from "../model/gist.ts";
 import { parseJson } from "../model/json.ts";
 import { appendCached, dropCached, loadCached, saveCachedJson } from "./cache.ts";
@@ -56,9 +56,8 @@ function apply(cache: Cache, additions: readonly Addition[]): void {
 
 /** It throws, or gives `undefined`, if the file is damaged. */
 export function loadCache(place: Place): Cache | undefined {
-  const bytes = loadCached(place, NAME);
-  if (!bytes) return undefined;
-  const [first, ...others] = decodeText(bytes)!.split("\n");
+  const [first, ...others] = loadCached(place, NAME)?.split("\n") ?? [];
+  if (!first) return undefined;
   const cache: Cache = JSON.parse(first);
   let { name } = cache.state!;
   const additions: Addition[] = [];
