@@ -28,9 +28,17 @@ const plain = ({ edition: _edition, ...view }) => JSON.parse(JSON.stringify(view
 const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
 const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Files that note in `paths` each one that is read, in whatever way. */
+function noting(paths) {
+  const note = (
+    name,
+  ) => [name, (path, ...rest) => (paths.push(path), denoFiles[name](path, ...rest))];
+  return { ...denoFiles, ...Object.fromEntries(["read", "readText", "readRanges"].map(note)) };
+}
+
 function inputsRead(repo, read) {
   const paths = [];
-  read(placeOf(repo, { ...denoFiles, read: (path) => (paths.push(path), denoFiles.read(path)) }));
+  read(placeOf(repo, noting(paths)));
   return paths.filter((path) => path.endsWith(".jsonl")).map((path) =>
     path.slice(repo.root.length + 1)
   );
@@ -93,13 +101,12 @@ function withNoShortCuts() {
     if (path.includes(CACHE_FOLDER)) throw new Error("no cache");
     return call(path, ...rest);
   };
-  function read(path) {
-    const bytes = path.includes(CACHE_FOLDER) ? undefined : denoFiles.read(path);
-    if (!bytes || !path.includes("/sessions/")) return bytes;
-    return new TextEncoder().encode(new TextDecoder().decode(bytes).replace('"edition"', '"_"'));
-  }
+  const readText = (path) =>
+    path.includes(CACHE_FOLDER)
+      ? undefined
+      : denoFiles.readText(path)?.replace(/"edition":"\w+"/, '"forgotten":true');
   const [create, remove] = [denoFiles.create, denoFiles.remove].map(unless);
-  return { files: { ...denoFiles, read, create, remove } };
+  return { files: { ...denoFiles, readText, create, remove } };
 }
 
 Deno.test("answers are the same with and without the cache, whatever happens to the ledger", async () => {
@@ -242,7 +249,7 @@ Deno.test("validate and the digest never open the cache", async () => {
   using repo = await withArchive();
   readAgentView(placeOf(repo));
   const opened = [];
-  const files = { ...denoFiles, read: (path) => (opened.push(path), denoFiles.read(path)) };
+  const files = noting(opened);
   for (const command of ["validate", "generate"]) {
     assert.equal((await repo.cli([command], { host: { files } })).code, 0);
   }

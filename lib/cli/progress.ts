@@ -38,7 +38,7 @@ export function withProgress(plain: Surroundings): { surroundings: Surroundings;
     stderr: clearing(plain.stderr),
     // Time spent waiting for a person is not work.
     stdin: Object.assign(Object.create(plain.stdin), {
-      read: (patienceMs) => plain.stdin.read(patienceMs).finally(finish),
+      read: (patienceMs?: number) => plain.stdin.read(patienceMs).finally(finish),
     }),
   });
   return { surroundings, finish };

@@ -4,11 +4,11 @@ import { eventSchema, type LedgerEvent, type Ruling, rulingSchema } from "../../
 import { LIMITS } from "../../schema/constants.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { Ack, AdvisorReview, Briefing } from "../../schema/sidecars.ts";
-import { decodeLossily, decodeText, encodeText } from "./encoding.ts";
+import { decodeText, encodeText } from "./encoding.ts";
 import { isObject, parseJson } from "./json.ts";
 import type { FileKind } from "./layout.ts";
 import { lineViolations } from "./line_schemas.ts";
-import { findSecretInLine } from "./secrets.ts";
+import { findSecretInLine, mayHoldSecretInJson } from "./secrets.ts";
 import { mention, secretMessage } from "./violations.ts";
 
 /** An error fails `validate` and the digest. A warning fails nothing. */
@@ -52,12 +52,16 @@ export function isOverLineLimit(text: string): boolean {
     encodeText(text).length > LIMITS.lineBytes;
 }
 
+function textOf(content: Uint8Array | string): string | undefined {
+  return typeof content === "string" ? content : decodeText(content);
+}
+
 /** Each physical line without the white space around it; `undefined` where it is not UTF-8. */
-export function splitLines(bytes: Uint8Array): (string | undefined)[] {
-  // Strict decoding takes eight times as long, and only a line with U+FFFD in it can fail that.
-  const whole = decodeLossily(bytes);
-  if (!whole.includes("\ufffd")) return whole.split("\n").map((line) => line.trim());
+export function splitLines(content: Uint8Array | string): (string | undefined)[] {
+  const whole = textOf(content);
+  if (whole !== undefined) return whole.split("\n").map((line) => line.trim());
   // A write that was cut inside a character must not hide the lines before it.
+  const bytes = content as Uint8Array;
   const lines: (string | undefined)[] = [];
   for (let start = 0, end = 0; end >= 0; start = end + 1) {
     end = bytes.indexOf(10, start);
@@ -93,11 +97,12 @@ export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefin
     : { messages: [`a ruling ${what}; upgrade decisionctl to read it`] };
 }
 
-export function checkLine(kind: FileKind, text: string | undefined): LineCheck {
+/** `isClean` says that the screen has already passed the whole file. */
+export function checkLine(kind: FileKind, text: string | undefined, isClean = false): LineCheck {
   if (text === undefined) return { messages: ["not UTF-8 text; save the file as UTF-8"] };
   if (isOverLineLimit(text)) return { messages: ["the line is over the limit of 256 KiB"] };
   const value = parseJson(text);
-  const secret = findSecretInLine(text, value);
+  const secret = isClean ? undefined : findSecretInLine(text, value);
   const messages = secret === undefined ? [] : [secretMessage(secret)];
   if (value === undefined) {
     return { messages: [...messages, whyNotJson(text)] };
@@ -110,13 +115,15 @@ export function checkLine(kind: FileKind, text: string | undefined): LineCheck {
 export function parseLedgerFile<Kind extends FileKind>(
   kind: Kind,
   path: string,
-  bytes: Uint8Array,
+  content: Uint8Array | string,
 ): LedgerFile<Kind> {
+  const whole = textOf(content);
+  const isClean = whole !== undefined && !mayHoldSecretInJson(whole);
   const lines: Line<unknown>[] = [];
   const problems: Problem[] = [];
-  splitLines(bytes).forEach((text, index) => {
+  splitLines(whole ?? content).forEach((text, index) => {
     if (text === "") return;
-    const result = checkLine(kind, text);
+    const result = checkLine(kind, text, isClean);
     if ("value" in result) return void lines.push({ number: index + 1, value: result.value });
     for (const message of result.messages) {
       problems.push({

@@ -7,7 +7,7 @@ import {
   type QueueReason,
 } from "./decision.ts";
 
-const NOTHING: readonly QueueReason[] = Object.freeze([]);
+const NOTHING: readonly QueueReason[] = [];
 
 export function blockerState(decision: Decision): BlockerState | undefined {
   if (decision.record.type !== "blocker") return undefined;

@@ -74,10 +74,15 @@ export function findSecretInLiteral({ key, text }: JsonLiteral): string | undefi
     (key !== undefined && isSecretMember(key, text) ? ASSIGNMENT_NAME : undefined);
 }
 
+/** False if no line of the text can hold a secret, as it is or once decoded. */
+export function mayHoldSecretInJson(raw: string): boolean {
+  // Of JSON's escapes, only these two can stand inside a hint.
+  return mayHoldSecret(raw) || raw.includes("\\u") || raw.includes("\\t");
+}
+
 /** Screens a JSON line. `value` is what it parsed to, or undefined if it did not parse. */
 export function findSecretInLine(raw: string, value: unknown): string | undefined {
-  // Of JSON's escapes, only these two can stand inside a hint.
-  if (!mayHoldSecret(raw) && !raw.includes("\\u") && !raw.includes("\\t")) return undefined;
+  if (!mayHoldSecretInJson(raw)) return undefined;
   if (value === undefined) return findSecret(raw) ?? findSecret(unescapeJson(raw));
   for (const literal of jsonLiterals(raw)) {
     const name = findSecretInLiteral(literal);

@@ -46,7 +46,7 @@ export interface Snapshot {
   files: readonly LedgerFile[];
 }
 
-const NONE: readonly never[] = Object.freeze([]);
+const NONE: readonly never[] = [];
 
 export function newDecision(record: DecisionRecord, path: string, line: number): Decision {
   const guarded = isProtected(record);
@@ -187,14 +187,18 @@ function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): vo
 }
 
 function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segment[] {
-  return files.flatMap((file) =>
-    file.kind !== "segment" ? [] : {
-      path: file.path,
-      run: runOf(file.path),
-      archived: isArchived(file.path),
-      decisions: file.lines.map(({ value }) => decisions.get(value.id)!),
-    }
-  );
+  const inOrder = decisions.values();
+  // With no duplicate they come in the order of their lines, which spares a search for each.
+  const decisionOf = ({ value }: Line<DecisionRecord>): Decision => {
+    const next = inOrder.next().value;
+    return next?.record === value ? next : decisions.get(value.id)!;
+  };
+  return files.filter((file) => file.kind === "segment").map(({ path, lines }) => ({
+    path,
+    run: runOf(path),
+    archived: isArchived(path),
+    decisions: lines.map(decisionOf),
+  }));
 }
 
 export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {

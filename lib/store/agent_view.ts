@@ -4,12 +4,13 @@ import { type AgentView, agentView, viewParts, type Wanted } from "../model/agen
 import { oldestFirst } from "../model/decision.ts";
 import { attempt } from "../model/errors.ts";
 import { checksum, fingerprint } from "../model/fingerprint.ts";
-import { parseLedgerFile } from "../model/lines.ts";
+import { kindOf } from "../model/layout.ts";
+import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { declaredTargets } from "../model/supersession.ts";
 import { caughtUp, findGrowth } from "./growth.ts";
 import type { Place } from "./ledger.ts";
-import { eachFile, readLedgerFiles } from "./reader.ts";
+import { readBytes, readLedgerFile, readLedgerFiles } from "./reader.ts";
 import { shelve, shelvedRules } from "./rule_cache.ts";
 import { survey } from "./stamps.ts";
 import { type Cache, dropCache, saveCache } from "./view_cache.ts";
@@ -40,11 +41,13 @@ function idsIn(snapshot: Snapshot): Set<string> {
 function readInFull(place: Place): CurrentView {
   const before = survey(place, "files");
   const read: Cache["read"] = {};
-  const parse: typeof parseLedgerFile = (kind, path, bytes) => {
-    if (path in before.growing) read[path] = [bytes.length, checksum(bytes)];
-    return parseLedgerFile(kind, path, bytes);
-  };
-  const snapshot = deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
+  function readFile(path: string): LedgerFile | undefined {
+    if (!(path in before.growing)) return readLedgerFile(place, path);
+    const bytes = readBytes(place, path);
+    if (bytes) read[path] = [bytes.length, checksum(bytes)];
+    return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
+  }
+  const snapshot = deriveSnapshot(readLedgerFiles(place, (paths) => paths.map(readFile)));
   const all = viewParts(snapshot);
   if (all.problems.length > 0) {
     // `record` looks less closely, and would go on trusting the old one.

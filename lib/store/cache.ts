@@ -1,6 +1,6 @@
 // .decisions/local/cache. It can be deleted at any time, and a failure to write it fails nothing.
 import { VERSION } from "../../schema/version.ts";
-import { decodeLossily, encodeText } from "../model/encoding.ts";
+import { encodeText } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
@@ -16,8 +16,7 @@ function pathOf(name: string): string {
 }
 
 export function loadCached(place: Place, name: string): string | undefined {
-  const bytes = place.host.files.read(pathIn(place, pathOf(name)));
-  return bytes && decodeLossily(bytes);
+  return place.host.files.readText(pathIn(place, pathOf(name)));
 }
 
 export function loadCachedRanges(

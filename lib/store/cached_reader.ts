@@ -7,14 +7,14 @@ import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { basename, dirname } from "./path.ts";
-import { eachFile, readLedgerFiles } from "./reader.ts";
+import { readLedgerFile, readLedgerFiles } from "./reader.ts";
 import { stampOfAll, stampsOf } from "./stamps.ts";
 
 /** For fewer files than this, the cache saves nothing. */
 const WORTH_CACHING = 8;
 
 function readFolder(place: Place, paths: string[], folder: string): (LedgerFile | undefined)[] {
-  const read = (): (LedgerFile | undefined)[] => eachFile(place)(paths, folder);
+  const read = (): (LedgerFile | undefined)[] => paths.map((path) => readLedgerFile(place, path));
   const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
   if (!settled || paths.length < WORTH_CACHING) return read();
   const names = paths.map((path) => path.slice(folder.length + 1));

@@ -138,6 +138,7 @@ export const denoFiles: Files = {
   realPath: (path) => unlessMissing(() => Deno.realPathSync(permit("read", path))),
   list: (path) => unlessMissing(() => [...Deno.readDirSync(permit("read", path))]) ?? [],
   read: (path) => unlessMissing(() => Deno.readFileSync(permit("read", path))),
+  readText: (path) => unlessMissing(() => Deno.readTextFileSync(permit("read", path))),
   readRanges: (path, ranges) => unlessMissing(() => readRanges(path, ranges)),
   create: (path, mode) => open(path, { write: true, createNew: true, mode }),
   openToAppend: (path) => open(path, { append: true }),

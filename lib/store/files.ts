@@ -51,6 +51,8 @@ export interface Files {
   realPath(path: string): string | undefined;
   list(path: string): FolderEntry[];
   read(path: string): Uint8Array | undefined;
+  /** Bytes that are not UTF-8 become U+FFFD. */
+  readText(path: string): string | undefined;
   /** All from one opening of the file. What lies past its end is left out. */
   readRanges(path: string, ranges: readonly Range[]): Uint8Array[] | undefined;
 

@@ -1,10 +1,8 @@
 // Where generated files go, and whether what is there is ours to replace.
-import { decodeLossily } from "../model/encoding.ts";
 import { LOCAL } from "../model/layout.ts";
 import { hasGeneratedNotice } from "../model/notice.ts";
-import type { Place } from "./ledger.ts";
+import { pathIn, type Place } from "./ledger.ts";
 import { basename } from "./path.ts";
-import { readBytes } from "./reader.ts";
 
 /** The contract's ledger.tsv, as an implementation that gives it no notice starts it. */
 const BARE_TSV = /^id\ttier\trev\tagent\ttype\tdetail\tsummary\r?$/m;
@@ -15,8 +13,7 @@ export function sandboxPath(path: string): string {
 }
 
 export function isHandWritten(place: Place, path: string): boolean {
-  const bytes = readBytes(place, path);
-  if (!bytes?.length) return false;
-  const text = decodeLossily(bytes);
-  return !hasGeneratedNotice(text) && BARE_TSV.exec(text)?.index !== 0;
+  const text = place.host.files.readText(pathIn(place, path));
+  if (!text) return false;
+  return !hasGeneratedNotice(text) && BARE_TSV.exec(text.replace(/^\ufeff/, ""))?.index !== 0;
 }

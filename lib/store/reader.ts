@@ -55,21 +55,20 @@ export function readBytes(place: Place, relative: string): Uint8Array | undefine
 }
 
 /** Gives `undefined` for a file that has gone since it was listed. */
-type FolderReader = (paths: string[], folder: string) => (LedgerFile | undefined)[];
-
-export function eachFile(place: Place, parse = parseLedgerFile): FolderReader {
-  return (paths) =>
-    paths.map((path) => {
-      const bytes = readBytes(place, path);
-      return bytes && parse(kindOf(path)!, path, bytes);
-    });
+export function readLedgerFile(place: Place, path: string): LedgerFile | undefined {
+  const text = place.host.files.readText(pathIn(place, path));
+  // Only the bytes can say which line is not UTF-8.
+  const content = text?.includes("\ufffd") ? readBytes(place, path) : text;
+  return content === undefined ? undefined : parseLedgerFile(kindOf(path)!, path, content);
 }
+
+type FolderReader = (paths: string[], folder: string) => (LedgerFile | undefined)[];
 
 const ATTEMPTS = 4;
 
 export function readLedgerFiles(
   place: Place,
-  readFolder = eachFile(place),
+  readFolder: FolderReader = (paths) => paths.map((path) => readLedgerFile(place, path)),
   list?: (folder: string) => string[],
 ): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
@@ -97,15 +96,18 @@ export function readSnapshot(place: Place): Snapshot {
 /** A `readSnapshot` for copies of one ledger: a file that they share is checked only once. */
 export function sharingReader(): (place: Place) => Snapshot {
   const known = new Map<string, { bytes: Uint8Array; file: LedgerFile }[]>();
-  const parse: typeof parseLedgerFile = (kind, path, bytes) => {
+  function read(place: Place, path: string): LedgerFile | undefined {
+    const bytes = readBytes(place, path);
+    if (!bytes) return undefined;
     const copies = known.get(path) ?? [];
     const same = copies.find((copy) => sameBytes(copy.bytes, bytes));
-    if (same) return same.file as LedgerFile<typeof kind>;
-    const file = parseLedgerFile(kind, path, bytes);
-    known.set(path, [...copies, { bytes, file: file as LedgerFile }]);
+    if (same) return same.file;
+    const file = parseLedgerFile(kindOf(path)!, path, bytes);
+    known.set(path, [...copies, { bytes, file }]);
     return file;
-  };
-  return (place) => deriveSnapshot(readLedgerFiles(place, eachFile(place, parse)));
+  }
+  return (place) =>
+    deriveSnapshot(readLedgerFiles(place, (paths) => paths.map((path) => read(place, path))));
 }
 
 export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +

@@ -1,5 +1,5 @@
 // What hooks remember of each agent session. It needs no lock: a lost update repeats one message.
-import { decodeLossily, encodeText } from "../model/encoding.ts";
+import { encodeText } from "../model/encoding.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import { LOCAL } from "../model/layout.ts";
 import { DAY_MS } from "../model/text.ts";
@@ -20,8 +20,7 @@ export function canKeepSessions(place: Place): boolean {
 }
 
 export function readSession(place: Place, key: string): string | undefined {
-  const bytes = place.host.files.read(pathIn(place, pathOf(key)));
-  return bytes && decodeLossily(bytes);
+  return place.host.files.readText(pathIn(place, pathOf(key)));
 }
 
 export function writeSession(place: Place, key: string, text: string): void {
