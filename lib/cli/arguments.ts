@@ -18,7 +18,7 @@ export function misuse(command: CommandSpec, cause: string): LedgerError {
   );
 }
 
-const OPTION = /^--([a-z][\w-]*)(?:=(.*))?$/is;
+const OPTION = /^--([A-Za-z][\w-]*)(?:=(.*))?$/s;
 
 export function parseArguments(command: CommandSpec, words: string[]): Arguments {
   const known: Record<string, OptionSpec> = { ...command.options, ...GLOBAL_OPTIONS };

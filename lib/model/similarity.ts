@@ -45,10 +45,10 @@ function termsOfRun(run: string): string[] {
 /** `known` remembers words from one text to the next. */
 export function termsOf(folded: string, known = new Map<string, string[]>()): Set<string> {
   const terms = new Set<string>();
-  for (const run of folded.match(RUNS) ?? []) {
+  folded.match(RUNS)?.forEach((run) => {
     if (!known.has(run)) known.set(run, termsOfRun(run));
     known.get(run)!.forEach(terms.add, terms);
-  }
+  });
   return terms;
 }
 
@@ -64,7 +64,7 @@ export function closeness(shared: number, a: number, b: number): number {
 
 function cosine(a: Set<string>, b: Set<string>): number {
   let shared = 0;
-  for (const term of a) if (b.has(term)) shared++;
+  a.forEach((term) => shared += Number(b.has(term)));
   return closeness(shared, a.size, b.size);
 }
 
@@ -94,7 +94,7 @@ export function closest<Item>(
     const folded = fold(textOf(item));
     // Splitting thousands of texts into words is slow. A plain search bounds the score from above.
     let found = 0;
-    for (const term of wanted) if (folded.includes(term)) found++;
+    for (let at = 0; at < wanted.length; at++) if (folded.includes(wanted[at])) found++;
     if (found === 0 || Math.sqrt(found / terms.size) < (best?.score ?? least)) continue;
     const score = cosine(terms, termsOf(folded, known));
     if (best ? score > best.score : score >= least) best = { item, score };

@@ -27,6 +27,7 @@ const INSTEAD: [RegExp, string][] = [
 const RECORD_INSTEAD = "Use `decisionctl record`, with `--supersedes ID` to correct a decision.";
 
 function handEdit({ root, host }: Place, path: string): string | undefined {
+  if (!path.toLowerCase().includes("/.decisions")) return undefined;
   const [, top, inner = ""] = LEDGER_PATH.exec(path) ?? [];
   // A ledger deeper in the repository is test data, unless it is a worktree's.
   if (top === undefined || (within(root, top) && !visible(host, `${top}/.git`))) return undefined;
