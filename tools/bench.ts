@@ -72,7 +72,7 @@ async function timeWriters(root: string, record: Case): Promise<void> {
   const all = (one: Case): Promise<number> =>
     elapsed(() => Promise.all(Array.from({ length: WRITERS }, () => run(root, one))));
   const ratios: number[] = [];
-  while (ratios.length < 3) ratios.push(1 / (await all(EMPTY) / await all(record)));
+  while (ratios.length < 5) ratios.push(1 / (await all(EMPTY) / await all(record)));
   const ratio = median(ratios);
   printRow(`${WRITERS} writers at once`, "", ratio.toFixed(2), "empty", verdict(ratio, 2.5));
 }
@@ -96,7 +96,7 @@ async function measureSize(
     console.log(`\n${size.toLocaleString("en")} records`);
     printRow("", "median ms", "ratio", "floor", "target", "peak MiB", "growth");
     for (const { floor, targets, ...measured } of benchmarks(root, record)) {
-      const rounds = floor === EMPTY ? 21 : size > 50_000 ? 3 : 9;
+      const rounds = floor === EMPTY ? 41 : size > 50_000 ? 3 : 15;
       const { milliseconds, ratio } = await timeAgainst(root, floor, measured, rounds);
       const before = smaller?.get(measured.name);
       times.set(measured.name, milliseconds);

@@ -18,10 +18,17 @@ export function mix(hash: number, value: number): number {
 }
 
 /** It takes four bytes at a step, since a short process never gets fast. */
-export function checksum(bytes: Uint8Array): number {
+export function checksum(bytes: Uint8Array, sofar = 1): number {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   new Uint8Array(words.buffer).set(bytes);
-  return words.reduce(mix, bytes.length);
+  return words.reduce(mix, sofar);
+}
+
+/** Of the first `length` bytes, and of all, in one pass. */
+export function checksums(bytes: Uint8Array, length: number): [start: number, whole: number] {
+  const shared = length - length % 4;
+  const sofar = checksum(bytes.subarray(0, shared));
+  return [checksum(bytes.subarray(shared, length), sofar), checksum(bytes.subarray(shared), sofar)];
 }
 
 /**

@@ -1,7 +1,7 @@
 // Brings the cached view up to date with lines that were appended. Finding them is apart from
 // checking them, so that `record` holds the lock only for the first.
 import { attempt } from "../model/errors.ts";
-import { checksum } from "../model/fingerprint.ts";
+import { checksums } from "../model/fingerprint.ts";
 import { freshDecisions } from "../model/fresh_decisions.ts";
 import { kindOf } from "../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
@@ -38,24 +38,18 @@ export function findGrowth(place: Place, depth: Depth): Growth | undefined {
   return attempt(() => compare(place, depth));
 }
 
-/** What the cache has not read of a file, or `undefined` if it changed in another way than growing. */
-function unread({ read }: Cache, path: string, bytes: Uint8Array): Uint8Array | undefined {
-  const [length, known] = read[path] ?? [0, checksum(new Uint8Array())];
-  if (bytes.length < length || checksum(bytes.subarray(0, length)) !== known) return undefined;
-  const joinsLastLine = length > 0 && length < bytes.length && bytes[length - 1] !== NEWLINE;
-  return joinsLastLine ? undefined : bytes.subarray(length);
-}
-
 function absorb(place: Place, { cache, now, files }: Growth): Cache | undefined {
   const addition: Omit<Addition, "fresh"> = { read: {}, growing: {} };
   const added: LedgerFile[] = [];
   for (const [path, bytes] of files) {
-    const rest = bytes && unread(cache, path, bytes);
-    if (!rest) return undefined;
+    const [length, known] = cache.read[path] ?? [0];
+    if (!bytes || bytes.length < length) return undefined;
+    const [start, whole] = checksums(bytes, length);
+    const grew = bytes.length > length;
+    if (length > 0 && (start !== known || grew && bytes[length - 1] !== NEWLINE)) return undefined;
     addition.growing[path] = now.growing[path];
-    if (rest.length === 0 && path in cache.read) continue;
-    addition.read[path] = [bytes.length, checksum(bytes)];
-    added.push(parseLedgerFile(kindOf(path)!, path, rest));
+    addition.read[path] = [bytes.length, whole];
+    if (grew) added.push(parseLedgerFile(kindOf(path)!, path, bytes.subarray(length)));
   }
   const fresh = added.length === 0 ? [] : freshDecisions(added, cache.hasRedactions);
   if (!fresh || mayHoldId(place, cache, fresh.map(({ id }) => id))) return undefined;
