@@ -12,7 +12,7 @@ import { caughtUp, findGrowth } from "./growth.ts";
 import type { Place } from "./ledger.ts";
 import { readBytes, readLedgerFile, readLedgerFiles } from "./reader.ts";
 import { shelve, shelvedRules } from "./rule_cache.ts";
-import { survey } from "./stamps.ts";
+import { survey } from "./survey.ts";
 import { type Cache, dropCache, saveCache } from "./view_cache.ts";
 
 export interface CurrentView extends AgentView {

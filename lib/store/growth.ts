@@ -8,7 +8,8 @@ import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
 import { readBytes } from "./reader.ts";
-import { type Depth, sameSettledFiles, sameStamp, type Survey, survey } from "./stamps.ts";
+import { sameStamp } from "./stamps.ts";
+import { type Depth, foldersMoved, sameSettledFiles, type Survey, survey } from "./survey.ts";
 import { type Addition, addToCache, type Cache, loadCache, mayHoldId } from "./view_cache.ts";
 
 const NEWLINE = 10;
@@ -53,9 +54,9 @@ function absorb(place: Place, { cache, now, files }: Growth): Cache | undefined 
   }
   const fresh = added.length === 0 ? [] : freshDecisions(added, cache.hasRedactions);
   if (!fresh || mayHoldId(place, cache, fresh.map(({ id }) => id))) return undefined;
-  const foldersMoved = JSON.stringify(now.settled) !== JSON.stringify(cache.survey.settled);
-  if (files.size > 0 || foldersMoved) {
-    addToCache(place, cache, { ...addition, fresh }, foldersMoved ? now.settled : undefined);
+  const moved = foldersMoved(now, cache.survey);
+  if (files.size > 0 || moved) {
+    addToCache(place, cache, { ...addition, fresh }, moved ? now : undefined);
   }
   return cache;
 }

@@ -2,11 +2,12 @@
 import { loadCachedJson, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { inputNames } from "./reader.ts";
-import { type Lister, sameStamp, type Stamp } from "./stamps.ts";
+import { sameStamp, type Stamp } from "./stamps.ts";
 
 const NAME = "listing";
-/** For fewer files than this, listing them is as quick. */
-const WORTH_CACHING = 8;
+
+/** The names of the inputs in a folder that has that stamp. */
+export type Lister = (folder: string, stamp: Stamp) => string[];
 
 /** The names are joined by slashes: one long string parses many times faster than a list. */
 type Listings = Record<string, { stamp: Stamp; names: string }>;
@@ -18,9 +19,9 @@ export function withCachedListings<Result>(place: Place, work: (list: Lister) =>
   const result = work((folder, stamp) => {
     listings ??= loadCachedJson<Listings>(place, NAME) ?? {};
     const known = listings[folder];
-    if (sameStamp(stamp, known?.stamp)) return known.names.split("/");
+    if (sameStamp(stamp, known?.stamp)) return known.names ? known.names.split("/") : [];
     const names = inputNames(place, folder);
-    if (stamp === null || names.length < WORTH_CACHING) return names;
+    if (stamp === null) return names;
     listings[folder] = { stamp, names: names.join("/") };
     changed = true;
     return names;

@@ -7,7 +7,7 @@ import { parseJson } from "../model/json.ts";
 import { appendCached, dropCached, loadCached, saveCachedJson } from "./cache.ts";
 import type { Place } from "./ledger.ts";
 import { mayHaveId, type Shelf } from "./rule_cache.ts";
-import type { Survey } from "./stamps.ts";
+import type { Survey } from "./survey.ts";
 
 const NAME = "view";
 /** After this many additions the file is written afresh, which takes a millisecond longer. */
@@ -71,16 +71,16 @@ export function loadCache(place: Place): Cache | undefined {
   return { ...cache, state: { name, additions: others.length } };
 }
 
-/** Changes `cache`, and the file. `settled` is given only if a folder's stamp has changed. */
+/** Changes `cache`, and the file. `survey` is given only if a folder's stamp has changed. */
 export function addToCache(
   place: Place,
   cache: Cache,
   addition: Addition,
-  settled?: Survey["settled"],
+  survey?: Survey,
 ): void {
   apply(cache, [addition]);
-  if (settled) cache.survey.settled = settled;
-  if (settled || cache.state!.additions >= MOST_ADDITIONS) return saveCache(place, cache);
+  if (survey) cache.survey = survey;
+  if (survey || cache.state!.additions >= MOST_ADDITIONS) return saveCache(place, cache);
   const line: AddedLine = { ...addition, after: cache.state!.name, name: place.host.randomHex(12) };
   appendCached(place, NAME, encodeText(`\n${JSON.stringify(line)}`));
 }

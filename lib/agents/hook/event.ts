@@ -27,16 +27,17 @@ function firstText(...values: unknown[]): string | undefined {
 function readTool(runtime: Runtime, input: Record<string, unknown>, cwd: string): ShellReading {
   const given = isObject(input.tool_input) ? input.tool_input : {};
   const command = firstText(given.command) ?? "";
-  const patched = [...command.matchAll(PATCHED_FILE)].map(([, path]) => resolve(cwd, path.trim()));
+  const patched = (): string[] =>
+    [...command.matchAll(PATCHED_FILE)].map(([, path]) => resolve(cwd, path.trim()));
   if (input.tool_name === TOOLS[runtime].shell) {
     const folder = firstText(given.working_directory, given.dir_path) ?? ".";
     const { commands, written } = readShell(command, resolve(cwd, folder));
     const patches = commands.some(([program]) => program === "apply_patch");
-    return { commands, written: patches ? [...written, ...patched] : written };
+    return { commands, written: patches ? [...written, ...patched()] : written };
   }
   const edits = [...TOOLS[runtime].edit, ...TOOLS.claude.edit].includes(input.tool_name as string);
   const file = firstText(given.file_path, given.notebook_path, given.path, given.target_file);
-  return { commands: [], written: !edits ? [] : file ? [resolve(cwd, file)] : patched };
+  return { commands: [], written: !edits ? [] : file ? [resolve(cwd, file)] : patched() };
 }
 
 export function readEvent(wiredFor: Runtime, input: unknown, processCwd: string): HookEvent {
