@@ -1,7 +1,8 @@
 // `Files` on Deno. Each call asks about its permission first, since a refused one would prompt.
 import { refusal } from "../model/errors.ts";
 import { deadline } from "./deadline.ts";
-import type { FileInfo, Files, Gate, OpenFile, Range, StatVisitor } from "./files.ts";
+import { stampEach } from "./deno_stamps.ts";
+import type { FileInfo, Files, Gate, OpenFile, Range, Stamp } from "./files.ts";
 
 type Access = "read" | "write";
 
@@ -56,12 +57,10 @@ function infoOf(info: Deno.FileInfo | undefined): FileInfo | undefined {
   };
 }
 
-function statEach(folder: string, names: readonly string[], visit: StatVisitor): void {
-  const start = `${permit("read", folder)}/`;
-  for (let index = 0; index < names.length; index++) {
-    const { ino, size, mtime, ctime } = Deno.statSync(start + names[index]);
-    visit(ino ?? 0, size, mtime?.getTime() ?? 0, ctime?.getTime() ?? 0);
-  }
+function stamps(folder: string, names: readonly string[], now: number): Stamp[] {
+  const found = new Array<Stamp>(names.length).fill(null);
+  unlessMissing(() => stampEach(permit("read", folder), names, now, found));
+  return found;
 }
 
 function open(path: string, options: Deno.OpenOptions): OpenFile {
@@ -134,7 +133,7 @@ export const denoFiles: Files = {
   request: (name, path) => Deno.permissions.requestSync({ name, path }).state === "granted",
   stat: (path) => infoOf(unlessMissing(() => Deno.statSync(permit("read", path)))),
   lstat: (path) => infoOf(unlessMissing(() => Deno.lstatSync(permit("read", path)))),
-  statEach: (folder, names, visit) => unlessMissing(() => statEach(folder, names, visit)),
+  stamps,
   realPath: (path) => unlessMissing(() => Deno.realPathSync(permit("read", path))),
   list: (path) => unlessMissing(() => [...Deno.readDirSync(permit("read", path))]) ?? [],
   read: (path) => unlessMissing(() => Deno.readFileSync(permit("read", path))),

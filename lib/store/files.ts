@@ -11,8 +11,11 @@ export interface FileInfo {
   mode?: number;
 }
 
-/** `changed` is when the entry last changed, which no program can set: whole seconds, or 0 if unknown. */
-export type StatVisitor = (inode: number, size: number, modified: number, changed: number) => void;
+/**
+ * A hash of a file's inode, size and times. `null` is the stamp of something so new that a further
+ * change could leave its times the same.
+ */
+export type Stamp = number | null;
 
 export interface FolderEntry {
   name: string;
@@ -46,8 +49,8 @@ export interface Files {
   request(access: "read" | "write", path: string): boolean;
   stat(path: string): FileInfo | undefined;
   lstat(path: string): FileInfo | undefined;
-  /** A `stat` of each entry, made to run thousands of times. It stops at a missing one. */
-  statEach(folder: string, names: readonly string[], visit: StatVisitor): void;
+  /** Of these entries of a folder, in order. From a missing one on they are `null`. */
+  stamps(folder: string, names: readonly string[], now: number): Stamp[];
   realPath(path: string): string | undefined;
   list(path: string): FolderEntry[];
   read(path: string): Uint8Array | undefined;

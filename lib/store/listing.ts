@@ -1,8 +1,9 @@
 // A folder's own stamp changes whenever a name in it does, so its list of inputs can be cached.
 import { loadCachedJson, saveCachedJson } from "./cache.ts";
+import type { Stamp } from "./files.ts";
 import type { Place } from "./ledger.ts";
 import { inputNames } from "./reader.ts";
-import { sameStamp, type Stamp } from "./stamps.ts";
+import { sameStamp } from "./stamps.ts";
 
 const NAME = "listing";
 

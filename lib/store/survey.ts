@@ -9,10 +9,11 @@ import {
   LEDGER,
   RULINGS,
 } from "../model/layout.ts";
+import type { Stamp } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import type { Lister } from "./listing.ts";
 import { archiveMonths, inputNames } from "./reader.ts";
-import { sameStamp, type Stamp, stampOfAll, stampsOf } from "./stamps.ts";
+import { sameStamp, stampOfAll, stampsOf } from "./stamps.ts";
 
 /** The names in the ledger's own folder, in active/ and in archive/. */
 interface Outline {
