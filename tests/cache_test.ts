@@ -192,6 +192,34 @@ Deno.test("rules that an older full read left behind are not taken for the prese
   assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
 });
 
+Deno.test("readers that add to the cache at the same time lose and double nothing", async () => {
+  using repo = await withArchive();
+  const place = placeOf(repo);
+  const run = await repo.run;
+  const append = () =>
+    repo.writeLines(`.decisions/active/${run}.jsonl`, [storedRecord(1, { run })], { append: true });
+  readAgentView(place);
+  for (let round = 0; round < 12; round++) {
+    // Each finds the same cache and another length of the file. They finish in either order.
+    const readers = [0, 1].map(() => (append(), openHistory(place)));
+    for (const reader of round % 2 ? readers.reverse() : readers) reader.view();
+    if (round === 5) repo.write(cacheFile(0), '\n{"after":"é', { append: true });
+    assert.ok(!inputsRead(repo, readAgentView).includes(repo.archived));
+    assert.deepEqual(plain(readAgentView(place)), uncached(place));
+  }
+  assert.ok(repo.read(cacheFile(0)).split("\n").length <= 18);
+});
+
+Deno.test("stamping leaves the global Date as it was, also after a missing file", async () => {
+  using repo = await Repo.create();
+  const realDate = Date;
+  repo.write("a.txt", "");
+  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], 0);
+  assert.equal(typeof found, "number");
+  assert.deepEqual(others, [null, null]);
+  assert.equal(Date, realDate);
+});
+
 Deno.test("the cache notices a checkout and a merge", async () => {
   using repo = await withArchive();
   const rules = () => readAgentView(placeOf(repo)).rules.map(({ id }) => id);

@@ -166,3 +166,13 @@ Deno.test("a hook ends though its input stays open", async () => {
     assert.match(new TextDecoder().decode(stdout), expected);
   }));
 });
+
+Deno.test("an event that arrives in pieces, cut inside a character, is read whole", async () => {
+  using repo = await Repo.create();
+  await repo.record(1, { scope: ["größen/**"] });
+  const agent = new Agent(repo);
+  const bytes = new TextEncoder().encode(agent.event("before", agent.editing("größen/a.ts")));
+  const stdin = Array.from(bytes, (byte) => Uint8Array.of(byte));
+  const { stdout } = await repo.cli(["hook", "claude"], { stdin });
+  assert.match(textOf(JSON.parse(stdout)), /for größen\/a.ts\n.*Postgres/);
+});

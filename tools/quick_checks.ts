@@ -1,6 +1,6 @@
 // Compiles the JSON Schemas to plain functions. Building zod's schemas takes a third of a `record`,
 // so the program asks these first, and loads zod only to say what is wrong.
-import { Ajv2020 } from "ajv/dist/2020.js";
+import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { transformSync } from "esbuild";
 import * as z from "zod/mini";
@@ -12,8 +12,8 @@ import { recordSchema } from "../schema/record.ts";
 const NOTICE = '// generated; do not edit. Run "deno task regenerate" to make it again.';
 
 function compile(name: string, schema: z.ZodMiniType): string {
-  // The patterns say all that the formats do.
-  const ajv = new Ajv2020({
+  // The patterns say all that the formats do. In later drafts, ajv notes each property that it saw.
+  const ajv = new Ajv({
     strict: false,
     validateFormats: false,
     messages: false,
@@ -21,11 +21,14 @@ function compile(name: string, schema: z.ZodMiniType): string {
     code: { source: true, esm: true },
   });
   const exported = `is${name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase())}`;
-  const { $schema: _dialect, ...rules } = z.toJSONSchema(schema);
+  const { $schema: _dialect, ...rules } = z.toJSONSchema(schema, { target: "draft-7" });
   // Under "not", ajv writes no code to give reasons, which would be most of it.
   ajv.addSchema({ not: { not: rules } }, name);
   const source = standalone.default(ajv, { [exported]: name })
     .replaceAll('require("ajv/dist/runtime/ucs2length").default', "((text) => [...text].length)")
+    // It still lists blank errors, even for a good line's other branches. Their count is enough.
+    .replace(/const (err\d+) = \{\};if\(vErrors === null\)\{.*?vErrors\.push\(\1\);\}/g, "")
+    .replace(/if\(vErrors !== null\)\{.*?vErrors = null;\}\}/g, "")
     // Text is never longer in code points, so most needs no counting.
     .replace(/func\d+\((data\d*)\) > (\d+)/g, "($1.length > $2 && $&)");
   return transformSync(source, { minify: true, treeShaking: true, format: "esm" }).code;

@@ -94,12 +94,12 @@ function collectDecisions(files: LedgerFile[], problems: Problem[]): Map<string,
   const decisions = new Map<string, Decision>();
   for (const file of files) {
     if (file.kind !== "segment") continue;
-    for (const line of file.lines) {
+    file.lines.forEach((line) => {
       const first = decisions.get(line.value.id);
       if (first) problems.push(duplicate(file.path, line, first));
-      if (first && !precedes(line.value, first.record)) continue;
+      if (first && !precedes(line.value, first.record)) return;
       decisions.set(line.value.id, newDecision(line.value, file.path, line.number));
-    }
+    });
   }
   return decisions;
 }
@@ -169,21 +169,21 @@ function forceOf(decision: Decision): Force {
 
 function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): void {
   const linking: Decision[] = [];
-  for (const decision of decisions.values()) {
+  decisions.forEach((decision) => {
     if (decision.record.supersedes || decision.attributes.also_supersedes) linking.push(decision);
-  }
+  });
   const chains = linkChains(linking, decisions, ({ path, line }, message) => {
     problems.push({ file: path, line, message, severity: "warning" });
   });
   inheritSignoff(chains);
   applySupersession(chains);
-  for (const decision of decisions.values()) decision.force = forceOf(decision);
+  decisions.forEach((decision) => decision.force = forceOf(decision));
   markRivals(chains);
-  for (const decision of decisions.values()) {
+  decisions.forEach((decision) => {
     decision.blocker = blockerState(decision);
     if (isLive(decision)) decision.queue = queueReasons(decision);
     decision.closed ||= decision.signoff !== "pending" || decision.force === "retired";
-  }
+  });
 }
 
 function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segment[] {
@@ -243,7 +243,7 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
 /** The decisions that pass `test`, in no particular order. */
 export function select(snapshot: Snapshot, test: (decision: Decision) => boolean): Decision[] {
   const selected: Decision[] = [];
-  for (const decision of snapshot.decisions.values()) if (test(decision)) selected.push(decision);
+  snapshot.decisions.forEach((decision) => test(decision) && selected.push(decision));
   return selected;
 }
 

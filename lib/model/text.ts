@@ -33,8 +33,7 @@ export function slugify(text: string, limit: number): string {
 
 /** About four ASCII characters make a token; in other scripts, about one. */
 export function estimateTokens(text: string): number {
-  let wide = 0;
-  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) > 0x24f) wide++;
+  const wide = text.replace(/[^\u0250-\uffff]+/g, "").length;
   return Math.ceil((text.length - wide) / 4) + wide;
 }
 

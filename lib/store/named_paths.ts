@@ -1,12 +1,13 @@
 // Paths that a person or agent names, as the ledger names them.
 import { refusal } from "../model/errors.ts";
 import type { NamedPath } from "../model/governing.ts";
-import { mention } from "../model/violations.ts";
+import { mention, screen } from "../model/violations.ts";
 import type { Place } from "./ledger.ts";
 import { resolve, within } from "./path.ts";
 
 /** A relative path starts at `cwd` or, if that is outside the repository, at the repository's top. */
 export function namedPath({ root, host }: Place, cwd: string, given: string): NamedPath {
+  screen(given, "the path");
   const absolute = resolve(within(root, cwd) === undefined ? root : cwd, given);
   const path = within(root, absolute);
   if (path === undefined) {

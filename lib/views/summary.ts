@@ -43,6 +43,10 @@ const SIGNOFF_WORDS = {
   not_needed: "no sign-off needed",
 };
 
+function isAlone({ predecessors, rivals, force }: Decision): boolean {
+  return force === "in_force" && predecessors.length === 0 && rivals.length === 0;
+}
+
 function relations(decision: Decision): string[] {
   const { predecessors, supersededBy, rivals, force } = decision;
   const verb = decision.attributes.reverses ? "reverses" : "supersedes";
@@ -60,14 +64,10 @@ function relations(decision: Decision): string[] {
 
 function logItem(decision: Decision): string {
   const { id, tier, type, reversible, agent, summary } = decision.record;
-  const facts = [
-    `Tier ${tier} ${type}`,
-    reversible ? "reversible" : "irreversible",
-    `by ${markdownText(agent)}`,
-    SIGNOFF_WORDS[decision.signoff],
-    ...relations(decision),
-  ];
-  return `- ${id}: ${markdownText(summary)} (${facts.join("; ")})`;
+  const facts = `Tier ${tier} ${type}; ${reversible ? "reversible" : "irreversible"}; ` +
+    `by ${markdownText(agent)}; ${SIGNOFF_WORDS[decision.signoff]}`;
+  const related = isAlone(decision) ? "" : relations(decision).map((one) => `; ${one}`).join("");
+  return `- ${id}: ${markdownText(summary)} (${facts}${related})`;
 }
 
 function renderLog(snapshot: Snapshot): string {

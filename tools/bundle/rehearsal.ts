@@ -1,9 +1,18 @@
 // Runs what agents run all day on a scratch ledger, to learn which functions that takes.
 import { join } from "pathe";
+import { GATE } from "../../lib/store/lock.ts";
 import { run } from "../bench/measure.ts";
 
 /** Over the age from which the cache trusts a file's times. */
 const SETTLING_MS = 60;
+
+/** Has a writer meet another, as it does where agents share a checkout. */
+async function waitForLock(root: string, write: () => Promise<string>): Promise<void> {
+  using gate = Deno.openSync(join(root, GATE), { write: true });
+  gate.lockSync(true);
+  // It times out, so that the same functions run on any machine.
+  await write().catch(() => {});
+}
 
 /** `program` calls `ran` with a name for each function that it enters. Returns those names. */
 export async function rehearse(program: string, folder: string): Promise<Set<string>> {
@@ -38,9 +47,10 @@ export async function rehearse(program: string, folder: string): Promise<Set<str
       tool_name,
       tool_input,
     });
+  const byFlags = [...record, "--type", "choice", "--tier", "3", "--summary", routine.summary];
   const file_path = join(root, "src/prices.ts");
   const day = [
-    () => call([...record, "--type", "choice", "--tier", "3", "--summary", routine.summary]),
+    () => call(byFlags),
     () => call([...record, "--payload", "-"], { ...routine, code_refs: [{ file: "src/a.ts" }] }),
     () => hook("PreToolUse", "Edit", { file_path }),
     () => hook("PostToolUse", "Edit", { file_path }),
@@ -52,7 +62,9 @@ export async function rehearse(program: string, folder: string): Promise<Set<str
   await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
   for (const step of day) await step();
   const names = new Set<string>();
-  for (const step of day) {
+  for (
+    const step of [...day, () => waitForLock(root, () => call([...byFlags, "--lock-timeout", "0"]))]
+  ) {
     await step();
     for (const name of Deno.readTextFileSync(log).split(",")) names.add(name);
   }

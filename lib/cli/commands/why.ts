@@ -1,5 +1,4 @@
 import { bearingsOn } from "../../model/governing.ts";
-import { screen } from "../../model/violations.ts";
 import { namedPath } from "../../store/named_paths.ts";
 import { readCachedSnapshot } from "../../store/cached_reader.ts";
 import { renderWhy, whyJson } from "../../views/why.ts";
@@ -9,11 +8,8 @@ import { noteDamage } from "../lookup.ts";
 export async function run(call: Call): Promise<number> {
   if (call.args.length === 0) throw call.misuse("PATH is missing");
   const ledger = call.ledger();
-  const paths = await call.wordsOrStdin(call.args);
-  // Each is printed as a heading.
-  for (const path of paths) screen(path, "the path");
   // Editors and compilers name a place as file:line.
-  const targets = paths.map((given) =>
+  const targets = (await call.wordsOrStdin(call.args)).map((given) =>
     namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
   );
   const snapshot = readCachedSnapshot(ledger);

@@ -16,16 +16,23 @@ interface Bar {
 
 function barsOf(snapshot: Snapshot): { bars: Bar[]; daysEach: number; lastDay: string } {
   const byDay = new Map<string, number[]>();
-  for (const { record } of snapshot.decisions.values()) {
-    const day = record.ts.slice(0, 10);
-    (byDay.get(day) ?? byDay.set(day, [0, 0, 0]).get(day)!)[record.tier - 1]++;
-  }
+  let day: string | undefined;
+  let ofDay: number[] = [];
+  snapshot.decisions.forEach(({ record }) => {
+    // Neighbours are mostly of one day.
+    if (!day || !record.ts.startsWith(day)) {
+      day = record.ts.slice(0, 10);
+      ofDay = byDay.get(day) ?? byDay.set(day, [0, 0, 0]).get(day)!;
+    }
+    ofDay[record.tier - 1]++;
+  });
   const days = [...byDay.keys()].sort();
   const lastDay = days[days.length - 1];
-  const daysBack = (day: string): number => (Date.parse(lastDay) - Date.parse(day)) / DAY_MS;
+  const end = Date.parse(lastDay);
+  const daysBack = (day: string): number => (end - Date.parse(day)) / DAY_MS;
   const daysEach = Math.ceil((daysBack(days[0]) + 1) / BARS);
   const bars = Array.from({ length: BARS }, (_, back) => ({
-    firstDay: formatDay(Date.parse(lastDay) - ((back + 1) * daysEach - 1) * DAY_MS),
+    firstDay: formatDay(end - ((back + 1) * daysEach - 1) * DAY_MS),
     counts: [0, 0, 0],
   }));
   for (const [day, ofDay] of byDay) {
