@@ -159,7 +159,8 @@ Deno.test("with the cache, only the files that grew are read", async () => {
   assert.deepEqual(inputsRead(repo, readAsRecordDoes), [segment]);
   assert.deepEqual(inputsRead(repo, readAgentView), []);
   repo.writeLines(segment, [storedRecord(1, { run: record.run })], { append: true });
-  assert.deepEqual(inputsRead(repo, readAgentView), [segment]);
+  const events = segment.replace("active", "events");
+  assert.deepEqual(inputsRead(repo, readAgentView), [segment, events]);
   assert.equal(readAgentView(placeOf(repo)).rules.length, 4);
 });
 
@@ -208,6 +209,28 @@ Deno.test("readers that add to the cache at the same time lose and double nothin
     assert.deepEqual(plain(readAgentView(place)), uncached(place));
   }
   assert.ok(repo.read(cacheFile(0)).split("\n").length <= 18);
+});
+
+Deno.test("a rule that is recorded while a reader works is never seen without its scope", async () => {
+  const readers = [readAgentView, (place) => viewParts(readCachedSnapshot(place))];
+  const either = (cases) => cases.flatMap((given) => [[...given, false], [...given, true]]);
+  for (const [read, isCached, hasEvents] of either(either(readers.map((read) => [read])))) {
+    using repo = await withArchive();
+    const run = await repo.run;
+    const scoped = () => storeRules(repo, [{ run, scope: ["billing/**"] }]);
+    if (hasEvents) scoped();
+    if (isCached) read(placeOf(repo));
+    repo.writeLines(`.decisions/active/${run}.jsonl`, [storedRecord(3, { run })], { append: true });
+    let late;
+    const racing = (name) => [name, (path) => {
+      if (path.endsWith(`active/${run}.jsonl`)) late ??= scoped()[0];
+      return denoFiles[name](path);
+    }];
+    const files = { ...denoFiles, ...Object.fromEntries(["read", "readText"].map(racing)) };
+    const rule = read(placeOf(repo, files)).rules.find(({ id }) => short(id) === late);
+    assert.deepEqual(rule.attributes.scope, ["billing/**"]);
+    assert.deepEqual(plain(readAgentView(placeOf(repo))), uncached(placeOf(repo)));
+  }
 });
 
 Deno.test("stamping leaves the global Date as it was, also after a missing file", async () => {

@@ -22,7 +22,10 @@ function allowed(access: Access, path: string): boolean {
   if (known.some((folder) => isInside(folder, path))) return true;
   const folder = LEDGER_FOLDER.exec(path)?.[0];
   const whole = folder && Deno.permissions.querySync({ name: access, path: folder });
-  if (whole && whole.state === "granted" && !whole.partial) return known.push(folder) > 0;
+  if (whole && whole.state === "granted" && !whole.partial) {
+    known.push(folder);
+    return true;
+  }
   return Deno.permissions.querySync({ name: access, path }).state === "granted";
 }
 

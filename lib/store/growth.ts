@@ -3,7 +3,7 @@
 import { attempt } from "../model/errors.ts";
 import { checksums } from "../model/fingerprint.ts";
 import { freshDecisions } from "../model/fresh_decisions.ts";
-import { kindOf } from "../model/layout.ts";
+import { ACTIVE, EVENTS, kindOf } from "../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../model/lines.ts";
 import type { Place } from "./ledger.ts";
 import { withCachedListings } from "./listing.ts";
@@ -30,7 +30,25 @@ function compare(place: Place, depth: Depth): Growth | undefined {
   if (Object.keys(cache.read).some((path) => !(path in now.growing))) return undefined;
   const changed = Object.keys(now.growing)
     .filter((path) => !sameStamp(now.growing[path], before.growing[path]));
-  return { cache, now, files: new Map(changed.map((path) => [path, readBytes(place, path)])) };
+  const growth: Growth = { cache, now, files: new Map() };
+  for (const path of changed) growth.files.set(path, readBytes(place, path));
+  // `record` holds the lock, and tells no one a rule.
+  if (depth === "folders") return growth;
+  // A record's event is written before it. So it is in a file that is read after the record, though
+  // the survey may have come too early to see that file change or appear.
+  for (const path of changed.filter((path) => kindOf(path) === "segment")) {
+    const grew = (growth.files.get(path)?.length ?? 0) > (cache.read[path]?.[0] ?? 0);
+    if (grew) readAgain(place, growth, path.replace(ACTIVE, EVENTS));
+  }
+  return growth;
+}
+
+/** Takes in a file as it is now, if it exists. With no stamp, the next reader looks at it too. */
+export function readAgain(place: Place, { now, files }: Growth, path: string): void {
+  const bytes = readBytes(place, path);
+  if (!bytes) return;
+  now.growing[path] = null;
+  files.set(path, bytes);
 }
 
 /** `undefined` if there is no cache, or if more has changed than the growing files. */

@@ -3,7 +3,7 @@ import type { AgentView, Wanted } from "../model/agent_view.ts";
 import { decodeLossily } from "../model/encoding.ts";
 import { attempt } from "../model/errors.ts";
 import { viewFrom } from "./agent_view.ts";
-import { caughtUp, findGrowth } from "./growth.ts";
+import { caughtUp, findGrowth, readAgain } from "./growth.ts";
 import type { Place } from "./ledger.ts";
 import { listSegments, readBytes } from "./reader.ts";
 import { mayHoldId } from "./view_cache.ts";
@@ -32,11 +32,7 @@ export function openHistory(place: Place): History {
         : listSegments(place).some((path) => mentions(readBytes(place, path)));
     },
     notice(written): void {
-      if (!growth) return;
-      for (const path of written) {
-        growth.now.growing[path] = null;
-        growth.files.set(path, attempt(() => readBytes(place, path)));
-      }
+      for (const path of written) if (growth) attempt(() => readAgain(place, growth, path));
     },
     view: (wanted) => viewFrom(place, caughtUp(place, growth), wanted),
   };

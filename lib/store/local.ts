@@ -31,11 +31,9 @@ export function publish({ host }: Place, path: string, bytes: Uint8Array): boole
 /** Replaces a file in a folder of .decisions/local. A reader sees the old or the new; nothing is synced. */
 export function replaceLocal(place: Place, relative: string, bytes: Uint8Array): void {
   const { files } = place.host;
+  ensureLocal(place);
   const folder = confined(place, dirname(relative));
-  if (!files.lstat(folder)) {
-    ensureLocal(place);
-    files.makeFolder(folder);
-  }
+  files.makeFolder(folder);
   // Neither the creation nor the rename follows a link.
   const path = `${folder}/${basename(relative)}`;
   const temporary = `${path}.${place.host.randomHex(12)}.tmp`;

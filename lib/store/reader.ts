@@ -37,17 +37,13 @@ export function listSegments(place: Place): string[] {
   return [ACTIVE, ...listArchiveFolders(place)].flatMap((folder) => listInputsIn(place, folder));
 }
 
-/** Every input that exists, by folder. Segments come first: a record's event is written before it. */
-function inputsByFolder(
-  place: Place,
-  list = (folder: string): string[] => listInputsIn(place, folder),
-): [folder: string, paths: string[]][] {
-  return [ACTIVE, ...listArchiveFolders(place), LEDGER, EVENTS, RULINGS]
-    .map((folder) => [folder, list(folder)]);
-}
+const OTHER_FOLDERS = [LEDGER, EVENTS, RULINGS];
 
 export function listInputs(place: Place): string[] {
-  return inputsByFolder(place).flatMap(([, paths]) => paths);
+  return [
+    ...listSegments(place),
+    ...OTHER_FOLDERS.flatMap((folder) => listInputsIn(place, folder)),
+  ];
 }
 
 export function readBytes(place: Place, relative: string): Uint8Array | undefined {
@@ -69,21 +65,25 @@ const ATTEMPTS = 4;
 export function readLedgerFiles(
   place: Place,
   readFolder: FolderReader = (paths) => paths.map((path) => readLedgerFile(place, path)),
-  list?: (folder: string) => string[],
+  list = (folder: string): string[] => listInputsIn(place, folder),
 ): LedgerFile[] {
   for (let attempt = 1;; attempt++) {
-    const folders = inputsByFolder(place, list);
-    const total = folders.reduce((count, [, paths]) => count + paths.length, 0);
+    const folders = [ACTIVE, ...listArchiveFolders(place)];
+    const segments = folders.map((folder) => list(folder));
+    const total = segments.reduce((count, paths) => count + paths.length, 0);
     let done = 0;
-    const files = folders.flatMap(([folder, paths]) => {
+    const files = segments.flatMap((paths, index) => {
       place.host.progress?.("Reading the ledger", done, total);
       done += paths.length;
-      return readFolder(paths, folder);
-    });
+      return readFolder(paths, folders[index]);
+    }).concat(
+      // Listed only now: a record's event is written before it, so each that was read has its own.
+      OTHER_FOLDERS.flatMap((folder) => readFolder(list(folder), folder)),
+    );
     place.host.progress?.("Working out its state");
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
     const steady = !files.includes(undefined) &&
-      listInputsIn(place, ACTIVE).join() === folders[0][1].join();
+      listInputsIn(place, ACTIVE).join() === segments[0].join();
     if (steady || attempt === ATTEMPTS) return files.filter((file) => file !== undefined);
   }
 }

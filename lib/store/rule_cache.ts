@@ -13,7 +13,7 @@ const NAME = "rules";
 
 /** Where the file's parts are. */
 export interface Shelf {
-  /** A checksum of the parts. The file ends with it, which tells it from an older or a cut one. */
+  /** Names this content. The file ends with it, which tells it from an older or a cut one. */
   seal: [text: string, at: Range];
   count: number;
   /** Each rule as JSON and a comma. Those with the same scope stand together. */
@@ -41,8 +41,10 @@ export function shelve(place: Place, rules: readonly Gist[], ids: Iterable<strin
   const parts: Uint8Array[] = [];
   let size = 0;
   function add(text: string): Range {
-    parts.push(encodeText(text));
-    return [size, size += parts.at(-1)!.length];
+    const [start, bytes] = [size, encodeText(text)];
+    parts.push(bytes);
+    size += bytes.length;
+    return [start, size];
   }
   const placed: [Gist, Range][] = [];
   const scopes: Scopes = [];
@@ -53,7 +55,9 @@ export function shelve(place: Place, rules: readonly Gist[], ids: Iterable<strin
     scopes.push([group[0].attributes.scope ?? null, [start, size]]);
   }
   const wordsIn = (field: "summary" | "constraint"): Range =>
-    add(indexTerms(placed.map(([{ record }, range]) => [record[field] ?? "", range.join()])));
+    add(
+      indexTerms(placed.map(([{ record }, range]) => [record[field] ?? "", JSON.stringify(range)])),
+    );
   const ranges: Omit<Shelf, "seal" | "count"> = {
     rules: [0, size],
     scopes: add(JSON.stringify(scopes)),
@@ -93,7 +97,7 @@ function rangesOf(place: Place, shelf: Shelf, wanted?: Wanted): Range[] | undefi
   const fields = (["summary", "constraint"] as const).filter((field) => wanted.like[field]);
   const labels = textsAt(place, shelf, fields.map((field) => shelf[field]))
     ?.flatMap((index, at) => closeLabels(wanted.like[fields[at]]!, index));
-  return labels && [...new Set(labels)].map((label) => label.split(",").map(Number) as Range);
+  return labels && [...new Set(labels)].map((label) => JSON.parse(label));
 }
 
 /** The wanted rules, in no order. It throws, or gives `undefined`, if the file is damaged. */

@@ -54,6 +54,7 @@ function outlineOf(place: Place, known?: Outline): Outline {
 
 /** The sorted names of events files, as those of the active runs and the others. */
 function partEvents(names: string[], active: string[]): [active: string[], others: string[]] {
+  if (active.length === 0) return [[], names];
   // Names sort by date, so few need a second look.
   const older = names.slice(0, names.findLastIndex((name) => name < active[0]) + 1);
   const recent = names.slice(older.length);
@@ -64,7 +65,7 @@ function partEvents(names: string[], active: string[]): [active: string[], other
   ];
 }
 
-/** Take it before reading, so that a change in between shows next time. */
+/** Each stamp comes before the listing or reading that it vouches for, so a change in between shows next time. */
 export function survey(
   place: Place,
   depth: Depth,

@@ -95,23 +95,25 @@ export function fitParts(
   maxTokens: number,
   closing: (leftOut: string | undefined) => string[],
 ): Fitted {
-  const fits = (text: string): boolean =>
-    maxTokens === Infinity || estimateTokens(text) <= maxTokens;
-  const lines: string[] = [];
+  const cost = maxTokens === Infinity ? (): number => 0 : estimateTokens;
+  const kept: Gist[][] = parts.map(() => []);
+  const entries: { text: string; keptIn: Gist[] }[] = [];
   let spent = 0;
-  const kept = parts.map(({ heading, decisions, line }) =>
-    decisions.filter((decision, index) => {
-      if (spent > maxTokens) return false;
-      const above = index > 0 ? "" : `${lines.length > 0 ? "\n" : ""}## ${heading}\n`;
-      lines.push(`${above}${line(decision)}\n`);
+  parts.forEach(({ heading, decisions, line }, part) => {
+    for (let index = 0; index < decisions.length && spent <= maxTokens; index++) {
+      const above = index > 0 ? "" : `${entries.length > 0 ? "\n" : ""}## ${heading}\n`;
+      const text = `${above}${line(decisions[index])}\n`;
       // Without the rounding, this never overstates what the lines cost together.
-      if (maxTokens !== Infinity) spent += estimateTokens(lines.at(-1)!) - 1;
-      return true;
-    })
-  );
-  for (;; lines.pop(), kept.findLast((items) => items.length > 0)!.pop()) {
-    const text = [lines.join(""), ...closing(countLeftOut(parts, kept))].join("\n").trim();
-    if (lines.length === 0 || fits(`${text}\n`)) return { text, kept };
+      spent += cost(text) - 1;
+      kept[part].push(decisions[index]);
+      entries.push({ text, keptIn: kept[part] });
+    }
+  });
+  for (;;) {
+    const text = [entries.map(({ text }) => text).join(""), ...closing(countLeftOut(parts, kept))]
+      .join("\n").trim();
+    if (entries.length === 0 || cost(`${text}\n`) <= maxTokens) return { text, kept };
+    entries.pop()!.keptIn.pop();
   }
 }
 
