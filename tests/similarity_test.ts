@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { closest, SAME_SUBJECT, similarity } from "../lib/model/similarity.ts";
-import { closeLabels, indexTerms } from "../lib/model/term_index.ts";
+import { closest, SAME_SUBJECT, similarity, subjectTerms } from "../lib/model/similarity.ts";
+import { closeSpans, indexTerms } from "../lib/model/term_index.ts";
 
 const SAME = [
   ["Store money as integer cents", "Money is stored in integer cents"],
@@ -56,11 +56,12 @@ Deno.test("an index of terms finds exactly the texts that are about the same thi
     .map((chosen) => chosen.join(" "));
   fc.assert(
     fc.property(text, fc.array(text, { minLength: 20, maxLength: 40 }), (wanted, texts) => {
-      const entries = texts.map((one, index) => [one, `${index},1`]);
+      const entries = texts.map((one, index) => [one, [index, index + 1]]);
+      const [index, terms] = [indexTerms(entries), [...subjectTerms(wanted)]];
       const close = entries.filter(([one]) => similarity(wanted, one) >= SAME_SUBJECT);
       assert.deepEqual(
-        closeLabels(wanted, indexTerms(entries)).sort(),
-        close.map(([, label]) => label).sort(),
+        closeSpans(terms.length, terms.map((term) => index.get(term) ?? [])).sort(),
+        close.map(([, span]) => span).sort(),
       );
     }),
     { seed: 3, numRuns: 300 },

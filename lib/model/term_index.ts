@@ -1,32 +1,36 @@
-// Many texts' words as one string, in which a plain search finds the few texts that are close to
-// another. Each line is " term term \tcount\tlabel".
+// An index from each term to the texts that have it, to find the few that are close to another.
+import { addTo } from "./groups.ts";
 import { closeness, SAME_SUBJECT, subjectTerms } from "./similarity.ts";
 
-/** A label holds no tab and no line break. */
-export function indexTerms(entries: readonly [text: string, label: string][]): string {
-  return entries.map(([text, label]) => {
-    const terms = [...subjectTerms(text)];
-    return ` ${terms.join(" ")} \t${terms.length}\t${label}\n`;
-  }).join("");
-}
+/** Where a text is kept. No two start at the same place. */
+type Span = [start: number, end: number];
 
-/** The labels of the texts that are about the same thing as `text`. */
-export function closeLabels(text: string, index: string): string[] {
-  const terms = subjectTerms(text);
-  const sharedByLine = new Map<number, number>();
-  for (const term of terms) {
-    const word = ` ${term} `;
-    for (let at = index.indexOf(word); at >= 0; at = index.indexOf(word, at)) {
-      at = index.indexOf("\t", at);
-      sharedByLine.set(at, (sharedByLine.get(at) ?? 0) + 1);
+/** For each text with the term, three numbers: its span, and how many terms it has. */
+export type Postings = number[];
+
+export function indexTerms(entries: readonly [text: string, Span][]): Map<string, Postings> {
+  const index = new Map<string, Postings>();
+  for (const [text, span] of entries) {
+    const terms = subjectTerms(text);
+    for (const term of terms) {
+      for (const number of [...span, terms.size]) addTo(index, term, number);
     }
   }
-  const labels: string[] = [];
-  sharedByLine.forEach((shared, at) => {
-    // Most would fall short even if they had no other word.
-    if (closeness(shared, terms.size, shared) < SAME_SUBJECT) return;
-    const [count, label] = index.slice(at + 1, index.indexOf("\n", at)).split("\t");
-    if (closeness(shared, terms.size, Number(count)) >= SAME_SUBJECT) labels.push(label);
-  });
-  return labels;
+  return index;
+}
+
+/** The texts about the same thing as one with `termCount` terms, given the postings of those terms. */
+export function closeSpans(termCount: number, lists: readonly Postings[]): Span[] {
+  const sharedByStart = new Map<number, number>();
+  const close = new Map<number, number>();
+  for (const list of lists) {
+    for (let at = 0; at < list.length; at += 3) {
+      const shared = (sharedByStart.get(list[at]) ?? 0) + 1;
+      sharedByStart.set(list[at], shared);
+      if (closeness(shared, termCount, list[at + 2]) >= SAME_SUBJECT) {
+        close.set(list[at], list[at + 1]);
+      }
+    }
+  }
+  return [...close];
 }

@@ -27,7 +27,7 @@ export function openHistory(place: Place): History {
     has(id): boolean {
       const mentions = (bytes?: Uint8Array): boolean =>
         bytes !== undefined && decodeLossily(bytes).includes(id);
-      return growth && attempt(() => mayHoldId(place, growth.cache, [id])) === false
+      return growth && !mayHoldId(place, growth.cache, [id])
         ? [...growth.files.values()].some(mentions)
         : listSegments(place).some((path) => mentions(readBytes(place, path)));
     },

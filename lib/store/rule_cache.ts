@@ -4,7 +4,8 @@ import type { Wanted } from "../model/agent_view.ts";
 import { decodeLossily, encodeText, joinBytes } from "../model/encoding.ts";
 import { checksum } from "../model/fingerprint.ts";
 import { type Gist, packRule, unpackRule } from "../model/gist.ts";
-import { closeLabels, indexTerms } from "../model/term_index.ts";
+import { subjectTerms } from "../model/similarity.ts";
+import { closeSpans, indexTerms, type Postings } from "../model/term_index.ts";
 import { loadCachedRanges, saveCached } from "./cache.ts";
 import type { Range } from "./files.ts";
 import type { Place } from "./ledger.ts";
@@ -20,13 +21,14 @@ export interface Shelf {
   rules: Range;
   /** JSON: each scope, and where its rules are. */
   scopes: Range;
-  /** The words of each rule, labelled with where the rule is. */
+  /** A line for each term of that field: the term, a tab, and where its postings are. */
   summary: Range;
   constraint: Range;
   /** The ends of the decision IDs that lines hold or refer to, by the month that they name. */
   ids: Record<string, Range>;
 }
 
+type Field = "summary" | "constraint";
 type Scopes = [scope: string[] | null, rules: Range][];
 
 function monthOf(id: string): string {
@@ -35,6 +37,10 @@ function monthOf(id: string): string {
 
 function endOf(id: string): string {
   return id.slice(-8);
+}
+
+function lineStart(term: string): string {
+  return `\n${term}\t`;
 }
 
 export function shelve(place: Place, rules: readonly Gist[], ids: Iterable<string>): Shelf {
@@ -54,10 +60,12 @@ export function shelve(place: Place, rules: readonly Gist[], ids: Iterable<strin
     for (const rule of group) placed.push([rule, add(`${JSON.stringify(packRule(rule))},`)]);
     scopes.push([group[0].attributes.scope ?? null, [start, size]]);
   }
-  const wordsIn = (field: "summary" | "constraint"): Range =>
-    add(
-      indexTerms(placed.map(([{ record }, range]) => [record[field] ?? "", JSON.stringify(range)])),
-    );
+  function wordsIn(field: Field): Range {
+    const index = indexTerms(placed.map(([{ record }, range]) => [record[field] ?? "", range]));
+    const line = ([term, postings]: [string, Postings]): string =>
+      `${lineStart(term)}${JSON.stringify(add(JSON.stringify(postings)))}`;
+    return add(`${[...index].map(line).join("")}\n`);
+  }
   const ranges: Omit<Shelf, "seal" | "count"> = {
     rules: [0, size],
     scopes: add(JSON.stringify(scopes)),
@@ -73,36 +81,44 @@ export function shelve(place: Place, rules: readonly Gist[], ids: Iterable<strin
   return shelf;
 }
 
-/** `undefined` if the file is gone, or is no longer this shelf's. */
-function textsAt(place: Place, { seal }: Shelf, ranges: Range[]): string[] | undefined {
+/** It throws if the file is gone, or is no longer this shelf's. */
+function textsAt(place: Place, { seal }: Shelf, ranges: Range[]): string[] {
   if (ranges.length === 0) return [];
   const texts = loadCachedRanges(place, NAME, [...ranges, seal[1]])?.map(decodeLossily);
-  return texts?.pop() === seal[0] ? texts : undefined;
+  if (texts?.pop() !== seal[0]) throw new Error("the cached rules are not those of this view");
+  return texts;
 }
 
-export function mayHaveId(place: Place, shelf: Shelf, ids: readonly string[]): boolean | undefined {
+export function mayHaveId(place: Place, shelf: Shelf, ids: readonly string[]): boolean {
   const ranges = [...new Set(ids.map(monthOf))].map((month) => shelf.ids[month]).filter(Boolean);
-  return textsAt(place, shelf, ranges)?.some((known) =>
-    ids.some((id) => known.includes(endOf(id)))
-  );
+  return textsAt(place, shelf, ranges).some((known) => ids.some((id) => known.includes(endOf(id))));
 }
 
-function rangesOf(place: Place, shelf: Shelf, wanted?: Wanted): Range[] | undefined {
+function rulesLike(place: Place, shelf: Shelf, field: Field, text = ""): Range[] {
+  const terms = [...subjectTerms(text)];
+  if (terms.length === 0) return [];
+  const [lines] = textsAt(place, shelf, [shelf[field]]);
+  const ranges = terms.map(lineStart).filter((start) => lines.includes(start)).map((start) => {
+    const at = lines.indexOf(start) + start.length;
+    return JSON.parse(lines.slice(at, lines.indexOf("\n", at)));
+  });
+  return closeSpans(terms.length, textsAt(place, shelf, ranges).map((list) => JSON.parse(list)));
+}
+
+function rangesOf(place: Place, shelf: Shelf, wanted?: Wanted): Range[] {
   if (!wanted) return [shelf.rules];
   if ("scopes" in wanted) {
-    const [text] = textsAt(place, shelf, [shelf.scopes]) ?? [];
-    const scopes: Scopes | undefined = text && JSON.parse(text);
-    return scopes?.filter((entry) => wanted.scopes(entry[0] ?? undefined)).map((entry) => entry[1]);
+    const scopes: Scopes = JSON.parse(textsAt(place, shelf, [shelf.scopes])[0]);
+    return scopes.filter((entry) => wanted.scopes(entry[0] ?? undefined)).map((entry) => entry[1]);
   }
-  const fields = (["summary", "constraint"] as const).filter((field) => wanted.like[field]);
-  const labels = textsAt(place, shelf, fields.map((field) => shelf[field]))
-    ?.flatMap((index, at) => closeLabels(wanted.like[fields[at]]!, index));
-  return labels && [...new Set(labels)].map((label) => JSON.parse(label));
+  const found = (["summary", "constraint"] as const)
+    .flatMap((field) => rulesLike(place, shelf, field, wanted.like[field]));
+  // A rule may be close in both.
+  return [...new Map(found)];
 }
 
-/** The wanted rules, in no order. It throws, or gives `undefined`, if the file is damaged. */
-export function shelvedRules(place: Place, shelf: Shelf, wanted?: Wanted): Gist[] | undefined {
-  const ranges = rangesOf(place, shelf, wanted);
-  const rows = ranges && textsAt(place, shelf, ranges);
-  return rows && JSON.parse(`[${rows.join("").slice(0, -1)}]`).map(unpackRule);
+/** The wanted rules, in no order. Like `mayHaveId`, it throws if the file is damaged. */
+export function shelvedRules(place: Place, shelf: Shelf, wanted?: Wanted): Gist[] {
+  const rows = textsAt(place, shelf, rangesOf(place, shelf, wanted));
+  return JSON.parse(`[${rows.join("").slice(0, -1)}]`).map(unpackRule);
 }

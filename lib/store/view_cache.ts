@@ -2,6 +2,7 @@
 // Its first line is the whole of it, and each further line adds what has been recorded since.
 import { type ViewParts, withFreshDecisions } from "../model/agent_view.ts";
 import { encodeText } from "../model/encoding.ts";
+import { attempt } from "../model/errors.ts";
 import type { Gist } from "../model/gist.ts";
 import { parseJson } from "../model/json.ts";
 import { appendCached, dropCached, loadCached, saveCachedJson } from "./cache.ts";
@@ -40,7 +41,9 @@ type AddedLine = Addition & { after: string; name: string };
 
 /** False means that no line holds or refers to any of these IDs. True only means that one may. */
 export function mayHoldId(place: Place, cache: Cache, ids: readonly string[]): boolean {
-  return ids.some((id) => cache.ids.includes(id)) || (mayHaveId(place, cache.shelf, ids) ?? true);
+  const look = (): boolean =>
+    ids.some((id) => cache.ids.includes(id)) || mayHaveId(place, cache.shelf, ids);
+  return attempt(look) ?? true;
 }
 
 function apply(cache: Cache, additions: readonly Addition[]): void {
