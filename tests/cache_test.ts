@@ -237,7 +237,10 @@ Deno.test("stamping leaves the global Date as it was, also after a missing file"
   using repo = await Repo.create();
   const realDate = Date;
   repo.write("a.txt", "");
-  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], 0);
+  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], {
+    now: 0,
+    calmMs: 40,
+  });
   assert.equal(typeof found, "number");
   assert.deepEqual(others, [null, null]);
   assert.equal(Date, realDate);
@@ -294,6 +297,19 @@ Deno.test("record draws again for an ID that was appended since the cache was fi
     true,
     false,
   ]);
+});
+
+Deno.test("of writers who all find no cache, only the first reads the archive", async () => {
+  using repo = await withArchive();
+  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
+  const paths = [];
+  const { host } = placeOf(repo, noting(paths));
+  const args = ["--run", await repo.run, "--agent", "a", "--payload", JSON.stringify(payload(3))];
+  const results = await Promise.all(
+    [1, 2, 3, 4].map(() => repo.cli(["record", ...args], { host })),
+  );
+  assert.deepEqual(results.map(({ code }) => code), [0, 0, 0, 0]);
+  assert.equal(paths.filter((path) => path === repo.path(repo.archived)).length, 1);
 });
 
 Deno.test("validate and the digest never open the cache", async () => {

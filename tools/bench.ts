@@ -70,7 +70,12 @@ function printRow(name: string, ...cells: (string | number)[]): void {
 
 async function timeWriters(root: string, record: Case): Promise<void> {
   const all = (one: Case): Promise<number> =>
-    elapsed(() => Promise.all(Array.from({ length: WRITERS }, () => run(root, one))));
+    elapsed(async () => {
+      const runs = Array.from({ length: WRITERS }, () => run(root, one));
+      // All must end before a failure has the folder removed.
+      await Promise.allSettled(runs);
+      await Promise.all(runs);
+    });
   const ratios: number[] = [];
   while (ratios.length < 5) ratios.push(1 / (await all(EMPTY) / await all(record)));
   const ratio = median(ratios);

@@ -2,7 +2,7 @@
 import { refusal } from "../model/errors.ts";
 import { deadline } from "./deadline.ts";
 import { stampEach } from "./deno_stamps.ts";
-import type { FileInfo, Files, Gate, OpenFile, Range, Stamp } from "./files.ts";
+import type { FileInfo, Files, Gate, OpenFile, Range, Stamp, Trust } from "./files.ts";
 
 type Access = "read" | "write";
 
@@ -60,9 +60,9 @@ function infoOf(info: Deno.FileInfo | undefined): FileInfo | undefined {
   };
 }
 
-function stamps(folder: string, names: readonly string[], now: number): Stamp[] {
+function stamps(folder: string, names: readonly string[], trust: Trust): Stamp[] {
   const found = new Array<Stamp>(names.length).fill(null);
-  unlessMissing(() => stampEach(permit("read", folder), names, now, found));
+  unlessMissing(() => stampEach(permit("read", folder), names, trust, found));
   return found;
 }
 

@@ -17,6 +17,12 @@ export interface FileInfo {
  */
 export type Stamp = number | null;
 
+/** A file has a stamp once it has been left alone for `calmMs`, which is at most two seconds. */
+export interface Trust {
+  now: number;
+  calmMs: number;
+}
+
 export interface FolderEntry {
   name: string;
   isFile: boolean;
@@ -50,7 +56,7 @@ export interface Files {
   stat(path: string): FileInfo | undefined;
   lstat(path: string): FileInfo | undefined;
   /** Of these entries of a folder, in order. From a missing one on they are `null`. */
-  stamps(folder: string, names: readonly string[], now: number): Stamp[];
+  stamps(folder: string, names: readonly string[], trust: Trust): Stamp[];
   realPath(path: string): string | undefined;
   list(path: string): FolderEntry[];
   read(path: string): Uint8Array | undefined;

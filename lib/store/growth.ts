@@ -66,6 +66,7 @@ function absorb(place: Place, { cache, now, files }: Growth): Cache | undefined 
     const [start, whole] = checksums(bytes, length);
     const grew = bytes.length > length;
     if (length > 0 && (start !== known || grew && bytes[length - 1] !== NEWLINE)) return undefined;
+    if (!grew && now.growing[path] === cache.survey.growing[path]) continue;
     addition.growing[path] = now.growing[path];
     addition.read[path] = [bytes.length, whole];
     if (grew) added.push(parseLedgerFile(kindOf(path)!, path, bytes.subarray(length)));
@@ -73,7 +74,7 @@ function absorb(place: Place, { cache, now, files }: Growth): Cache | undefined 
   const fresh = added.length === 0 ? [] : freshDecisions(added, cache.hasRedactions);
   if (!fresh || mayHoldId(place, cache, fresh.map(({ id }) => id))) return undefined;
   const moved = foldersMoved(now, cache.survey);
-  if (files.size > 0 || moved) {
+  if (moved || Object.keys(addition.read).length > 0) {
     addToCache(place, cache, { ...addition, fresh }, moved ? now : undefined);
   }
   return cache;

@@ -22,7 +22,10 @@ export interface History {
  * place until `readAgentView` has seen it, but such an edit cannot know an ID that is drawn just now.
  */
 export function openHistory(place: Place): History {
-  const growth = findGrowth(place, "folders");
+  const found = findGrowth(place, "folders");
+  // Filled while the lock is held, so that writers who wait do not each read everything as well.
+  const whole = found ? undefined : attempt(() => viewFrom(place, undefined));
+  const growth = found ?? findGrowth(place, "folders");
   return {
     has(id): boolean {
       const mentions = (bytes?: Uint8Array): boolean =>
@@ -34,6 +37,9 @@ export function openHistory(place: Place): History {
     notice(written): void {
       for (const path of written) if (growth) attempt(() => readAgain(place, growth, path));
     },
-    view: (wanted) => viewFrom(place, caughtUp(place, growth), wanted),
+    view(wanted): AgentView {
+      const cache = caughtUp(place, growth);
+      return !cache && whole ? whole : viewFrom(place, cache, wanted);
+    },
   };
 }

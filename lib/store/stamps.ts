@@ -3,8 +3,17 @@ import { mix } from "../model/fingerprint.ts";
 import type { Stamp } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
 
-export function stampsOf(place: Place, folder: string, names: readonly string[]): Stamp[] {
-  return place.host.files.stamps(pathIn(place, folder), names, place.host.now().getTime());
+/** Over one tick of a file system's clock. */
+const CALM_MS = 40;
+
+export function stampsOf(
+  place: Place,
+  folder: string,
+  names: readonly string[],
+  calmMs = CALM_MS,
+): Stamp[] {
+  const now = place.host.now().getTime();
+  return place.host.files.stamps(pathIn(place, folder), names, { now, calmMs });
 }
 
 export function stampOfAll(place: Place, folder: string, names: readonly string[]): Stamp {

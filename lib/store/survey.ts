@@ -37,6 +37,9 @@ export interface Survey {
 /** `folders` misses a file that was edited in place. git never does that: it makes a new file. */
 export type Depth = "files" | "folders";
 
+/** A run that has just grown may soon grow again, and to read it costs less than to save its stamp. */
+const RUN_CALM_MS = 2000;
+
 function outlineOf(place: Place, known?: Outline): Outline {
   const stamp = stampOfAll(place, LEDGER, [".", "active", "archive"]);
   if (known && sameStamp(stamp, known.stamp)) return known;
@@ -72,18 +75,13 @@ export function survey(
   previous?: Survey,
   list: Lister = (folder) => inputNames(place, folder),
 ): Survey {
-  function stamped(...groups: [folder: string, names: string[]][]): Record<string, Stamp> {
-    const stamps: Record<string, Stamp> = {};
-    for (const [folder, names] of groups) {
-      stampsOf(place, folder, names).forEach((stamp, at) =>
-        stamps[`${folder}/${names[at]}`] = stamp
-      );
-    }
-    return stamps;
+  function stamped(folder: string, names: string[], calmMs?: number): Record<string, Stamp> {
+    const stamps = stampsOf(place, folder, names, calmMs);
+    return Object.fromEntries(names.map((name, at) => [`${folder}/${name}`, stamps[at]]));
   }
   const outline = outlineOf(place, previous?.outline);
   const { sidecars, active } = outline;
-  const folders = stamped([ARCHIVE, outline.months], [LEDGER, outline.folders]);
+  const folders = { ...stamped(ARCHIVE, outline.months), ...stamped(LEDGER, outline.folders) };
   const settled: Survey["settled"] = {};
   let activeEvents: string[] = [];
   for (const path in folders) {
@@ -99,7 +97,11 @@ export function survey(
     if (path === EVENTS) [activeEvents, names] = partEvents(names, active);
     settled[path] = { folder: folders[path], files: stampOfAll(place, path, names) };
   }
-  const growing = stamped([ACTIVE, active], [LEDGER, sidecars], [EVENTS, activeEvents]);
+  const growing = {
+    ...stamped(ACTIVE, active, RUN_CALM_MS),
+    ...stamped(LEDGER, sidecars),
+    ...stamped(EVENTS, activeEvents, RUN_CALM_MS),
+  };
   return { outline, growing, settled };
 }
 
