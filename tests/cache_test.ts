@@ -328,7 +328,7 @@ Deno.test("redact leaves no copy of the secret in the cache", async () => {
   using repo = await Repo.create();
   await repo.record(1, { constraint: "Log in with tangerine-walrus-42" });
   readAgentView(placeOf(repo));
-  assert.ok(repo.read(cacheFile(1)).includes("tangerine-walrus-42"));
+  assert.ok([0, 1].some((n) => repo.read(cacheFile(n)).includes("tangerine-walrus-42")));
   const result = await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
   assert.equal(result.code, 0, result.stderr);
   assert.deepEqual([...Deno.readDirSync(repo.path(CACHE_FOLDER))], []);

@@ -75,8 +75,10 @@ export async function record(
     return target.id;
   });
   return await withLock(ledger, "record", (writer) => {
+    // Drawn first, so that the ID does not depend on what the cache has to do.
+    const drawn = newIdentity(ledger.host, () => false);
     const history = openHistory(ledger);
-    const identity = newIdentity(ledger.host, history.has);
+    const identity = history.has(drawn.id) ? newIdentity(ledger.host, history.has) : drawn;
     const entry = toEntry(fields, { ...identity, agent, run });
     history.notice(writeEntries(ledger, writer, run, [entry]));
     return { ...entry, history, predecessors };
