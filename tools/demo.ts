@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { join } from "pathe";
 import type { Payload } from "../lib/ledger/payload.ts";
 import { grantFlags } from "../lib/store/grant.ts";
-import { shellWord } from "../lib/views/escape.ts";
+import { shellWord } from "../lib/views/shared/escape.ts";
 import { build } from "./build.ts";
 import { decisionsByAgent, FIRST_RULE } from "./demo/decisions.ts";
 import { BUNDLE, runProgram } from "./project.ts";

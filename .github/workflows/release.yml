@@ -31,7 +31,7 @@ jobs:
           DECISIONCTL_BINARY: ${{ github.workspace }}/release/decisionctl-x86_64-unknown-linux-gnu
         run: |
           test "$("$DECISIONCTL_BINARY" --version)" = "decisionctl ${GITHUB_REF_NAME#v}"
-          deno test -A --no-check tests/smoke_test.ts
+          deno test -A --no-check tests/project/smoke_test.ts
       - name: Draft the release, with checksums
         working-directory: release
         env:

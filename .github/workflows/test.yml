@@ -33,4 +33,4 @@ jobs:
       - name: Smoke-test the native binary
         env:
           DECISIONCTL_BINARY: ${{ github.workspace }}/dist/decisionctl${{ runner.os == 'Windows' && '.exe' || '' }}
-        run: deno test -A --no-check tests/smoke_test.ts
+        run: deno test -A --no-check tests/project/smoke_test.ts

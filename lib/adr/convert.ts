@@ -3,10 +3,10 @@
 import type { AttributeChanges } from "../../schema/attributes.ts";
 import { LIMITS } from "../../schema/constants.ts";
 import type { TopicChanges } from "../../schema/topic.ts";
-import { fingerprint } from "../model/fingerprint.ts";
-import { findSecret, redactSecrets } from "../model/secrets.ts";
-import { shorten } from "../model/text.ts";
-import { markdownText } from "../views/escape.ts";
+import { fingerprint } from "../base/hash.ts";
+import { shorten } from "../base/text.ts";
+import { findSecret, redactSecrets } from "../model/secrets/mod.ts";
+import { markdownText } from "../views/shared/escape.ts";
 import { CATEGORIES } from "./long_record.ts";
 import type { SourceRecord } from "./source_record.ts";
 

@@ -1,7 +1,7 @@
 // Drafts a long record: what the ledger knows is filled in, and the rest is marked as a gap.
 
 import type { Decision } from "../model/decision.ts";
-import { markdownText } from "../views/escape.ts";
+import { markdownText } from "../views/shared/escape.ts";
 import {
   ATTESTATION,
   type Category,

@@ -1,8 +1,8 @@
 // The ledger's states in the words that ADRs use.
 
+import type { TopicStatus } from "../model/backlog/topics.ts";
 import { type Decision, isLive, isUnstated } from "../model/decision.ts";
 import { isDecision, type Subject } from "../model/subjects.ts";
-import type { TopicStatus } from "../model/topics.ts";
 import type { Status } from "./vocabulary.ts";
 
 const TOPIC_STATUS: Partial<Record<TopicStatus, Status>> = {

@@ -2,7 +2,7 @@
 
 import { dump } from "js-yaml";
 import MarkdownIt from "markdown-it";
-import { printable } from "../views/escape.ts";
+import { printable } from "../views/shared/escape.ts";
 
 const markdown = new MarkdownIt();
 

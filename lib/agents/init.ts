@@ -1,7 +1,7 @@
+import { refusal } from "../base/errors.ts";
 import { digest } from "../ledger/digest.ts";
 import { applyEdits, createIfMissing, type Edit } from "../ledger/edits.ts";
 import { planScaffold, type ScaffoldOptions } from "../ledger/scaffold.ts";
-import { refusal } from "../model/errors.ts";
 import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
 import { hasLedger, type Ledger, mayWrite } from "../store/ledger.ts";

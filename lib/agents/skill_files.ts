@@ -1,11 +1,11 @@
+import skill from "./templates/skill/SKILL.md" with { type: "text" };
 import answering from "./templates/skill/references/answering.md" with { type: "text" };
+import backfill from "./templates/skill/references/backfill.md" with { type: "text" };
 import longRecords from "./templates/skill/references/long-records.md" with { type: "text" };
 import forPeople from "./templates/skill/references/recording-for-people.md" with { type: "text" };
 import revisiting from "./templates/skill/references/revisiting.md" with { type: "text" };
-import backfill from "./templates/skill/references/backfill.md" with { type: "text" };
 import roadmap from "./templates/skill/references/roadmap.md" with { type: "text" };
 import triage from "./templates/skill/references/triage.md" with { type: "text" };
-import skill from "./templates/skill/SKILL.md" with { type: "text" };
 
 /** The skill's files, by their paths within its folder. */
 export const SKILL_FILES: Record<string, string> = {

@@ -1,7 +1,7 @@
 // What the adr commands share.
 import type { SourceFinding } from "../adr/source_record.ts";
-import { relative } from "../store/path.ts";
-import { inline } from "../views/escape.ts";
+import { relative } from "../base/path.ts";
+import { inline } from "../views/shared/escape.ts";
 import type { Call } from "./call.ts";
 
 export function formatFinding({ file, line, message }: SourceFinding): string {

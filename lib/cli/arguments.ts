@@ -1,7 +1,7 @@
 // Reads a command's arguments by its entry in the table. `parseArgs` would add a third to every
 // start, and would take a note such as "- see below" for a row of short options.
-import { type LedgerError, usageError } from "../model/errors.ts";
-import { didYouMean, mention } from "../model/violations.ts";
+import { type LedgerError, usageError } from "../base/errors.ts";
+import { didYouMean, mention } from "../model/lines/violations.ts";
 import { type CommandSpec, GLOBAL_OPTIONS, type OptionSpec } from "./spec.ts";
 
 export interface Arguments {

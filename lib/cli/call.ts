@@ -1,10 +1,10 @@
 // One run of one command: its arguments, its inputs and its ledger.
 import { LIMITS } from "../../schema/constants.ts";
-import { joinBytes, requireText } from "../model/encoding.ts";
-import type { LedgerError } from "../model/errors.ts";
+import { joinBytes, requireText } from "../base/encoding.ts";
+import type { LedgerError } from "../base/errors.ts";
+import { resolve } from "../base/path.ts";
 import { readInputFile, tooLarge } from "../store/inputs.ts";
 import { type Ledger, openLedger, type OpenOptions } from "../store/ledger.ts";
-import { resolve } from "../store/path.ts";
 import { type Arguments, misuse } from "./arguments.ts";
 import { Output } from "./output.ts";
 import type { CommandSpec } from "./spec.ts";

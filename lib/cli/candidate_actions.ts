@@ -3,7 +3,7 @@ import type { Candidate } from "../../schema/candidate.ts";
 import { settleCandidates, type Settlement } from "../ledger/candidates/settle.ts";
 import type { Shelf } from "../store/candidates.ts";
 import type { Call } from "./call.ts";
-import { type Action, type Ask, askDecision, personOf } from "./one_by_one.ts";
+import { type Action, type Ask, askDecision, personOf } from "./interactive/one_by_one.ts";
 import { readPayload } from "./payload_input.ts";
 
 const TOPIC_DETAILS = ["title", "why", "context", "assign"];

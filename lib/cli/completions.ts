@@ -1,5 +1,5 @@
 // Shell completion scripts, from the command table.
-import { shellWord } from "../views/escape.ts";
+import { shellWord } from "../views/shared/escape.ts";
 import { type CommandSpec, GLOBAL_OPTIONS, type OptionSpec } from "./spec.ts";
 
 /** The words that lead to a command, such as "adr new", with what may come next. */

@@ -1,5 +1,5 @@
 // The one place that turns a failure into words and an exit code. It never shows a stack trace.
-import { type ErrorKind, LedgerError, refusal } from "../model/errors.ts";
+import { type ErrorKind, LedgerError, refusal } from "../base/errors.ts";
 
 const EXIT_CODES: Record<ErrorKind, number> = { refused: 1, usage: 2, lock_timeout: 3 };
 

@@ -1,8 +1,8 @@
 // The filters that `list` and `search` share, from their flags.
-import { day } from "../../schema/fields.ts";
 import { DECISION_TYPES } from "../../schema/constants.ts";
-import { didYouMean, violationsOf } from "../model/violations.ts";
-import { type Filter, STATUS_TESTS, type StatusWord } from "../views/lookup/filter.ts";
+import { day } from "../../schema/fields.ts";
+import { didYouMean, violationsOf } from "../model/lines/violations.ts";
+import { type Filter, STATUS_TESTS, type StatusWord } from "../views/shared/filter.ts";
 import type { Call } from "./call.ts";
 import { today } from "./lookup.ts";
 

@@ -1,8 +1,8 @@
-import { errorsIn, formatProblem, type Problem } from "../model/lines.ts";
-import { formatDay, plural } from "../model/text.ts";
-import type { Screen } from "../views/lookup/sheet.ts";
+import { formatDay, plural } from "../base/text.ts";
+import { errorsIn, formatProblem, type Problem } from "../model/lines/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { readCachedSnapshot } from "../store/cached_reader.ts";
+import { readCachedSnapshot } from "../store/cache/snapshot.ts";
+import type { Screen } from "../views/terminal/sheet.ts";
 import type { Call } from "./call.ts";
 
 const LISTED = 3;

@@ -1,7 +1,7 @@
 // Results go to standard output, and advice to standard error.
-import { redactSecrets } from "../model/secrets.ts";
-import { inline, printable } from "../views/escape.ts";
-import { type Style, terminalStyle } from "../views/style.ts";
+import { redactSecrets } from "../model/secrets/mod.ts";
+import { inline, printable } from "../views/shared/escape.ts";
+import { type Style, terminalStyle } from "../views/terminal/style.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 export class Output {

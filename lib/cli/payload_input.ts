@@ -1,7 +1,7 @@
 // A payload comes as JSON, as plain flags, or both: shells mangle quoted JSON.
-import { refusal } from "../model/errors.ts";
-import { isObject, parseJson } from "../model/json.ts";
-import { jsonFault } from "../model/jsonc.ts";
+import { refusal } from "../base/errors.ts";
+import { isObject, parseJson } from "../base/json.ts";
+import { jsonFault } from "../base/jsonc.ts";
 import type { Call } from "./call.ts";
 import { FIELD_OPTIONS } from "./table/fields.ts";
 

@@ -1,8 +1,8 @@
 // Paths outside Deno's grant: asked for at a terminal, and otherwise named in a command that works.
-import { type LedgerError, refusal, withDetails } from "../model/errors.ts";
+import { type LedgerError, refusal, withDetails } from "../base/errors.ts";
+import { dirname, relative, within } from "../base/path.ts";
 import { openPlace } from "../store/ledger.ts";
-import { dirname, relative, within } from "../store/path.ts";
-import { shellWord } from "../views/escape.ts";
+import { shellWord } from "../views/shared/escape.ts";
 import type { Call } from "./call.ts";
 
 export interface Needs {

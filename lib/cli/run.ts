@@ -1,5 +1,6 @@
-import { usageError } from "../model/errors.ts";
-import { didYouMean, mention } from "../model/violations.ts";
+import { VERSION } from "../../schema/version.ts";
+import { usageError } from "../base/errors.ts";
+import { didYouMean, mention } from "../model/lines/violations.ts";
 import { parseArguments } from "./arguments.ts";
 import { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
@@ -8,7 +9,6 @@ import { withProgress } from "./progress.ts";
 import { GLOBAL_OPTIONS } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { allCommands, findCommand } from "./table/mod.ts";
-import { VERSION } from "../../schema/version.ts";
 
 /** Where the command's name starts: the options that all commands share may come before it. */
 export function nameIndex(words: string[]): number {

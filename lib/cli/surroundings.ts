@@ -1,5 +1,5 @@
 // All that a command takes from its process. Tests pass their own.
-import { encodeText } from "../model/encoding.ts";
+import { encodeText } from "../base/encoding.ts";
 import { deadline } from "../store/deadline.ts";
 import { writeAll } from "../store/files.ts";
 import { type Host, systemHost } from "../store/host.ts";

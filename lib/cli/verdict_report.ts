@@ -1,12 +1,12 @@
+import { plural } from "../base/text.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
 import type { Decision } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { ruleChanges } from "../model/supersession.ts";
-import { plural } from "../model/text.ts";
-import { renderDigest } from "../views/digest.ts";
-import { inline } from "../views/escape.ts";
-import { ruleText } from "../views/labels.ts";
+import { inline } from "../views/shared/escape.ts";
+import { ruleText } from "../views/shared/labels.ts";
+import { renderDigest } from "../views/terminal/digest.ts";
 import type { Call } from "./call.ts";
 
 export const DONE: Record<string, string> = {

@@ -22,8 +22,8 @@ import { requireSound } from "../store/reader.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import type { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
+import { walkQueue } from "./interactive/review_walk.ts";
 import { commonFolder, fewestFolders, fromFolder, reach } from "./reach.ts";
-import { walkQueue } from "./review_walk.ts";
 
 export interface OpenedWorktrees extends Survey {
   /** How the page writes its commands, where the usual ones would lack the permission. */

@@ -1,5 +1,5 @@
 import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../schema/attributes.ts";
-import { refusal } from "../model/errors.ts";
+import { refusal } from "../base/errors.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { addEvents, type Author } from "./events.ts";

@@ -1,17 +1,17 @@
 // Reads the source tree for `backfill`, and keeps what it shows so that an action can name it.
+import { decodeLossily } from "../base/encoding.ts";
+import { type LedgerError, refusal, withDetails } from "../base/errors.ts";
+import { within } from "../base/path.ts";
+import { plural } from "../base/text.ts";
 import { type Proposals, proposeFrom, type Tree } from "../checks/structure/mod.ts";
 import { divide, isManifest, type Module, readModules } from "../checks/structure/parts.ts";
 import { isUnder, languageOf, readSource } from "../checks/structure/sources.ts";
-import { decodeLossily } from "../model/encoding.ts";
-import { type LedgerError, refusal, withDetails } from "../model/errors.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { plural } from "../model/text.ts";
 import { FINDINGS, shelve } from "../store/candidates.ts";
+import { walkTree } from "../store/git/tree.ts";
 import { followLinks, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
-import { within } from "../store/path.ts";
 import { readBytes } from "../store/reader.ts";
-import { walkTree } from "../store/tree.ts";
-import { shellWord } from "../views/escape.ts";
+import { shellWord } from "../views/shared/escape.ts";
 
 export interface BackfillOptions {
   /** An absolute path. Without one, a large project is refused. */

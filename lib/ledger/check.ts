@@ -1,8 +1,8 @@
 import { LIMITS } from "../../schema/constants.ts";
+import { decodeLossily } from "../base/encoding.ts";
 import { parseDiff } from "../checks/gate/diff.ts";
 import { checkChange, type GateOptions, NO_CHANGE } from "../checks/gate/mod.ts";
 import type { Checkout, GateReport } from "../checks/gate/report.ts";
-import { decodeLossily } from "../model/encoding.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";
 

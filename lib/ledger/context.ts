@@ -1,9 +1,9 @@
-import { covers } from "../model/governing.ts";
-import type { Problem } from "../model/lines.ts";
+import type { Problem } from "../model/lines/mod.ts";
+import { covers } from "../model/paths/governing.ts";
+import { readAgentView } from "../store/cache/agent_view.ts";
 import type { Place } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
-import { readAgentView } from "../store/agent_view.ts";
-import { renderContext } from "../views/context.ts";
+import { renderContext } from "../views/agent/context.ts";
 
 export interface ContextRequest {
   /** Files or folders. With none, every rule applies. */

@@ -1,22 +1,22 @@
 // The digest: validate, rotate, and write the three projections.
+import { decodeText } from "../base/encoding.ts";
+import { refusal } from "../base/errors.ts";
+import { estimateTokens } from "../base/text.ts";
 import type { Overview } from "../model/combine.ts";
-import { decodeText } from "../model/encoding.ts";
-import { refusal } from "../model/errors.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
 import { movesToDefer, planRotation, type RotationPlan } from "../model/rotation.ts";
 import { activeDecisions, deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
-import { estimateTokens } from "../model/text.ts";
+import { isHandWritten, sandboxPath } from "../store/generated.ts";
+import { readForks } from "../store/git/worktrees.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
-import { isHandWritten, sandboxPath } from "../store/generated.ts";
 import { withLock } from "../store/lock.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
-import { readForks } from "../store/worktrees.ts";
 import type { Writer } from "../store/writer.ts";
-import { type Digest, digestOf } from "../views/digest.ts";
+import { renderSummary } from "../views/files/summary.ts";
+import { renderLedgerTsv } from "../views/files/tsv.ts";
 import { type CommandLine, renderReviewPage } from "../views/page/mod.ts";
-import { renderSummary } from "../views/summary.ts";
-import { renderLedgerTsv } from "../views/tsv.ts";
+import { type Digest, digestOf } from "../views/terminal/digest.ts";
 import { moveSegment } from "./runs.ts";
 
 export interface DigestOptions {

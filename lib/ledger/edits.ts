@@ -1,5 +1,5 @@
 // Planned changes to the repository's own text files, so that `init` can show them before it acts.
-import { requireText } from "../model/encoding.ts";
+import { requireText } from "../base/encoding.ts";
 import type { Place } from "../store/ledger.ts";
 import { readBytes } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";

@@ -1,10 +1,10 @@
 // Stamps and stores events and rulings.
 import { type Draft, eventSchema, type LedgerEvent } from "../../schema/events.ts";
+import { formatDay, formatTime } from "../base/text.ts";
 import { EVENTS, RULINGS } from "../model/layout.ts";
+import { checked } from "../model/lines/violations.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { findSubject } from "../model/subjects.ts";
-import { formatDay, formatTime } from "../model/text.ts";
-import { checked } from "../model/violations.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";

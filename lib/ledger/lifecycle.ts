@@ -1,7 +1,7 @@
 // What anyone may say about a rule after it is recorded. None of it changes what binds.
 import type { Draft, STANCES } from "../../schema/events.ts";
+import { refusal } from "../base/errors.ts";
 import { type Decision, type DecisionEvent, isLive } from "../model/decision.ts";
-import { refusal } from "../model/errors.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import { liveEnds } from "../model/supersession.ts";
 import type { Ledger } from "../store/ledger.ts";

@@ -1,13 +1,13 @@
 // Reads what the lint needs from the repository. It takes no lock.
-import { lintFindings } from "../checks/lint/mod.ts";
+import { decodeLossily } from "../base/encoding.ts";
+import { resolve, within } from "../base/path.ts";
 import { type InstructionFile, isInstructionFile } from "../checks/lint/citations.ts";
 import type { LintFinding } from "../checks/lint/finding.ts";
-import { decodeLossily } from "../model/encoding.ts";
-import type { Problem } from "../model/lines.ts";
+import { lintFindings } from "../checks/lint/mod.ts";
+import type { Problem } from "../model/lines/mod.ts";
+import { isVendored, walkTree } from "../store/git/tree.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
-import { resolve, within } from "../store/path.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";
-import { isVendored, walkTree } from "../store/tree.ts";
 
 export interface LintReport {
   findings: LintFinding[];

@@ -12,8 +12,7 @@ import { search as rank } from "../model/search/mod.ts";
 import { allSubjects } from "../model/subjects.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { readSoundSnapshot } from "../store/reader.ts";
-import type { Digest } from "../views/digest.ts";
-import { type Filter, listSubjects } from "../views/lookup/filter.ts";
+import { type Filter, listSubjects } from "../views/shared/filter.ts";
 import {
   type DetailJson,
   detailJson,
@@ -21,13 +20,14 @@ import {
   hitJson,
   type SubjectJson,
   subjectJson,
-} from "../views/lookup/json.ts";
+} from "../views/shared/json.ts";
+import type { Digest } from "../views/terminal/digest.ts";
 import type { Payload } from "./payload.ts";
 import { record as store, type Recorder } from "./record.ts";
 import { recordWarnings } from "./record_warnings.ts";
 import { applyBatch, rule as applyVerdict } from "./verdicts.ts";
 
-export { LedgerError } from "../model/errors.ts";
+export { LedgerError } from "../base/errors.ts";
 export { openLedger } from "../store/ledger.ts";
 export { annotate } from "./annotate.ts";
 export { context } from "./context.ts";

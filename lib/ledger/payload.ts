@@ -4,10 +4,10 @@ import { SYSTEM_FIELDS } from "../../schema/constants.ts";
 import { isAttributes } from "../../schema/quick/attributes.generated.js";
 import { ATTRIBUTE_NAMES, RECORD_FIELDS } from "../../schema/quick/names.generated.js";
 import type { DecisionRecord } from "../../schema/record.ts";
-import { refusal, withDetails } from "../model/errors.ts";
-import { isObject } from "../model/json.ts";
-import { lineViolations } from "../model/line_schemas.ts";
-import { didYouMean, mention, screen, violationsOf } from "../model/violations.ts";
+import { refusal, withDetails } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
+import { lineViolations } from "../model/lines/schemas.ts";
+import { didYouMean, mention, screen, violationsOf } from "../model/lines/violations.ts";
 import type { Place } from "../store/ledger.ts";
 import { withPathsFromTop } from "./payload_paths.ts";
 

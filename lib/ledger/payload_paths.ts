@@ -1,7 +1,7 @@
 // A path that does not start at the repository's top would match nothing, and its rule would
 // silently never apply.
-import { refusal } from "../model/errors.ts";
-import { isObject } from "../model/json.ts";
+import { refusal } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
 
 function fromTop(root: string, path: unknown): unknown {
   if (typeof path !== "string") return path;

@@ -1,10 +1,10 @@
 import type { LedgerEvent } from "../../schema/events.ts";
+import { formatTime } from "../base/text.ts";
 import type { Decision } from "../model/decision.ts";
-import { companionEventId } from "../model/history.ts";
 import { resolveDecision } from "../model/references.ts";
+import { companionEventId } from "../model/replay.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { formatTime } from "../model/text.ts";
-import { type History, openHistory } from "../store/history.ts";
+import { type History, openHistory } from "../store/cache/history.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";

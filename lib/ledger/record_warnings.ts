@@ -1,6 +1,6 @@
 import { newDecision } from "../model/snapshot.ts";
 import { stakesOf } from "../model/supersession.ts";
-import { openHistory } from "../store/history.ts";
+import { openHistory } from "../store/cache/history.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
 import {
@@ -8,15 +8,15 @@ import {
   ownWarnings,
   sensitiveWarning,
   stillBinding,
-} from "../views/record_warnings.ts";
-import { ruledOutWarning } from "../views/ruled_out.ts";
+} from "../views/agent/record_warnings.ts";
+import { ruledOutWarning } from "../views/shared/ruled_out.ts";
 import type { Entry } from "./payload.ts";
 import type { Recorded } from "./record.ts";
 
 async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
   if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];
   // Most records never need the glob library, which takes a while to load.
-  const { filesScoredTooLow } = await import("../model/sensitive.ts");
+  const { filesScoredTooLow } = await import("../model/paths/sensitive.ts");
   return filesScoredTooLow(record, readSensitivePaths(place));
 }
 

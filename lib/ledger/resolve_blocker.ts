@@ -1,14 +1,14 @@
 import { LIMITS } from "../../schema/constants.ts";
+import { refusal } from "../base/errors.ts";
+import { shorten } from "../base/text.ts";
 import { COMMITMENT_HEADING } from "../model/briefings.ts";
 import type { Decision } from "../model/decision.ts";
-import { refusal } from "../model/errors.ts";
 import { resolveDecision } from "../model/references.ts";
-import { shorten } from "../model/text.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot, readSoundSnapshot } from "../store/reader.ts";
-import type { Digest } from "../views/digest.ts";
-import { markdownText } from "../views/escape.ts";
+import { markdownText } from "../views/shared/escape.ts";
+import type { Digest } from "../views/terminal/digest.ts";
 import { writeDigest } from "./digest.ts";
 import { requireObject, toEntry } from "./payload.ts";
 import { newIdentity, type Recorder, writeEntries } from "./record.ts";

@@ -1,10 +1,10 @@
-import { refusal } from "../model/errors.ts";
-import type { Roadmap } from "../model/roadmap.ts";
+import { refusal } from "../base/errors.ts";
+import type { Roadmap } from "../model/backlog/roadmap.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { requireSound } from "../store/reader.ts";
-import { renderRoadmap } from "../views/roadmap.ts";
+import { renderRoadmap } from "../views/files/roadmap.ts";
 import { destinationOf } from "./digest.ts";
 
 /** Writes the roadmap as a generated file, and returns where it went, from the repository's top. */

@@ -1,11 +1,11 @@
 import { RUN_ID } from "../../schema/constants.ts";
-import { refusal } from "../model/errors.ts";
+import { refusal } from "../base/errors.ts";
+import { dirname } from "../base/path.ts";
+import { formatDay, slugify } from "../base/text.ts";
 import { activePath, archivePath, isArchived, runOf } from "../model/layout.ts";
-import { formatDay, slugify } from "../model/text.ts";
-import { screen } from "../model/violations.ts";
+import { screen } from "../model/lines/violations.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import { dirname } from "../store/path.ts";
 import { listSegments } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 

@@ -1,10 +1,10 @@
 import { advisorReviewSchema, briefingSchema } from "../../schema/sidecars.ts";
+import { refusal, withDetails } from "../base/errors.ts";
+import { formatTime } from "../base/text.ts";
 import { missingHeadings } from "../model/briefings.ts";
-import { refusal, withDetails } from "../model/errors.ts";
 import { ADVISOR_REVIEWS, BRIEFINGS } from "../model/layout.ts";
+import { checked } from "../model/lines/violations.ts";
 import { resolveDecision } from "../model/references.ts";
-import { formatTime } from "../model/text.ts";
-import { checked } from "../model/violations.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";

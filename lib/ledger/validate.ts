@@ -1,10 +1,10 @@
+import { basename, within } from "../base/path.ts";
 import { kindOf, LOCAL } from "../model/layout.ts";
-import { type LedgerFile, parseLedgerFile, type Problem } from "../model/lines.ts";
+import { type LedgerFile, parseLedgerFile, type Problem } from "../model/lines/mod.ts";
 import { deriveSnapshot } from "../model/snapshot.ts";
 import { readInputFile } from "../store/inputs.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import { basename, within } from "../store/path.ts";
 import { readLedgerFiles } from "../store/reader.ts";
 
 export interface Validation {

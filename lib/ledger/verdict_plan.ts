@@ -1,13 +1,13 @@
 // Checks a person's verdicts against the ledger, and turns them into rulings. It writes nothing.
 import type { BatchEntry } from "../../schema/batch.ts";
 import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
+import { LedgerError, refusal, withDetails } from "../base/errors.ts";
 import { type Decision, isLive } from "../model/decision.ts";
-import { LedgerError, refusal, withDetails } from "../model/errors.ts";
-import { reviewFingerprint } from "../model/fingerprint.ts";
-import { isRuling } from "../model/history.ts";
+import { checked } from "../model/lines/violations.ts";
 import { resolveDecision } from "../model/references.ts";
+import { isRuling } from "../model/replay.ts";
+import { reviewFingerprint } from "../model/review_fingerprint.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { checked } from "../model/violations.ts";
 import type { Host } from "../store/host.ts";
 import { stamp } from "./events.ts";
 

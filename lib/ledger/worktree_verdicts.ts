@@ -2,12 +2,12 @@
 // line in a file of the same name, which git merges as one addition.
 import type { Batch, BatchEntry } from "../../schema/batch.ts";
 import type { Ruling } from "../../schema/events.ts";
+import { LedgerError, withDetails } from "../base/errors.ts";
 import type { Decision, HistoryEntry } from "../model/decision.ts";
-import { LedgerError, withDetails } from "../model/errors.ts";
-import { reviewFingerprint } from "../model/fingerprint.ts";
-import { chronologically } from "../model/history.ts";
 import { RULINGS } from "../model/layout.ts";
 import { resolveDecision } from "../model/references.ts";
+import { chronologically } from "../model/replay.ts";
+import { reviewFingerprint } from "../model/review_fingerprint.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { withLock } from "../store/lock.ts";
 import { requireSound } from "../store/reader.ts";

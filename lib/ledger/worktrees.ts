@@ -1,4 +1,6 @@
 // Reads the ledgers of a repository's worktrees together. It takes no lock but its own checkout's.
+import { refusal } from "../base/errors.ts";
+import { basename, join, relative } from "../base/path.ts";
 import {
   type BranchLedger,
   clashingId,
@@ -6,21 +8,19 @@ import {
   type Combined,
   type SkippedWorktree,
 } from "../model/combine.ts";
-import { refusal } from "../model/errors.ts";
 import { LEDGER } from "../model/layout.ts";
-import { errorsIn, formatProblem } from "../model/lines.ts";
-import { redactSecrets } from "../model/secrets.ts";
+import { errorsIn, formatProblem } from "../model/lines/mod.ts";
+import { redactSecrets } from "../model/secrets/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { hasLedger, type Ledger } from "../store/ledger.ts";
-import { basename, join, relative } from "../store/path.ts";
-import { sharingReader } from "../store/reader.ts";
 import {
   branchOf,
   type Checkout,
   checkoutOf,
   isMainCheckout,
   listCheckouts,
-} from "../store/worktrees.ts";
+} from "../store/git/worktrees.ts";
+import { hasLedger, type Ledger } from "../store/ledger.ts";
+import { sharingReader } from "../store/reader.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import type { DigestOptions } from "./digest.ts";
 

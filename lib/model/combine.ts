@@ -1,8 +1,8 @@
 // Several worktrees' ledgers as one: the state that merging them all would give.
 import { isOpen } from "./decision.ts";
 import { isArchived, runOf } from "./layout.ts";
-import type { LedgerFile, Line } from "./lines.ts";
-import { isRedactionOf } from "./redacted_lines.ts";
+import type { LedgerFile, Line } from "./lines/mod.ts";
+import { isRedactionOf } from "./secrets/redacted_lines.ts";
 import { deriveSnapshot, type Snapshot } from "./snapshot.ts";
 
 export interface BranchLedger {

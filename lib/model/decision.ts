@@ -3,7 +3,7 @@ import type { Attributes } from "../../schema/attributes.ts";
 import type { LedgerEvent, Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { AdvisorReview } from "../../schema/sidecars.ts";
-import { compareText } from "./text.ts";
+import { compareText } from "../base/text.ts";
 
 export type Signoff = "pending" | "acknowledged" | "rejected" | "not_needed";
 export type Force = "in_force" | "under_review" | "superseded" | "retired" | "rejected";

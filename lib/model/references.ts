@@ -1,10 +1,10 @@
 // Finds what a person or agent means by an ID, the start of one, or an alias.
+import { refusal, withDetails } from "../base/errors.ts";
+import { compareText, editDistance } from "../base/text.ts";
+import type { Topic } from "./backlog/topics.ts";
 import type { Decision } from "./decision.ts";
-import { refusal, withDetails } from "./errors.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { attributesOfSubject, type Subject, titleOf } from "./subjects.ts";
-import { compareText, editDistance } from "./text.ts";
-import type { Topic } from "./topics.ts";
 
 const SHORT_LENGTH = 8;
 /** As in git. A shorter start is too easily the number of something else. */

@@ -1,8 +1,8 @@
 // Which segments the digest moves. Moving one never changes what binds.
+import { compareText } from "../base/text.ts";
 import { type Decision, isOpen } from "./decision.ts";
 import { activePath, archivePath, dayOfRun } from "./layout.ts";
 import type { Segment, Snapshot } from "./snapshot.ts";
-import { compareText } from "./text.ts";
 
 export interface Move {
   from: string;

@@ -1,9 +1,12 @@
 // Checked lines to one snapshot. It depends on the set of lines alone: not on which folder holds a
 // segment, on the order of files, or on the clock.
-import type { LedgerEvent, Ruling } from "../../schema/events.ts";
 import { isProtected } from "../../schema/constants.ts";
+import type { LedgerEvent, Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
+import { addTo } from "../base/groups.ts";
+import { compareText } from "../base/text.ts";
+import { deriveTopics, type Topic } from "./backlog/topics.ts";
 import {
   type Decision,
   type DecisionEvent,
@@ -11,21 +14,18 @@ import {
   type HistoryEntry,
   isLive,
 } from "./decision.ts";
-import { addTo } from "./groups.ts";
+import { isArchived, runOf } from "./layout.ts";
+import type { LedgerFile, Line, Problem } from "./lines/mod.ts";
+import { blockerState, queueReasons } from "./queue.ts";
 import {
   applyRulings,
   attributesOf,
   chronologically,
   hasHighRigor,
   isCompanionOf,
-} from "./history.ts";
-import { isArchived, runOf } from "./layout.ts";
-import type { LedgerFile, Line, Problem } from "./lines.ts";
-import { blockerState, queueReasons } from "./queue.ts";
-import { withoutRevivedSecrets } from "./redacted_lines.ts";
+} from "./replay.ts";
+import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
 import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
-import { compareText } from "./text.ts";
-import { deriveTopics, type Topic } from "./topics.ts";
 
 export interface Segment {
   path: string;

@@ -1,9 +1,9 @@
 // What decisions and topics have in common.
 import type { Attributes } from "../../schema/attributes.ts";
+import { compareText } from "../base/text.ts";
+import type { Topic } from "./backlog/topics.ts";
 import type { Decision } from "./decision.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { compareText } from "./text.ts";
-import type { Topic } from "./topics.ts";
 
 export type Subject = Decision | Topic;
 

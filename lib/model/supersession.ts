@@ -1,8 +1,8 @@
 // Which supersessions take effect, what they put in the queue, and which successors compete.
+import { stronglyConnected } from "../base/cycles.ts";
+import { addTo } from "../base/groups.ts";
 import { type Decision, isLive, isStandingRule, oldestFirst, reachable } from "./decision.ts";
-import { addTo } from "./groups.ts";
-import { isSettled } from "./history.ts";
-import { stronglyConnected } from "./cycles.ts";
+import { isSettled } from "./replay.ts";
 
 export function declaredTargets(decision: Decision): string[] {
   const { supersedes } = decision.record;

@@ -1,8 +1,8 @@
 // Candidates wait in .decisions/local, one file each. Adding one is a single step and needs no lock.
 import * as z from "zod/mini";
 import { type Candidate, findingSchema, remarkSchema } from "../../schema/candidate.ts";
-import { decodeText, encodeText } from "../model/encoding.ts";
-import { parseJson } from "../model/json.ts";
+import { decodeText, encodeText } from "../base/encoding.ts";
+import { parseJson } from "../base/json.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
 import { pathIn, type Place } from "./ledger.ts";

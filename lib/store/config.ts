@@ -1,14 +1,14 @@
-import { DEFAULT_CONFIG } from "../../schema/constants.ts";
 import { type Config, configSchema } from "../../schema/config.ts";
+import { DEFAULT_CONFIG } from "../../schema/constants.ts";
 import { isConfig } from "../../schema/quick/config.generated.js";
-import { requireText } from "../model/encoding.ts";
-import { refusal, withDetails } from "../model/errors.ts";
-import { parseJson } from "../model/json.ts";
-import { parseJsonc } from "../model/jsonc.ts";
+import { requireText } from "../base/encoding.ts";
+import { refusal, withDetails } from "../base/errors.ts";
+import { parseJson } from "../base/json.ts";
+import { parseJsonc } from "../base/jsonc.ts";
+import { join } from "../base/path.ts";
 import { CONFIG } from "../model/layout.ts";
-import { violationsOf } from "../model/violations.ts";
+import { violationsOf } from "../model/lines/violations.ts";
 import type { Files } from "./files.ts";
-import { join } from "./path.ts";
 
 /** Every write reads the config, and loading the JSONC library would add a tenth to its time. */
 function parseSettings(text: string): unknown {

@@ -1,7 +1,7 @@
 // Deno's permissions look at a path's name and then follow its links anywhere. This does not.
-import { refusal } from "../model/errors.ts";
+import { refusal } from "../base/errors.ts";
+import { within } from "../base/path.ts";
 import { followLinks, pathIn, type Place } from "./ledger.ts";
-import { within } from "./path.ts";
 
 /** The path from the repository's top, if it is one of the working files. */
 function workingPath(root: string, path: string): string | undefined {

@@ -1,5 +1,5 @@
 // `Files` on Deno. Each call asks about its permission first, since a refused one would prompt.
-import { refusal } from "../model/errors.ts";
+import { refusal } from "../base/errors.ts";
 import { deadline } from "./deadline.ts";
 import { stampEach } from "./deno_stamps.ts";
 import type { FileInfo, Files, Gate, OpenFile, Range, Stamp, Trust } from "./files.ts";

@@ -1,5 +1,5 @@
 // Stamps thousands of files, which is most of what a hook does on a large ledger.
-import { mix } from "../model/fingerprint.ts";
+import { mix } from "../base/hash.ts";
 import type { Stamp, Trust } from "./files.ts";
 
 /** All that is needed here of a `Date`. */

@@ -1,8 +1,8 @@
 // Where generated files go, and whether what is there is ours to replace.
+import { basename } from "../base/path.ts";
+import { hasGeneratedNotice } from "../model/generated_notice.ts";
 import { LOCAL } from "../model/layout.ts";
-import { hasGeneratedNotice } from "../model/notice.ts";
 import { pathIn, type Place } from "./ledger.ts";
-import { basename } from "./path.ts";
 
 /** The contract's ledger.tsv, as an implementation that gives it no notice starts it. */
 const BARE_TSV = /^id\ttier\trev\tagent\ttype\tdetail\tsummary\r?$/m;

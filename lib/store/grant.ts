@@ -1,6 +1,6 @@
 // What the native binary, the npm launcher and the bundle's shebang may touch.
+import { dirname } from "../base/path.ts";
 import { CONTRACT_SENSITIVE_PATHS, LEDGER, POLICY, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
-import { dirname } from "./path.ts";
 
 /** How many folders below the repository's top a command can start. */
 const SUBFOLDER_DEPTH = 8;

@@ -1,9 +1,9 @@
 // Files that are not ledger lines: what a user names on the command line, and the policy.
 import { LIMITS } from "../../schema/constants.ts";
-import { requireText } from "../model/encoding.ts";
-import { type LedgerError, refusal } from "../model/errors.ts";
+import { requireText } from "../base/encoding.ts";
+import { type LedgerError, refusal } from "../base/errors.ts";
 import { CONTRACT_SENSITIVE_PATHS, SENSITIVE_PATHS } from "../model/layout.ts";
-import { parseSensitivePaths } from "../model/path_list.ts";
+import { parseSensitivePaths } from "../model/paths/path_list.ts";
 import type { Files } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
 

@@ -1,10 +1,10 @@
 // Finds a repository's ledger and opens it.
 import type { Config } from "../../schema/config.ts";
-import { refusal } from "../model/errors.ts";
+import { refusal } from "../base/errors.ts";
+import { dirname, join, resolve } from "../base/path.ts";
 import { LEDGER } from "../model/layout.ts";
 import { readConfig } from "./config.ts";
 import { type Host, systemHost } from "./host.ts";
-import { dirname, join, resolve } from "./path.ts";
 
 /** A repository, whether or not it has a ledger yet. */
 export interface Place {

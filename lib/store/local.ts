@@ -1,10 +1,10 @@
-import { encodeText } from "../model/encoding.ts";
-import { attempt } from "../model/errors.ts";
+import { encodeText } from "../base/encoding.ts";
+import { attempt } from "../base/errors.ts";
+import { basename, dirname } from "../base/path.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
 import { fill } from "./files.ts";
 import type { Place } from "./ledger.ts";
-import { basename, dirname } from "./path.ts";
 
 /** Makes .decisions/local and returns its path. It hides itself from git, even where `init` never ran. */
 export function ensureLocal(place: Place): string {

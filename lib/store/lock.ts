@@ -1,13 +1,13 @@
 // One writer at a time. The lock is a file that names its owner, and age alone never breaks it.
 // A writer first enters the gate, a kernel lock that ends with its process. So a lock that it then
 // finds, made through the same gate, can only be a dead writer's.
-import { decodeText, encodeText } from "../model/encoding.ts";
-import { LedgerError, refusal } from "../model/errors.ts";
-import { fingerprint } from "../model/fingerprint.ts";
-import { isObject, parseJson } from "../model/json.ts";
+import { decodeText, encodeText } from "../base/encoding.ts";
+import { LedgerError, refusal } from "../base/errors.ts";
+import { fingerprint } from "../base/hash.ts";
+import { isObject, parseJson } from "../base/json.ts";
+import { formatTime } from "../base/text.ts";
 import { LOCAL } from "../model/layout.ts";
-import { redactSecrets } from "../model/secrets.ts";
-import { formatTime } from "../model/text.ts";
+import { redactSecrets } from "../model/secrets/mod.ts";
 import { confined } from "./confine.ts";
 import { deadline } from "./deadline.ts";
 import type { Gate } from "./files.ts";

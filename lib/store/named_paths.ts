@@ -1,9 +1,9 @@
 // Paths that a person or agent names, as the ledger names them.
-import { refusal } from "../model/errors.ts";
-import type { NamedPath } from "../model/governing.ts";
-import { mention, screen } from "../model/violations.ts";
+import { refusal } from "../base/errors.ts";
+import { resolve, within } from "../base/path.ts";
+import { mention, screen } from "../model/lines/violations.ts";
+import type { NamedPath } from "../model/paths/governing.ts";
 import type { Place } from "./ledger.ts";
-import { resolve, within } from "./path.ts";
 
 /** A relative path starts at `cwd` or, if that is outside the repository, at the repository's top. */
 export function namedPath({ root, host }: Place, cwd: string, given: string): NamedPath {

@@ -1,6 +1,7 @@
 // Reads the ledger's inputs. It needs no lock.
-import { sameBytes } from "../model/encoding.ts";
-import { refusal, withDetails } from "../model/errors.ts";
+import { sameBytes } from "../base/encoding.ts";
+import { refusal, withDetails } from "../base/errors.ts";
+import { plural } from "../base/text.ts";
 import { ACTIVE, ARCHIVE, EVENTS, kindOf, LEDGER, RULINGS } from "../model/layout.ts";
 import {
   errorsIn,
@@ -8,9 +9,8 @@ import {
   type LedgerFile,
   parseLedgerFile,
   type Problem,
-} from "../model/lines.ts";
+} from "../model/lines/mod.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
-import { plural } from "../model/text.ts";
 import { pathIn, type Place } from "./ledger.ts";
 
 export function inputNames(place: Place, folder: string): string[] {

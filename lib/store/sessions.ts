@@ -1,8 +1,8 @@
 // What hooks remember of each agent session. It needs no lock: a lost update repeats one message.
-import { encodeText } from "../model/encoding.ts";
-import { fingerprint } from "../model/fingerprint.ts";
+import { encodeText } from "../base/encoding.ts";
+import { fingerprint } from "../base/hash.ts";
+import { DAY_MS } from "../base/text.ts";
 import { LOCAL } from "../model/layout.ts";
-import { DAY_MS } from "../model/text.ts";
 import { confined } from "./confine.ts";
 import { mayWrite, pathIn, type Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";

@@ -1,13 +1,13 @@
 // The changes that a lock holder can make. Each is durable when it returns, and can be taken back.
-import { decodeLossily, encodeText, joinBytes, sameBytes } from "../model/encoding.ts";
-import { attempt, refusal } from "../model/errors.ts";
-import { isObject, parseJson } from "../model/json.ts";
+import { decodeLossily, encodeText, joinBytes, sameBytes } from "../base/encoding.ts";
+import { attempt, refusal } from "../base/errors.ts";
+import { isObject, parseJson } from "../base/json.ts";
+import { basename, dirname } from "../base/path.ts";
 import { LOCAL, QUARANTINE } from "../model/layout.ts";
-import { isOverLineLimit, JOINED_ENTRIES } from "../model/lines.ts";
+import { isOverLineLimit, JOINED_ENTRIES } from "../model/lines/mod.ts";
 import { confined } from "./confine.ts";
 import { type Files, fill } from "./files.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
-import { basename, dirname } from "./path.ts";
 
 const NEWLINE = 10;
 /** In .decisions/local, the names of replaced files start with this until the lock is released. */

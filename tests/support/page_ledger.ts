@@ -1,6 +1,6 @@
 // Ledgers for the review page's tests, as lines by path.
 import { kindOf } from "../../lib/model/layout.ts";
-import { parseLedgerFile } from "../../lib/model/lines.ts";
+import { parseLedgerFile } from "../../lib/model/lines/mod.ts";
 import { deriveSnapshot } from "../../lib/model/snapshot.ts";
 import { renderReviewPage } from "../../lib/views/page/mod.ts";
 import { BRIEFING, randomHex, storedRecord } from "./repo.ts";

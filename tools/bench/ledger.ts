@@ -1,9 +1,9 @@
 // Writes a large ledger straight to disk, as years of work would have left it: 8 records a run, 5%
 // Tier 1 with a scope, 20% Tier 2, and all but the last runs acknowledged and archived.
 import { dirname, join } from "pathe";
-import { companionEventId } from "../../lib/model/history.ts";
+import { formatTime } from "../../lib/base/text.ts";
 import { ACKS, activePath, archivePath, BRIEFINGS, EVENTS } from "../../lib/model/layout.ts";
-import { formatTime } from "../../lib/model/text.ts";
+import { companionEventId } from "../../lib/model/replay.ts";
 import { toLines } from "../../lib/store/writer.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 

@@ -2,10 +2,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
+import { formatTime } from "../../lib/base/text.ts";
 import { activePath } from "../../lib/model/layout.ts";
-import { parseLedgerFile } from "../../lib/model/lines.ts";
+import { parseLedgerFile } from "../../lib/model/lines/mod.ts";
 import { deriveSnapshot, type Snapshot } from "../../lib/model/snapshot.ts";
-import { formatTime } from "../../lib/model/text.ts";
 import { renderReviewPage } from "../../lib/views/page/mod.ts";
 import { launchBrowser } from "../browser.ts";
 

@@ -3,13 +3,13 @@
 import type { Decision } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { checkFrontMatter, frontMatterText, keyLine } from "./front_matter.ts";
-import { checkOptions } from "./options.ts";
-import { checkPlaceholders, checkSections } from "./sections.ts";
 import { type Document, parseDocument } from "../document.ts";
 import { type Rigor, RIGORS } from "../long_record.ts";
 import type { Report, SourceFinding } from "../source_record.ts";
 import { decisionStatus } from "../standing.ts";
+import { checkFrontMatter, frontMatterText, keyLine } from "./front_matter.ts";
+import { checkOptions } from "./options.ts";
+import { checkPlaceholders, checkSections } from "./sections.ts";
 
 export interface Checked {
   findings: SourceFinding[];

@@ -1,8 +1,8 @@
 // Whether a long record really weighs options, and keeps to its hard requirements.
 
-import { type Sections, subsection } from "./sections.ts";
 import type { Block, Section } from "../document.ts";
 import { ATTESTATION, GAP, type Rigor } from "../long_record.ts";
+import type { Report } from "../source_record.ts";
 import {
   type Judgement,
   judgementsIn,
@@ -11,7 +11,7 @@ import {
   readRequirements,
   type Requirement,
 } from "./judgements.ts";
-import type { Report } from "../source_record.ts";
+import { type Sections, subsection } from "./sections.ts";
 
 export function checkOptions(sections: Sections, rigor: Rigor, report: Report): void {
   const requirements = checkRequirements(sections.requirements?.blocks ?? [], report);

@@ -1,12 +1,12 @@
 // The index and the log of an export.
 
+import { asWords, compareText } from "../../base/text.ts";
 import { attributesOfSubject, dayOf, isDecision } from "../../model/subjects.ts";
-import { asWords, compareText } from "../../model/text.ts";
-import { markdownText } from "../../views/escape.ts";
-import { markdownTable } from "../../views/table.ts";
-import { EXPORT_NOTICE, link, type Page } from "./pages.ts";
+import { markdownText } from "../../views/shared/escape.ts";
+import { markdownTable } from "../../views/shared/table.ts";
 import { adrStatus } from "../standing.ts";
 import { bullets, paragraphs } from "../writing.ts";
+import { EXPORT_NOTICE, link, type Page } from "./pages.ts";
 
 export function indexText(pages: Page[]): string {
   const rows = pages.map((page) => [

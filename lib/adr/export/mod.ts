@@ -1,19 +1,19 @@
 // The ledger as MADR pages. The same snapshot always gives the same bytes.
 
 import { dirname, relative } from "pathe";
+import type { Topic } from "../../model/backlog/topics.ts";
 import type { Decision } from "../../model/decision.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { attributesOfSubject, dayOf, isDecision, titleOf } from "../../model/subjects.ts";
-import type { Topic } from "../../model/topics.ts";
-import { markdownText } from "../../views/escape.ts";
-import { stateLabel } from "../../views/labels.ts";
+import { markdownText } from "../../views/shared/escape.ts";
+import { stateLabel } from "../../views/shared/labels.ts";
 import { parseDocument, plain, sectionsOf } from "../document.ts";
-import { indexText, logText } from "./lists.ts";
-import { EXPORT_NOTICE, link, linkedPages, type Page } from "./pages.ts";
-import { bullets, frontMatterBlock, href, inert, paragraphs } from "../writing.ts";
 import { markdownOf } from "../read/passages.ts";
 import { adrStatus, fileOfKey } from "../standing.ts";
 import { bareWords } from "../vocabulary.ts";
+import { bullets, frontMatterBlock, href, inert, paragraphs } from "../writing.ts";
+import { indexText, logText } from "./lists.ts";
+import { EXPORT_NOTICE, link, linkedPages, type Page } from "./pages.ts";
 
 /** File names and their text. `folder` is where they go, from the repository's top. */
 export function exportPages(snapshot: Snapshot, folder: string): Map<string, string> {

@@ -1,6 +1,7 @@
 // Which pages an export has, what they are called, and how they are linked.
 
-import { originalOf } from "../../model/backlog.ts";
+import { compareText, slugify } from "../../base/text.ts";
+import { originalOf } from "../../model/backlog/mod.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import {
@@ -12,8 +13,7 @@ import {
   type Subject,
   titleOf,
 } from "../../model/subjects.ts";
-import { compareText, slugify } from "../../model/text.ts";
-import { markdownText } from "../../views/escape.ts";
+import { markdownText } from "../../views/shared/escape.ts";
 import { LONGEST_SLUG } from "../long_record.ts";
 import { adrStatus } from "../standing.ts";
 

@@ -2,12 +2,12 @@
 
 import { readDates } from "../dates.ts";
 import { type Document, inlineText, plain, sectionsOf } from "../document.ts";
+import type { SourceEvidence, SourceFinding, SourceRecord } from "../source_record.ts";
+import { type FieldName, saysNothing, type Status } from "../vocabulary.ts";
 import { type Field, lineFields } from "./fields.ts";
 import { fieldDate, type ReadOptions, readRecord } from "./record.ts";
-import type { SourceEvidence, SourceFinding, SourceRecord } from "../source_record.ts";
 import { readStatus } from "./status.ts";
 import { readHeading } from "./title.ts";
-import { type FieldName, saysNothing, type Status } from "../vocabulary.ts";
 
 const RULE_START = /^(?:#+ )?([A-Z]{1,4}-\d+)\s+[·•|—–-]\s+(?=\w+:)/;
 const UNDER_REVIEW = /^under review/i;

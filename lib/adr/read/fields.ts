@@ -1,7 +1,6 @@
 // Finds a record's named values, wherever its format keeps them.
 
 import { isOnlyDate } from "../dates.ts";
-import { exactStatus, namesSuccessor } from "./status.ts";
 import {
   type Block,
   type Document,
@@ -23,6 +22,7 @@ import {
   SECTION_NAMES,
   type SectionName,
 } from "../vocabulary.ts";
+import { exactStatus, namesSuccessor } from "./status.ts";
 
 export interface Field {
   name: FieldName;

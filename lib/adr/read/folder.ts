@@ -2,13 +2,13 @@
 
 import { basename, dirname } from "pathe";
 import { parseDocument } from "../document.ts";
-import { linkRecords, numberKey, numberOf, slugOf } from "./links.ts";
-import { readEntries } from "./entries.ts";
-import { type ReadOptions, readRecord } from "./record.ts";
 import type { SourceRecord } from "../source_record.ts";
+import { bareWords, type SectionName } from "../vocabulary.ts";
+import { readEntries } from "./entries.ts";
+import { linkRecords, numberKey, numberOf, slugOf } from "./links.ts";
+import { type ReadOptions, readRecord } from "./record.ts";
 import { opensWithStatus } from "./status.ts";
 import { declaresRecord } from "./title.ts";
-import { bareWords, type SectionName } from "../vocabulary.ts";
 
 export interface SourceFile {
   /** Relative to the folder, with `/`. */

@@ -1,9 +1,9 @@
 // Finds where a record speaks of the ones before and after it, the most direct statement first.
 
 import { type Document, plain } from "../document.ts";
-import type { Field, Outline } from "./fields.ts";
 import type { Mention, SourceRecord } from "../source_record.ts";
 import { type FieldName, isUnfilled } from "../vocabulary.ts";
+import type { Field, Outline } from "./fields.ts";
 import { isPartial, isReference, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
 
 const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;

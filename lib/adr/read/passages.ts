@@ -1,9 +1,9 @@
 // Takes a record's argument from its own sections: what was decided, why, and what lost.
 
 import { type Block, type Document, plain, type Section } from "../document.ts";
-import { type Outline, sectionName } from "./fields.ts";
 import type { SourceRecord } from "../source_record.ts";
 import { bareWords, saysNothing, type SectionName } from "../vocabulary.ts";
+import { type Outline, sectionName } from "./fields.ts";
 
 type Argument = Pick<SourceRecord, "passages" | "why" | "alternatives" | "triggers">;
 

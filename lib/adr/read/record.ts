@@ -2,10 +2,18 @@
 
 import { type DateOrder, type DateReading, isOnlyDate, readDates } from "../dates.ts";
 import { type Block, type Document, plain, stringsOf } from "../document.ts";
+import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
+import {
+  bareWords,
+  FIELD_NAMES,
+  type FieldName,
+  isUnfilled,
+  SECTION_NAMES,
+  type Status,
+} from "../vocabulary.ts";
 import { type Field, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
-import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
 import {
   exactStatus,
   isPartial,
@@ -16,14 +24,6 @@ import {
   SUPERSEDED_BY,
 } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
-import {
-  bareWords,
-  FIELD_NAMES,
-  type FieldName,
-  isUnfilled,
-  SECTION_NAMES,
-  type Status,
-} from "../vocabulary.ts";
 
 export interface ReadOptions {
   dateOrder?: DateOrder;

@@ -1,4 +1,5 @@
 // What git would leave out of a commit, and what it tracks but should not.
+import { join, relative } from "../../base/path.ts";
 import {
   ACKS,
   ACTIVE,
@@ -12,12 +13,11 @@ import {
   RULINGS,
   SUMMARY,
 } from "../../model/layout.ts";
+import { ignoreTest } from "../../store/git/tree.ts";
+import { checkoutOf, trackedTest } from "../../store/git/worktrees.ts";
 import type { Ledger } from "../../store/ledger.ts";
-import { join, relative } from "../../store/path.ts";
 import { listInputs } from "../../store/reader.ts";
-import { ignoreTest } from "../../store/tree.ts";
-import { checkoutOf, trackedTest } from "../../store/worktrees.ts";
-import { shellWord } from "../../views/escape.ts";
+import { shellWord } from "../../views/shared/escape.ts";
 import { type Fault, faultFor } from "./check.ts";
 
 /** Files like those that the ledger will write. */

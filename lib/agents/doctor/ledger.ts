@@ -11,7 +11,7 @@ import {
   RULINGS,
   SUMMARY,
 } from "../../model/layout.ts";
-import { errorsIn, formatProblem } from "../../model/lines.ts";
+import { errorsIn, formatProblem } from "../../model/lines/mod.ts";
 import { confined } from "../../store/confine.ts";
 import { type Ledger, mayWrite, pathIn, visible } from "../../store/ledger.ts";
 import { describeOwner, GATE, inspectLock, LOCK } from "../../store/lock.ts";

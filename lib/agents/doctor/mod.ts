@@ -1,6 +1,6 @@
 // Checks a repository's set-up, and names the fix for each fault. It changes no tracked file.
 import { DEFAULT_CONFIG } from "../../../schema/constants.ts";
-import { LedgerError } from "../../model/errors.ts";
+import { LedgerError } from "../../base/errors.ts";
 import { LEDGER } from "../../model/layout.ts";
 import { readConfig } from "../../store/config.ts";
 import { systemHost } from "../../store/host.ts";

@@ -1,6 +1,6 @@
 // Reads what any of the runtimes sends to a hook into one shape.
-import { isObject } from "../../model/json.ts";
-import { resolve } from "../../store/path.ts";
+import { isObject } from "../../base/json.ts";
+import { resolve } from "../../base/path.ts";
 import { HOOK_EVENTS, type HookMoment, type Runtime, TOOLS } from "../runtimes.ts";
 import { readShell, type ShellReading } from "./shell.ts";
 

@@ -1,6 +1,6 @@
 // The tool calls that a hook refuses: a hand-edit of the ledger, and a verdict.
+import { basename, within } from "../../base/path.ts";
 import { type Place, visible } from "../../store/ledger.ts";
-import { basename, within } from "../../store/path.ts";
 import { PEOPLE_ONLY, PROGRAM } from "../runtimes.ts";
 import type { HookEvent } from "./event.ts";
 import { readShell } from "./shell.ts";

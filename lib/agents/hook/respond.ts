@@ -1,13 +1,13 @@
 // Decides what a hook says at each moment. It reads the ledger without the lock.
-import type { Gist } from "../../model/gist.ts";
-import type { AgentView } from "../../model/agent_view.ts";
-import { matchesPath } from "../../model/globs.ts";
+import { matchesPath } from "../../base/globs.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import type { AgentView } from "../../model/agent_view/mod.ts";
+import { readAgentView } from "../../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
-import { readAgentView } from "../../store/agent_view.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
-import type { Part } from "../../views/agent_lines.ts";
-import * as say from "../../views/hook_text.ts";
+import * as say from "../../views/agent/hook_text.ts";
+import type { Part } from "../../views/agent/lines.ts";
 import { PROGRAM } from "../runtimes.ts";
 import type { HookEvent } from "./event.ts";
 import {
@@ -55,7 +55,7 @@ function isFor(files: string[], scope: readonly string[] | undefined): boolean {
   return !!scope?.length && files.some((file) => matchesPath(scope, file));
 }
 
-function unshownRules(view: AgentView, session: Session, files: string[]): Gist[] {
+function unshownRules(view: AgentView, session: Session, files: string[]): Excerpt[] {
   const shown = new Set(session.shown);
   return view.rules.filter(({ id, attributes }) =>
     !shown.has(id) && isFor(files, attributes.scope)

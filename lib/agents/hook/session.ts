@@ -1,12 +1,12 @@
 // What one agent has been told, and what has changed in the ledger since.
+import { isObject, parseJson } from "../../base/json.ts";
+import { formatTime } from "../../base/text.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import type { AgentView } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
-import type { Gist } from "../../model/gist.ts";
-import { isRuling } from "../../model/history.ts";
-import { isObject, parseJson } from "../../model/json.ts";
-import type { AgentView } from "../../model/agent_view.ts";
-import { formatTime } from "../../model/text.ts";
-import type { CurrentView } from "../../store/agent_view.ts";
-import { isScoped } from "../../views/agent_lines.ts";
+import { isRuling } from "../../model/replay.ts";
+import type { CurrentView } from "../../store/cache/agent_view.ts";
+import { isScoped } from "../../views/agent/lines.ts";
 
 /** The mark of each decision as the agent last knew it. Most hooks need none, and so parse none. */
 class Marks {
@@ -41,22 +41,22 @@ export interface Session {
 
 const BINDING = "binding";
 
-function rulingCount({ history }: Gist): number {
+function rulingCount({ history }: Excerpt): number {
   return history.filter(isRuling).length;
 }
 
 /** Changes when an agent should hear of the decision again. Most routine records have none. */
-function markOf(decision: Gist): string | undefined {
+function markOf(decision: Excerpt): string | undefined {
   const rulings = rulingCount(decision);
   if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
   return `${BINDING} ${rulings} ${decision.queue.length}`;
 }
 
-export function decisionsIn({ rules, rejected, answeredBlockers, recent }: AgentView): Gist[] {
+export function decisionsIn({ rules, rejected, answeredBlockers, recent }: AgentView): Excerpt[] {
   return [...new Set([...rejected, ...answeredBlockers, ...rules, ...recent])];
 }
 
-export function markKnown(session: Session, decisions: readonly Gist[]): void {
+export function markKnown(session: Session, decisions: readonly Excerpt[]): void {
   for (const decision of decisions) {
     const mark = markOf(decision);
     if (mark === undefined) delete session.known.byId[decision.id];
@@ -93,7 +93,7 @@ export function hasRecorded({ started, earlier }: Session, view: AgentView): boo
 }
 
 export interface News {
-  changed: Gist[];
+  changed: Excerpt[];
   /** The IDs of rules that bound, and are now retired or superseded. */
   ended: string[];
 }
@@ -109,7 +109,7 @@ export function newsFor(session: Session, view: CurrentView): News {
   const decisions = decisionsIn(view);
   const present = new Set(decisions.map(({ id }) => id));
   // A new rule for some paths waits until the agent edits one, unless a person had a hand in it.
-  const waits = (decision: Gist): boolean =>
+  const waits = (decision: Excerpt): boolean =>
     known[decision.id] === undefined && isScoped(decision) && rulingCount(decision) === 0 &&
     decision.successors.length === 0;
   return {

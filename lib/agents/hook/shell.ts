@@ -1,6 +1,6 @@
 // A rough reading of a shell line: which programs it runs, and which files it plainly writes. It
 // expands nothing, so it catches an agent's honest slip and not an attempt to get round it.
-import { basename, resolve } from "../../store/path.ts";
+import { basename, resolve } from "../../base/path.ts";
 
 export interface ShellReading {
   /** The words of each simple command. */

@@ -1,11 +1,11 @@
 // Finds the ledger that governs an agent, which may have moved into a worktree.
 import type { Wiring } from "../../../schema/wiring.ts";
-import { decodeText } from "../../model/encoding.ts";
-import { parseJson } from "../../model/json.ts";
+import { decodeText } from "../../base/encoding.ts";
+import { parseJson } from "../../base/json.ts";
+import { relative, resolve, within } from "../../base/path.ts";
 import { WIRING } from "../../model/layout.ts";
-import { hasLedger, locate, type OpenOptions, type Place } from "../../store/ledger.ts";
 import type { Host } from "../../store/host.ts";
-import { relative, resolve, within } from "../../store/path.ts";
+import { hasLedger, locate, type OpenOptions, type Place } from "../../store/ledger.ts";
 import { readBytes } from "../../store/reader.ts";
 import { canKeepSessions } from "../../store/sessions.ts";
 import type { HookEvent } from "./event.ts";

@@ -1,6 +1,6 @@
 // The MCP tools. Each is one command line, so it checks, screens and prints as that command does.
-import { STANCES } from "../../../schema/events.ts";
 import { DECISION_TYPES } from "../../../schema/constants.ts";
+import { STANCES } from "../../../schema/events.ts";
 import type { Tool } from "./sdk.ts";
 
 /** Arguments as a client sent them. The command checks them. */

@@ -1,10 +1,10 @@
 // What each runtime gets.
 import type { JSONPath } from "jsonc-parser";
 import type { WiringSettings } from "../../../schema/wiring.ts";
-import { refusal } from "../../model/errors.ts";
-import { isObject } from "../../model/json.ts";
+import { refusal } from "../../base/errors.ts";
+import { isObject } from "../../base/json.ts";
+import { basename } from "../../base/path.ts";
 import { LEDGER, SKILL } from "../../model/layout.ts";
-import { basename } from "../../store/path.ts";
 import { readShell } from "../hook/shell.ts";
 import { AGENTS_FILE } from "../instructions.ts";
 import { HOOK_EVENTS, PEOPLE_ONLY, PROGRAM, type Runtime, TOOLS } from "../runtimes.ts";

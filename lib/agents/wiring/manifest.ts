@@ -1,8 +1,8 @@
 import { type Wiring, wiringSchema } from "../../../schema/wiring.ts";
-import { refusal, withDetails } from "../../model/errors.ts";
-import { parseJsonc } from "../../model/jsonc.ts";
+import { refusal, withDetails } from "../../base/errors.ts";
+import { parseJsonc } from "../../base/jsonc.ts";
 import { WIRING } from "../../model/layout.ts";
-import { violationsOf } from "../../model/violations.ts";
+import { violationsOf } from "../../model/lines/violations.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
 

@@ -1,9 +1,9 @@
 // The kinds of thing that wiring puts in a file. Each can add itself and take itself out again.
 import type { JSONPath } from "jsonc-parser";
+import { refusal } from "../../base/errors.ts";
+import { isObject } from "../../base/json.ts";
+import { parseJsonc } from "../../base/jsonc.ts";
 import { appended } from "../../ledger/edits.ts";
-import { refusal } from "../../model/errors.ts";
-import { isObject } from "../../model/json.ts";
-import { parseJsonc } from "../../model/jsonc.ts";
 import { addItem, addProperty, removeAt } from "./json_edit.ts";
 
 /** A file's text with LF line ends, or `undefined` for no file. */

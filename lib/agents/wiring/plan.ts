@@ -1,13 +1,13 @@
 // Plans the edits that wire a runtime, and those that take the wiring out again.
 import type { Wiring, WiringSettings } from "../../../schema/wiring.ts";
+import { fingerprint } from "../../base/hash.ts";
+import { relative } from "../../base/path.ts";
 import { type Edit, planEdit } from "../../ledger/edits.ts";
-import { fingerprint } from "../../model/fingerprint.ts";
 import { LOCAL, WIRING } from "../../model/layout.ts";
-import { screen } from "../../model/violations.ts";
+import { screen } from "../../model/lines/violations.ts";
 import { confined } from "../../store/confine.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
-import { relative } from "../../store/path.ts";
 import type { InstructionPlan } from "../instructions.ts";
 import { PROGRAM, type Runtime, RUNTIMES } from "../runtimes.ts";
 import { piecesFor } from "./catalogue.ts";

@@ -1,5 +1,5 @@
 // Which runtimes are wired, and what each lacks. It changes nothing.
-import { LedgerError } from "../../model/errors.ts";
+import { LedgerError } from "../../base/errors.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
 import { type Runtime, RUNTIMES } from "../runtimes.ts";

@@ -2,13 +2,13 @@
 // one excuses a line only if the command would indeed have done that to it.
 import type { RedactEvent, RepairEvent } from "../../../schema/audit.ts";
 import { DECISION_ID } from "../../../schema/constants.ts";
-import { damageFingerprint, isBeyondUse, isDamaged } from "../../model/damage.ts";
-import { addTo } from "../../model/groups.ts";
-import { isObject, parseJson } from "../../model/json.ts";
-import type { LedgerFile } from "../../model/lines.ts";
-import { hasMarker, isRedactionOf, lineFingerprint } from "../../model/redacted_lines.ts";
-import { redactLine } from "../../model/redaction.ts";
-import { salvage } from "../../model/salvage.ts";
+import { addTo } from "../../base/groups.ts";
+import { isObject, parseJson } from "../../base/json.ts";
+import { damageFingerprint, isBeyondUse, isDamaged } from "../../model/lines/damage.ts";
+import type { LedgerFile } from "../../model/lines/mod.ts";
+import { salvage } from "../../model/lines/salvage.ts";
+import { hasMarker, isRedactionOf, lineFingerprint } from "../../model/secrets/redacted_lines.ts";
+import { redactLine } from "../../model/secrets/redaction.ts";
 import { type LineSets, survives } from "./lines.ts";
 import type { Audit } from "./report.ts";
 

@@ -1,6 +1,6 @@
 // Reads the output of `git diff`. A gate must not pass what it did not understand, so every line
 // has to be accounted for; patch libraries skip what they do not know. No message quotes the input.
-import { type LedgerError, refusal } from "../../model/errors.ts";
+import { type LedgerError, refusal } from "../../base/errors.ts";
 import { type FileHeader, fileHeader, HEADER_FIELD, HEADER_START } from "./diff_header.ts";
 
 export interface DiffLine {

@@ -1,6 +1,6 @@
 // Added code against the strings that rules forbid.
+import { inScope } from "../../base/globs.ts";
 import { type Decision, isStandingRule, oldestFirst, reachable } from "../../model/decision.ts";
-import { inScope } from "../../model/globs.ts";
 import { LEDGER_TSV, REVIEW_PAGE } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";

@@ -1,10 +1,10 @@
 // The ledger only grows: what the change took out of it, and what is new in it.
 import { CONTRACT_SENSITIVE_PATHS, LEDGER, LOCAL, SENSITIVE_PATHS } from "../../model/layout.ts";
-import type { LedgerFile } from "../../model/lines.ts";
+import type { LedgerFile } from "../../model/lines/mod.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import type { FileChange } from "./diff.ts";
 import { AuditTrail, decisionOf } from "./audits.ts";
+import type { FileChange } from "./diff.ts";
 import { isNew, type LineSets, lineSetsOf, placeKey, survives } from "./lines.ts";
 import type { Audit, Checkout, Failure } from "./report.ts";
 

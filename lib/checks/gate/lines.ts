@@ -1,9 +1,9 @@
 // The ledger lines that a diff adds and removes, as sets: where a line is kept does not matter.
-import { refusal } from "../../model/errors.ts";
-import { addTo } from "../../model/groups.ts";
+import { refusal } from "../../base/errors.ts";
+import { addTo } from "../../base/groups.ts";
 import { type FileKind, kindOf } from "../../model/layout.ts";
-import { hasMarker } from "../../model/redacted_lines.ts";
-import { redactSecrets } from "../../model/secrets.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
+import { hasMarker } from "../../model/secrets/redacted_lines.ts";
 import { type DiffLine, type FileChange, linesOf, textBefore } from "./diff.ts";
 import type { Checkout } from "./report.ts";
 

@@ -1,12 +1,12 @@
 // The gate: holds a diff against the ledger of the checkout that it leads to.
+import { inScope } from "../../base/globs.ts";
+import { compareText } from "../../base/text.ts";
 import { type Decision, isStandingRule, oldestFirst } from "../../model/decision.ts";
-import { inScope } from "../../model/globs.ts";
 import { kindOf, LEDGER } from "../../model/layout.ts";
-import { errorsIn, type LedgerFile } from "../../model/lines.ts";
+import { errorsIn, type LedgerFile } from "../../model/lines/mod.ts";
 import { shortId } from "../../model/references.ts";
-import { redactSecrets } from "../../model/secrets.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import { deriveSnapshot, select, type Snapshot } from "../../model/snapshot.ts";
-import { compareText } from "../../model/text.ts";
 import { type FileChange, pathsOf } from "./diff.ts";
 import { checkForbidden, enforcedRules } from "./forbid.ts";
 import { checkLedgerChange } from "./ledger.ts";

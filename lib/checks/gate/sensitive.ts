@@ -1,9 +1,9 @@
 // A change to a sensitive path needs a Tier 1 record that comes with it and names the path.
+import { matchesPath } from "../../base/globs.ts";
 import type { Decision } from "../../model/decision.ts";
-import { matchesPath } from "../../model/globs.ts";
 import { CONTRACT_SENSITIVE_PATHS, SENSITIVE_PATHS } from "../../model/layout.ts";
-import { parseSensitivePaths } from "../../model/path_list.ts";
-import { filesOf } from "../../model/sensitive.ts";
+import { parseSensitivePaths } from "../../model/paths/path_list.ts";
+import { filesOf } from "../../model/paths/sensitive.ts";
 import { type FileChange, pathsOf, textBefore } from "./diff.ts";
 import { refuseHiddenChange } from "./lines.ts";
 import type { Checkout, Failure } from "./report.ts";

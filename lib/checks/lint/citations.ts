@@ -1,11 +1,11 @@
 // Instruction files that still hand agents a rule that has ended.
+import { encodeText } from "../../base/encoding.ts";
+import { addTo } from "../../base/groups.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
-import { encodeText } from "../../model/encoding.ts";
-import { addTo } from "../../model/groups.ts";
+import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
 import { SKILL } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
 import { liveEnds } from "../../model/supersession.ts";
-import { GENERATED_NOTICE } from "../../model/notice.ts";
 import { finding, type LintFinding } from "./finding.ts";
 
 export interface InstructionFile {

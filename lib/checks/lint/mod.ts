@@ -1,6 +1,6 @@
 // Policy theatre that a program can see, each finding with its fix.
+import { matchesPath } from "../../base/globs.ts";
 import { type Decision, isLive, isStandingRule, oldestFirst } from "../../model/decision.ts";
-import { matchesPath } from "../../model/globs.ts";
 import { isArchived } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";

@@ -1,6 +1,6 @@
 // Module boundaries, and the dependencies that cross them.
-import { stronglyConnected } from "../../model/cycles.ts";
-import { plural } from "../../model/text.ts";
+import { stronglyConnected } from "../../base/cycles.ts";
+import { plural } from "../../base/text.ts";
 import type { Module } from "./parts.ts";
 import { listed, mentionOf, type Pattern } from "./pattern.ts";
 import { isUnder, nameOf, upwardFrom } from "./sources.ts";

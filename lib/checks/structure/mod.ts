@@ -1,12 +1,12 @@
 // Proposes questions about a source tree's structure that the ledger does not answer yet.
 import type { Finding } from "../../../schema/candidate.ts";
 import { LIMITS } from "../../../schema/constants.ts";
-import { candidateIdOf, handledCandidates, openTopicOf } from "../../model/candidates.ts";
+import { compareText, shorten } from "../../base/text.ts";
+import { candidateIdOf, handledCandidates, openTopicOf } from "../../model/backlog/candidates.ts";
 import { isLive } from "../../model/decision.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { filesOf } from "../../model/sensitive.ts";
+import { filesOf } from "../../model/paths/sensitive.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
-import { compareText, shorten } from "../../model/text.ts";
 import { dependencyPatterns, layerPatterns, modulePatterns, type Uses } from "./boundaries.ts";
 import { codecPatterns } from "./codecs.ts";
 import { hierarchyPatterns } from "./hierarchies.ts";

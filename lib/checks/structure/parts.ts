@@ -1,5 +1,5 @@
 // Divides a source tree into the parts that its authors would name: modules, or else main folders.
-import { isObject, parseJson } from "../../model/json.ts";
+import { isObject, parseJson } from "../../base/json.ts";
 import { folderOf, isSideline, nameOf, upwardFrom } from "./sources.ts";
 
 export interface Module {

@@ -1,7 +1,7 @@
+import { plural } from "../../base/text.ts";
 import { checkLongRecords } from "../../ledger/adr/check.ts";
-import { plural } from "../../model/text.ts";
-import type { Call } from "../call.ts";
 import { formatFinding } from "../adr_shared.ts";
+import type { Call } from "../call.ts";
 
 export function run(call: Call): number {
   const result = checkLongRecords(call.ledger(), call.args.map((given) => call.path(given)));

@@ -1,7 +1,7 @@
+import { plural } from "../../base/text.ts";
 import { exportAdrs } from "../../ledger/adr/export.ts";
-import { plural } from "../../model/text.ts";
-import type { Call } from "../call.ts";
 import { folderOption } from "../adr_shared.ts";
+import type { Call } from "../call.ts";
 
 export async function run(call: Call): Promise<number> {
   const check = call.has("check");

@@ -1,11 +1,11 @@
 import type { DateOrder } from "../../adr/dates.ts";
+import { plural, shorten } from "../../base/text.ts";
 import { type AdrImport, importAdrs, type ImportedAdr } from "../../ledger/adr/import.ts";
-import { plural, shorten } from "../../model/text.ts";
 import { openPlace } from "../../store/ledger.ts";
-import { inline } from "../../views/escape.ts";
+import { inline } from "../../views/shared/escape.ts";
+import { choice, formatFinding } from "../adr_shared.ts";
 import type { Call } from "../call.ts";
 import { reach } from "../reach.ts";
-import { choice, formatFinding } from "../adr_shared.ts";
 
 function table(records: ImportedAdr[]): string {
   const rows = [

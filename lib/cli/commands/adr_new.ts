@@ -1,7 +1,7 @@
 import { CATEGORIES, GAP, RIGORS } from "../../adr/long_record.ts";
 import { newLongRecord } from "../../ledger/adr/new.ts";
-import type { Call } from "../call.ts";
 import { choice, folderOption } from "../adr_shared.ts";
+import type { Call } from "../call.ts";
 
 export async function run(call: Call): Promise<void> {
   const reference = call.arg(0, "ID");

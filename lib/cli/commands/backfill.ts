@@ -1,13 +1,13 @@
+import { plural } from "../../base/text.ts";
 import type { Proposal } from "../../checks/structure/mod.ts";
 import { type Backfill, backfill } from "../../ledger/backfill.ts";
-import { plural } from "../../model/text.ts";
 import { FINDINGS } from "../../store/candidates.ts";
 import { readSnapshot } from "../../store/reader.ts";
-import { findingCard } from "../../views/candidates.ts";
+import { findingCard } from "../../views/terminal/candidates.ts";
 import type { Call } from "../call.ts";
 import { actByFlag, actionOf, actionsByKey, adviseOnActions } from "../candidate_actions.ts";
+import { asksOneByOne, walk } from "../interactive/one_by_one.ts";
 import { noteDamage } from "../lookup.ts";
-import { asksOneByOne, walk } from "../one_by_one.ts";
 
 function totals({ proposals, remaining, dismissed, documented, sourceFiles }: Backfill): string {
   if (sourceFiles === 0) {

@@ -1,5 +1,5 @@
 import { checkDiff } from "../../ledger/check.ts";
-import { GATE_FORMATS } from "../../views/gate.ts";
+import { GATE_FORMATS } from "../../views/terminal/gate.ts";
 import type { Call } from "../call.ts";
 
 export async function run(call: Call): Promise<number> {

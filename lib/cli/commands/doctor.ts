@@ -1,6 +1,6 @@
 import { diagnose } from "../../agents/doctor/mod.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { plural } from "../../model/text.ts";
+import { plural } from "../../base/text.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
 
 export async function run(call: Call): Promise<number> {

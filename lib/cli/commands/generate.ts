@@ -1,5 +1,5 @@
 import { digest, type DigestOptions, staleProjections } from "../../ledger/digest.ts";
-import { renderDigest } from "../../views/digest.ts";
+import { renderDigest } from "../../views/terminal/digest.ts";
 import type { Call } from "../call.ts";
 
 function check(call: Call, options: DigestOptions): number {

@@ -1,6 +1,6 @@
 import { resolveSubject } from "../../model/references.ts";
-import { readCachedSnapshot } from "../../store/cached_reader.ts";
-import { graphOf, renderMermaid } from "../../views/lookup/graph.ts";
+import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
+import { graphOf, renderMermaid } from "../../views/terminal/graph.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 

@@ -1,3 +1,4 @@
+import { plural } from "../../base/text.ts";
 import {
   type Imported,
   importLedger,
@@ -10,8 +11,7 @@ import {
   readLedgerFolder,
   verdictsBeside,
 } from "../../ledger/import/source.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { plural } from "../../model/text.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
 import { reach } from "../reach.ts";
 

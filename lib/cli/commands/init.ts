@@ -4,7 +4,7 @@ import { isRuntime, type Runtime, RUNTIMES } from "../../agents/runtimes.ts";
 import { planUndo } from "../../agents/wiring/plan.ts";
 import type { Edit } from "../../ledger/edits.ts";
 import { LOCAL } from "../../model/layout.ts";
-import { didYouMean, mention } from "../../model/violations.ts";
+import { didYouMean, mention } from "../../model/lines/violations.ts";
 import { openPlace } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 

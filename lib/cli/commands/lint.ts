@@ -1,5 +1,5 @@
 import { lint } from "../../ledger/lint.ts";
-import { renderFindings } from "../../views/lookup/findings.ts";
+import { renderFindings } from "../../views/terminal/findings.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 

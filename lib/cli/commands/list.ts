@@ -1,8 +1,8 @@
 import { allSubjects } from "../../model/subjects.ts";
-import { readCachedSnapshot } from "../../store/cached_reader.ts";
-import { listSubjects } from "../../views/lookup/filter.ts";
-import { subjectJson } from "../../views/lookup/json.ts";
-import { countByKind, listRows, renderTotals } from "../../views/lookup/listing.ts";
+import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
+import { listSubjects } from "../../views/shared/filter.ts";
+import { subjectJson } from "../../views/shared/json.ts";
+import { countByKind, listRows, renderTotals } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
 import { noteDamage } from "../lookup.ts";

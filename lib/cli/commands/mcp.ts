@@ -1,6 +1,6 @@
 import { type Outcome, serve } from "../../agents/mcp/server.ts";
 import type { Invocation } from "../../agents/mcp/tools.ts";
-import { encodeText } from "../../model/encoding.ts";
+import { encodeText } from "../../base/encoding.ts";
 import type { Call } from "../call.ts";
 import { runCli } from "../run.ts";
 import type { OutputStream } from "../surroundings.ts";

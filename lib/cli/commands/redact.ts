@@ -2,7 +2,7 @@ import { digest } from "../../ledger/digest.ts";
 import { A_PERSON } from "../../ledger/events.ts";
 import { redact } from "../../ledger/recovery/redact.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
-import { redactSecrets } from "../../model/secrets.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
 
 /** Never from an argument, which the shell's history and the process list would keep. */

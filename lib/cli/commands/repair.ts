@@ -1,7 +1,7 @@
+import { plural } from "../../base/text.ts";
 import { type FileRepair, repair } from "../../ledger/recovery/repair.ts";
-import { formatProblem } from "../../model/lines.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { plural } from "../../model/text.ts";
+import { formatProblem } from "../../model/lines/mod.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
 
 const FAULTS = {

@@ -1,10 +1,10 @@
+import { relative } from "../../base/path.ts";
 import { writeRoadmap } from "../../ledger/roadmap.ts";
+import { planRoadmap } from "../../model/backlog/roadmap.ts";
+import { screen } from "../../model/lines/violations.ts";
 import { shortId } from "../../model/references.ts";
-import { planRoadmap } from "../../model/roadmap.ts";
-import { screen } from "../../model/violations.ts";
-import { relative } from "../../store/path.ts";
-import { readCachedSnapshot } from "../../store/cached_reader.ts";
-import { renderRoadmap, roadmapJson } from "../../views/roadmap.ts";
+import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
+import { renderRoadmap, roadmapJson } from "../../views/files/roadmap.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 

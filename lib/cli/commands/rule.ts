@@ -1,8 +1,8 @@
 // ack, reject, reopen, keep and retire: the command's name is the verdict.
 import type { BatchEntry } from "../../../schema/batch.ts";
 import { rule } from "../../ledger/verdicts.ts";
-import { reportVerdicts } from "../verdict_report.ts";
 import type { Call } from "../call.ts";
+import { reportVerdicts } from "../verdict_report.ts";
 
 const AN_ID = /^(?:D-\d{4}-\d\d-\d\d-[0-9a-f]+|(?=.*[a-f])[0-9a-f]{8,32}|\d{8})$/;
 

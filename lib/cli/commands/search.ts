@@ -1,8 +1,8 @@
 import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search/mod.ts";
-import { readCachedSnapshot } from "../../store/cached_reader.ts";
-import { filterSubjects } from "../../views/lookup/filter.ts";
-import { hitJson } from "../../views/lookup/json.ts";
-import { countByKind, renderHits } from "../../views/lookup/listing.ts";
+import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
+import { filterSubjects } from "../../views/shared/filter.ts";
+import { hitJson } from "../../views/shared/json.ts";
+import { countByKind, renderHits } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
 import { noteDamage } from "../lookup.ts";

@@ -1,7 +1,7 @@
 import { resolveSubject } from "../../model/references.ts";
-import { detailJson } from "../../views/lookup/json.ts";
-import { renderSheet } from "../../views/lookup/sheet.ts";
-import { sheetOf } from "../../views/lookup/show.ts";
+import { detailJson } from "../../views/shared/json.ts";
+import { renderSheet } from "../../views/terminal/sheet.ts";
+import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
 import { lookUp, screenOf } from "../lookup.ts";
 
@@ -13,7 +13,7 @@ export async function run(call: Call): Promise<number> {
   if (format === "json") {
     call.out.json(detailJson(subject));
   } else if (format === "markdown") {
-    const { renderSheetAsMarkdown } = await import("../../views/lookup/sheet_markdown.ts");
+    const { renderSheetAsMarkdown } = await import("../../views/terminal/sheet_markdown.ts");
     call.out.print(renderSheetAsMarkdown(sheetOf(subject, snapshot)));
   } else {
     call.out.printStyled(renderSheet(sheetOf(subject, snapshot), screenOf(call)));

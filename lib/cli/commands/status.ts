@@ -1,5 +1,5 @@
 import { pendingCandidates } from "../../ledger/candidates/pending.ts";
-import { ledgerStatus, renderStatus } from "../../views/lookup/status.ts";
+import { ledgerStatus, renderStatus } from "../../views/terminal/status.ts";
 import type { Call } from "../call.ts";
 import { lookUp, today } from "../lookup.ts";
 

@@ -1,12 +1,19 @@
+import { plural } from "../../base/text.ts";
 import { decideTopic, updateTopic } from "../../ledger/topics.ts";
-import { backlog, type BacklogItem, backlogItem, needsAnswer } from "../../model/backlog.ts";
-import { plural } from "../../model/text.ts";
-import type { TopicRequest } from "../../model/topic_changes.ts";
+import { backlog, type BacklogItem, backlogItem, needsAnswer } from "../../model/backlog/mod.ts";
+import type { TopicRequest } from "../../model/backlog/topic_changes.ts";
 import { readSnapshot } from "../../store/reader.ts";
-import { triageCard, triageJson } from "../../views/triage.ts";
+import { triageCard, triageJson } from "../../views/terminal/triage.ts";
 import type { Call } from "../call.ts";
+import {
+  type Action,
+  type Ask,
+  askDecision,
+  asksOneByOne,
+  personOf,
+  walk,
+} from "../interactive/one_by_one.ts";
 import { noteDamage } from "../lookup.ts";
-import { type Action, type Ask, askDecision, asksOneByOne, personOf, walk } from "../one_by_one.ts";
 
 /** From this many topics on, planning beats going through them singly. */
 const CROWDED = 10;

@@ -1,7 +1,7 @@
+import { plural } from "../../base/text.ts";
 import { validate, validateFiles } from "../../ledger/validate.ts";
-import { errorsIn, formatProblem } from "../../model/lines.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { plural } from "../../model/text.ts";
+import { errorsIn, formatProblem } from "../../model/lines/mod.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import { DAMAGE_ADVICE } from "../../store/reader.ts";
 import type { Call } from "../call.ts";
 

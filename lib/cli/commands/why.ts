@@ -1,7 +1,7 @@
-import { bearingsOn } from "../../model/governing.ts";
+import { bearingsOn } from "../../model/paths/governing.ts";
+import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
 import { namedPath } from "../../store/named_paths.ts";
-import { readCachedSnapshot } from "../../store/cached_reader.ts";
-import { renderWhy, whyJson } from "../../views/why.ts";
+import { renderWhy, whyJson } from "../../views/terminal/why.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 

@@ -1,6 +1,6 @@
 // Works out the lines that bring the ledger level with a folder of ADRs. It writes nothing.
-import type { Draft, LedgerEvent } from "../../../schema/events.ts";
 import { LIMITS } from "../../../schema/constants.ts";
+import type { Draft, LedgerEvent } from "../../../schema/events.ts";
 import type { Briefing } from "../../../schema/sidecars.ts";
 import type { TopicChanges } from "../../../schema/topic.ts";
 import {
@@ -23,11 +23,11 @@ import {
 } from "../../model/subjects.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
+import { newTopicId } from "../events.ts";
+import { newIdentity } from "../record.ts";
 import { additions, fileChanges, IMPORTER, TOPIC_LINKS } from "./edits.ts";
 import { matchSources } from "./matching.ts";
 import { note, type Sources } from "./sources.ts";
-import { newTopicId } from "../events.ts";
-import { newIdentity } from "../record.ts";
 
 export type Change = "new" | "changed" | "unchanged";
 

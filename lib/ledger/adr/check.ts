@@ -1,13 +1,13 @@
 // Checks long records against their rigor and the ledger.
 import { type Checked, checkLongRecord } from "../../adr/check/mod.ts";
 import { LONG_RECORD_FOLDER, LONG_RECORD_ID } from "../../adr/long_record.ts";
+import { decodeText } from "../../base/encoding.ts";
+import { join, relative, resolve } from "../../base/path.ts";
 import { isLive } from "../../model/decision.ts";
-import { decodeText } from "../../model/encoding.ts";
+import { screen } from "../../model/lines/violations.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
 import { allSubjects, attributesOfSubject } from "../../model/subjects.ts";
-import { screen } from "../../model/violations.ts";
 import type { Ledger } from "../../store/ledger.ts";
-import { join, relative, resolve } from "../../store/path.ts";
 import { readSoundSnapshot } from "../../store/reader.ts";
 
 export interface AdrCheck extends Checked {

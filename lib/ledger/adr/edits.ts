@@ -1,8 +1,8 @@
 // Tells what a file has changed since its last import from what people have changed in the ledger.
 import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../../schema/attributes.ts";
+import { plural } from "../../base/text.ts";
 import type { Decision } from "../../model/decision.ts";
 import { attributesOfSubject, isDecision, type Subject } from "../../model/subjects.ts";
-import { plural } from "../../model/text.ts";
 
 export const IMPORTER = "adr-import";
 

@@ -1,12 +1,12 @@
 // Writes the ledger as a folder of MADR pages.
 import { exportPages } from "../../adr/export/mod.ts";
 import { EXPORT_NOTICE } from "../../adr/export/pages.ts";
-import { decodeText } from "../../model/encoding.ts";
-import { refusal, withDetails } from "../../model/errors.ts";
-import { screen } from "../../model/violations.ts";
+import { decodeText } from "../../base/encoding.ts";
+import { refusal, withDetails } from "../../base/errors.ts";
+import { join } from "../../base/path.ts";
+import { screen } from "../../model/lines/violations.ts";
 import { type Ledger, mayWrite, pathIn } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
-import { join } from "../../store/path.ts";
 import { readBytes, readSoundSnapshot } from "../../store/reader.ts";
 import { applyEdits, type Edit, planEdit } from "../edits.ts";
 

@@ -1,23 +1,23 @@
 // Adopts a folder of ADRs: one lock, and all of it or nothing.
 import type { DateOrder } from "../../adr/dates.ts";
-import { isDecided } from "../../adr/read/links.ts";
 import type { Skipped } from "../../adr/read/folder.ts";
+import { isDecided } from "../../adr/read/links.ts";
 import type { SourceFinding } from "../../adr/source_record.ts";
 import type { Status } from "../../adr/vocabulary.ts";
+import { resolve } from "../../base/path.ts";
+import { compareText } from "../../base/text.ts";
 import { BRIEFINGS } from "../../model/layout.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { compareText } from "../../model/text.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
-import { resolve } from "../../store/path.ts";
 import { readSnapshot, readSoundSnapshot } from "../../store/reader.ts";
-import { type Change, type Changes, planImport } from "./changes.ts";
-import { IMPORTER } from "./edits.ts";
-import { readSources, type Sources } from "./sources.ts";
 import { writeEvents } from "../events.ts";
 import { toEntry } from "../payload.ts";
 import { writeEntries } from "../record.ts";
 import { createRun } from "../runs.ts";
+import { type Change, type Changes, planImport } from "./changes.ts";
+import { IMPORTER } from "./edits.ts";
+import { readSources, type Sources } from "./sources.ts";
 
 export interface AdrImportOptions {
   dryRun?: boolean;

@@ -2,11 +2,11 @@
 import { originOf, type Source } from "../../adr/convert.ts";
 import { numberKey } from "../../adr/read/links.ts";
 import { fileOfKey } from "../../adr/standing.ts";
+import { resolve } from "../../base/path.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { attributesOfSubject, type Subject } from "../../model/subjects.ts";
 import type { Place } from "../../store/ledger.ts";
-import { resolve } from "../../store/path.ts";
 import { note } from "./sources.ts";
 
 interface Orphan {

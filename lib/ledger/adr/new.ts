@@ -7,14 +7,14 @@ import {
   type Rigor,
 } from "../../adr/long_record.ts";
 import { scaffold } from "../../adr/scaffold.ts";
+import { refusal } from "../../base/errors.ts";
+import { basename, join } from "../../base/path.ts";
+import { formatDay, slugify } from "../../base/text.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
-import { refusal } from "../../model/errors.ts";
 import { resolveDecision, shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { formatDay, slugify } from "../../model/text.ts";
 import { type Ledger, mayWrite, pathIn } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
-import { basename, join } from "../../store/path.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import { type Author, writeEvents } from "../events.ts";
 

@@ -2,17 +2,17 @@
 import { LIMITS } from "../../../schema/constants.ts";
 import type { Source } from "../../adr/convert.ts";
 import type { DateOrder } from "../../adr/dates.ts";
-import { isDecided } from "../../adr/read/links.ts";
 import { readFolder, type Skipped, type SourceFile } from "../../adr/read/folder.ts";
+import { isDecided } from "../../adr/read/links.ts";
 import type { SourceFinding, SourceRecord } from "../../adr/source_record.ts";
-import { decodeText } from "../../model/encoding.ts";
-import { refusal } from "../../model/errors.ts";
-import { findSecret, redactSecrets } from "../../model/secrets.ts";
-import { compareText } from "../../model/text.ts";
-import { screen, secretMessage } from "../../model/violations.ts";
+import { decodeText } from "../../base/encoding.ts";
+import { refusal } from "../../base/errors.ts";
+import { basename, dirname, join, relative, resolve } from "../../base/path.ts";
+import { compareText } from "../../base/text.ts";
+import { screen, secretMessage } from "../../model/lines/violations.ts";
+import { findSecret, redactSecrets } from "../../model/secrets/mod.ts";
 import type { Files } from "../../store/files.ts";
 import type { Place } from "../../store/ledger.ts";
-import { basename, dirname, join, relative, resolve } from "../../store/path.ts";
 
 const MARKDOWN = /\.(md|mdx|markdown)$/i;
 const OTHER_MARKUP = /\.(adoc|asciidoc|rst|org)$/i;

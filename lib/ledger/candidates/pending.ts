@@ -1,8 +1,8 @@
 // Apart from the scan, so that counting candidates does not load a Markdown parser.
 import type { Remark } from "../../../schema/candidate.ts";
-import { unrecorded } from "../../model/candidates.ts";
+import { compareText } from "../../base/text.ts";
+import { unrecorded } from "../../model/backlog/candidates.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { compareText } from "../../model/text.ts";
 import { readShelf, REMARKS } from "../../store/candidates.ts";
 import type { Place } from "../../store/ledger.ts";
 

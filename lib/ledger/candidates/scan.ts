@@ -1,8 +1,8 @@
 import type { Remark } from "../../../schema/candidate.ts";
-import { unrecorded } from "../../model/candidates.ts";
-import { findRemarks } from "../../model/remarks/mod.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { formatDay } from "../../model/text.ts";
+import { formatDay } from "../../base/text.ts";
+import { unrecorded } from "../../model/backlog/candidates.ts";
+import { findRemarks } from "../../model/backlog/remarks/mod.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import { readShelf, REMARKS, shelve } from "../../store/candidates.ts";
 import type { Place } from "../../store/ledger.ts";
 import { readSnapshot } from "../../store/reader.ts";

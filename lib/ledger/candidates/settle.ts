@@ -1,10 +1,10 @@
 // Makes a candidate into a decision or a topic, or dismisses it. Either way it is not offered again.
 import type { Candidate } from "../../../schema/candidate.ts";
 import type { Draft, LedgerEvent } from "../../../schema/events.ts";
-import { handledCandidates, openTopicOf } from "../../model/candidates.ts";
-import { refusal } from "../../model/errors.ts";
+import { refusal } from "../../base/errors.ts";
+import { handledCandidates, openTopicOf } from "../../model/backlog/candidates.ts";
+import type { TopicRequest } from "../../model/backlog/topic_changes.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import type { TopicRequest } from "../../model/topic_changes.ts";
 import { readShelf, type Shelf, shelfPath } from "../../store/candidates.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";

@@ -1,11 +1,11 @@
 // Which of a source's lines a ledger lacks. Lines are compared by value, so a file that git or
 // Windows saved again is the same file.
-import { encodeText, joinBytes } from "../../model/encoding.ts";
-import { type LedgerError, refusal, withDetails } from "../../model/errors.ts";
-import { parseJson } from "../../model/json.ts";
+import { encodeText, joinBytes } from "../../base/encoding.ts";
+import { type LedgerError, refusal, withDetails } from "../../base/errors.ts";
+import { parseJson } from "../../base/json.ts";
 import type { FileKind } from "../../model/layout.ts";
-import { errorsIn, formatProblem, parseLedgerFile, splitLines } from "../../model/lines.ts";
-import { formOf, redactedForms } from "../../model/redacted_lines.ts";
+import { errorsIn, formatProblem, parseLedgerFile, splitLines } from "../../model/lines/mod.ts";
+import { formOf, redactedForms } from "../../model/secrets/redacted_lines.ts";
 import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import type { Place } from "../../store/ledger.ts";
 import { readBytes, requireSound } from "../../store/reader.ts";

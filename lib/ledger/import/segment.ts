@@ -1,12 +1,14 @@
 // Brings an isolated worker's lines into the ledger, all of them or none.
 import { RUN_ID } from "../../../schema/constants.ts";
-import { refusal } from "../../model/errors.ts";
+import { refusal } from "../../base/errors.ts";
 import { activePath, type FileKind, runOf } from "../../model/layout.ts";
-import { screen } from "../../model/violations.ts";
+import { screen } from "../../model/lines/violations.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import { eventsPath } from "../events.ts";
+import { activateRun, findSegment, requireRunId } from "../runs.ts";
+import { requireSignoffRights } from "../verdicts.ts";
 import {
   cannotImport,
   type CheckedSource,
@@ -17,8 +19,6 @@ import {
   type SourceLine,
 } from "./lines.ts";
 import type { LedgerSource, Source } from "./source.ts";
-import { activateRun, findSegment, requireRunId } from "../runs.ts";
-import { requireSignoffRights } from "../verdicts.ts";
 
 export interface ImportOptions {
   /** Take the new records of a run that the ledger already has. */

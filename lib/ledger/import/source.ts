@@ -1,14 +1,14 @@
 // What an import reads. Each file is read once, so that what is checked is what is stored.
-import { decodeLossily } from "../../model/encoding.ts";
-import { refusal } from "../../model/errors.ts";
-import { parseJson } from "../../model/json.ts";
+import { decodeLossily } from "../../base/encoding.ts";
+import { refusal } from "../../base/errors.ts";
+import { parseJson } from "../../base/json.ts";
+import { dirname, join } from "../../base/path.ts";
 import { type FileKind, kindOf, LEDGER, runOf } from "../../model/layout.ts";
-import { splitLines } from "../../model/lines.ts";
+import { splitLines } from "../../model/lines/mod.ts";
 import type { Files } from "../../store/files.ts";
 import type { Host } from "../../store/host.ts";
 import { readInputFile } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
-import { dirname, join } from "../../store/path.ts";
 import { listInputs, readBytes } from "../../store/reader.ts";
 
 export interface Source {

@@ -1,18 +1,19 @@
 // Replaces leaked secrets with markers: the only operation that changes the text of a stored line.
-import { refusal } from "../../model/errors.ts";
-import { parseJson } from "../../model/json.ts";
+import { refusal } from "../../base/errors.ts";
+import { parseJson } from "../../base/json.ts";
 import { type FileKind, QUARANTINE, REVIEW_PAGE, RULINGS, SUMMARY } from "../../model/layout.ts";
-import { checkLine, parseLedgerFile } from "../../model/lines.ts";
-import { formOf, lineFingerprint, redactedForms } from "../../model/redacted_lines.ts";
-import { NAMED_SECRET, redactLine, redactText } from "../../model/redaction.ts";
-import { findSecretInLine } from "../../model/secrets.ts";
-import { cachedFiles } from "../../store/cache.ts";
+import { checkLine, parseLedgerFile } from "../../model/lines/mod.ts";
+import { findSecretInLine } from "../../model/secrets/mod.ts";
+import { formOf, lineFingerprint, redactedForms } from "../../model/secrets/redacted_lines.ts";
+import { NAMED_SECRET, redactLine, redactText } from "../../model/secrets/redaction.ts";
+import { cachedFiles } from "../../store/cache/files.ts";
 import { sandboxPath } from "../../store/generated.ts";
 import { type Ledger, pathIn } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readBytes } from "../../store/reader.ts";
 import type { Writer } from "../../store/writer.ts";
 import { eventsPath, rulingsPath } from "../events.ts";
+import { requireSignoffRights } from "../verdicts.ts";
 import {
   auditEvent,
   bytesOf,
@@ -23,7 +24,6 @@ import {
   storedLines,
   withText,
 } from "./rewrite.ts";
-import { requireSignoffRights } from "../verdicts.ts";
 
 export interface RedactOptions {
   by: string;

@@ -1,6 +1,6 @@
 // Mends what merges and crashes leave behind. It reads bytes, so no bad line can stop it.
-import { damageFingerprint } from "../../model/damage.ts";
-import { errorsIn, parseLedgerFile, type Problem } from "../../model/lines.ts";
+import { damageFingerprint } from "../../model/lines/damage.ts";
+import { errorsIn, parseLedgerFile, type Problem } from "../../model/lines/mod.ts";
 import { deriveSnapshot } from "../../model/snapshot.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";

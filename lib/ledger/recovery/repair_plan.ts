@@ -1,9 +1,9 @@
 // What a repair would do to each file. It never drops a line that counts and has no copy.
-import { isBeyondUse, isDamaged } from "../../model/damage.ts";
+import { compareText } from "../../base/text.ts";
 import { archivePath, type FileKind, isArchived, runOf } from "../../model/layout.ts";
-import { CONFLICT_MARKER } from "../../model/lines.ts";
-import { salvage } from "../../model/salvage.ts";
-import { compareText } from "../../model/text.ts";
+import { isBeyondUse, isDamaged } from "../../model/lines/damage.ts";
+import { CONFLICT_MARKER } from "../../model/lines/mod.ts";
+import { salvage } from "../../model/lines/salvage.ts";
 import { type StoredFile, type StoredLine, withText } from "./rewrite.ts";
 
 export type Fault = "duplicate" | "conflict_marker" | "damaged" | "invalid";

@@ -6,10 +6,10 @@ import {
   repairEventSchema,
 } from "../../../schema/audit.ts";
 import type { Draft } from "../../../schema/events.ts";
-import { decodeLossily, encodeText, joinBytes } from "../../model/encoding.ts";
+import { decodeLossily, encodeText, joinBytes } from "../../base/encoding.ts";
 import { type FileKind, kindOf } from "../../model/layout.ts";
-import { redactSecrets } from "../../model/secrets.ts";
-import { checked } from "../../model/violations.ts";
+import { checked } from "../../model/lines/violations.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
 import { listInputs, readBytes } from "../../store/reader.ts";

@@ -1,8 +1,8 @@
 // The texts of a decision or topic that a search reads, and how much a match in each counts.
+import type { Topic } from "../backlog/topics.ts";
 import { requiredHeadings } from "../briefings.ts";
 import type { Decision } from "../decision.ts";
 import { isDecision, type Subject } from "../subjects.ts";
-import type { Topic } from "../topics.ts";
 
 export const FIELD_WEIGHTS = {
   id: 8,

@@ -1,10 +1,10 @@
 // Ranked search. One command asks one question, so a single pass costs less than any index.
+import { shorten } from "../../base/text.ts";
 import { isLive } from "../decision.ts";
-import { FIELD_WEIGHTS, type FieldName, searchable, type Visit, visitFields } from "./fields.ts";
-import { bestMatch, idsIn, prefilter, queryTerms, type Term } from "./terms.ts";
-import { fold } from "../similarity.ts";
 import { isDecision, latestFirst, type Subject, titleOf } from "../subjects.ts";
-import { shorten } from "../text.ts";
+import { FIELD_WEIGHTS, type FieldName, searchable, type Visit, visitFields } from "./fields.ts";
+import { fold } from "./similarity.ts";
+import { bestMatch, idsIn, prefilter, queryTerms, type Term } from "./terms.ts";
 
 export interface SearchHit {
   subject: Subject;

@@ -1,6 +1,6 @@
 // What a query asks for, and how well a text answers one of its words.
-import { fold, LETTERS, stem, termsOf } from "../similarity.ts";
-import { literalPattern } from "../text.ts";
+import { literalPattern } from "../../base/text.ts";
+import { fold, LETTERS, stem, termsOf } from "./similarity.ts";
 
 export interface Term {
   /** The word without its ending; or, in a script without spaces, a pair of characters. */

@@ -1,6 +1,6 @@
 // Decisions over time by tier, archive included. It ends at the newest record, not at today.
+import { DAY_MS, formatDay } from "../../base/text.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { DAY_MS, formatDay } from "../../model/text.ts";
 import { type Markup, markup } from "./html.ts";
 
 const BARS = 30;

@@ -1,6 +1,6 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
 (() => {
-  // ../escape.ts
+  // ../shared/escape.ts
   var UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
   function spelledOut(character) {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -58,7 +58,7 @@
     return h("span", "command", code, copyButton("quiet", "Copy", code));
   }
 
-  // ../../model/text.ts
+  // ../../base/text.ts
   function plural(count, noun, many = `${noun}s`) {
     return `${count} ${count === 1 ? noun : many}`;
   }
@@ -80,7 +80,7 @@
     { name: "rescore", label: "Re-score", test: (item) => Boolean(item.rescore), optional: true }
   ];
 
-  // ../../model/similarity.ts
+  // ../../model/search/similarity.ts
   var FILLER = new Set(
     "a about adopt after all also always an and any are as at be been before but by can do does don each every for from has have how if in instead into is it its may must never no not of on only or our over rather s shall should so t than that the their them then there these they this to use used uses using via was we were what when where which will with".split(" ")
   );

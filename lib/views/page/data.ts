@@ -3,9 +3,9 @@
 import type { BatchEntry } from "../../../schema/batch.ts";
 import type { DecisionRecord } from "../../../schema/record.ts";
 import type { AdvisorReview } from "../../../schema/sidecars.ts";
+import type { TopicStatus } from "../../model/backlog/topics.ts";
 import type { HistoryEntry, QueueReason } from "../../model/decision.ts";
 import type { QueueGroup } from "../../model/queue.ts";
-import type { TopicStatus } from "../../model/topics.ts";
 
 export type VerdictName = BatchEntry["verdict"];
 

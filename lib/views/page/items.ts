@@ -1,5 +1,6 @@
 // A snapshot as the data that the page's script draws its cards from.
 import { LIMITS } from "../../../schema/constants.ts";
+import type { Topic } from "../../model/backlog/topics.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
 import {
   type Decision,
@@ -10,18 +11,17 @@ import {
   type QueueReason,
   reachable,
 } from "../../model/decision.ts";
-import { reviewFingerprint } from "../../model/fingerprint.ts";
+import { filesToRescore } from "../../model/paths/sensitive.ts";
 import { inQueueOrder, queueGroup } from "../../model/queue.ts";
 import { shortId } from "../../model/references.ts";
-import { filesToRescore } from "../../model/sensitive.ts";
+import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
 import { type Stakes, stakesOf } from "../../model/supersession.ts";
-import type { Topic } from "../../model/topics.ts";
-import { shellWord } from "../escape.ts";
-import { stateLabel } from "../labels.ts";
-import { renderApart, renderMarkdown } from "../markdown.ts";
+import { shellWord } from "../shared/escape.ts";
+import { decisionFacts, reachOf, timelineOf, topicFacts } from "../shared/facts.ts";
+import { stateLabel } from "../shared/labels.ts";
+import { renderApart, renderMarkdown } from "../shared/markdown.ts";
 import type { Citation, Item, Moment, PageData, TopicItem, VerdictName } from "./data.ts";
-import { decisionFacts, reachOf, timelineOf, topicFacts } from "./facts.ts";
 
 export interface PageOptions {
   /** Whether archived records are items too. */

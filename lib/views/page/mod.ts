@@ -1,8 +1,8 @@
 // review.html: one offline file. The frame is written here; its script draws cards on demand.
+import { plural } from "../../base/text.ts";
+import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
 import { standingRules } from "../../model/selections.ts";
 import { activeSegments, type Snapshot } from "../../model/snapshot.ts";
-import { plural } from "../../model/text.ts";
-import { GENERATED_NOTICE } from "../../model/notice.ts";
 import { renderChart } from "./chart.ts";
 import script from "./client.generated.js" with { type: "text" };
 import { FILTERS, type Item, type PageData } from "./data.ts";

@@ -1,5 +1,5 @@
 // Builds elements from text, never from markup, so that nothing in the ledger can become HTML.
-import { printable } from "../../escape.ts";
+import { printable } from "../../shared/escape.ts";
 
 export type Child = Node | string | false | null | undefined | Child[];
 type Tags = HTMLElementTagNameMap;

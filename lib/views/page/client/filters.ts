@@ -1,5 +1,5 @@
 // The toolbar, the search box and the two menus, which together choose what the list shows.
-import { plural } from "../../../model/text.ts";
+import { plural } from "../../../base/text.ts";
 import { FILTERS, type Item } from "../data.ts";
 import { button, byId, type Child, h } from "./dom.ts";
 import type { CardList } from "./list.ts";

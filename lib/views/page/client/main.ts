@@ -4,10 +4,10 @@ import { byId, fill, h } from "./dom.ts";
 import { Filters } from "./filters.ts";
 import { listenForKeys } from "./keys.ts";
 import { CardList } from "./list.ts";
+import { DOT } from "./parts.ts";
 import { warmUp } from "./search.ts";
 import { ageOf } from "./time.ts";
 import { topicPart } from "./topics.ts";
-import { DOT } from "./parts.ts";
 import { Tray } from "./tray.ts";
 import { trayPanel } from "./tray_panel.ts";
 

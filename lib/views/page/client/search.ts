@@ -1,5 +1,5 @@
 // Finds items by any of their words, whatever the case and accents.
-import { fold } from "../../../model/similarity.ts";
+import { fold } from "../../../model/search/similarity.ts";
 import type { Item } from "../data.ts";
 
 const WARM_UP_CHUNK = 100;

@@ -1,4 +1,4 @@
-import { plural } from "../../../model/text.ts";
+import { plural } from "../../../base/text.ts";
 import { h } from "./dom.ts";
 
 export function ageOf(ts: string): string {

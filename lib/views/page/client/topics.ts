@@ -1,5 +1,5 @@
 // The part of the page for what is not decided yet.
-import type { TopicStatus } from "../../../model/topics.ts";
+import type { TopicStatus } from "../../../model/backlog/topics.ts";
 import type { TopicItem } from "../data.ts";
 import { type Child, h, prose } from "./dom.ts";
 import { factList } from "./parts.ts";

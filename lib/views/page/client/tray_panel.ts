@@ -1,5 +1,5 @@
 // The tray as it is shown: progress, the verdicts so far, and the ways to hand them over.
-import { plural } from "../../../model/text.ts";
+import { plural } from "../../../base/text.ts";
 import type { PageData } from "../data.ts";
 import { batchFile, pasteCommand } from "./batch.ts";
 import { button, type Child, copyButton, fill, h, keyHint } from "./dom.ts";

@@ -1,0 +1,135 @@
+// Single keys and one line of text from a terminal, for the commands that walk a list.
+import { printable } from "../../views/shared/escape.ts";
+import type { Surroundings } from "../surroundings.ts";
+
+type Terminal = Pick<Surroundings, "stdin" | "stdout">;
+
+const ESC = "\x1b";
+const [PASTE_START, PASTE_END] = [`${ESC}[200~`, `${ESC}[201~`];
+const [MARK_PASTES, STOP_MARKING_PASTES] = [`${ESC}[?2004h`, `${ESC}[?2004l`];
+const CLEAR_LINE = `\r${ESC}[K`;
+
+/** One escape sequence, one line ending or one character. */
+const TOKEN = new RegExp(`${ESC}(?:\\[[0-?]*[ -/]*[@-~]|O.|[ -~])?|\\r\\n|[^]`, "gu");
+const UNFINISHED_SEQUENCE = new RegExp(`${ESC}\\[[0-?]*$`);
+
+const NAMES: Record<string, string> = {
+  "\x03": "quit",
+  "\x04": "quit",
+  "\r": "enter",
+  "\n": "enter",
+  "\r\n": "enter",
+  "\x7f": "backspace",
+  "\b": "backspace",
+  "\x15": "clear",
+  "\x17": "erase_word",
+  [ESC]: "escape",
+  ...Object.fromEntries(["up", "down", "right", "left"].flatMap((name, index) => (
+    ["[", "O"].map((lead) => [`${ESC}${lead}${"ABCD"[index]}`, name])
+  ))),
+};
+
+function isText(token: string): boolean {
+  return !/\p{Cc}/u.test(token);
+}
+
+function edit(text: string, token: string): string {
+  switch (NAMES[token]) {
+    case "backspace":
+      return text.replace(/\P{M}?\p{M}*$/u, "");
+    case "erase_word":
+      return text.replace(/\S*\s*$/, "");
+    case "clear":
+      return "";
+    case "enter":
+      return `${text} `;
+    default:
+      return isText(token) ? text + token : token === "\t" ? `${text} ` : text;
+  }
+}
+
+/** The end of `text`, short enough for `columns` even if all that is not ASCII is drawn wide. */
+function tail(text: string, columns: number): string {
+  const characters = [...printable(text.slice(-2 * columns))];
+  let start = characters.length;
+  while (start > 0 && (columns -= characters[start - 1] > "~" ? 2 : 1) >= 0) start--;
+  return characters.slice(start).join("");
+}
+
+export class Keyboard {
+  readonly #decoder = new TextDecoder();
+  #hasQuit = false;
+
+  constructor(private readonly terminal: Terminal) {}
+
+  /** Ctrl-C, Ctrl-D or the end of input has come. From then on, nothing waits for a key. */
+  get hasQuit(): boolean {
+    return this.#hasQuit;
+  }
+
+  /**
+   * The next key: its character, or "enter", "escape", "backspace", "up", "down", "left", "right"
+   * or "quit". Several keys at once are dropped, so that a stray paste cannot give verdicts.
+   */
+  async key(): Promise<string> {
+    for (let tokens; (tokens = await this.#burst());) {
+      if (tokens.length !== 1) continue;
+      const key = isText(tokens[0]) ? tokens[0] : NAMES[tokens[0]];
+      if (key) return key;
+    }
+    return "quit";
+  }
+
+  /** One trimmed line, or nothing after Escape or a quit. A paste's line breaks become spaces. */
+  async line(prompt: string): Promise<string | undefined> {
+    if (this.#hasQuit) return undefined;
+    const { stdout } = this.terminal;
+    stdout.write(`${printable(prompt)}\n> `);
+    let text = "";
+    for (let tokens; (tokens = await this.#burst()) && tokens.join("") !== ESC;) {
+      text = tokens.reduce(edit, text);
+      stdout.write(`${CLEAR_LINE}> ${tail(text, stdout.columns() - 3)}`);
+      if (NAMES[tokens.at(-1)!] !== "enter") continue;
+      stdout.write("\n");
+      return text.trim();
+    }
+    stdout.write("\n");
+    return undefined;
+  }
+
+  /** What arrived together, a whole paste included, or nothing once the person has quit. */
+  async #burst(): Promise<string[] | undefined> {
+    let text = "";
+    while (!this.#hasQuit) {
+      // Reading from a terminal that was closed fails, where a pipe would end.
+      const bytes = await this.terminal.stdin.read().catch(() => null);
+      if (bytes) text += this.#decoder.decode(bytes, { stream: true });
+      const tokens = text.match(TOKEN) ?? [];
+      this.#hasQuit = !bytes || tokens.some((token) => NAMES[token] === "quit");
+      const inPaste = text.lastIndexOf(PASTE_START) > text.lastIndexOf(PASTE_END);
+      if (text && !this.#hasQuit && !inPaste && !UNFINISHED_SEQUENCE.test(text)) return tokens;
+    }
+    return undefined;
+  }
+}
+
+/** Whether a person is there to press keys and read the answers. */
+export function isInteractive({ stdin, stdout }: Terminal): boolean {
+  return stdin.isTerminal && stdout.isTerminal;
+}
+
+/** Runs `work` with the terminal in raw mode, and restores it however that ends. */
+export async function withKeyboard<T>(
+  terminal: Terminal,
+  work: (keyboard: Keyboard) => Promise<T>,
+): Promise<T> {
+  terminal.stdin.setRaw(true);
+  try {
+    terminal.stdout.write(MARK_PASTES);
+    return await work(new Keyboard(terminal));
+  } finally {
+    // One that was closed has no mode left to restore.
+    if (terminal.stdin.isTerminal) terminal.stdin.setRaw(false);
+    if (terminal.stdout.isTerminal) terminal.stdout.write(STOP_MARKING_PASTES);
+  }
+}

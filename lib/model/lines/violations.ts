@@ -1,0 +1,87 @@
+// Turns a failed schema check into sentences that never quote a value.
+import * as z from "zod/mini";
+import { refusal, withDetails } from "../../base/errors.ts";
+import { closestWord } from "../../base/text.ts";
+import { findSecret, findSecretInLine } from "../secrets/mod.ts";
+
+/** ` "word"` if the text is a plain short word, which cannot be a credential; otherwise nothing. */
+export function mention(text: string): string {
+  return /^-{0,2}[a-z][a-z_-]{0,23}$/i.test(text) && !findSecret(text) ? ` "${text}"` : "";
+}
+
+export function didYouMean(typed: string, known: readonly string[]): string {
+  const match = closestWord(typed, known);
+  return match ? ` (did you mean "${match}"?)` : "";
+}
+
+const TYPE_WORDS: Record<string, string> = {
+  string: "text",
+  int: "a whole number",
+  number: "a number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a JSON object",
+};
+
+function wording(issue: z.core.$ZodRawIssue): string {
+  if (issue.input === undefined) return "is required";
+  switch (issue.code) {
+    case "invalid_type":
+      return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}`;
+    case "invalid_value":
+      return `must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.join(", ")}`;
+    case "too_big":
+      return typeof issue.input === "string"
+        ? `is ${[...issue.input].length} characters long; the limit is ${issue.maximum}`
+        : `must be at most ${issue.maximum}`;
+    case "too_small":
+      return `must be at least ${issue.minimum}`;
+    case "unrecognized_keys": {
+      const known = Object.keys((issue.inst as z.ZodMiniObject).shape);
+      return issue.keys.map((key) => `unknown field${mention(key)}${didYouMean(key, known)}`)
+        .join("; ");
+    }
+    default:
+      return "is not one of the allowed values";
+  }
+}
+
+/** Every way in which `value` fails `schema`. Empty if it conforms. */
+export function violationsOf(schema: z.ZodMiniType, value: unknown): string[] {
+  const result = z.safeParse(schema, value, { error: wording });
+  if (result.success) return [];
+  return result.error.issues.map((issue) => {
+    const field = issue.path.join(".");
+    if (issue.code !== "unrecognized_keys") return `${field || "the value"} ${issue.message}`;
+    return field ? `${field}: ${issue.message}` : issue.message;
+  });
+}
+
+export function secretMessage(pattern: string): string {
+  return `possible secret (${pattern})`;
+}
+
+/** Refuses a value that holds a secret. `what` names it in the message. */
+export function screen(value: unknown, what: string): void {
+  const pattern = findSecretInLine(JSON.stringify(value) ?? "", value);
+  if (pattern === undefined) return;
+  throw refusal(
+    `${what} holds a ${secretMessage(pattern)}`,
+    "Nothing was written. Name where the credential is kept instead of its value, and try again.",
+  );
+}
+
+/** Returns `value` once it has passed the secret screen and `schema`, and refuses it otherwise. */
+export function checked<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  value: unknown,
+  what: string,
+): z.infer<Schema> {
+  screen(value, what);
+  const violations = violationsOf(schema, value);
+  if (violations.length === 0) return value as z.infer<Schema>;
+  throw refusal(
+    withDetails(`${what} is not valid`, violations),
+    "Nothing was written. Correct it and try again.",
+  );
+}

@@ -1,0 +1,71 @@
+// Which decisions bear on a file or folder.
+import { inScope, reachesInto } from "../../base/globs.ts";
+import { literalPattern } from "../../base/text.ts";
+import type { Excerpt } from "../agent_view/excerpt.ts";
+import { type Decision, isLive, isStandingRule, newestFirst } from "../decision.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { filesOf } from "./sensitive.ts";
+
+/** From the repository's top, which itself is "". It need not exist. */
+export interface NamedPath {
+  path: string;
+  isFolder: boolean;
+}
+
+/** With no scope, true everywhere. */
+export function covers(scope: readonly string[] | undefined, target: NamedPath): boolean {
+  return (target.isFolder ? reachesInto : inScope)(scope, target.path);
+}
+
+export function appliesTo({ attributes }: Excerpt, target: NamedPath): boolean {
+  return covers(attributes.scope, target);
+}
+
+/** How a decision is tied to a path, strongest first. `global` is a rule with no scope. */
+export type Tie = "scope" | "reference" | "text" | "global";
+
+export interface Bearing {
+  decision: Decision;
+  tie: Tie;
+  /** Whether its constraint binds work on that path now. */
+  binds: boolean;
+}
+
+function refersTo({ record, attributes }: Decision, { path }: NamedPath): boolean {
+  const holds = (folder: string, inner: string): boolean =>
+    folder === "" || `${inner}/`.startsWith(`${folder}/`);
+  return [...filesOf({ ...record, detail: attributes.detail }), ...attributes.affects ?? []]
+    .map((file) => file.replace(/\/$/, ""))
+    .some((file) => file !== "" && (holds(path, file) || holds(file, path)));
+}
+
+/** Finds the whole path in prose: not "a.ts" in "data.ts", nor the folder "api" in "the api". */
+function mentionPattern({ path, isFolder }: NamedPath): RegExp {
+  const literal = literalPattern(path);
+  const end = isFolder && !path.includes("/") ? "/" : "(?![\\w-]|\\.\\w)";
+  return new RegExp(`(?<![\\w./-])(?:\\./)?${literal}${end}`);
+}
+
+function proseOf({ record, briefing }: Decision): string {
+  return [record.summary, record.constraint, record.why, briefing, ...record.alternatives ?? []]
+    .join("\n");
+}
+
+/** Every decision that governs or mentions the path, or once did: binding, then live, then past. */
+export function bearingsOn(snapshot: Snapshot, target: NamedPath): Bearing[] {
+  const mentioned = mentionPattern(target);
+  function tieOf(decision: Decision): Tie | undefined {
+    const scoped = Boolean(decision.attributes.scope?.length);
+    if (scoped && appliesTo(decision, target)) return "scope";
+    if (refersTo(decision, target)) return "reference";
+    if (mentioned.test(proseOf(decision))) return "text";
+    return !scoped && isStandingRule(decision) ? "global" : undefined;
+  }
+  const rank = ({ decision, tie, binds }: Bearing): number =>
+    binds ? Number(tie === "global") : isLive(decision) ? 2 : 3;
+  return [...snapshot.decisions.values()].flatMap((decision) => {
+    const tie = tieOf(decision);
+    if (!tie) return [];
+    return { decision, tie, binds: isStandingRule(decision) && appliesTo(decision, target) };
+  }).sort((a, b) => rank(a) - rank(b) || newestFirst(a.decision, b.decision));
+}

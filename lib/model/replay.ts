@@ -1,0 +1,93 @@
+// Replays what was said about one decision: its attributes, its verdict, its fired triggers.
+import type { Attributes } from "../../schema/attributes.ts";
+import type { DecisionRecord } from "../../schema/record.ts";
+import { compareText } from "../base/text.ts";
+import type { Decision, Fire, HistoryEntry, Verdict } from "./decision.ts";
+
+/** At equal times the later kind here wins, so doubt never ends in a signature or a lost rule. */
+const TIE_ORDER = ["recorded", "annotate", "amend", "retire", "keep", "ack", "reopen", "reject"];
+
+const RULING_KINDS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
+
+/** Whether it is a person's word. */
+export function isRuling({ kind }: { kind: string }): boolean {
+  return RULING_KINDS.includes(kind);
+}
+
+/** A total order that depends on the lines alone, not on where or in what order they are stored. */
+export function chronologically<Entry extends { ts: string; kind: string }>(
+  a: Entry,
+  b: Entry,
+): number {
+  return Date.parse(a.ts) - Date.parse(b.ts) ||
+    TIE_ORDER.indexOf(a.kind) - TIE_ORDER.indexOf(b.kind) ||
+    compareText(JSON.stringify(a), JSON.stringify(b));
+}
+
+/** Applies changes in place: a value replaces the old one, and `null` removes it. */
+export function applyChanges(target: Record<string, unknown>, changes: object): void {
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) delete target[name];
+    else target[name] = value;
+  }
+}
+
+/** The event that `record` writes with a record shares its random part, time and author. */
+export function companionEventId(record: Pick<DecisionRecord, "id">): string {
+  return `E-${record.id.slice(13)}`;
+}
+
+export function isCompanionOf(record: DecisionRecord, entry: HistoryEntry): boolean {
+  return entry.kind === "recorded" && entry.id === companionEventId(record) &&
+    entry.ts === record.ts;
+}
+
+export function attributesOf(record: DecisionRecord, history: readonly HistoryEntry[]): Attributes {
+  const attributes: Attributes = {};
+  if (record.owner) attributes.owner = record.owner;
+  if (record.detail) attributes.detail = record.detail;
+  for (const entry of history) {
+    if ("attributes" in entry) applyChanges(attributes, entry.attributes);
+  }
+  return attributes;
+}
+
+function verdictOf({ by, ts }: HistoryEntry, note: string | undefined): Verdict {
+  return note ? { by, ts, note } : { by, ts };
+}
+
+/** Sets what people have ruled, and which triggers still wait for them. */
+export function applyRulings(decision: Decision): void {
+  const fired: Fire[] = [];
+  let ackNote: string | undefined;
+  for (const entry of decision.history) {
+    if (entry.kind === "ack") {
+      // A later empty note does not erase a ruling.
+      if (entry.note?.trim()) ackNote = entry.note;
+      decision.signoff = "acknowledged";
+      decision.verdict = verdictOf(entry, ackNote);
+    } else if (entry.kind === "reject" || entry.kind === "reopen") {
+      ackNote = undefined;
+      decision.signoff = entry.kind === "reject" ? "rejected" : "pending";
+      decision.verdict = verdictOf(entry, entry.reason);
+    } else if (entry.kind === "fire" && !isSettled(decision, entry.id)) {
+      fired.push(entry);
+    }
+    if (entry.kind === "retire") decision.retirement = verdictOf(entry, entry.reason);
+    if (entry.kind === "keep" || entry.kind === "reopen") decision.retirement = undefined;
+  }
+  decision.fired = fired;
+}
+
+/** Whether a person kept the decision in full view of this fired trigger or rival. */
+export function isSettled(decision: Decision, id: string): boolean {
+  return decision.history.some((entry) => entry.kind === "keep" && entry.settles.includes(id));
+}
+
+/** R2 and R3 need a person at any tier, and an agent cannot escape that by lowering the rigor. */
+export function hasHighRigor(decision: Decision): boolean {
+  return decision.history.some((entry) =>
+    (entry.kind === "recorded" || entry.kind === "annotate") &&
+    (entry.attributes.rigor === "R2" || entry.attributes.rigor === "R3")
+  );
+}

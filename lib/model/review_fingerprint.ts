@@ -1,0 +1,16 @@
+import { fingerprint } from "../base/hash.ts";
+import { type Decision, isLive } from "./decision.ts";
+import { stakesOf } from "./supersession.ts";
+
+/**
+ * Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds,
+ * the verdict that stands, its fired triggers, its rivals, what has superseded it and the rules
+ * that signing it ends.
+ */
+export function reviewFingerprint(decision: Decision): string {
+  const { record, briefing, attributes, verdict, retirement, fired, rivals } = decision;
+  const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes];
+  const ends = isLive(decision) ? stakesOf(decision).ends : [];
+  const open = [...fired, ...rivals, ...decision.supersededBy, ...ends].map(({ id }) => id);
+  return fingerprint(JSON.stringify([record, briefing, binding, verdict, retirement, open]));
+}

@@ -1,0 +1,120 @@
+// Lists a repository's own files, as git would see them, without running git.
+import ignore, { type Ignore } from "ignore";
+import { decodeLossily } from "../../base/encoding.ts";
+import { compareText } from "../../base/text.ts";
+import type { FolderEntry } from "../files.ts";
+import { pathIn, type Place } from "../ledger.ts";
+
+export interface WalkOptions {
+  /** The one folder to walk, from the repository's top. The rules of the folders above still apply. */
+  under?: string;
+  /** Also leaves out folders of other people's code, which are often committed. */
+  skipVendored?: boolean;
+}
+
+const VENDORED =
+  /^(?:_?vendor(?:ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.yarn|Godeps|Pods)$/i;
+
+export function isVendored(path: string): boolean {
+  return path.split("/").slice(0, -1).some((name) => VENDORED.test(name));
+}
+
+/** The rules of one ignore file. `base` is its folder: empty, or ending in a slash. */
+interface Rules {
+  base: string;
+  matcher: Ignore;
+}
+
+function readRules(place: Place, base: string, name: string): Rules[] {
+  const { files } = place.host;
+  const path = pathIn(place, base + name);
+  const bytes = files.allowed("read", path) && files.lstat(path)?.isFile && files.read(path);
+  if (!bytes) return [];
+  const matcher = ignore({ ignorecase: false, allowRelativePaths: true });
+  return [{ base, matcher: matcher.add(decodeLossily(bytes)) }];
+}
+
+/** `rules` is innermost first, and the first file with an opinion wins. A folder ends in a slash. */
+function isIgnored(rules: Rules[], path: string): boolean {
+  for (const [index, { base, matcher }] of rules.entries()) {
+    const { ignored, unignored } = matcher.test(path.slice(base.length));
+    if (ignored) return true;
+    if (!unignored) continue;
+    if (path.endsWith("/")) readmit(rules.slice(index + 1), path);
+    return false;
+  }
+  return false;
+}
+
+/** Without this, an outer file that ignores the folder would go on to ignore all that is in it. */
+function readmit(outer: Rules[], folder: string): void {
+  for (const { base, matcher } of outer) {
+    matcher.add(`!/${folder.slice(base.length).replace(/[\\*?[\]]/g, "\\$&")}`);
+  }
+}
+
+/** Like git, it passes over a folder that belongs to another user. */
+function entriesOf(place: Place, base: string): FolderEntry[] {
+  try {
+    return place.host.files.list(pathIn(place, base).replace(/(?<=.)\/$/, ""));
+  } catch (error) {
+    if ((error as { code?: string }).code === "EACCES") return [];
+    throw error;
+  }
+}
+
+/**
+ * The regular files that git would not ignore, as sorted paths from the repository's top. It leaves
+ * out .git, nested checkouts and symlinks.
+ */
+export function walkTree(place: Place, options: WalkOptions = {}): string[] {
+  const found: string[] = [];
+
+  function walk(base: string, outer: Rules[]): void {
+    const entries = entriesOf(place, base);
+    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+    if (base !== "" && has(".git")) return;
+    const rules = has(".gitignore") ? [...readRules(place, base, ".gitignore"), ...outer] : outer;
+    for (const { name, isFile, isDirectory } of entries) {
+      if (name === ".git") continue;
+      if (isFile && !isIgnored(rules, base + name)) found.push(base + name);
+      if (isDirectory && admits(rules, base, name)) walk(`${base}${name}/`, rules);
+    }
+  }
+
+  function admits(rules: Rules[], base: string, name: string): boolean {
+    if (name === ".git" || (options.skipVendored && VENDORED.test(name))) return false;
+    return !isIgnored(rules, `${base}${name}/`);
+  }
+
+  let base = "";
+  const rules = readRules(place, "", ".git/info/exclude");
+  for (const name of (options.under ?? "").split("/").filter((part) => part && part !== ".")) {
+    rules.unshift(...readRules(place, base, ".gitignore"));
+    const path = pathIn(place, base + name);
+    const { files } = place.host;
+    if (files.allowed("read", path) && !files.lstat(path)?.isDirectory) return [];
+    if (!admits(rules, base, name)) return [];
+    base += `${name}/`;
+  }
+  walk(base, rules);
+  return found.sort(compareText);
+}
+
+/** Tells whether git would ignore a file at that path, which need not exist. */
+export function ignoreTest(place: Place): (path: string) => boolean {
+  /** The rules in force in each folder; none where the folder itself is ignored. */
+  const known = new Map<string, Rules[] | undefined>();
+  const parentOf = (path: string): string => path.replace(/[^/]+\/?$/, "");
+  function rulesIn(base: string): Rules[] | undefined {
+    if (known.has(base)) return known.get(base);
+    const outer = base === "" ? readRules(place, "", ".git/info/exclude") : rulesIn(parentOf(base));
+    const isAdmitted = outer && (base === "" || !isIgnored(outer, base));
+    known.set(base, isAdmitted ? [...readRules(place, base, ".gitignore"), ...outer] : undefined);
+    return known.get(base);
+  }
+  return (path) => {
+    const rules = rulesIn(parentOf(path));
+    return !rules || isIgnored(rules, path);
+  };
+}

@@ -1,0 +1,115 @@
+// What a hook says to an agent. It states facts: a runtime may take orders in context for an attack.
+import { plural, shorten } from "../../base/text.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import type { AgentView } from "../../model/agent_view/mod.ts";
+import { isStandingRule } from "../../model/decision.ts";
+import { errorsIn } from "../../model/lines/mod.ts";
+import { shortId } from "../../model/references.ts";
+import { inline } from "../shared/escape.ts";
+import { stateLabel } from "../shared/labels.ts";
+import { recentOf } from "./context.ts";
+import {
+  answeredPart,
+  fitParts,
+  type Fitted,
+  isScoped,
+  itemLine,
+  noteOf,
+  type Part,
+  recentPart,
+  rejectedPart,
+  rulesPart,
+  ruleText,
+} from "./lines.ts";
+
+/** Under Codex's 2,500 tokens and, at four characters a token at most, Claude Code's 10,000. */
+const HOOK_TOKENS = 2_300;
+
+const LISTED = 20;
+
+function listing(items: readonly string[]): string {
+  const more = items.length > LISTED ? ` and ${items.length - LISTED} more` : "";
+  return shorten(inline(items.slice(0, LISTED).join(", ")), 400) + more;
+}
+
+/** What holds wherever the agent works. */
+export function openingParts(view: AgentView): Part[] {
+  return [
+    rulesPart(view.rules.filter((rule) => !isScoped(rule))),
+    rejectedPart(view.rejected),
+    answeredPart(view.answeredBlockers),
+  ];
+}
+
+/** Scoped rules are cut before rulings here, since each comes again with an edit in its scope. */
+export function startText(view: AgentView, otherName?: string): string {
+  const violations = errorsIn(view.problems).length;
+  const parts = [
+    ...openingParts(view),
+    rulesPart(view.rules.filter(isScoped), "Standing constraints for some paths"),
+    recentPart(recentOf(view)),
+  ];
+  return fitParts(parts, HOOK_TOKENS, (leftOut) => [
+    "This repository keeps a decision ledger; AGENTS.md says when to run `decisionctl record`.",
+    ...otherName ? [`Here \`decisionctl\` is run as \`${listing([otherName])}\`.`] : [],
+    ...view.rules.length > 0 ? [] : ["It has no standing constraints."],
+    ...leftOut
+      ? [
+        `Left out: ${leftOut}. \`decisionctl context\` prints them, and a rule for some paths ` +
+        "also comes with the first edit there.",
+      ]
+      : [],
+    ...violations > 0
+      ? [`This is incomplete: \`decisionctl validate\` lists ${plural(violations, "violation")}.`]
+      : [],
+  ]).text;
+}
+
+export function fileRulesPart(rules: readonly Excerpt[], paths: readonly string[]): Part {
+  return rulesPart(rules, `Standing constraints for ${listing(paths)}`);
+}
+
+/** The changes that ask an agent to act. */
+export function urgentParts(changed: readonly Excerpt[]): Part[] {
+  return [
+    rejectedPart(changed.filter(({ force }) => force === "rejected")),
+    answeredPart(changed.filter(({ blocker }) => blocker === "answered")),
+  ];
+}
+
+export function changesPart(changed: readonly Excerpt[]): Part {
+  return {
+    heading: "New or changed in the decision ledger",
+    noun: "change",
+    decisions: changed.filter(({ force, blocker }) =>
+      force !== "rejected" && blocker !== "answered"
+    ),
+    line: (decision) =>
+      itemLine(
+        decision,
+        isStandingRule(decision) ? `Binds: ${ruleText(decision)}` : decision.record.summary,
+        decision.signoff === "acknowledged"
+          ? "(acknowledged)"
+          : !decision.protected && `(${stateLabel(decision)})`,
+        noteOf(decision) !== "" && `Note: ${noteOf(decision)}`,
+      ),
+  };
+}
+
+export function endedNotice(ids: readonly string[]): string[] {
+  if (ids.length === 0) return [];
+  return [`No longer binding, since retired or superseded: ${listing(ids.map(shortId))}.`];
+}
+
+export function reminder(sensitiveFiles: readonly string[]): string {
+  return `This session edited sensitive paths (${listing(sensitiveFiles)}), and no decision has ` +
+    "been recorded since it began. Such a change needs a Tier 1 record that names the file: " +
+    "`decisionctl record --tier 1 --code-ref FILE …`. This reminder comes once.";
+}
+
+export function updateText(parts: readonly Part[], notices: readonly string[]): Fitted {
+  return fitParts(parts, HOOK_TOKENS, (leftOut) => [
+    ...notices,
+    ...leftOut ? [`Left out: ${leftOut}. \`decisionctl context --paths FILE\` prints them.`] : [],
+  ]);
+}

@@ -1,0 +1,127 @@
+// One line for each thing that an agent is told, and the cutting of such lines to a budget.
+import { estimateTokens, plural, shorten } from "../../base/text.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import { shortId } from "../../model/references.ts";
+import { inline } from "../shared/escape.ts";
+import { ruleLabels, stateLabel, UNDO_LABEL } from "../shared/labels.ts";
+
+/** Three notes of this length fit in any runtime's cap, in any script. `show` has the rest. */
+const NOTE_LIMIT = 600;
+
+export function itemLine({ id }: Pick<Excerpt, "id">, ...words: (string | false)[]): string {
+  return inline(`- [${shortId(id)}] ${words.filter(Boolean).join(" ")}`);
+}
+
+export function noteOf({ verdict }: Excerpt): string {
+  return shorten(verdict?.note ?? "", NOTE_LIMIT);
+}
+
+export function isScoped({ attributes }: Excerpt): boolean {
+  return Boolean(attributes.scope?.length);
+}
+
+/** A rule's constraint, with all that qualifies it. */
+export function ruleText(rule: Excerpt): string {
+  const { scope, forbid } = rule.attributes;
+  let text = rule.record.constraint!;
+  for (const label of ruleLabels(rule)) text += ` ${label}`;
+  if (rule.blocker === "needs_answer") text += " (until its blocker is answered)";
+  if (scope?.length) text += ` (in ${shorten(scope.join(", "), NOTE_LIMIT)})`;
+  if (!forbid?.length) return text;
+  const quoted = forbid.map((literal) => JSON.stringify(literal));
+  return `${text} (never add ${shorten(quoted.join(", "), NOTE_LIMIT)})`;
+}
+
+export interface Part {
+  heading: string;
+  /** What one item is called where some are left out. */
+  noun: string;
+  decisions: readonly Excerpt[];
+  line(decision: Excerpt): string;
+}
+
+export function rulesPart(decisions: readonly Excerpt[], heading = "Standing constraints"): Part {
+  return { heading, noun: "rule", decisions, line: (rule) => itemLine(rule, ruleText(rule)) };
+}
+
+export function rejectedPart(decisions: readonly Excerpt[]): Part {
+  return {
+    heading: "Rejected by a person: its author undoes it, and records that with --supersedes ID",
+    noun: "rejected decision",
+    decisions,
+    line: (decision) =>
+      itemLine(decision, decision.record.summary, `(${UNDO_LABEL})`, `Reason: ${noteOf(decision)}`),
+  };
+}
+
+export function answeredPart(decisions: readonly Excerpt[]): Part {
+  return {
+    heading: "Answered blockers: `decisionctl resolve-blocker ID` makes the answer a rule",
+    noun: "answered blocker",
+    decisions,
+    line: (blocker) => itemLine(blocker, blocker.record.summary, `Answer: ${noteOf(blocker)}`),
+  };
+}
+
+export function recentPart(decisions: readonly Excerpt[]): Part {
+  return {
+    heading: "Recent decisions, which do not bind",
+    noun: "recent decision",
+    decisions,
+    line(decision): string {
+      const { summary, tier, type } = decision.record;
+      const state = stateLabel(decision);
+      return itemLine(
+        decision,
+        summary,
+        `(Tier ${tier} ${type}${state === "in force" ? "" : `, ${state}`})`,
+      );
+    },
+  };
+}
+
+export interface Fitted {
+  text: string;
+  /** For each part, the items that are in the text. */
+  kept: Excerpt[][];
+}
+
+/**
+ * As many whole items as fit, in order, so that the first part is cut last. `closing` gets what was
+ * left out, in words, and gives the last lines. Those are printed even if they alone are too long.
+ */
+export function fitParts(
+  parts: readonly Part[],
+  maxTokens: number,
+  closing: (leftOut: string | undefined) => string[],
+): Fitted {
+  const cost = maxTokens === Infinity ? (): number => 0 : estimateTokens;
+  const kept: Excerpt[][] = parts.map(() => []);
+  const entries: { text: string; keptIn: Excerpt[] }[] = [];
+  let spent = 0;
+  parts.forEach(({ heading, decisions, line }, part) => {
+    for (let index = 0; index < decisions.length && spent <= maxTokens; index++) {
+      const above = index > 0 ? "" : `${entries.length > 0 ? "\n" : ""}## ${heading}\n`;
+      const text = `${above}${line(decisions[index])}\n`;
+      // Without the rounding, this never overstates what the lines cost together.
+      spent += cost(text) - 1;
+      kept[part].push(decisions[index]);
+      entries.push({ text, keptIn: kept[part] });
+    }
+  });
+  for (;;) {
+    const text = [entries.map(({ text }) => text).join(""), ...closing(countLeftOut(parts, kept))]
+      .join("\n").trim();
+    if (entries.length === 0 || cost(`${text}\n`) <= maxTokens) return { text, kept };
+    entries.pop()!.keptIn.pop();
+  }
+}
+
+function countLeftOut(parts: readonly Part[], kept: Excerpt[][]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const [index, { noun, decisions }] of parts.entries()) {
+    const missing = decisions.length - kept[index].length;
+    if (missing > 0) counts.set(noun, missing + (counts.get(noun) ?? 0));
+  }
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ") || undefined;
+}

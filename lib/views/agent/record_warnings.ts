@@ -1,0 +1,84 @@
+// What an agent should hear about a record that it has just written.
+import type { AttributeChanges } from "../../../schema/attributes.ts";
+import { isProtected } from "../../../schema/constants.ts";
+import type { DecisionRecord } from "../../../schema/record.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import type { AgentView } from "../../model/agent_view/mod.ts";
+import { missingHeadings } from "../../model/briefings.ts";
+import { shortId } from "../../model/references.ts";
+import { closest } from "../../model/search/similarity.ts";
+import type { Stakes } from "../../model/supersession.ts";
+import { inline } from "../shared/escape.ts";
+
+function again({ id }: DecisionRecord, how: string): string {
+  return `record it again ${how} with --supersedes ${shortId(id)}`;
+}
+
+/** What the record shows by itself. */
+export function ownWarnings(record: DecisionRecord, { forbid }: AttributeChanges): string[] {
+  const missing = record.briefing ? missingHeadings(record.briefing, record.tier) : [];
+  const idle = !isProtected(record) && (record.constraint || forbid?.length);
+  return [
+    idle && `this ${record.constraint ? "constraint" : "forbid list"} will not bind: only a ` +
+      `Tier 1 or irreversible decision makes a rule. If it should, ${again(record, "as Tier 1")}.`,
+    missing.length > 0 && `the briefing lacks ${missing.map((text) => `"${text}"`).join(", ")}. ` +
+      `\`decisionctl add-briefing --id ${shortId(record.id)} --text -\` replaces it.`,
+  ].filter((warning) => typeof warning === "string");
+}
+
+export function sensitiveWarning(record: DecisionRecord, files: readonly string[]): string[] {
+  if (files.length === 0) return [];
+  return [
+    `this Tier 3 record touches a sensitive path (${inline(files.join(", "))}), and is flagged ` +
+    `for re-scoring. If it was not routine, ${again(record, "as Tier 1")}.`,
+  ];
+}
+
+function named({ id, record }: Excerpt): string {
+  return `${shortId(id)} "${inline(record.summary)}"`;
+}
+
+function replaceToo(record: DecisionRecord, { id }: Excerpt): string {
+  return `If this replaces it, ${again(record, "as it is")} --also-supersedes ${shortId(id)}.`;
+}
+
+/** The rules earlier in its chain that the record has not ended. */
+export function stillBinding(record: DecisionRecord, { ends, stays }: Stakes): string[] {
+  const held = record.tier === 1 ? [] : ends;
+  return [
+    ...held.map((rule) =>
+      `the rule ${named(rule)} still binds: a Tier ${record.tier} record supersedes a protected ` +
+      "one only once a person acknowledges it."
+    ),
+    ...stays.map((rule) =>
+      `the rule ${named(rule)} still binds, even once this is acknowledged: this follows a ` +
+      `rejected record, which replaces nothing. ${replaceToo(record, rule)}`
+    ),
+  ];
+}
+
+/** The one earlier decision that is most like the record, other than those of its own chain. */
+export function likelyRepeat(
+  record: DecisionRecord,
+  chain: readonly Excerpt[],
+  view: AgentView,
+): string[] {
+  const linked = new Set([record, ...chain].map(({ id }) => id));
+  const others = [...view.rejected, ...view.recent.filter((d) => !d.protected), ...view.rules]
+    .filter(({ id }) => !linked.has(id));
+  const match = closest(record.summary, others, (other) => other.record.summary) ??
+    closest(record.constraint ?? "", others, (other) => other.record.constraint ?? "");
+  if (!match) return [];
+  const other = match.item;
+  if (other.force === "rejected") {
+    return [
+      `this is close to ${named(other)}, which a person rejected: ${
+        inline(other.verdict?.note ?? "")
+      }`,
+    ];
+  }
+  return [
+    `possible duplicate or predecessor: ${named(other)}. Both now stand. ` +
+    replaceToo(record, other),
+  ];
+}

@@ -1,0 +1,88 @@
+// adr/summary.md: the rules that bind, and the history of Tier 1 and Tier 2.
+import { asWords } from "../../base/text.ts";
+import { type Decision, needsUndo, newestFirst, oldestFirst } from "../../model/decision.ts";
+import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
+import { standingRules } from "../../model/selections.ts";
+import { select, type Snapshot } from "../../model/snapshot.ts";
+import { markdownText } from "../shared/escape.ts";
+import { ruleLabels, UNDO_LABEL } from "../shared/labels.ts";
+
+const LOG_HEADING = "## Decision log";
+
+function ruleItem(rule: Decision): string {
+  const { scope, forbid } = rule.attributes;
+  const statement = [markdownText(rule.record.constraint!), ...ruleLabels(rule)].join(" ");
+  const answer = rule.blocker === "answered" && rule.verdict?.note;
+  return [
+    `- ${statement} — ${rule.id}`,
+    scope?.length && `  - Scope: ${scope.map(markdownText).join(", ")}`,
+    forbid?.length && `  - Added code must not contain: ${forbid.map(markdownText).join(", ")}`,
+    answer && `  - Blocker answered, follow-up record needed: ${markdownText(answer)}`,
+  ].filter(Boolean).join("\n");
+}
+
+function undoItem({ id, record, verdict }: Decision): string {
+  const reason = markdownText(verdict?.note ?? "");
+  return `- ${markdownText(record.summary)} (${UNDO_LABEL}) — ${id}\n  - Reason: ${reason}`;
+}
+
+function renderStandingConstraints(snapshot: Snapshot): string {
+  const rules = standingRules(snapshot).map(ruleItem);
+  const undo = select(snapshot, needsUndo).sort(oldestFirst).map(undoItem);
+  return [
+    "## Standing constraints",
+    rules.join("\n") || "None.",
+    ...undo.length > 0 ? ["### Not binding: work to undo", undo.join("\n")] : [],
+  ].join("\n\n");
+}
+
+const SIGNOFF_WORDS = {
+  pending: "unacknowledged",
+  acknowledged: "acknowledged",
+  rejected: "rejected",
+  not_needed: "no sign-off needed",
+};
+
+function isAlone({ predecessors, rivals, force }: Decision): boolean {
+  return force === "in_force" && predecessors.length === 0 && rivals.length === 0;
+}
+
+function relations(decision: Decision): string[] {
+  const { predecessors, supersededBy, rivals, force } = decision;
+  const verb = decision.attributes.reverses ? "reverses" : "supersedes";
+  return [
+    ...predecessors.map((old) =>
+      `${old.supersededBy.includes(decision) ? verb : "would supersede"} ${old.id}`
+    ),
+    ...supersededBy.map(({ id }) => `superseded by ${id}`),
+    ...rivals.map(({ id }) => `competes with ${id}`),
+    ...force === "in_force" || force === "rejected" || supersededBy.length > 0
+      ? []
+      : [asWords(force)],
+  ];
+}
+
+function logItem(decision: Decision): string {
+  const { id, tier, type, reversible, agent, summary } = decision.record;
+  const facts = `Tier ${tier} ${type}; ${reversible ? "reversible" : "irreversible"}; ` +
+    `by ${markdownText(agent)}; ${SIGNOFF_WORDS[decision.signoff]}`;
+  const related = isAlone(decision) ? "" : relations(decision).map((one) => `; ${one}`).join("");
+  return `- ${id}: ${markdownText(summary)} (${facts}${related})`;
+}
+
+function renderLog(snapshot: Snapshot): string {
+  const logged = select(snapshot, ({ record }) => record.tier < 3).sort(newestFirst);
+  const months = [...Map.groupBy(logged, ({ record }) => record.ts.slice(0, 7))]
+    .map(([month, decisions]) => `### ${month}\n\n${decisions.map(logItem).join("\n")}`);
+  return `${LOG_HEADING}\n\n${months.join("\n\n") || "No Tier 1 or Tier 2 decisions yet."}`;
+}
+
+export function renderSummary(snapshot: Snapshot): string {
+  const head = `# Decisions\n\n> This summary is ${GENERATED_NOTICE}`;
+  return `${head}\n\n${renderStandingConstraints(snapshot)}\n\n${renderLog(snapshot)}\n`;
+}
+
+/** The section of a rendered summary that an orchestrator loads on its own. */
+export function constraintsSection(summary: string): string {
+  return summary.slice(summary.indexOf("\n## ") + 1, summary.indexOf(`\n\n${LOG_HEADING}`));
+}

@@ -1,0 +1,114 @@
+// Decisions and topics as `--json` prints them. Scripts depend on these keys.
+import type { Attributes } from "../../../schema/attributes.ts";
+import type { DecisionRecord } from "../../../schema/record.ts";
+import type { Topic } from "../../model/backlog/topics.ts";
+import { type Decision, reachable } from "../../model/decision.ts";
+import { isArchived } from "../../model/layout.ts";
+import { reviewFingerprint } from "../../model/review_fingerprint.ts";
+import type { SearchHit } from "../../model/search/mod.ts";
+import { isDecision, type Subject } from "../../model/subjects.ts";
+import { liveEnds } from "../../model/supersession.ts";
+
+export interface DecisionJson
+  extends DecisionRecord, Attributes, Pick<Decision, "signoff" | "force" | "blocker" | "queue"> {
+  kind: "decision";
+  /** The successors that have taken effect. */
+  superseded_by: string[];
+  archived: boolean;
+}
+
+export interface TopicJson extends Omit<Topic, "history"> {
+  kind: "topic";
+  /** When it was raised, and by whom. */
+  ts: string;
+  by: string;
+}
+
+export type SubjectJson = DecisionJson | TopicJson;
+
+/** Another decision, as a chain names it. */
+export interface LinkJson extends Pick<Decision, "id" | "signoff" | "force"> {
+  ts: string;
+  summary: string;
+  constraint?: string;
+}
+
+export interface DecisionDetailJson
+  extends DecisionJson, Pick<Decision, "verdict" | "retirement" | "advisor" | "history"> {
+  /** The whole chain in each direction, nearest first, whether or not a link has taken effect. */
+  predecessors: LinkJson[];
+  successors: LinkJson[];
+  rivals: LinkJson[];
+  /** What stands now: itself if it is live, and otherwise whatever has taken its place. */
+  current: string[];
+  /** The IDs of the `fire` events that no `keep` has settled. */
+  fired: string[];
+  /** For a batch entry. */
+  seen: string;
+  file: string;
+  line: number;
+}
+
+export type DetailJson = DecisionDetailJson | (TopicJson & Pick<Topic, "history">);
+export type HitJson = SubjectJson & { match: Omit<SearchHit, "subject"> };
+
+function idsOf(entries: readonly { id: string }[]): string[] {
+  return entries.map(({ id }) => id);
+}
+
+export function decisionJson(decision: Decision): DecisionJson {
+  const { attributes, briefing, signoff, force, blocker, queue } = decision;
+  // An annotation may have cleared these two.
+  const { owner: _owner, detail: _detail, ...record } = decision.record;
+  return {
+    kind: "decision",
+    ...record,
+    briefing,
+    ...attributes,
+    signoff,
+    force,
+    blocker,
+    queue,
+    superseded_by: idsOf(decision.supersededBy),
+    archived: isArchived(decision.path),
+  };
+}
+
+export function topicJson({ history: [{ ts, by }], ...fields }: Topic): TopicJson {
+  return { kind: "topic", ...fields, ts, by };
+}
+
+/** One entry of `list --json`. */
+export function subjectJson(subject: Subject): SubjectJson {
+  return isDecision(subject) ? decisionJson(subject) : topicJson(subject);
+}
+
+/** One entry of `search --json`. */
+export function hitJson({ subject, ...match }: SearchHit): HitJson {
+  return { ...subjectJson(subject), match };
+}
+
+function linkJson({ id, record: { ts, summary, constraint }, signoff, force }: Decision): LinkJson {
+  return { id, ts, summary, constraint, signoff, force };
+}
+
+/** What `show --json` prints. */
+export function detailJson(subject: Subject): DetailJson {
+  if (!isDecision(subject)) return { ...topicJson(subject), history: subject.history };
+  const { verdict, retirement, advisor, history, path: file, line } = subject;
+  return {
+    ...decisionJson(subject),
+    verdict,
+    retirement,
+    advisor,
+    predecessors: reachable(subject, (link) => link.predecessors).map(linkJson),
+    successors: reachable(subject, (link) => link.successors).map(linkJson),
+    rivals: subject.rivals.map(linkJson),
+    current: idsOf(liveEnds(subject)),
+    fired: idsOf(subject.fired),
+    history,
+    seen: reviewFingerprint(subject),
+    file,
+    line,
+  };
+}

@@ -1,0 +1,34 @@
+// The words that every view uses for a decision's state.
+import type { Attributes } from "../../../schema/attributes.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+
+export const PENDING_LABEL = "(pending human confirmation)";
+export const UNDO_LABEL = "rejected, undo needed";
+
+/** Only a protected decision must state a constraint. */
+export function ruleText({ record }: Excerpt): string {
+  return record.constraint ?? record.summary;
+}
+
+/** Remarks that belong after a standing rule wherever an agent reads it. */
+export function ruleLabels(decision: Excerpt): string[] {
+  const labels = decision.signoff === "pending" ? [PENDING_LABEL] : [];
+  if (decision.force === "under_review") labels.push("(under review; it still binds)");
+  if (decision.rivals.length > 0) labels.push("(competing with another rule)");
+  return labels;
+}
+
+/** The one thing most worth knowing about where a decision stands. */
+export function stateLabel(decision: Excerpt): string {
+  if (decision.force === "under_review") return "under review";
+  if (decision.force !== "in_force") return decision.force;
+  if (decision.blocker === "needs_answer") return "needs answer";
+  if (decision.rivals.length > 0) return "competing";
+  if (decision.blocker === "answered") return "answered";
+  if (decision.signoff === "pending") return "needs sign-off";
+  return decision.signoff === "acknowledged" ? "acknowledged" : "in force";
+}
+
+export function locationLabel({ file, anchor, line }: NonNullable<Attributes["detail"]>): string {
+  return `${file}${anchor ? `#${anchor}` : ""}${line ? `:${line}` : ""}`;
+}

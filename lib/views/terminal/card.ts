@@ -1,0 +1,97 @@
+// One item of the review queue, led by what a verdict on it would mean.
+import { asWords, plural } from "../../base/text.ts";
+import { COMMITMENT_HEADING } from "../../model/briefings.ts";
+import { type Decision, isOpen, reachable } from "../../model/decision.ts";
+import { shortId } from "../../model/references.ts";
+import { stakesOf } from "../../model/supersession.ts";
+import { statesOf } from "../page/items.ts";
+import { reachOf, timelineOf } from "../shared/facts.ts";
+import { ruleText, stateLabel } from "../shared/labels.ts";
+import { splitApart } from "../shared/markdown.ts";
+import { citation, toneOf } from "./listing.ts";
+import { type Section, section, type Sheet } from "./sheet.ts";
+import { linkLine, natureOf, ruleHeading, ruleLine, stakesSections } from "./show.ts";
+import { dayIn, momentLine } from "./timeline.ts";
+
+/** A card should fit on a screen. `show` has the rest. */
+const BRIEFING_LINES = 12;
+
+/** Each rule that it replaces, directly above its own. */
+function ruleSections(decision: Decision): Section[] {
+  const { record, predecessors, attributes } = decision;
+  if (predecessors.length === 0) return section(ruleHeading(decision), record.constraint);
+  const { ends, displaced } = stakesOf(decision);
+  const old = predecessors.map((link) => {
+    const state = link.force === "superseded" ? undefined : stateLabel(link);
+    const remark = ends.includes(link) ? "it binds until you acknowledge this" : state;
+    return `old: ${ruleLine(link, remark)}`;
+  });
+  const unbinds = !decision.protected &&
+    [...ends, ...displaced, ...predecessors].some((link) =>
+      link.protected && link.force !== "rejected"
+    );
+  const remark = unbinds ? ` (Tier ${record.tier}, so no standing rule takes its place)` : "";
+  const earlier = reachable(decision, (link) => link.predecessors).length - predecessors.length;
+  const chain = earlier > 0 ? ` (after ${plural(earlier, "earlier link")})` : "";
+  return section(
+    `${attributes.reverses ? "Reverses" : "Replaces"}${chain}`,
+    [...old, `new: ${ruleText(decision)}${remark}`],
+  );
+}
+
+function reviewSections(decision: Decision): Section[] {
+  const moments = timelineOf(decision);
+  const evidence = moments.filter(({ kind }) => ["evidence", "revisit", "keep"].includes(kind));
+  const isUnderReview = decision.fired.length > 0;
+  return [
+    ...section("Review when", decision.attributes.triggers),
+    ...section("What fired", moments.filter(({ unsettled }) => unsettled).map(momentLine)),
+    ...section("Evidence and earlier reviews", evidence.map(momentLine)),
+    ...section(
+      "To revise it",
+      isUnderReview
+        ? `Skip it, and have an agent record a successor with --supersedes ${shortId(decision.id)}`
+        : undefined,
+    ),
+  ];
+}
+
+function opening(text: string): string {
+  const lines = text.trim().split("\n").filter((line) => line.trim());
+  const left = lines.length - BRIEFING_LINES;
+  if (left <= 1) return lines.join("\n");
+  return [...lines.slice(0, BRIEFING_LINES), `… and ${left} more lines in the details`].join("\n");
+}
+
+/** `labels` say where it was found, such as the branches that hold it. */
+export function cardOf(decision: Decision, labels: readonly string[] = []): Sheet {
+  const { record, advisor, verdict, rivals, successors } = decision;
+  const briefing = splitApart(decision.briefing ?? "", COMMITMENT_HEADING);
+  const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
+  const proposed = successors.filter(({ force }) => force !== "rejected");
+  const owner = decision.attributes.owner ? `, owned by ${decision.attributes.owner}` : "";
+  return {
+    standing: statesOf(decision).join(", ").toUpperCase(),
+    tone: toneOf(decision),
+    title: citation(decision),
+    facts: [
+      ["Kind", [natureOf(decision)]],
+      ["Recorded", [`${dayIn(record)} by ${record.agent}${owner}`]],
+      ["Found in", labels.length > 0 ? [labels.join(", ")] : []],
+      ...reachOf(decision),
+      ["Advisor", advisor ? [`${asWords(advisor.verdict)}: ${advisor.note}`] : []],
+      ["Reopened", reopened ? [`by ${verdict.by}: ${verdict.note}`] : []],
+    ],
+    sections: [
+      ...stakesSections(decision),
+      ...section("Signing commits you to", briefing.section),
+      ...ruleSections(decision),
+      ...section("Competes with", rivals.map(linkLine)),
+      ...section("Proposed successor", proposed.map(linkLine)),
+      ...section("Why", record.why),
+      ...section("Alternatives considered", record.alternatives),
+      ...reviewSections(decision),
+      ...section("Briefing", opening(briefing.rest)),
+    ],
+  };
+}

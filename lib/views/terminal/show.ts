@@ -1,0 +1,193 @@
+// All that the ledger knows of one decision or topic.
+import { plural } from "../../base/text.ts";
+import type { Topic } from "../../model/backlog/topics.ts";
+import {
+  type Decision,
+  isLive,
+  isStandingRule,
+  needsUndo,
+  reachable,
+  type Verdict,
+} from "../../model/decision.ts";
+import { isArchived } from "../../model/layout.ts";
+import { shortId } from "../../model/references.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
+import { liveEnds, stakesOf } from "../../model/supersession.ts";
+import type { Fact } from "../page/data.ts";
+import { decisionFacts, reachOf, topicFacts } from "../shared/facts.ts";
+import { ruleLabels, ruleText } from "../shared/labels.ts";
+import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
+import { type Section, section, type Sheet } from "./sheet.ts";
+import { dayIn, decisionTimeline, topicTimeline } from "./timeline.ts";
+
+function onDay(day: string | undefined): string {
+  return day ? ` on ${day}` : "";
+}
+
+function byAndOn(verdict: Verdict | undefined): string {
+  return verdict ? ` by ${verdict.by} on ${dayIn(verdict)}` : "";
+}
+
+function shortIds(decisions: readonly Decision[]): string {
+  return decisions.map(({ id }) => shortId(id)).join(" and ");
+}
+
+function ending(decision: Decision): string {
+  const { force, verdict, retirement, supersededBy } = decision;
+  if (force === "rejected") {
+    return `rejected${byAndOn(verdict)}${needsUndo(decision) ? "; undo needed" : ""}`;
+  }
+  if (force === "retired") return `retired${byAndOn(retirement)}`;
+  if (supersededBy.length === 0) return "superseded, as its source document says";
+  return `${statusLabel(decision)} by ${shortIds(supersededBy)}${onDay(dayOf(supersededBy[0]))}`;
+}
+
+function standingOf(decision: Decision): string {
+  if (!isLive(decision)) return `NOT IN FORCE: ${ending(decision)}`;
+  const { signoff, verdict, blocker, rivals } = decision;
+  const unsigned = signoff === "pending" ? "pending human confirmation" : "needs no sign-off";
+  const signed = signoff === "acknowledged" ? `acknowledged${byAndOn(verdict)}` : unsigned;
+  const remarks = [
+    blocker === "answered" ? `a blocker answered${byAndOn(verdict)}; follow-up record needed` : [],
+    blocker === "needs_answer" ? "a blocker that needs an answer" : [],
+    blocker ? [] : signed,
+    rivals.length > 0 ? `competing with ${shortIds(rivals)}` : [],
+  ];
+  const force = decision.force === "under_review" ? "UNDER REVIEW, still in force" : "IN FORCE";
+  return `${force}: ${remarks.flat().join("; ")}`;
+}
+
+export function natureOf({ record: { tier, type, reversible } }: Decision): string {
+  return `Tier ${tier} ${type}, ${reversible ? "reversible" : "irreversible"}`;
+}
+
+export function ruleHeading(decision: Decision): string {
+  if (isStandingRule(decision)) return ["Rule", ...ruleLabels(decision)].join(" ");
+  return isLive(decision) ? "Constraint (not a standing rule)" : "Former rule (it does not bind)";
+}
+
+/** Another decision with its state and its rule, which is what a reader compares. */
+export function linkLine(decision: Decision): string {
+  const { constraint } = decision.record;
+  const state = `[${statusLabel(decision)}, ${dayLabel(decision)}]`;
+  return `${citation(decision)} ${state}${constraint ? ` Rule: ${constraint}` : ""}`;
+}
+
+/** An earlier rule, with its ID, its scope and any remark. */
+export function ruleLine(rule: Decision, remark?: string): string {
+  const { scope } = rule.attributes;
+  const notes = [shortId(rule.id), scope?.length && `for ${scope.join(", ")}`, remark];
+  return `${ruleText(rule)} (${notes.filter(Boolean).join("; ")})`;
+}
+
+/** What a person must know of earlier rules before they sign. */
+export function stakesSections(decision: Decision): Section[] {
+  const { ends, displaced, stays } = stakesOf(decision);
+  const lines = (rules: Decision[]): string[] => rules.map((rule) => ruleLine(rule));
+  const ending = section(`Signing ends ${plural(ends.length, "standing rule")}`, lines(ends));
+  if (!isLive(decision)) return ending;
+  return [
+    ...ending,
+    ...section("Signed earlier, and already displaced", lines(displaced)),
+    ...section("Still binds, whether or not this is signed", lines(stays)),
+  ];
+}
+
+function chainSections(decision: Decision): Section[] {
+  const { supersededBy, rivals } = decision;
+  const later = reachable(decision, (link) => link.successors);
+  const ends = supersededBy.length > 0 ? liveEnds(decision) : [];
+  return [
+    ...section("What stands now", ends.map(linkLine)),
+    ...section(
+      "Later in its chain",
+      later.filter((link) => !ends.includes(link)).map(linkLine),
+    ),
+    ...section(
+      "Earlier in its chain",
+      reachable(decision, (link) => link.predecessors).map(linkLine),
+    ),
+    ...section("Competes with", rivals.map(linkLine)),
+  ];
+}
+
+function verdictSections({ force, blocker, verdict, retirement }: Decision): Section[] {
+  if (force === "rejected") return section("Why it was rejected", verdict?.note);
+  if (force === "retired") return section("Why it was retired", retirement?.note);
+  return blocker === "answered" ? section("Answer", verdict?.note) : [];
+}
+
+function relatedTopics({ id }: Subject, snapshot: Snapshot): Section[] {
+  const lines = [...snapshot.topics.values()].flatMap((topic) =>
+    Object.entries({
+      "Tangent": topic.parent === id,
+      "Resolved by this": topic.resolved_by === id,
+      "Depends on this": topic.depends_on?.includes(id),
+      "Duplicate": topic.duplicate_of === id,
+    }).filter(([, holds]) => holds)
+      .map(([relation]) => `${relation}: ${subjectLabel(topic)}`)
+  );
+  return section("Related topics", lines);
+}
+
+/** Its attributes. The alternatives are sentences, and have a section of their own. */
+function attributeFacts(decision: Decision): Fact[] {
+  const described = decisionFacts(decision).filter(([label]) => label !== "Alternatives");
+  return [...reachOf(decision), ...described];
+}
+
+function decisionSheet(decision: Decision, snapshot: Snapshot): Sheet {
+  const { id, record, attributes, briefing } = decision;
+  const place = `${record.run}${isArchived(decision.path) ? " (archived)" : ""}`;
+  return {
+    standing: standingOf(decision),
+    tone: toneOf(decision),
+    title: record.summary,
+    facts: [
+      ["ID", [id]],
+      ["Kind", [natureOf(decision)]],
+      ["Recorded", [`${dayIn(record)} by ${record.agent} in ${place}`]],
+      ...attributeFacts(decision),
+    ],
+    sections: [
+      ...verdictSections(decision),
+      ...stakesSections(decision),
+      ...section(ruleHeading(decision), record.constraint),
+      ...section("Why", record.why),
+      ...section("Alternatives considered", record.alternatives),
+      ...section("Review when", attributes.triggers),
+      ...chainSections(decision),
+      ...relatedTopics(decision, snapshot),
+      ...section("Briefing", briefing, true),
+      ...section("Timeline", decisionTimeline(decision)),
+    ],
+  };
+}
+
+/** Who gave it its status, and when. An import only repeats what its source says. */
+function topicStanding(topic: Topic): string {
+  const change = topic.history.findLast(({ fields }) => fields.status) ?? topic.history[0];
+  const cause = change.fields.imported_from
+    ? `${onDay(topic.stated_on)}, as its source document says`
+    : byAndOn(change);
+  return `NOT A DECISION: a topic, ${statusLabel(topic)}${cause}; it binds no one`;
+}
+
+function topicSheet(topic: Topic, snapshot: Snapshot): Sheet {
+  return {
+    standing: topicStanding(topic),
+    tone: toneOf(topic),
+    title: topic.title,
+    facts: [["ID", [topic.id]], ...topicFacts(topic, snapshot)],
+    sections: [
+      ...section("Context", topic.context, true),
+      ...relatedTopics(topic, snapshot),
+      ...section("Timeline", topicTimeline(topic)),
+    ],
+  };
+}
+
+export function sheetOf(subject: Subject, snapshot: Snapshot): Sheet {
+  return isDecision(subject) ? decisionSheet(subject, snapshot) : topicSheet(subject, snapshot);
+}

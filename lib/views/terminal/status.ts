@@ -1,0 +1,130 @@
+// The state of the ledger at a glance: what waits for a person, and what for an agent.
+import { TOPIC_STATUSES } from "../../../schema/topic.ts";
+import { asWords, DAY_MS, plural } from "../../base/text.ts";
+import type { TopicStatus } from "../../model/backlog/topics.ts";
+import { type Decision, needsUndo, oldestFirst, type QueueReason } from "../../model/decision.ts";
+import { isDue } from "../../model/due.ts";
+import { isArchived } from "../../model/layout.ts";
+import { shortId } from "../../model/references.ts";
+import { reviewQueue, standingRules } from "../../model/selections.ts";
+import { select, type Snapshot } from "../../model/snapshot.ts";
+import { inline } from "../shared/escape.ts";
+import { stateLabel } from "../shared/labels.ts";
+import type { Style } from "./style.ts";
+
+export interface StatusItem {
+  id: string;
+  ts: string;
+  summary: string;
+  state: string;
+  queue: readonly QueueReason[];
+  /** Where it was found, if the status covers several worktrees. */
+  branches?: readonly string[];
+}
+
+/** Printed as it is by `status --json`. */
+export interface LedgerStatus {
+  records: number;
+  archived_records: number;
+  standing_rules: number;
+  pending_rules: number;
+  /** The review queue, in its order. */
+  open: StatusItem[];
+  oldest_open_days: number | null;
+  due: StatusItem[];
+  undo_needed: StatusItem[];
+  answered_blockers: StatusItem[];
+  topics: Record<TopicStatus, number>;
+  candidates?: number;
+}
+
+/** What a snapshot cannot know. */
+export interface StatusExtras {
+  today: string;
+  /** The branches that hold each decision, by its ID. */
+  branches?: ReadonlyMap<string, readonly string[]>;
+  /** How many sentences that a scan found still wait to be looked at. */
+  candidates?: number;
+}
+
+const LISTED = 10;
+
+export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerStatus {
+  const { today, branches, candidates } = extras;
+  const itemOf = (decision: Decision): StatusItem => {
+    const { id, record: { ts, summary }, queue } = decision;
+    return { id, ts, summary, state: stateLabel(decision), queue, branches: branches?.get(id) };
+  };
+  const items = (test: (decision: Decision) => boolean): StatusItem[] =>
+    select(snapshot, test).sort(oldestFirst).map(itemOf);
+  const [queue, rules] = [reviewQueue(snapshot), standingRules(snapshot)];
+  const oldest = queue.toSorted(oldestFirst).at(0)?.record.ts.slice(0, 10);
+  const topics = Map.groupBy(snapshot.topics.values(), ({ status }) => status);
+  return {
+    records: snapshot.decisions.size,
+    archived_records: select(snapshot, ({ path }) => isArchived(path)).length,
+    standing_rules: rules.length,
+    pending_rules: rules.filter(({ signoff }) => signoff === "pending").length,
+    open: queue.map(itemOf),
+    oldest_open_days: oldest
+      ? Math.max(0, (Date.parse(today) - Date.parse(oldest)) / DAY_MS)
+      : null,
+    due: items((decision) => isDue(decision, today)),
+    undo_needed: items(needsUndo),
+    answered_blockers: items(({ blocker }) => blocker === "answered"),
+    topics: Object.fromEntries(
+      TOPIC_STATUSES.map((status) => [status, topics.get(status)?.length ?? 0]),
+    ) as LedgerStatus["topics"],
+    candidates,
+  };
+}
+
+function counted(counts: [string, number][]): string {
+  return counts.filter(([, count]) => count > 0)
+    .map(([label, count]) => `${count} ${asWords(label)}`).join(", ");
+}
+
+function itemLines(items: StatusItem[], filter: string, style: Style): string[] {
+  const shown = items.slice(0, LISTED);
+  const width = Math.max(...shown.map(({ state }) => state.length));
+  const lines = shown.map(({ id, state, summary, branches }) =>
+    `  ${style.bold(shortId(id))}  ${style.yellow(state.padEnd(width))}  ${inline(summary)}` +
+    (branches?.length ? style.dim(`  (${inline(branches.join(", "))})`) : "")
+  );
+  const more = items.length - shown.length;
+  return more > 0 ? [...lines, `  and ${more} more: decisionctl ${filter}`] : lines;
+}
+
+function queueHeading({ open, oldest_open_days: days }: LedgerStatus): string {
+  const states = [...Map.groupBy(open, ({ state }) => state)]
+    .map(([state, items]): [string, number] => [state, items.length]);
+  const age = days ? `${plural(days, "day")} old` : "from today";
+  return `Waiting for a person: ${open.length} (${counted(states)}); the oldest is ${age}`;
+}
+
+export function renderStatus(status: LedgerStatus, style: Style): string {
+  const { open, candidates } = status;
+  const part = (heading: string, items: StatusItem[], filter: string): string[] =>
+    items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];
+  const others: [string, StatusItem[], string][] = [
+    ["Due for review", status.due, "list --due"],
+    ["Rejected, for an agent to undo", status.undo_needed, "list --status undo_needed"],
+    [
+      "Answered, for an agent to make a rule of",
+      status.answered_blockers,
+      "list --status answered",
+    ],
+  ];
+  const topics = counted(Object.entries(status.topics));
+  return [
+    `${plural(status.records, "decision")} (${status.archived_records} archived); ` +
+    `${plural(status.standing_rules, "standing rule")} (${status.pending_rules} pending)`,
+    ...topics ? [`Topics: ${topics}`] : [],
+    ...candidates ? [`Candidates: ${candidates} to look at with \`decisionctl candidates\``] : [],
+    ...open.length === 0 ? ["", style.green("Nothing waits for a person.")] : [],
+    ...part(queueHeading(status), open, open[0]?.branches ? "review --worktrees" : "review"),
+    ...others.flatMap(([heading, items, filter]) =>
+      part(`${heading}: ${items.length}`, items, filter)
+    ),
+  ].join("\n");
+}

@@ -1,0 +1,122 @@
+// The MCP server as a real process under the agent's flags, driven by the official client.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { estimateTokens } from "../../lib/base/text.ts";
+import { short } from "../support/hooks.ts";
+import { AGENT_FLAGS, BUNDLE, PROJECT, Repo } from "../support/repo.ts";
+
+const PROGRAMS = {
+  bundle: [BUNDLE],
+  source: ["--config", join(PROJECT, "deno.json"), join(PROJECT, "main.ts")],
+};
+const ERAS = { legacy: {}, modern: { versionNegotiation: { mode: "auto" } } };
+const RULE = { agent: "api-agent", type: "choice", tier: 1, summary: "Store money as cents" };
+
+async function connect(repo, program = "bundle", era = "legacy") {
+  const client = new Client({ name: "test", version: "1" }, ERAS[era]);
+  const args = ["run", "--quiet", ...AGENT_FLAGS, ...PROGRAMS[program], "mcp"];
+  const env = Deno.env.toObject();
+  await client.connect(
+    new StdioClientTransport({ command: Deno.execPath(), args, env, cwd: repo.root }),
+  );
+  async function call(name, given, isError = false) {
+    const result = await client.callTool({ name, arguments: given });
+    const text = result.content.map(({ text }) => text).join("\n");
+    assert.equal(result.isError, isError, text);
+    return text;
+  }
+  return { client, call, [Symbol.asyncDispose]: () => client.close() };
+}
+
+for (const program of Object.keys(PROGRAMS)) {
+  for (const era of Object.keys(ERAS)) {
+    Deno.test(`a ${era} client uses every tool, from the ${program}`, async () => {
+      using repo = await Repo.create();
+      await using server = await connect(repo, program, era);
+      const { client, call } = server;
+      assert.equal(client.getProtocolEra(), era);
+      const { tools } = await client.listTools();
+      assert.deepEqual(tools.map(({ name }) => name), [
+        "record",
+        "context",
+        "search",
+        "show",
+        "evidence",
+      ]);
+      assert.ok(estimateTokens(JSON.stringify(tools)) < 1_500);
+
+      const id = await call("record", { ...RULE, constraint: "No floats", scope: ["src/billing"] });
+      assert.match(await call("context", { paths: ["src/billing/a.ts"] }), /No floats \(pending/);
+      assert.match(await call("context", { paths: ["docs/a.md"] }), /Out of scope.*1 rule/);
+      assert.match(await call("search", { query: "money" }), new RegExp(`^${short(id)}`));
+      await call("evidence", { id: short(id), stance: "challenges", text: "--Yen has no cents" });
+      await repo.ok("ack", id);
+      assert.match(await call("show", { id }), /^IN FORCE: acknowledged[^]*--Yen has no cents/);
+      await repo.ok("validate");
+    });
+  }
+}
+
+Deno.test("records of one agent share a run, and come with their warnings", async () => {
+  using repo = await Repo.create();
+  await using server = await connect(repo);
+  const routine = { ...RULE, tier: 3 };
+  const answers = await Promise.all(
+    [routine, routine].map((given) => server.call("record", given)),
+  );
+  assert.match(answers[1], /^D-\S+\nwarning: possible duplicate/);
+  const run = await repo.startRun();
+  await server.call("record", { ...routine, run });
+  const runs = Object.groupBy(await repo.json("list"), (entry) => entry.run === run);
+  assert.equal(runs.true.length, 1);
+  assert.equal(runs.false[0].run, runs.false[1].run);
+});
+
+Deno.test("bad arguments are an error result, echo no secret, and cannot sign off", async () => {
+  using repo = await Repo.create();
+  const id = await repo.record(1);
+  await using server = await connect(repo);
+  const secret = `ghp_${"a1B2".repeat(9)}`;
+  const refused = [
+    ["record", RULE, /constraint is required/],
+    ["record", {}, /is required/],
+    ["record", { ...RULE, tier: 3, why: secret }, /secret/],
+    ["record", { ...RULE, tier: 3, agent: secret }, /secret/],
+    ["record", { ...RULE, tier: 3, signoff: "acknowledged" }, /unknown field/],
+    ["evidence", { id, stance: "ack", text: "Yes" }, /one of/],
+    ["show", { id: "--help" }, /unknown/],
+    ["show", { id: secret }, /unknown/],
+    ["context", { max_tokens: "many" }, /number/],
+  ];
+  for (const [name, given, message] of refused) {
+    const text = await server.call(name, given, true);
+    assert.match(text, message);
+    assert.ok(!text.includes(secret));
+  }
+  await assert.rejects(server.client.callTool({ name: "ack", arguments: { id } }), {
+    code: -32602,
+  });
+  assert.deepEqual((await repo.json("list")).map(({ signoff }) => signoff), ["pending"]);
+});
+
+Deno.test("the server passes over a bad line, and answers all it has read before it ends", async () => {
+  using repo = await Repo.create({ init: false });
+  const clientInfo = { name: "test", version: "1" };
+  const [opening, request] = [
+    {
+      id: 1,
+      method: "initialize",
+      params: { protocolVersion: "2024-11-05", capabilities: {}, clientInfo },
+    },
+    { id: 2, method: "tools/call", params: { name: "search", arguments: { query: "金额" } } },
+  ].map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
+  const bytes = new TextEncoder().encode(`${opening}\r\n\nnot JSON\n${request}`);
+  const stdin = [...bytes].map((byte) => new Uint8Array([byte]));
+  const { code, stdout, stderr } = await repo.cli(["mcp"], { stdin });
+  const [first, second] = stdout.trim().split("\n").map((line) => JSON.parse(line).result);
+  assert.deepEqual([code, first.protocolVersion, second.isError], [0, "2024-11-05", true]);
+  assert.match(second.content[0].text, /no ledger found/);
+  assert.match(stderr, /not a JSON-RPC message/);
+});

@@ -1,0 +1,335 @@
+// The cache may make answers faster, and nothing else.
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { inScope } from "../../lib/base/globs.ts";
+import { agentView, viewParts } from "../../lib/model/agent_view/mod.ts";
+import { readAgentView } from "../../lib/store/cache/agent_view.ts";
+import { CACHE as CACHE_FOLDER } from "../../lib/store/cache/files.ts";
+import { openHistory } from "../../lib/store/cache/history.ts";
+import { readCachedSnapshot } from "../../lib/store/cache/snapshot.ts";
+import { denoFiles } from "../../lib/store/deno_files.ts";
+import { systemHost } from "../../lib/store/host.ts";
+import { listSegments, readSnapshot } from "../../lib/store/reader.ts";
+import { VERSION } from "../../schema/version.ts";
+import { Agent, short, storeRules } from "../support/hooks.ts";
+import { BRIEFING, payload, Repo, storedRecord } from "../support/repo.ts";
+
+/** The cache distrusts files that are brand new. With a clock that is ahead, it trusts them all. */
+function placeOf(repo, files = denoFiles) {
+  return {
+    root: repo.root,
+    host: { ...systemHost(), files, now: () => new Date(Date.now() + 9e6) },
+  };
+}
+
+const cacheFile = (n) => `${CACHE_FOLDER}/${["view", "rules", "listing"][n % 3]}.${VERSION}`;
+const readAsRecordDoes = (place, wanted) => openHistory(place).view(wanted);
+const plain = ({ edition: _edition, ...view }) => JSON.parse(JSON.stringify(view));
+const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
+const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Files that note in `paths` each one that is read, in whatever way. */
+function noting(paths) {
+  const note = (
+    name,
+  ) => [name, (path, ...rest) => (paths.push(path), denoFiles[name](path, ...rest))];
+  return { ...denoFiles, ...Object.fromEntries(["read", "readText", "readRanges"].map(note)) };
+}
+
+function inputsRead(repo, read) {
+  const paths = [];
+  read(placeOf(repo, noting(paths)));
+  return paths.filter((path) => path.endsWith(".jsonl")).map((path) =>
+    path.slice(repo.root.length + 1)
+  );
+}
+
+/** A ledger with one signed rule in the archive. */
+async function withArchive() {
+  const repo = await Repo.create({ git: true });
+  const old = storedRecord(1, { constraint: "Keep logs 30 days" });
+  const path = `.decisions/archive/2026-01/${old.run}.jsonl`;
+  repo.writeLines(path, [old]);
+  for (const letter of "bcdefghi") {
+    const run = `run-2026-01-05${letter}`;
+    repo.writeLines(`.decisions/archive/2026-01/${run}.jsonl`, [storedRecord(3, { run })]);
+  }
+  repo.writeLines(".decisions/acks.jsonl", [{ id: old.id, ack_ts: old.ts, by: "human" }]);
+  await repo.record(1);
+  return Object.assign(repo, { old, archived: path });
+}
+
+const STEPS = {
+  record: ({ repo }, n) => repo.record(1 + n % 3, n % 2 ? { scope: [`src/${n % 4}/**`] } : {}),
+  newRun: ({ repo }) => repo.run = repo.startRun(),
+  supersede: ({ repo, id }, n) => repo.record(1 + n % 3, { supersedes: id }),
+  alsoSupersede: ({ repo, id }) => repo.record(1, { also_supersedes: [id] }),
+  blocker: ({ repo }) => repo.record(1, { type: "blocker" }),
+  briefing: ({ repo, id }) => repo.cli(["add-briefing", "--id", id, "--text", BRIEFING]),
+  ack: ({ repo, id }) => repo.cli(["ack", id, "Agreed"]),
+  verdict: ({ repo, id }, n) =>
+    repo.cli([["reject", "retire", "keep", "reopen"][n % 4], id, "--reason", "Why not"]),
+  fire: async ({ repo, id }) => repo.cli(["fire", id, "--reason", "Seen", "--run", await repo.run]),
+  ruleOut: ({ repo }, n) => repo.cli(["rule-out", `Option ${n}`]),
+  generate: ({ repo }) => repo.cli(["generate"]),
+  editInPlace: ({ repo, path }) =>
+    repo.write(
+      path,
+      repo.read(path).replace(/Keep|Hold/, (word) => word === "Keep" ? "Hold" : "Keep"),
+    ),
+  appendByHand: ({ repo, path }) => repo.writeLines(path, [storedRecord(1)], { append: true }),
+  appendCopy: ({ repo, path }) => repo.write(path, repo.read(repo.archived), { append: true }),
+  tear: ({ repo, path }) => repo.write(path, '{"v":1,"id', { append: true }),
+  dropLastLine: ({ repo, path }) => repo.write(path, repo.read(path).replace(/.*\n?$/, "")),
+  awaitedArrives({ repo, path }) {
+    const late = storedRecord(1);
+    repo.writeLines(".decisions/acks.jsonl", [{ id: late.id, ack_ts: late.ts, by: "human" }], {
+      append: true,
+    });
+    readAgentView(placeOf(repo));
+    repo.writeLines(path, [late], { append: true });
+  },
+  deleteCache: ({ repo }, n) =>
+    repo.exists(cacheFile(n)) && Deno.removeSync(repo.path(cacheFile(n))),
+  cutCache: ({ repo }, n) =>
+    repo.exists(cacheFile(n)) && Deno.truncateSync(repo.path(cacheFile(n)), n * 7),
+};
+
+/** A host that has no cache, and whose hooks forget which edition a session has caught up with. */
+function withNoShortCuts() {
+  const unless = (call) => (path, ...rest) => {
+    if (path.includes(CACHE_FOLDER)) throw new Error("no cache");
+    return call(path, ...rest);
+  };
+  const readText = (path) =>
+    path.includes(CACHE_FOLDER)
+      ? undefined
+      : denoFiles.readText(path)?.replace(/"edition":"\w+"/, '"forgotten":true');
+  const [create, remove] = [denoFiles.create, denoFiles.remove].map(unless);
+  return { files: { ...denoFiles, readText, create, remove } };
+}
+
+Deno.test("answers are the same with and without the cache, whatever happens to the ledger", async () => {
+  const names = [...Object.keys(STEPS), "record", "record", "record"];
+  const steps = fc.array(fc.tuple(fc.constantFrom(...names), fc.nat(99)), {
+    minLength: 8,
+    maxLength: 16,
+  });
+  await fc.assert(
+    fc.asyncProperty(steps, async (sequence) => {
+      using repo = await withArchive();
+      const place = placeOf(repo);
+      const hosts = [place.host, withNoShortCuts()];
+      const agents = hosts.map((host) => Object.assign(new Agent(repo), { host }));
+      for (const [name, n] of sequence) {
+        readAgentView(place);
+        readCachedSnapshot(place);
+        // The clock that is ahead would hide an edit within one tick of the file system's clock.
+        if (name === "editInPlace") await tick();
+        const ids = [...readSnapshot(place).decisions.keys()];
+        const paths = listSegments(place);
+        const path = paths[n % paths.length];
+        if (ids.length === 0 || !repo.exists(repo.archived)) return;
+        await STEPS[name]({ repo, id: ids[n % ids.length], path }, n);
+        if (["record", "newRun", "supersede", "briefing"].includes(name)) {
+          assert.deepEqual(plain(readAsRecordDoes(place)), uncached(place), name);
+        }
+        const file = `src/${n % 4}/a.ts`;
+        const context = (host) => repo.cli(["context", "--json", "--paths", file], { host });
+        assert.equal(await agents[0].edit(file), await agents[1].edit(file), name);
+        assert.deepEqual(await context(hosts[0]), await context(hosts[1]), name);
+        assert.deepEqual(plain(readAgentView(place)), uncached(place), name);
+        assert.deepEqual(readCachedSnapshot(place).files, readSnapshot(place).files, name);
+      }
+    }),
+    { seed: 7, numRuns: 30 },
+  );
+});
+
+Deno.test("with the cache, only the files that grew are read", async () => {
+  using repo = await withArchive();
+  assert.ok(inputsRead(repo, readAgentView).includes(repo.archived));
+  assert.deepEqual(inputsRead(repo, readAgentView), []);
+  assert.ok(inputsRead(repo, readCachedSnapshot).includes(repo.archived));
+  assert.ok(!inputsRead(repo, readCachedSnapshot).includes(repo.archived));
+
+  const record = storedRecord(1, { run: await repo.run });
+  const segment = `.decisions/active/${record.run}.jsonl`;
+  repo.writeLines(segment, [record], { append: true });
+  assert.deepEqual(inputsRead(repo, readAsRecordDoes), [segment]);
+  assert.deepEqual(inputsRead(repo, readAgentView), []);
+  repo.writeLines(segment, [storedRecord(1, { run: record.run })], { append: true });
+  const events = segment.replace("active", "events");
+  assert.deepEqual(inputsRead(repo, readAgentView), [segment, events]);
+  assert.equal(readAgentView(placeOf(repo)).rules.length, 4);
+});
+
+Deno.test("with the cache, only the wanted rules are parsed, and all are counted", async () => {
+  using repo = await Repo.create();
+  const [api, web, everywhere] = storeRules(repo, [
+    { summary: "Page every list", constraint: "No unbounded queries", scope: ["api/**"] },
+    { summary: "Größen in Pixeln", constraint: "Images have a width", scope: ["web/**"] },
+    { summary: "Store money as cents", constraint: "No floats for amounts" },
+  ]);
+  const place = placeOf(repo);
+  const { edition } = readAgentView(place);
+  const idsOf = ({ rules }) => rules.map(({ id }) => short(id)).sort();
+  const forWeb = { scopes: (scope) => inScope(scope, "web/a.ts") };
+  assert.deepEqual(idsOf(readAgentView(place, forWeb, edition)), [web, everywhere].sort());
+  assert.equal(readAgentView(place, forWeb).ruleCount, 3);
+  assert.equal(readAgentView(place, forWeb, "an older edition").rules.length, 3);
+  const like = { summary: "grossen pixeln", constraint: "Never an unbounded query" };
+  assert.deepEqual(idsOf(readAsRecordDoes(place, { like })), [api, web].sort());
+});
+
+Deno.test("rules that an older full read left behind are not taken for the present ones", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const older = Deno.readFileSync(repo.path(cacheFile(1)));
+  await tick();
+  repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
+  readAgentView(placeOf(repo));
+  Deno.writeFileSync(repo.path(cacheFile(1)), older);
+  assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
+});
+
+Deno.test("readers that add to the cache at the same time lose and double nothing", async () => {
+  using repo = await withArchive();
+  const place = placeOf(repo);
+  const run = await repo.run;
+  const append = () =>
+    repo.writeLines(`.decisions/active/${run}.jsonl`, [storedRecord(1, { run })], { append: true });
+  readAgentView(place);
+  for (let round = 0; round < 12; round++) {
+    // Each finds the same cache and another length of the file. They finish in either order.
+    const readers = [0, 1].map(() => (append(), openHistory(place)));
+    for (const reader of round % 2 ? readers.reverse() : readers) reader.view();
+    if (round === 5) repo.write(cacheFile(0), '\n{"after":"é', { append: true });
+    assert.ok(!inputsRead(repo, readAgentView).includes(repo.archived));
+    assert.deepEqual(plain(readAgentView(place)), uncached(place));
+  }
+  assert.ok(repo.read(cacheFile(0)).split("\n").length <= 18);
+});
+
+Deno.test("a rule that is recorded while a reader works is never seen without its scope", async () => {
+  const readers = [readAgentView, (place) => viewParts(readCachedSnapshot(place))];
+  const either = (cases) => cases.flatMap((given) => [[...given, false], [...given, true]]);
+  for (const [read, isCached, hasEvents] of either(either(readers.map((read) => [read])))) {
+    using repo = await withArchive();
+    const run = await repo.run;
+    const scoped = () => storeRules(repo, [{ run, scope: ["billing/**"] }]);
+    if (hasEvents) scoped();
+    if (isCached) read(placeOf(repo));
+    repo.writeLines(`.decisions/active/${run}.jsonl`, [storedRecord(3, { run })], { append: true });
+    let late;
+    const racing = (name) => [name, (path) => {
+      if (path.endsWith(`active/${run}.jsonl`)) late ??= scoped()[0];
+      return denoFiles[name](path);
+    }];
+    const files = { ...denoFiles, ...Object.fromEntries(["read", "readText"].map(racing)) };
+    const rule = read(placeOf(repo, files)).rules.find(({ id }) => short(id) === late);
+    assert.deepEqual(rule.attributes.scope, ["billing/**"]);
+    assert.deepEqual(plain(readAgentView(placeOf(repo))), uncached(placeOf(repo)));
+  }
+});
+
+Deno.test("stamping leaves the global Date as it was, also after a missing file", async () => {
+  using repo = await Repo.create();
+  const realDate = Date;
+  repo.write("a.txt", "");
+  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], {
+    now: 0,
+    calmMs: 40,
+  });
+  assert.equal(typeof found, "number");
+  assert.deepEqual(others, [null, null]);
+  assert.equal(Date, realDate);
+});
+
+Deno.test("the cache notices a checkout and a merge", async () => {
+  using repo = await withArchive();
+  const rules = () => readAgentView(placeOf(repo)).rules.map(({ id }) => id);
+  await repo.commit();
+  await repo.git("checkout", "-q", "-b", "work");
+  await repo.ok("retire", repo.old.id, "--reason", "Gone");
+  await repo.commit();
+  assert.ok(!rules().includes(repo.old.id));
+  await repo.git("checkout", "-q", "main");
+  assert.ok(rules().includes(repo.old.id));
+  await repo.git("merge", "-q", "work");
+  assert.ok(!rules().includes(repo.old.id));
+});
+
+Deno.test("an edit that keeps a file's size and modification time is noticed", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  // Deno gives the time of a file's last change in whole seconds.
+  await tick(1100);
+  const { mtime } = Deno.statSync(repo.path(repo.archived));
+  repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
+  Deno.utimeSync(repo.path(repo.archived), mtime, mtime);
+  assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
+});
+
+Deno.test("record draws again for an ID that the archive has, also with a warm cache", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const draws = [repo.old.id.slice(-32), "f".repeat(32)];
+  const host = {
+    now: () => new Date(repo.old.ts),
+    randomHex: (digits) => digits === 32 ? draws.shift() : systemHost().randomHex(digits),
+  };
+  const args = ["--run", await repo.run, "--agent", "a", "--payload", JSON.stringify(payload(3))];
+  assert.match((await repo.cli(["record", ...args], { host })).stdout, /-f{32}\n/);
+});
+
+Deno.test("record draws again for an ID that was appended since the cache was filled", async () => {
+  using repo = await withArchive();
+  const run = await repo.run;
+  readAgentView(placeOf(repo));
+  const [first, second] = [storedRecord(3, { run }), storedRecord(3, { run })];
+  repo.writeLines(`.decisions/active/${run}.jsonl`, [first], { append: true });
+  readAgentView(placeOf(repo));
+  repo.writeLines(`.decisions/active/${run}.jsonl`, [second], { append: true });
+  const history = openHistory(placeOf(repo));
+  assert.deepEqual([first, second, storedRecord(3)].map(({ id }) => history.has(id)), [
+    true,
+    true,
+    false,
+  ]);
+});
+
+Deno.test("of writers who all find no cache, only the first reads the archive", async () => {
+  using repo = await withArchive();
+  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
+  const paths = [];
+  const { host } = placeOf(repo, noting(paths));
+  const args = ["--run", await repo.run, "--agent", "a", "--payload", JSON.stringify(payload(3))];
+  const results = await Promise.all(
+    [1, 2, 3, 4].map(() => repo.cli(["record", ...args], { host })),
+  );
+  assert.deepEqual(results.map(({ code }) => code), [0, 0, 0, 0]);
+  assert.equal(paths.filter((path) => path === repo.path(repo.archived)).length, 1);
+});
+
+Deno.test("validate and the digest never open the cache", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const opened = [];
+  const files = noting(opened);
+  for (const command of ["validate", "generate"]) {
+    assert.equal((await repo.cli([command], { host: { files } })).code, 0);
+  }
+  assert.ok(opened.includes(repo.path(repo.archived)));
+  assert.ok(!opened.some((path) => path.startsWith(repo.path(CACHE_FOLDER))));
+});
+
+Deno.test("redact leaves no copy of the secret in the cache", async () => {
+  using repo = await Repo.create();
+  await repo.record(1, { constraint: "Log in with tangerine-walrus-42" });
+  readAgentView(placeOf(repo));
+  assert.ok([0, 1].some((n) => repo.read(cacheFile(n)).includes("tangerine-walrus-42")));
+  const result = await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
+  assert.equal(result.code, 0, result.stderr);
+  assert.deepEqual([...Deno.readDirSync(repo.path(CACHE_FOLDER))], []);
+});
