@@ -3,13 +3,11 @@ import { oneLine } from "./fields.ts";
 
 const settings = z.strictObject({ command: oneLine(), scan_candidates: z.boolean() });
 
-/** .agents/decisions/wiring.json: the runtimes that `init --for` has wired, and how. */
-export const wiringSchema = z.partial(z.strictObject({
-  claude: settings,
-  codex: settings,
-  cursor: settings,
-  gemini: settings,
-}));
-
 export type WiringSettings = z.infer<typeof settings>;
-export type Wiring = z.infer<typeof wiringSchema>;
+
+/** .agents/decisions/wiring.json: the runtimes that `init --for` has wired, and how. */
+export type Wiring = Partial<Record<string, WiringSettings>>;
+
+export function wiringSchema(runtimes: readonly string[]): z.ZodMiniType<Wiring> {
+  return z.strictObject(Object.fromEntries(runtimes.map((name) => [name, z.optional(settings)])));
+}

@@ -7,7 +7,7 @@ import { confined } from "../store/confine.ts";
 import { hasLedger, type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { AGENTS_FILE, type InstructionPlan, planInstructions } from "./instructions.ts";
-import type { Runtime } from "./runtimes.ts";
+import type { RuntimeSpec } from "./runtimes/spec.ts";
 import config from "./templates/config.jsonc" with { type: "text" };
 import sensitivePaths from "./templates/sensitive_paths.txt" with { type: "text" };
 import { planUndo, planWiring, type UndoPlan, type WiringOptions } from "./wiring/plan.ts";
@@ -69,6 +69,6 @@ export async function applyInit(place: Ledger, options: InitOptions): Promise<In
 }
 
 /** Takes the runtimes' wiring out. The ledger and the instructions for all agents stay. */
-export function applyUndo(ledger: Ledger, runtimes: readonly Runtime[]): Promise<UndoPlan> {
+export function applyUndo(ledger: Ledger, runtimes: readonly RuntimeSpec[]): Promise<UndoPlan> {
   return applyPlan(ledger, () => planUndo(ledger, runtimes));
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
-import { PEOPLE_ONLY } from "../../lib/agents/runtimes.ts";
+import { PEOPLE_ONLY } from "../../lib/agents/program.ts";
 import { addItem, addProperty, removeAt } from "../../lib/agents/wiring/json_edit.ts";
 import { wiringStatus } from "../../lib/agents/wiring/status.ts";
 import { parseJsonc } from "../../lib/base/jsonc.ts";

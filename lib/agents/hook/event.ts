@@ -1,12 +1,13 @@
 // Reads what any of the runtimes sends to a hook into one shape.
 import { isObject } from "../../base/json.ts";
 import { resolve } from "../../base/path.ts";
-import { HOOK_EVENTS, type HookMoment, type Runtime, TOOLS } from "../runtimes.ts";
+import { RUNTIMES } from "../runtimes/mod.ts";
+import type { HookMoment, RuntimeSpec } from "../runtimes/spec.ts";
 import { readShell, type ShellReading } from "./shell.ts";
 
 export interface HookEvent extends ShellReading {
   /** The runtime that sent it. Cursor also runs the hooks that were written for Claude Code. */
-  runtime: Runtime;
+  runtime: RuntimeSpec;
   name: string;
   moment?: HookMoment;
   /** A subagent has a context of its own, and so counts as another session. */
@@ -24,32 +25,38 @@ function firstText(...values: unknown[]): string | undefined {
   return values.find((value): value is string => typeof value === "string" && value !== "");
 }
 
-function readTool(runtime: Runtime, input: Record<string, unknown>, cwd: string): ShellReading {
+function readTool(
+  { tools }: RuntimeSpec,
+  input: Record<string, unknown>,
+  cwd: string,
+): ShellReading {
   const given = isObject(input.tool_input) ? input.tool_input : {};
   const command = firstText(given.command) ?? "";
   const patched = (): string[] =>
     [...command.matchAll(PATCHED_FILE)].map(([, path]) => resolve(cwd, path.trim()));
-  if (input.tool_name === TOOLS[runtime].shell) {
+  const tool = String(input.tool_name);
+  if (tools.shell.includes(tool)) {
     const folder = firstText(given.working_directory, given.dir_path) ?? ".";
     const { commands, written } = readShell(command, resolve(cwd, folder));
     const patches = commands.some(([program]) => program === "apply_patch");
     return { commands, written: patches ? [...written, ...patched()] : written };
   }
-  const edits = [...TOOLS[runtime].edit, ...TOOLS.claude.edit].includes(input.tool_name as string);
+  // A runtime that runs another's hooks may use that one's names.
+  const edits = RUNTIMES.some(({ tools }) => tools.edit.includes(tool));
   const file = firstText(given.file_path, given.notebook_path, given.path, given.target_file);
   return { commands: [], written: !edits ? [] : file ? [resolve(cwd, file)] : patched() };
 }
 
-export function readEvent(wiredFor: Runtime, input: unknown, processCwd: string): HookEvent {
+export function readEvent(wiredFor: RuntimeSpec, input: unknown, processCwd: string): HookEvent {
   const given = isObject(input) ? input : {};
-  const runtime = "cursor_version" in given ? "cursor" : wiredFor;
+  const runtime = RUNTIMES.find(({ sent }) => sent?.(given)) ?? wiredFor;
   const name = firstText(given.hook_event_name) ?? "";
   const [workspace] = Array.isArray(given.workspace_roots) ? given.workspace_roots : [];
   const cwd = resolve(processCwd, firstText(given.cwd, workspace) ?? ".");
   return {
     runtime,
     name,
-    moment: new Map(Object.entries({ ...HOOK_EVENTS[wiredFor], ...HOOK_EVENTS[runtime] })).get(
+    moment: new Map(Object.entries({ ...wiredFor.events, ...runtime.events })).get(
       name,
     ),
     session: [firstText(given.conversation_id, given.session_id), firstText(given.agent_id)].join(),

@@ -1,7 +1,7 @@
 // The tool calls that a hook refuses: a hand-edit of the ledger, and a verdict.
 import { basename, within } from "../../base/path.ts";
 import { type Place, visible } from "../../store/ledger.ts";
-import { PEOPLE_ONLY, PROGRAM } from "../runtimes.ts";
+import { PEOPLE_ONLY, PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
 import { readShell } from "./shell.ts";
 import type { Workplace } from "./workplace.ts";

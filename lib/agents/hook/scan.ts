@@ -15,6 +15,6 @@ function readTranscript({ host: { files } }: Place, path: string | undefined): s
 /** The last message comes with the event. The transcript is usually out of reach, and may lag. */
 export function scanFinishedTurn(place: Place, event: HookEvent): void {
   for (const text of [readTranscript(place, event.transcriptPath), event.lastMessage]) {
-    if (text) scanCandidates(place, text, `a ${event.runtime} session`);
+    if (text) scanCandidates(place, text, `a ${event.runtime.name} session`);
   }
 }

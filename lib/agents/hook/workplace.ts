@@ -25,7 +25,7 @@ export interface Workplace {
 function wiredCommand(place: Place, { runtime }: HookEvent): string | undefined {
   const bytes = readBytes(place, WIRING);
   const wiring = parseJson(bytes && decodeText(bytes) || "") as Wiring | null | undefined;
-  const command = wiring?.[runtime]?.command;
+  const command = wiring?.[runtime.name]?.command;
   return typeof command === "string" ? command : undefined;
 }
 

@@ -5,11 +5,12 @@ import { WIRING } from "../../model/layout.ts";
 import { violationsOf } from "../../model/lines/violations.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
+import { RUNTIME_NAMES } from "../runtimes/mod.ts";
 
 /** It is committed, so that any clone can tell our hooks from others, and update or undo them. */
 export function readWiring(place: Place): Wiring {
   const wiring = parseJsonc(readText(place, WIRING) ?? "", WIRING) ?? {};
-  const violations = violationsOf(wiringSchema, wiring);
+  const violations = violationsOf(wiringSchema(RUNTIME_NAMES), wiring);
   if (violations.length === 0) return wiring;
   throw refusal(
     withDetails(`${WIRING} is not valid`, violations),

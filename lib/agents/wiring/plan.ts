@@ -9,24 +9,29 @@ import { confined } from "../../store/confine.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
 import type { InstructionPlan } from "../instructions.ts";
-import { PROGRAM, type Runtime, RUNTIMES } from "../runtimes.ts";
-import { piecesFor } from "./catalogue.ts";
+import { PROGRAM } from "../program.ts";
+import { RUNTIME_NAMES, RUNTIMES } from "../runtimes/mod.ts";
+import type { RuntimeSpec } from "../runtimes/spec.ts";
 import { readWiring } from "./manifest.ts";
 import type { Piece, Text } from "./pieces.ts";
 
 const DEFAULT_WIRING: WiringSettings = { command: PROGRAM, scan_candidates: false };
 
 export interface WiringOptions {
-  runtimes?: readonly Runtime[];
+  runtimes?: readonly RuntimeSpec[];
   /** What is not given stays as it was last set. */
   settings?: Partial<WiringSettings>;
   update?: boolean;
 }
 
 /** The pieces that this repository needs, each with the path that its links lead to. */
-export function placedPieces(place: Place, runtime: Runtime, settings: WiringSettings): Piece[] {
+export function placedPieces(
+  place: Place,
+  runtime: RuntimeSpec,
+  settings: WiringSettings,
+): Piece[] {
   const landing = (path: string): string => relative(place.root, confined(place, path));
-  return piecesFor(runtime, settings).map((piece) => ({ ...piece, path: landing(piece.path) }))
+  return runtime.pieces(settings).map((piece) => ({ ...piece, path: landing(piece.path) }))
     .filter(({ path, unlessSameAs }) => !unlessSameAs || landing(unlessSameAs) !== path);
 }
 
@@ -56,7 +61,7 @@ function originalPath(path: string, stripped: Text): string {
 }
 
 function manifestEdit(place: Place, wiring: Wiring): Edit[] {
-  const entries = RUNTIMES.flatMap((name) => wiring[name] ? [[name, wiring[name]]] : []);
+  const entries = RUNTIME_NAMES.flatMap((name) => wiring[name] ? [[name, wiring[name]]] : []);
   const text = `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`;
   return planEdit(place, WIRING, () => entries.length > 0 ? text : undefined);
 }
@@ -69,9 +74,9 @@ export function planWiring(place: Place, options: WiringOptions): InstructionPla
   const wiring = { ...before };
   // Pieces of earlier settings, those of the new ones, and those of runtimes wired for the first time.
   const [stale, wanted, fresh]: Piece[][] = [[], [], []];
-  for (const runtime of options.runtimes ?? RUNTIMES.filter((name) => before[name])) {
-    const old = before[runtime];
-    const settings = wiring[runtime] = { ...DEFAULT_WIRING, ...old, ...options.settings };
+  for (const runtime of options.runtimes ?? RUNTIMES.filter(({ name }) => before[name])) {
+    const old = before[runtime.name];
+    const settings = wiring[runtime.name] = { ...DEFAULT_WIRING, ...old, ...options.settings };
     const pieces = placedPieces(place, runtime, settings);
     wanted.push(...pieces);
     if (!old) fresh.push(...pieces);
@@ -101,12 +106,13 @@ export interface UndoPlan {
   kept: string[];
 }
 
-export function planUndo(place: Place, runtimes: readonly Runtime[]): UndoPlan {
+export function planUndo(place: Place, runtimes: readonly RuntimeSpec[]): UndoPlan {
   const plan: UndoPlan = { edits: [], kept: [] };
   const wiring = readWiring(place);
-  const wired = runtimes.flatMap((name) =>
-    wiring[name] ? placedPieces(place, name, wiring[name]) : []
-  );
+  const wired = runtimes.flatMap((runtime) => {
+    const settings = wiring[runtime.name];
+    return settings ? placedPieces(place, runtime, settings) : [];
+  });
   for (const [path, pieces] of Map.groupBy(wired, (piece) => piece.path)) {
     plan.edits.push(...planEdit(place, path, (text) => {
       const stripped = without(pieces, text);
@@ -118,7 +124,7 @@ export function planUndo(place: Place, runtimes: readonly Runtime[]): UndoPlan {
       return readText(place, saved) ?? stripped;
     }));
   }
-  for (const runtime of runtimes) delete wiring[runtime];
+  for (const runtime of runtimes) delete wiring[runtime.name];
   plan.edits.push(...manifestEdit(place, wiring));
   return plan;
 }

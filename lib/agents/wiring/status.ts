@@ -2,12 +2,12 @@
 import { LedgerError } from "../../base/errors.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
-import { type Runtime, RUNTIMES } from "../runtimes.ts";
+import { RUNTIMES } from "../runtimes/mod.ts";
 import { readWiring } from "./manifest.ts";
 import { placedPieces } from "./plan.ts";
 
 export interface RuntimeStatus {
-  runtime: Runtime;
+  runtime: string;
   /** How its hooks start the program. */
   command: string;
   /** Such as "the Stop hook in .claude/settings.json". `init --for RUNTIME` adds them. */
@@ -22,7 +22,7 @@ export interface RuntimeStatus {
 export function wiringStatus(place: Place): RuntimeStatus[] {
   const wiring = readWiring(place);
   return RUNTIMES.flatMap((runtime) => {
-    const settings = wiring[runtime];
+    const settings = wiring[runtime.name];
     if (!settings) return [];
     const found = {
       present: new Set<string>(),
@@ -46,6 +46,12 @@ export function wiringStatus(place: Place): RuntimeStatus[] {
       }
     });
     const [missing, outdated] = [[...found.missing], [...found.differs]];
-    return { runtime, command: settings.command, missing, outdated, unreadable: [...unreadable] };
+    return {
+      runtime: runtime.name,
+      command: settings.command,
+      missing,
+      outdated,
+      unreadable: [...unreadable],
+    };
   });
 }

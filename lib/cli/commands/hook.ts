@@ -1,11 +1,11 @@
 // A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
 import { LIMITS } from "../../../schema/constants.ts";
-import { type Answer, inDialect, takesContext } from "../../agents/hook/dialect.ts";
 import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
 import { refusalOf } from "../../agents/hook/guard.ts";
 import { respond, type Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
-import { isRuntime, RUNTIMES } from "../../agents/runtimes.ts";
+import { RUNTIME_NAMES, runtimeNamed } from "../../agents/runtimes/mod.ts";
+import type { Answer } from "../../agents/runtimes/spec.ts";
 import { decodeLossily, joinBytes } from "../../base/encoding.ts";
 import { parseJson } from "../../base/json.ts";
 import { hasLedger } from "../../store/ledger.ts";
@@ -40,19 +40,20 @@ async function answerTo(
   const refusal = event.moment === "before_tool" && refusalOf(workplace, event, nameIndex);
   if (refusal) return { refusal };
   // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
-  if (event.runtime !== call.args[0] && workplace.command()) return {};
+  if (event.runtime.name !== call.args[0] && workplace.command()) return {};
   if (call.has("scan-candidates") && (event.moment === "stop" || event.moment === "reply")) {
     await import("../../agents/hook/scan.ts")
       .then(({ scanFinishedTurn }) => scanFinishedTurn(workplace.home, event)).catch(warn);
   }
-  if (event.moment === "reply" || !takesContext(event)) return {};
+  const tooEarly = event.moment === "before_tool" && !event.runtime.takesContextBeforeTool;
+  if (event.moment === "reply" || tooEarly) return {};
   return { text: respond(workplace, event, warn) };
 }
 
 export async function run(call: Call): Promise<void> {
   const warn = (error: unknown): void => call.out.advise(describeFailure(error).text);
-  const [runtime] = call.args;
-  if (!isRuntime(runtime)) return warn(call.misuse(`name one of: ${RUNTIMES.join(", ")}`));
+  const runtime = runtimeNamed(call.args[0]);
+  if (!runtime) return warn(call.misuse(`name one of: ${RUNTIME_NAMES.join(", ")}`));
   let event = readEvent(runtime, undefined, "/");
   let answer: Answer = {};
   try {
@@ -63,6 +64,6 @@ export async function run(call: Call): Promise<void> {
   } catch (error) {
     warn(error);
   }
-  const reply = inDialect(event, answer);
+  const reply = event.runtime.reply(event, answer);
   if (reply) call.out.print(JSON.stringify(reply));
 }

@@ -1,6 +1,7 @@
 import type { WiringSettings } from "../../../schema/wiring.ts";
 import { applyInit, applyUndo, planInit } from "../../agents/init.ts";
-import { isRuntime, type Runtime, RUNTIMES } from "../../agents/runtimes.ts";
+import { RUNTIME_NAMES, RUNTIMES } from "../../agents/runtimes/mod.ts";
+import type { RuntimeSpec } from "../../agents/runtimes/spec.ts";
 import { planUndo } from "../../agents/wiring/plan.ts";
 import type { Edit } from "../../ledger/edits.ts";
 import { LOCAL } from "../../model/layout.ts";
@@ -10,14 +11,7 @@ import type { Call } from "../call.ts";
 
 const DONE = { create: "Created", update: "Updated", remove: "Removed" };
 
-const NEXT_STEP: Record<Runtime, string> = {
-  claude: "Claude Code asks once whether to use the MCP server.",
-  codex: "Codex runs the hooks once you trust the project and approve them in /hooks.",
-  cursor: "Cursor runs the hooks in a trusted workspace.",
-  gemini: "Gemini CLI warns once that the hooks are new.",
-};
-
-function runtimesOf(call: Call): Runtime[] | undefined {
+function runtimesOf(call: Call): RuntimeSpec[] | undefined {
   if (!call.has("for")) {
     const lone = ["undo", "command", "scan-candidates", "no-scan-candidates"].find((name) =>
       call.has(name)
@@ -26,12 +20,12 @@ function runtimesOf(call: Call): Runtime[] | undefined {
     return undefined;
   }
   const names = call.list("for").join().toLowerCase().split(/[\s,]+/).filter(Boolean);
-  const unknown = names.find((name): boolean => !isRuntime(name));
-  if (names.length > 0 && !unknown) return RUNTIMES.filter((name) => names.includes(name));
+  const unknown = names.find((name) => !RUNTIME_NAMES.includes(name));
+  if (names.length > 0 && !unknown) return RUNTIMES.filter(({ name }) => names.includes(name));
   const fault = unknown
-    ? `unknown runtime${mention(unknown)}${didYouMean(unknown, RUNTIMES)}; `
+    ? `unknown runtime${mention(unknown)}${didYouMean(unknown, RUNTIME_NAMES)}; `
     : "";
-  throw call.misuse(`${fault}--for takes any of ${RUNTIMES.join(",")}`);
+  throw call.misuse(`${fault}--for takes any of ${RUNTIME_NAMES.join(",")}`);
 }
 
 function settingsOf(call: Call): Partial<WiringSettings> {
@@ -49,7 +43,7 @@ function report(call: Call, edits: readonly Edit[], otherwise: string): void {
   call.out.print(lines.join("\n") || otherwise);
 }
 
-async function undo(call: Call, runtimes: Runtime[]): Promise<void> {
+async function undo(call: Call, runtimes: RuntimeSpec[]): Promise<void> {
   const { edits, kept } = await (call.has("dry-run") ? planUndo : applyUndo)(
     call.ledger(),
     runtimes,
@@ -76,6 +70,6 @@ export async function run(call: Call): Promise<void> {
   }
   if (edits.length > 0 && !dryRun) {
     call.out.advise("Commit these files. Agents find their instructions in AGENTS.md.");
-    for (const runtime of runtimes ?? []) call.out.advise(NEXT_STEP[runtime]);
+    for (const runtime of runtimes ?? []) call.out.advise(runtime.trust);
   }
 }
