@@ -23,8 +23,9 @@ import {
 } from "../views/shared/json.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import type { Payload } from "./payload.ts";
-import { record as store, type Recorder } from "./record.ts";
+import { record as store } from "./record.ts";
 import { recordWarnings } from "./record_warnings.ts";
+import type { Recorder } from "./runs.ts";
 import { applyBatch, rule as applyVerdict } from "./verdicts.ts";
 
 export { LedgerError } from "../base/errors.ts";

@@ -12,12 +12,7 @@ import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { eventsPath } from "./events.ts";
 import { type Entry, type Payload, requireObject, resolveLinks, toEntry } from "./payload.ts";
-import { activateRun, requireRunId } from "./runs.ts";
-
-export interface Recorder {
-  run: string;
-  agent: string;
-}
+import { activateRun, inRun, type Recorder } from "./runs.ts";
 
 export interface Recorded extends Entry {
   history: History;
@@ -62,10 +57,9 @@ export function writeEntries(
 /** Records one decision, durably. It works even while other lines of the ledger are damaged. */
 export async function record(
   ledger: Ledger,
-  { run, agent }: Recorder,
+  recorder: Recorder,
   payload: Payload,
 ): Promise<Recorded> {
-  requireRunId(run);
   // Before the lock, to keep it short: a record that exists now will still exist then.
   let snapshot: Snapshot | undefined;
   const predecessors: Decision[] = [];
@@ -79,8 +73,10 @@ export async function record(
     const drawn = newIdentity(ledger.host, () => false);
     const history = openHistory(ledger);
     const identity = history.has(drawn.id) ? newIdentity(ledger.host, history.has) : drawn;
-    const entry = toEntry(fields, { ...identity, agent, run });
-    history.notice(writeEntries(ledger, writer, run, [entry]));
-    return { ...entry, history, predecessors };
+    return inRun(ledger, writer, recorder, (run) => {
+      const entry = toEntry(fields, { ...identity, agent: recorder.agent, run });
+      history.notice(writeEntries(ledger, writer, run, [entry]));
+      return { ...entry, history, predecessors };
+    });
   });
 }

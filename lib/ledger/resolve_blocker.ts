@@ -11,8 +11,8 @@ import { markdownText } from "../views/shared/escape.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import { writeDigest } from "./digest.ts";
 import { requireObject, toEntry } from "./payload.ts";
-import { newIdentity, type Recorder, writeEntries } from "./record.ts";
-import { requireRunId } from "./runs.ts";
+import { newIdentity, writeEntries } from "./record.ts";
+import { inRun, type Recorder } from "./runs.ts";
 
 export interface Resolution {
   /** The ruling, distilled to one line for later agents. */
@@ -59,10 +59,9 @@ function briefingFor({ id, record, verdict }: Decision, constraint: string): str
 export async function resolveBlocker(
   ledger: Ledger,
   reference: string,
-  { run, agent }: Recorder,
+  recorder: Recorder,
   { constraint, summary, type = "choice", scope }: Resolution,
 ): Promise<{ id: string; digest: Digest }> {
-  requireRunId(run);
   if (type !== "choice" && type !== "deviation") {
     throw refusal("a blocker is closed by a choice or a deviation", "Give one of those as --type.");
   }
@@ -82,7 +81,10 @@ export async function resolveBlocker(
       scope: scope ?? blocker.attributes.scope,
     }, "the follow-up record");
     const identity = newIdentity(ledger.host, (id) => snapshot.decisions.has(id));
-    writeEntries(ledger, writer, run, [toEntry(payload, { ...identity, agent, run })]);
+    inRun(ledger, writer, recorder, (run) => {
+      const entry = toEntry(payload, { ...identity, agent: recorder.agent, run });
+      writeEntries(ledger, writer, run, [entry]);
+    });
     return { id: identity.id, digest: writeDigest(ledger, writer, readSnapshot(ledger)) };
   });
 }

@@ -1,15 +1,22 @@
 import { RUN_ID } from "../../schema/constants.ts";
-import { refusal } from "../base/errors.ts";
+import { attempt, refusal } from "../base/errors.ts";
 import { dirname } from "../base/path.ts";
 import { formatDay, slugify } from "../base/text.ts";
-import { activePath, archivePath, isArchived, runOf } from "../model/layout.ts";
+import { activePath, archivePath, dayOfRun, isArchived, runOf } from "../model/layout.ts";
 import { screen } from "../model/lines/violations.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
+import { noteOwnRun, readOwnRun } from "../store/own_runs.ts";
 import { listSegments } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 
 const SLUG_LIMIT = 40;
+
+/** Who records. Without `run`, it goes to the agent's own run in this checkout. */
+export interface Recorder {
+  run?: string;
+  agent: string;
+}
 
 /** Creates an empty segment, for a caller that holds the lock. */
 export function createRun(ledger: Ledger, writer: Writer, agent: string): string {
@@ -47,6 +54,30 @@ export function requireRunId(run: string): void {
   );
 }
 
+/**
+ * Has `write` add to the recorder's run, which is found or started if it names none. For a caller
+ * that holds the lock. An agent's own run lasts for a day, so that the digest can archive it.
+ */
+export function inRun<Result>(
+  ledger: Ledger,
+  writer: Writer,
+  { run, agent }: Recorder,
+  write: (run: string) => Result,
+): Result {
+  if (run !== undefined) {
+    requireRunId(run);
+    return write(run);
+  }
+  const found = readOwnRun(ledger, agent);
+  const own = found && dayOfRun(found) === formatDay(ledger.host.now())
+    ? found
+    : createRun(ledger, writer, slugify(agent, SLUG_LIMIT) ? agent : "agent");
+  const result = write(own);
+  // Without the note, the next record only starts another run.
+  attempt(() => noteOwnRun(ledger, agent, own));
+  return result;
+}
+
 /** Where a run's segment is, active or archived. */
 export function findSegment(ledger: Ledger, run: string): string | undefined {
   const exists = (path: string): boolean => !!ledger.host.files.stat(pathIn(ledger, path));
@@ -66,7 +97,7 @@ export function activateRun(ledger: Ledger, writer: Writer, run: string): string
   if (path === undefined) {
     throw refusal(
       `the run ${run} does not exist in this ledger`,
-      "Nothing was written. `decisionctl start-run --agent NAME` starts one.",
+      "Nothing was written. Leave out --run, or get one from `decisionctl start-run --agent NAME`.",
     );
   }
   if (path !== activePath(run)) moveSegment(writer, path, activePath(run));

@@ -35,7 +35,8 @@ export async function rehearse(program: string, folder: string): Promise<Set<str
       ["--quiet", "--no-config", "--allow-all"],
     );
   await call(["init"]);
-  const record = ["record", "--run", await call(["start-run", "--agent", "a"]), "--agent", "a"];
+  const record = ["record", "--agent", "a"];
+  const inRun = [...record, "--run", await call(["start-run", "--agent", "a"])];
   const routine = { type: "choice", tier: 3, reversible: true, summary: "Cache the prices" };
   const rule = { tier: 1, why: "Speed", constraint: "Read the cache", scope: ["src/**"] };
   await call([...record, "--payload", "-"], { ...routine, ...rule });
@@ -51,7 +52,7 @@ export async function rehearse(program: string, folder: string): Promise<Set<str
   const file_path = join(root, "src/prices.ts");
   const day = [
     () => call(byFlags),
-    () => call([...record, "--payload", "-"], { ...routine, code_refs: [{ file: "src/a.ts" }] }),
+    () => call([...inRun, "--payload", "-"], { ...routine, code_refs: [{ file: "src/a.ts" }] }),
     () => hook("PreToolUse", "Edit", { file_path }),
     () => hook("PostToolUse", "Edit", { file_path }),
     () => hook("PreToolUse", "Bash", { command: "git status" }),

@@ -20,8 +20,7 @@ export type Execute = (invocation: Invocation) => Promise<Outcome>;
 
 /** Runs the tools' commands, for one client. */
 class Connection {
-  readonly #runs = new Map<unknown, string>();
-  /** One call at a time: two records must not each start a run. */
+  /** One call at a time, so that each sees what the ones before it wrote. */
   #last: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly execute: Execute) {}
@@ -30,11 +29,7 @@ class Connection {
     const tool = MCP_TOOLS.find(({ definition }) => definition.name === name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "unknown tool");
     const answer = this.#last.then(async () => {
-      const needsRun = name === "record" && !given.run && given.agent;
-      const run = needsRun ? await this.#runOf(given.agent) : undefined;
-      const { failed, result, advice } = run?.failed
-        ? run
-        : await this.execute(tool.invocation({ ...given, ...run && { run: run.result } }));
+      const { failed, result, advice } = await this.execute(tool.invocation(given));
       const content = [result, advice].filter(Boolean).map((text) => ({
         type: "text" as const,
         text,
@@ -43,14 +38,6 @@ class Connection {
     });
     this.#last = answer.catch(() => {});
     return answer;
-  }
-
-  async #runOf(agent: unknown): Promise<Outcome> {
-    const known = this.#runs.get(agent);
-    if (known) return { failed: false, result: known, advice: "" };
-    const started = await this.execute({ words: ["start-run", `--agent=${agent}`] });
-    if (!started.failed) this.#runs.set(agent, started.result);
-    return started;
   }
 
   /** A client that cancels a call and leaves must not cut a write short. */

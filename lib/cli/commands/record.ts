@@ -5,7 +5,7 @@ import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
 
 export async function run(call: Call): Promise<void> {
-  const recorder = { run: call.required("run"), agent: call.required("agent") };
+  const recorder = { run: call.option("run"), agent: call.required("agent") };
   const payload = await readPayload(call);
   if (!call.has("payload") && !call.has("payload-file")) {
     if (Object.keys(payload).length === 0) {

@@ -3,7 +3,7 @@ import type { Call } from "../call.ts";
 
 export async function run(call: Call): Promise<void> {
   const blocker = call.arg(0, "ID");
-  const recorder = { run: call.required("run"), agent: call.required("agent") };
+  const recorder = { run: call.option("run"), agent: call.required("agent") };
   const resolution = {
     constraint: call.required("constraint"),
     summary: call.option("summary"),
