@@ -1,0 +1,93 @@
+// The hooks that the release (commit 93acc12) wired keep working, with no `init --update`.
+import assert from "node:assert/strict";
+import { BUNDLE, execute, succeeded } from "../support/repo.ts";
+import { releasedRepo } from "./fixture.ts";
+
+const CLAUDE_EVENTS = ["SessionStart", "PreToolUse", "PostToolUse"];
+const WIRING = {
+  claude: { file: ".claude/settings.json", events: CLAUDE_EVENTS, edit: "Edit", shell: "Bash" },
+  codex: { file: ".codex/hooks.json", events: CLAUDE_EVENTS, edit: "apply_patch", shell: "Bash" },
+  cursor: {
+    file: ".cursor/hooks.json",
+    events: ["sessionStart", "preToolUse", "postToolUse"],
+    edit: "Write",
+    shell: "Shell",
+  },
+  gemini: {
+    file: ".gemini/settings.json",
+    events: ["SessionStart", "BeforeTool", "AfterTool"],
+    edit: "replace",
+    shell: "run_shell_command",
+  },
+};
+
+/** Runs the command that the settings give for an event, in a shell, as the runtime does. */
+async function fire(repo, runtime, event, session, fields = {}) {
+  const [entry] = JSON.parse(repo.read(WIRING[runtime].file)).hooks[event];
+  const { command } = entry.hooks?.[0] ?? entry;
+  const common = runtime === "cursor"
+    ? { conversation_id: session, workspace_roots: [repo.root], cursor_version: "3.0.0" }
+    : { session_id: session, cwd: repo.root };
+  const installed = 'decisionctl() { "$DENO" run -q --allow-read=. --allow-write=. "$BUNDLE" "$@"; }';
+  const result = await execute("sh", ["-c", `${installed}\n${command}`], {
+    cwd: repo.root,
+    env: { DENO: Deno.execPath(), BUNDLE },
+    stdin: JSON.stringify({ ...common, hook_event_name: event, ...fields }),
+  });
+  assert.equal(result.stderr, "");
+  return JSON.parse(succeeded(result) || "{}");
+}
+
+function contextOf(runtime, answer) {
+  const text = runtime === "cursor"
+    ? answer.additional_context
+    : answer.hookSpecificOutput?.additionalContext;
+  return text ?? "";
+}
+
+for (const [runtime, { file, events, edit, shell }] of Object.entries(WIRING)) {
+  Deno.test(`the released hooks of ${runtime} give the rules and guard the sign-off`, async () => {
+    using repo = await releasedRepo();
+    const [start, before, after] = events;
+    const opening = contextOf(runtime, await fire(repo, runtime, start, "one"));
+    assert.match(opening, /Store every time in UTC/);
+
+    const patch = "*** Begin Patch\n*** Update File: src/tax/rate.ts\n@@\n-a\n+b\n*** End Patch";
+    const editing = {
+      tool_name: edit,
+      tool_input: runtime === "codex"
+        ? { command: patch }
+        : { file_path: repo.path("src/tax/rate.ts") },
+    };
+    const heard = contextOf(runtime, await fire(repo, runtime, before, "two", editing)) +
+      contextOf(runtime, await fire(repo, runtime, after, "two", editing));
+    assert.match(heard, /Never use floats for money/);
+
+    const signing = { tool_name: shell, tool_input: { command: "decisionctl ack ADR-0007" } };
+    const { permission, decision, hookSpecificOutput } = await fire(
+      repo,
+      runtime,
+      before,
+      "two",
+      signing,
+    );
+    assert.equal(permission ?? decision ?? hookSpecificOutput?.permissionDecision, "deny");
+
+    const others = Object.keys(JSON.parse(repo.read(file)).hooks)
+      .filter((event) => !events.includes(event));
+    for (const event of others) await fire(repo, runtime, event, "one");
+  });
+}
+
+Deno.test("init updates the released wiring, and takes it out again", async () => {
+  using repo = await releasedRepo();
+  await repo.ok("init", "--update");
+  for (const { file, events } of Object.values(WIRING)) {
+    const { hooks } = JSON.parse(repo.read(file));
+    for (const event of events) assert.equal(hooks[event].length, 1, `${file}: ${event}`);
+  }
+  await repo.ok("init", "--for", Object.keys(WIRING).join(), "--undo");
+  for (const { file } of Object.values(WIRING)) {
+    assert.doesNotMatch(repo.exists(file) ? repo.read(file) : "", /decisionctl/, file);
+  }
+});
