@@ -18,6 +18,15 @@ export function misuse(command: CommandSpec, cause: string): LedgerError {
   );
 }
 
+/** Where the command's name starts: the options that all commands share may come before it. */
+export function nameIndex(words: string[]): number {
+  let index = 0;
+  while (words[index]?.startsWith("-")) {
+    index += GLOBAL_OPTIONS[words[index].slice(2)]?.value ? 2 : 1;
+  }
+  return index;
+}
+
 const OPTION = /^--([A-Za-z][\w-]*)(?:=(.*))?$/s;
 
 export function parseArguments(command: CommandSpec, words: string[]): Arguments {

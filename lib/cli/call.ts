@@ -10,6 +10,21 @@ import { Output } from "./output.ts";
 import type { CommandSpec } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
 
+/** Resolves to the exit code, or to nothing for 0. */
+type Run = (call: Call) => number | void | Promise<number | void>;
+
+/** An entry of the command table. */
+export interface Command extends CommandSpec {
+  /** A command is loaded only when it runs, so that none pays for another's code. */
+  load(): Promise<{ run: Run }>;
+}
+
+/** The whole program, for a command that lists or runs the others. */
+export interface Program {
+  commands(): CommandSpec[];
+  run(words: string[], surroundings: Surroundings): Promise<number>;
+}
+
 export class Call {
   readonly out: Output;
   #ledger?: Ledger;
@@ -19,6 +34,7 @@ export class Call {
     readonly command: CommandSpec,
     private readonly parsed: Arguments,
     readonly surroundings: Surroundings,
+    readonly program: Program,
   ) {
     this.out = new Output(surroundings);
   }

@@ -1,4 +1,4 @@
-import { type CommandSpec, GLOBAL_OPTIONS, GROUPS, type OptionSpec } from "./spec.ts";
+import { type CommandSpec, GLOBAL_OPTIONS, type Group, GROUPS, type OptionSpec } from "./spec.ts";
 
 function columns(
   rows: [string, string][],
@@ -14,18 +14,39 @@ export function optionRows(options: Record<string, OptionSpec>): [string, string
   ]);
 }
 
-export function overview(commands: readonly CommandSpec[]): string {
+type Listed = CommandSpec & { group: Group };
+
+const HEADING = [
+  "decisionctl: an append-only ledger of decisions, for agents and their reviewers",
+  "",
+  "Usage: decisionctl COMMAND [OPTIONS]",
+];
+
+/** Each group that has one of these commands: its title, then a row for each. */
+function groupedRows(commands: readonly Listed[]): string[][] {
   const width = Math.max(...commands.map(({ name }) => name.length));
-  const sections = Object.entries(GROUPS).flatMap(([group, title]) => {
+  return Object.entries(GROUPS).flatMap(([group, title]) => {
     const members = commands.filter((command) => command.group === group);
     const rows = members.map(({ name, summary }): [string, string] => [name, summary]);
-    return rows.length > 0 ? ["", title, ...columns(rows, width)] : [];
+    return rows.length > 0 ? [[title, ...columns(rows, width)]] : [];
   });
+}
+
+export function dailyOverview(commands: readonly Listed[]): string {
   return [
-    "decisionctl: an append-only ledger of decisions, for agents and the people who review them",
+    ...HEADING,
     "",
-    "Usage: decisionctl COMMAND [OPTIONS]",
-    ...sections,
+    ...groupedRows(commands.filter(({ daily }) => daily)).flat(),
+    "",
+    `\`decisionctl --help --all\` lists all ${commands.length} commands.`,
+    "`decisionctl COMMAND --help` gives one's options, with examples.",
+  ].join("\n");
+}
+
+export function overview(commands: readonly Listed[]): string {
+  return [
+    ...HEADING,
+    ...groupedRows(commands).flatMap((rows) => ["", ...rows]),
     "",
     "Options of every command",
     ...columns([...optionRows(GLOBAL_OPTIONS), ["--version", "Show the version"]]),

@@ -2,7 +2,6 @@ import { formatDay, plural } from "../base/text.ts";
 import { errorsIn, formatProblem, type Problem } from "../model/lines/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { readCachedSnapshot } from "../store/cache/snapshot.ts";
-import type { Screen } from "../views/terminal/sheet.ts";
 import type { Call } from "./call.ts";
 
 const LISTED = 3;
@@ -28,11 +27,6 @@ export function noteDamage(call: Call, problems: readonly Problem[]): number {
 /** The day in UTC, as the ledger's times are. */
 export function today(call: Call): string {
   return formatDay(call.surroundings.host.now());
-}
-
-/** Lines wrap only at a terminal, so that `grep` finds a sentence whole. */
-export function screenOf({ out, surroundings: { stdout } }: Call): Screen {
-  return { style: out.style, columns: stdout.isTerminal ? stdout.columns() : undefined };
 }
 
 /** What a look-up answers from: this ledger or, with --worktrees, all of them. It notes any damage. */

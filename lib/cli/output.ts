@@ -1,6 +1,7 @@
 // Results go to standard output, and advice to standard error.
 import { redactSecrets } from "../model/secrets/mod.ts";
 import { inline, printable } from "../views/shared/escape.ts";
+import type { Screen } from "../views/terminal/sheet.ts";
 import { type Style, terminalStyle } from "../views/terminal/style.ts";
 import type { Surroundings } from "./surroundings.ts";
 
@@ -9,6 +10,12 @@ export class Output {
 
   get style(): Style {
     return terminalStyle(this.surroundings.color);
+  }
+
+  /** Lines wrap only at a terminal, so that `grep` finds a sentence whole. */
+  get screen(): Screen {
+    const { stdout } = this.surroundings;
+    return { style: this.style, columns: stdout.isTerminal ? stdout.columns() : undefined };
   }
 
   /** Prints a line or lines. Nothing in them can drive the terminal. */

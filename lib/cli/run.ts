@@ -1,27 +1,17 @@
 import { VERSION } from "../../schema/version.ts";
 import { usageError } from "../base/errors.ts";
 import { didYouMean, mention } from "../model/lines/violations.ts";
-import { parseArguments } from "./arguments.ts";
+import { nameIndex, parseArguments } from "./arguments.ts";
 import { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
 import { Output } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { GLOBAL_OPTIONS } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { allCommands, findCommand } from "./table/mod.ts";
 
-/** Where the command's name starts: the options that all commands share may come before it. */
-export function nameIndex(words: string[]): number {
-  let index = 0;
-  while (words[index]?.startsWith("-")) {
-    index += GLOBAL_OPTIONS[words[index].slice(2)]?.value ? 2 : 1;
-  }
-  return index;
-}
+export { nameIndex };
 
-async function showOverview(out: Output, commands = allCommands()): Promise<void> {
-  out.print((await import("./help.ts")).overview(commands));
-}
+const WHERE_TO_LOOK = "`decisionctl --help --all` lists the commands.";
 
 async function dispatch(words: string[], surroundings: Surroundings, out: Output): Promise<number> {
   const at = nameIndex(words);
@@ -29,21 +19,26 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
   if (words[at] === "help") return dispatch([...words.slice(at + 1), "--help"], surroundings, out);
   if (at >= words.length) {
     if (words.includes("--version") || words.includes("-V")) out.print(`decisionctl ${VERSION}`);
-    else if (wantsHelp) await showOverview(out);
-    else throw usageError("no command was given", "`decisionctl --help` lists the commands.");
+    else if (wantsHelp) {
+      const { dailyOverview, overview } = await import("./help.ts");
+      out.print((words.includes("--all") ? overview : dailyOverview)(allCommands()));
+    } else throw usageError("no command was given", WHERE_TO_LOOK);
     return 0;
   }
 
   const [command, nameLength = 0] = findCommand(words.slice(at)) ?? [];
   if (!command) {
     const family = allCommands().filter(({ name }) => name.startsWith(`${words[at]} `));
-    if (family.length > 0 && wantsHelp) return showOverview(out, family).then(() => 0);
+    if (family.length > 0 && wantsHelp) {
+      out.print((await import("./help.ts")).overview(family));
+      return 0;
+    }
     const names = allCommands().map(({ name }) => name);
     throw usageError(
       family.length > 0
         ? `give one of: ${family.map(({ name }) => name).join(", ")}`
         : `unknown command${mention(words[at])}${didYouMean(words[at], names)}`,
-      "`decisionctl --help` lists the commands.",
+      WHERE_TO_LOOK,
     );
   }
 
@@ -53,7 +48,8 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
     return 0;
   }
   const { run } = await command.load();
-  return await run(new Call(command, parsed, surroundings)) ?? 0;
+  const program = { commands: allCommands, run: runCli };
+  return await run(new Call(command, parsed, surroundings, program)) ?? 0;
 }
 
 /** Runs one command line, and resolves to its exit code. */

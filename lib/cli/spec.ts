@@ -1,5 +1,4 @@
 // The shape of the command table. Parsing, help, completions and docs/commands.md all come from it.
-import type { Call } from "./call.ts";
 
 export interface OptionSpec {
   help: string;
@@ -19,14 +18,14 @@ export const GROUPS = {
   wiring: "Wiring",
 } as const;
 
-/** Resolves to the exit code, or to nothing for 0. */
-export type Run = (call: Call) => number | void | Promise<number | void>;
+export type Group = keyof typeof GROUPS;
 
 export interface CommandSpec {
   /** One word, or two such as "adr new". */
   name: string;
   aliases?: string[];
-  group: keyof typeof GROUPS;
+  /** `--help` lists it without `--all`. Together they must fit on one screen. */
+  daily?: boolean;
   summary: string;
   /** What follows the name. */
   usage: string;
@@ -39,8 +38,6 @@ export interface CommandSpec {
   options: Record<string, OptionSpec>;
   /** Each is what follows "decisionctl". */
   examples: string[];
-  /** A command is loaded only when it runs, so that none pays for another's code. */
-  load(): Promise<{ run: Run }>;
 }
 
 export const GLOBAL_OPTIONS: Record<string, OptionSpec> = {
@@ -50,6 +47,10 @@ export const GLOBAL_OPTIONS: Record<string, OptionSpec> = {
 };
 
 export const JSON_OPTION: Record<string, OptionSpec> = { json: { help: "Print JSON" } };
+
+export const DRY_RUN_OPTION: Record<string, OptionSpec> = {
+  "dry-run": { help: "Show what would change, and change nothing" },
+};
 
 export const WORKTREES_OPTION: Record<string, OptionSpec> = {
   worktrees: { help: "Cover every worktree of the repository" },
@@ -62,7 +63,7 @@ export const AUTHOR_OPTIONS: Record<string, OptionSpec> = {
 };
 
 export const BY_OPTION: Record<string, OptionSpec> = {
-  by: { value: "NAME", help: "Who rules (default: human)" },
+  by: { value: "NAME", help: "Who gives the verdict (default: human)" },
 };
 
 export const PAYLOAD_OPTIONS: Record<string, OptionSpec> = {

@@ -7,7 +7,7 @@ import { PROJECT, Repo, succeeded } from "../support/repo.ts";
 
 Deno.test("every command has help with an example, also where there is no ledger", async () => {
   using repo = await Repo.create({ init: false });
-  const overview = await repo.ok("--help");
+  const overview = await repo.ok("--help", "--all");
   for (const { name, aliases = [] } of allCommands()) {
     assert.ok(overview.includes(`\n  ${name} `), name);
     for (const spelling of [name, ...aliases]) {
@@ -17,6 +17,20 @@ Deno.test("every command has help with an example, also where there is no ledger
   }
   assert.equal(await repo.ok("help", "record"), await repo.ok("record", "-h"));
   assert.equal(repo.exists(".decisions"), false);
+});
+
+Deno.test("--help fits the daily commands on a screen of 24 by 80, and points to the rest", async () => {
+  using repo = await Repo.create({ init: false });
+  const help = await repo.ok("--help");
+  const lines = help.split("\n");
+  assert.ok(lines.length < 24, help);
+  assert.deepEqual(lines.filter((line) => line.length > 80), []);
+  for (const name of ["init", "record", "review", "context"]) {
+    assert.ok(help.includes(`\n  ${name} `));
+  }
+  assert.doesNotMatch(help, /backfill/);
+  assert.match(help, /--help --all/);
+  assert.equal(await repo.ok("help", "--all"), await repo.ok("--help", "--all"));
 });
 
 Deno.test("every example uses only the options that its command has", () => {

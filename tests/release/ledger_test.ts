@@ -83,7 +83,9 @@ for (const { name } of Deno.readDirSync(join(FIXTURE, "later"))) {
   const { about, lines = {}, files = {}, answers } = fixtureJson(`later/${name}`);
   Deno.test(`the released ledger opens with ${about}`, async () => {
     using repo = await releasedRepo();
-    for (const [path, added] of Object.entries(lines)) repo.writeLines(path, added, { append: true });
+    for (const [path, added] of Object.entries(lines)) {
+      repo.writeLines(path, added, { append: true });
+    }
     for (const [path, text] of Object.entries(files)) repo.write(path, text);
     await assertAnswers(repo, [{ args: ["validate"], json: { problems: [] } }, ...answers]);
   });

@@ -28,7 +28,8 @@ async function fire(repo, runtime, event, session, fields = {}) {
   const common = runtime === "cursor"
     ? { conversation_id: session, workspace_roots: [repo.root], cursor_version: "3.0.0" }
     : { session_id: session, cwd: repo.root };
-  const installed = 'decisionctl() { "$DENO" run -q --allow-read=. --allow-write=. "$BUNDLE" "$@"; }';
+  const installed =
+    'decisionctl() { "$DENO" run -q --allow-read=. --allow-write=. "$BUNDLE" "$@"; }';
   const result = await execute("sh", ["-c", `${installed}\n${command}`], {
     cwd: repo.root,
     env: { DENO: Deno.execPath(), BUNDLE },

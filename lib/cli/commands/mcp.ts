@@ -2,7 +2,6 @@ import { type Outcome, serve } from "../../agents/mcp/server.ts";
 import type { Invocation } from "../../agents/mcp/tools.ts";
 import { encodeText } from "../../base/encoding.ts";
 import type { Call } from "../call.ts";
-import { runCli } from "../run.ts";
 import type { OutputStream } from "../surroundings.ts";
 
 function collector(): OutputStream & { text: string } {
@@ -22,7 +21,7 @@ async function execute(call: Call, { words, stdin }: Invocation): Promise<Outcom
     .flatMap((name) => call.has(name) ? [`--${name}`, call.required(name)] : []);
   const [stdout, stderr] = [collector(), collector()];
   const input = stdin ? [encodeText(stdin)] : [];
-  const code = await runCli([...shared, ...words], {
+  const code = await call.program.run([...shared, ...words], {
     host: call.surroundings.host,
     cwd: call.surroundings.cwd,
     stdin: { isTerminal: false, setRaw() {}, read: () => Promise.resolve(input.pop() ?? null) },

@@ -3,7 +3,7 @@ import { detailJson } from "../../views/shared/json.ts";
 import { renderSheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
-import { lookUp, screenOf } from "../lookup.ts";
+import { lookUp } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   const reference = call.arg(0, "ID");
@@ -16,7 +16,7 @@ export async function run(call: Call): Promise<number> {
     const { renderSheetAsMarkdown } = await import("../../views/terminal/sheet_markdown.ts");
     call.out.print(renderSheetAsMarkdown(sheetOf(subject, snapshot)));
   } else {
-    call.out.printStyled(renderSheet(sheetOf(subject, snapshot), screenOf(call)));
+    call.out.printStyled(renderSheet(sheetOf(subject, snapshot), call.out.screen));
   }
   return code;
 }

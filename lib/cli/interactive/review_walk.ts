@@ -16,7 +16,6 @@ import { renderSheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
-import { screenOf } from "../lookup.ts";
 import { DONE, nextStep, ruleChangeLines } from "../verdict_report.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
 
@@ -95,7 +94,7 @@ class Walk {
 
   async #visit(decision: Decision, at: number, keyboard: Keyboard): Promise<Move> {
     const { out } = this.call;
-    const screen = screenOf(this.call);
+    const screen = out.screen;
     const progress = { position: at + 1, total: this.#ids.length, ruled: this.#given.size };
     const card = renderSheet(cardOf(decision, this.source.labelsOf?.(decision.id)), screen);
     out.printStyled(`\n${progressRule(progress, screen)}\n${card}`);

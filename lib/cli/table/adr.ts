@@ -1,9 +1,9 @@
-import { AUTHOR_OPTIONS, type CommandSpec, JSON_OPTION } from "../spec.ts";
+import type { Command } from "../call.ts";
+import { AUTHOR_OPTIONS, JSON_OPTION } from "../spec.ts";
 
-export const ADR_COMMANDS: CommandSpec[] = [
+export const ADR_COMMANDS: Command[] = [
   {
     name: "adr import",
-    group: "adr",
     summary: "Adopt a folder of existing ADRs, or one file of them",
     usage: "DIR [--dry-run] [--date-order dmy|mdy] [--json]",
     details: "Decided records become Tier 2 decisions, and proposed, deferred and rejected ones " +
@@ -19,7 +19,6 @@ export const ADR_COMMANDS: CommandSpec[] = [
   },
   {
     name: "adr new",
-    group: "adr",
     summary: "Start a long record for a decision, filled in from the ledger",
     usage: "ID [--rigor R1|R2|R3] [--category C] [--dir DIR] [--json]",
     details: "It prints the file's path or, where it may not write the file, the document. " +
@@ -37,7 +36,6 @@ export const ADR_COMMANDS: CommandSpec[] = [
   },
   {
     name: "adr check",
-    group: "adr",
     summary: "Check long records against their rigor and the ledger",
     usage: "[FILE|DIR...] [--json]",
     details: "With no argument it checks every long record. It exits with 1 if there is a finding.",
@@ -48,7 +46,6 @@ export const ADR_COMMANDS: CommandSpec[] = [
   },
   {
     name: "adr export",
-    group: "adr",
     summary: "Write the ledger as MADR pages, with an index and a log",
     usage: "[--out DIR] [--check] [--json]",
     details: "It replaces and removes only pages that an export wrote.",

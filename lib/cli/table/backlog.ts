@@ -1,4 +1,5 @@
-import { AUTHOR_OPTIONS, type CommandSpec, JSON_OPTION, type OptionSpec } from "../spec.ts";
+import type { Command } from "../call.ts";
+import { AUTHOR_OPTIONS, JSON_OPTION, type OptionSpec } from "../spec.ts";
 import { FIELD_OPTIONS } from "./fields.ts";
 
 type Options = Record<string, OptionSpec>;
@@ -48,12 +49,11 @@ const CANDIDATE_OPTIONS: Options = {
 const CANDIDATE_ACTIONS = "--record ID | --draft ID | --defer ID | --dismiss ID...";
 
 const TOPIC_COMMAND = {
-  group: "backlog",
   maxArguments: 1,
   load: () => import("../commands/topic.ts"),
 } as const;
 
-export const BACKLOG_COMMANDS: CommandSpec[] = [
+export const BACKLOG_COMMANDS: Command[] = [
   {
     ...TOPIC_COMMAND,
     name: "propose",
@@ -109,7 +109,6 @@ export const BACKLOG_COMMANDS: CommandSpec[] = [
   },
   {
     name: "triage",
-    group: "backlog",
     summary: "Go through the topics that need an answer",
     usage: "[--list] [--json]",
     details: "Each has its age, its resume condition and what blocks it. At a terminal it asks\n" +
@@ -120,7 +119,6 @@ export const BACKLOG_COMMANDS: CommandSpec[] = [
   },
   {
     name: "roadmap",
-    group: "backlog",
     summary: "Order the open topics by dependency and effort",
     usage: "[--out FILE] [--json]",
     details:
@@ -132,7 +130,6 @@ export const BACKLOG_COMMANDS: CommandSpec[] = [
   },
   {
     name: "candidates",
-    group: "backlog",
     summary: "Find and review decisions that were made in conversation",
     usage: `[--scan FILE|- | ${CANDIDATE_ACTIONS}]`,
     details:
@@ -152,7 +149,6 @@ export const BACKLOG_COMMANDS: CommandSpec[] = [
   },
   {
     name: "backfill",
-    group: "backlog",
     summary: "Propose undocumented decisions from the source tree's structure",
     usage: `[PATH] [--limit N] [${CANDIDATE_ACTIONS}]`,
     details:

@@ -1,9 +1,78 @@
-import { type CommandSpec, JSON_OPTION } from "../spec.ts";
+import type { Command } from "../call.ts";
+import { DRY_RUN_OPTION, JSON_OPTION, WORKTREES_OPTION } from "../spec.ts";
 
-export const LEDGER_COMMANDS: CommandSpec[] = [
+export const LEDGER_COMMANDS: Command[] = [
+  {
+    name: "init",
+    daily: true,
+    summary: "Set up the ledger, the agents' instructions and their runtimes",
+    usage: "[--for RUNTIMES [--undo]] [--commit-summary] [--update] [--dry-run]",
+    details:
+      "It keeps all existing text, and is safe to run again. For a runtime it adds the skill,\n" +
+      "the import of AGENTS.md, a review-ack command, hooks, deny rules and the MCP server.",
+    options: {
+      for: { value: "RUNTIMES", many: "rest", help: "Any of claude,codex,cursor,gemini" },
+      command: {
+        value: "COMMAND",
+        help: 'How runtimes start this program, such as "npx decisionctl"',
+      },
+      "scan-candidates": { help: "Look for unrecorded decisions whenever an agent finishes" },
+      "no-scan-candidates": { help: "Stop doing that" },
+      undo: { help: "Take those runtimes' wiring out again; the ledger stays" },
+      "commit-summary": { help: "Keep adr/summary.md in git" },
+      update: {
+        help: "Replace the skill, the AGENTS.md section and the wiring with this version's",
+      },
+      "dry-run": { help: "List the changes and make none" },
+    },
+    examples: [
+      "init",
+      "init --for claude,codex --dry-run",
+      'init --for cursor --command "npx decisionctl"',
+      "init --for cursor --undo",
+    ],
+    load: () => import("../commands/init.ts"),
+  },
+  {
+    name: "generate",
+    aliases: ["digest"],
+    daily: true,
+    summary: "Validate, archive closed runs, and write the summary and the page",
+    usage: "[--check] [--all] [--worktrees]",
+    details:
+      "It writes .decisions/ledger.tsv, adr/summary.md and review.html, and prints a digest.\n" +
+      "With --worktrees, only the page is combined. A run whose move could conflict with\n" +
+      "another branch is archived later.",
+    options: {
+      check: { help: "Write nothing; fail if a generated file is out of date" },
+      all: { help: "Put the archive on the review page too" },
+      ...WORKTREES_OPTION,
+      rotate: { help: "Archive even the runs whose move could conflict in a merge" },
+      ...JSON_OPTION,
+    },
+    examples: ["generate", "generate --worktrees"],
+    load: () => import("../commands/generate.ts"),
+  },
+  {
+    name: "check",
+    daily: true,
+    summary: "Hold a git diff against the ledger and its rules",
+    usage: "--diff FILE|- [--require-signoff] [--format FORMAT]",
+    details: "Run it in a checkout of the diff's new side:\n" +
+      "  git diff main...HEAD | decisionctl check --diff -\n" +
+      "It fails on a ledger line that was removed, changed or is not valid, a forbidden string in\n" +
+      "added code, a sensitive path that no new Tier 1 record covers, and competing successors.",
+    options: {
+      diff: { value: "FILE|-", help: "The output of git diff; - reads standard input" },
+      "require-signoff": { help: "Also fail while a protected decision waits for a person" },
+      format: { value: "FORMAT", help: "text (the default), github or markdown" },
+      ...JSON_OPTION,
+    },
+    examples: ["check --diff change.diff", "check --diff - --require-signoff --format github"],
+    load: () => import("../commands/check.ts"),
+  },
   {
     name: "validate",
-    group: "ledger",
     summary: "Check every line of the ledger, or of some files",
     usage: "[FILE...]",
     details: "Each violation is printed as file:line: message.",
@@ -13,8 +82,55 @@ export const LEDGER_COMMANDS: CommandSpec[] = [
     load: () => import("../commands/validate.ts"),
   },
   {
+    name: "doctor",
+    summary: "Check the set-up, and give the fix for each finding",
+    usage: "",
+    details:
+      "It checks the config, the layout, the ledger's lines, what git ignores and tracks,\n" +
+      "permissions, the lock, the agents' instructions and the hooks. It exits 1 on a finding.",
+    options: { ...JSON_OPTION },
+    examples: ["doctor"],
+    load: () => import("../commands/doctor.ts"),
+  },
+  {
+    name: "import-segment",
+    summary: "Bring in an isolated worker's run, or its whole ledger",
+    usage: "FILE|FOLDER|- [--extend] [--with-verdicts]",
+    details:
+      "A segment comes with its run's events file, where that lies beside it as in a ledger.\n" +
+      "A .decisions folder, or the worktree that holds one, also brings briefings, advisor reviews\n" +
+      "and all events. An import is whole or not at all, and a second one changes nothing.",
+    maxArguments: 1,
+    options: {
+      extend: { help: "Take the new records of a run that has grown" },
+      "with-verdicts": { help: "For a person: also take the folder's acks and rulings" },
+      ...JSON_OPTION,
+    },
+    examples: [
+      "import-segment inbox/run-2026-03-02-api-agent-5d1c0e9f7a34.jsonl",
+      "import-segment ../api-worker --extend",
+    ],
+    load: () => import("../commands/import_segment.ts"),
+  },
+  {
+    name: "repair",
+    summary: "Mend what a merge or a crash left in the ledger",
+    usage: "[--dry-run] [--invalid]",
+    details:
+      "It removes duplicate lines and conflict markers, folds two copies of a run, parts glued lines,\n" +
+      "and moves damaged ones to .decisions/local/quarantine. It never drops a distinct valid line,\n" +
+      "leaves an audit event, and exits 1 if violations remain.",
+    options: {
+      ...DRY_RUN_OPTION,
+      invalid: { help: "Also quarantine lines that are JSON but break their schema" },
+      by: { value: "NAME", help: "Who repairs (default: agent)" },
+      ...JSON_OPTION,
+    },
+    examples: ["repair --dry-run", "repair --by lead"],
+    load: () => import("../commands/repair.ts"),
+  },
+  {
     name: "unlock",
-    group: "ledger",
     summary: "Show who holds the lock, or remove a lock by its token",
     usage: "[TOKEN]",
     details:
@@ -24,18 +140,5 @@ export const LEDGER_COMMANDS: CommandSpec[] = [
     options: { token: { value: "TOKEN", help: "The same as the argument" } },
     examples: ["unlock", "unlock 9c41d07a2b6e"],
     load: () => import("../commands/unlock.ts"),
-  },
-  {
-    name: "completions",
-    group: "wiring",
-    summary: "Print the completion script for a shell",
-    usage: "bash|zsh|fish",
-    maxArguments: 1,
-    options: {},
-    examples: [
-      'eval "$(decisionctl completions bash)"',
-      "completions fish > ~/.config/fish/completions/decisionctl.fish",
-    ],
-    load: () => import("../commands/completions.ts"),
   },
 ];

@@ -1,4 +1,5 @@
-import { type CommandSpec, JSON_OPTION, type OptionSpec, WORKTREES_OPTION } from "../spec.ts";
+import type { Command } from "../call.ts";
+import { JSON_OPTION, type OptionSpec, WORKTREES_OPTION } from "../spec.ts";
 
 const FILTER_OPTIONS: Record<string, OptionSpec> = {
   status: { value: "WORD", many: "repeat", help: "Only this status, such as open or superseded" },
@@ -16,10 +17,40 @@ const FILTER_OPTIONS: Record<string, OptionSpec> = {
   due: { help: "Its review date has come, and nobody has kept it since" },
 };
 
-export const LOOKUP_COMMANDS: CommandSpec[] = [
+export const LOOKUP_COMMANDS: Command[] = [
+  {
+    name: "context",
+    daily: true,
+    summary: "Print the rules and answers that an agent needs before it works",
+    usage: "[--paths PATH...] [--max-tokens N] [--json]",
+    details:
+      "The order is rules, rejected decisions to undo, answered blockers, recent decisions.\n" +
+      "It always says how many it left out.",
+    options: {
+      paths: {
+        value: "PATH...",
+        many: "rest",
+        help: "Keep the global rules, and those for these files or folders; - reads them",
+      },
+      "max-tokens": { value: "N", help: "Leave out whole items from the end to fit" },
+      ...JSON_OPTION,
+    },
+    examples: ["context", "context --paths src/billing docs/api.md --max-tokens 1000"],
+    load: () => import("../commands/context.ts"),
+  },
+  {
+    name: "why",
+    summary: "The decisions that govern or mention a file, with their reasons",
+    usage: "PATH... [--json]",
+    details: "A path may be a folder, and need not exist. Decisions that have ended come last.",
+    maxArguments: Infinity,
+    options: JSON_OPTION,
+    examples: ["why src/billing/money.ts"],
+    load: () => import("../commands/why.ts"),
+  },
   {
     name: "status",
-    group: "lookup",
+    daily: true,
     summary: "What waits for a person, and what for an agent",
     usage: "[--worktrees]",
     options: { ...WORKTREES_OPTION, ...JSON_OPTION },
@@ -28,7 +59,6 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
   },
   {
     name: "list",
-    group: "lookup",
     summary: "List decisions and topics, the archive included",
     usage: "[FILTERS]",
     details:
@@ -47,7 +77,7 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
   },
   {
     name: "search",
-    group: "lookup",
+    daily: true,
     summary: "Find decisions and topics by a few words or a question",
     usage: "WORDS... [FILTERS]",
     details:
@@ -65,7 +95,7 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
   {
     name: "show",
     aliases: ["explain"],
-    group: "lookup",
+    daily: true,
     summary: "One decision or topic, with its reasons, chain and timeline",
     usage: "ID",
     details: "The first line says whether it is in force.",
@@ -80,7 +110,6 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
   },
   {
     name: "graph",
-    group: "lookup",
     summary: "Draw how decisions and topics are linked, in Mermaid",
     usage: "[ID]",
     details: "With an ID, it draws only what is linked to that one, however remotely.",
@@ -91,5 +120,19 @@ export const LOOKUP_COMMANDS: CommandSpec[] = [
     },
     examples: ["graph", "graph 3f2a9c1e --json"],
     load: () => import("../commands/graph.ts"),
+  },
+  {
+    name: "lint",
+    summary: "Find rules that cannot explain or reopen themselves, each with its fix",
+    usage: "[--strict]",
+    details: "It finds a rule with no why, trigger or owner; a rule changed with no evidence;\n" +
+      "competing successors; files that are gone; a scope that matches no file; and\n" +
+      "instruction files that still cite a rule that has ended.",
+    options: {
+      strict: { help: "Exit 1 on any finding, or if a part of the repository is out of sight" },
+      ...JSON_OPTION,
+    },
+    examples: ["lint", "lint --strict"],
+    load: () => import("../commands/lint.ts"),
   },
 ];

@@ -1,44 +1,36 @@
-// The command table. Within a group, the help lists commands in this order.
-import type { CommandSpec } from "../spec.ts";
+// The command table: one file for each group of the help.
+import type { Command } from "../call.ts";
+import type { Group } from "../spec.ts";
 import { ADR_COMMANDS } from "./adr.ts";
+import { AGENT_COMMANDS } from "./agents.ts";
 import { BACKLOG_COMMANDS } from "./backlog.ts";
-import { CONTEXT_COMMANDS } from "./context.ts";
-import { INTEGRITY_COMMANDS } from "./integrity.ts";
 import { LEDGER_COMMANDS } from "./ledger.ts";
-import { LIFECYCLE_COMMANDS } from "./lifecycle.ts";
 import { LOOKUP_COMMANDS } from "./lookup.ts";
-import { RECORDING_COMMANDS } from "./recording.ts";
-import { REVIEW_COMMANDS } from "./review.ts";
-import { TEAM_COMMANDS } from "./team.ts";
-import { VERDICT_COMMANDS } from "./verdicts.ts";
+import { PEOPLE_COMMANDS } from "./people.ts";
 import { WIRING_COMMANDS } from "./wiring.ts";
 
-/** Behind functions, so that finding a command builds only the parts before its own. */
-const PARTS = [
-  () => RECORDING_COMMANDS,
-  () => CONTEXT_COMMANDS,
-  () => REVIEW_COMMANDS,
-  () => VERDICT_COMMANDS,
-  () => LOOKUP_COMMANDS,
-  () => LIFECYCLE_COMMANDS,
-  () => WIRING_COMMANDS,
-  () => TEAM_COMMANDS,
-  () => LEDGER_COMMANDS,
-  () => INTEGRITY_COMMANDS,
-  () => BACKLOG_COMMANDS,
-  () => ADR_COMMANDS,
-];
+/** In the order of the search, which builds only the groups that it reaches. */
+const COMMANDS: Record<Group, () => Command[]> = {
+  wiring: () => WIRING_COMMANDS,
+  agents: () => AGENT_COMMANDS,
+  lookup: () => LOOKUP_COMMANDS,
+  people: () => PEOPLE_COMMANDS,
+  ledger: () => LEDGER_COMMANDS,
+  backlog: () => BACKLOG_COMMANDS,
+  adr: () => ADR_COMMANDS,
+};
 
-export function allCommands(): CommandSpec[] {
-  return PARTS.flatMap((part) => part());
+export function allCommands(): (Command & { group: Group })[] {
+  return (Object.keys(COMMANDS) as Group[])
+    .flatMap((group) => COMMANDS[group]().map((command) => ({ ...command, group })));
 }
 
 /** The command that `words` start with, and how many of them are its name. */
-export function findCommand([first, second]: string[]): [CommandSpec, number] | undefined {
-  for (const part of PARTS) {
-    // "generate ack" is in an earlier part than "generate".
+export function findCommand([first, second]: string[]): [Command, number] | undefined {
+  for (const commands of Object.values(COMMANDS)) {
+    // "generate ack" is in an earlier group than "generate".
     for (const [name, length] of [[`${first} ${second}`, 2], [first, 1]] as const) {
-      const command = part().find((one) => one.name === name || one.aliases?.includes(name));
+      const command = commands().find((one) => one.name === name || one.aliases?.includes(name));
       if (command) return [command, length];
     }
   }

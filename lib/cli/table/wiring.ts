@@ -1,45 +1,40 @@
-import type { CommandSpec } from "../spec.ts";
+import type { Command } from "../call.ts";
 
-export const WIRING_COMMANDS: CommandSpec[] = [
+export const WIRING_COMMANDS: Command[] = [
   {
-    name: "init",
-    group: "ledger",
-    summary: "Set up the ledger, the agents' instructions and, with --for, their runtimes",
-    usage: "[--for RUNTIMES [--undo]] [--commit-summary] [--update] [--dry-run]",
+    name: "hook",
+    summary: "Answer one hook event of an agent runtime",
+    usage: "claude|codex|cursor|gemini [--scan-candidates]",
     details:
-      "It keeps all existing text, and is safe to run again. For a runtime it adds the skill,\n" +
-      "the import of AGENTS.md, a review-ack command, hooks, deny rules and the MCP server.",
+      "`init --for` sets a runtime up to call it. It reads the event from standard input,\n" +
+      "takes no lock, and always exits with 0.",
+    maxArguments: 1,
+    lenient: true,
     options: {
-      for: { value: "RUNTIMES", many: "rest", help: "Any of claude,codex,cursor,gemini" },
-      command: {
-        value: "COMMAND",
-        help: 'How runtimes start this program, such as "npx decisionctl"',
-      },
-      "scan-candidates": { help: "Look for unrecorded decisions whenever an agent finishes" },
-      "no-scan-candidates": { help: "Stop doing that" },
-      undo: { help: "Take those runtimes' wiring out again; the ledger stays" },
-      "commit-summary": { help: "Keep adr/summary.md in git" },
-      update: {
-        help: "Replace the skill, the AGENTS.md section and the wiring with this version's",
-      },
-      "dry-run": { help: "List the changes and make none" },
+      "scan-candidates": { help: "When the agent finishes, look for unrecorded decisions" },
     },
-    examples: [
-      "init",
-      "init --for claude,codex --dry-run",
-      'init --for cursor --command "npx decisionctl"',
-      "init --for cursor --undo",
-    ],
-    load: () => import("../commands/init.ts"),
+    examples: ["hook claude < event.json"],
+    load: () => import("../commands/hook.ts"),
   },
   {
     name: "mcp",
-    group: "wiring",
     summary: "Serve record, context, search, show and evidence to an MCP client",
     usage: "",
     details: "It speaks over standard input and output. No tool can sign off.",
     options: {},
     examples: ["mcp"],
     load: () => import("../commands/mcp.ts"),
+  },
+  {
+    name: "completions",
+    summary: "Print the completion script for a shell",
+    usage: "bash|zsh|fish",
+    maxArguments: 1,
+    options: {},
+    examples: [
+      'eval "$(decisionctl completions bash)"',
+      "completions fish > ~/.config/fish/completions/decisionctl.fish",
+    ],
+    load: () => import("../commands/completions.ts"),
   },
 ];

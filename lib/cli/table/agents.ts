@@ -1,14 +1,15 @@
-import { AUTHOR_OPTIONS, type CommandSpec, type OptionSpec, PAYLOAD_OPTIONS } from "../spec.ts";
+import type { Command } from "../call.ts";
+import { AUTHOR_OPTIONS, type OptionSpec, PAYLOAD_OPTIONS } from "../spec.ts";
 import { BINDING_OPTIONS, DESCRIPTIVE_OPTIONS, FIELD_OPTIONS, RECORD_OPTIONS } from "./fields.ts";
 
 const AGENT: OptionSpec = { value: "NAME", help: "The agent or role" };
 const RECORDER = { run: { value: "RUN", help: "A run ID from start-run" }, agent: AGENT };
 const ID: OptionSpec = { value: "ID", help: "The decision" };
 
-export const RECORDING_COMMANDS: CommandSpec[] = [
+export const AGENT_COMMANDS: Command[] = [
   {
     name: "start-run",
-    group: "agents",
+    daily: true,
     summary: "Start a run and print its ID",
     usage: "--agent NAME",
     details: "A run is one file of decisions. Give each isolated worker its own.",
@@ -18,7 +19,7 @@ export const RECORDING_COMMANDS: CommandSpec[] = [
   },
   {
     name: "record",
-    group: "agents",
+    daily: true,
     summary: "Record a decision and print its ID",
     usage: "--run RUN --agent NAME (--payload JSON|- | --payload-file FILE | FLAGS)",
     details:
@@ -36,7 +37,6 @@ export const RECORDING_COMMANDS: CommandSpec[] = [
   },
   {
     name: "add-briefing",
-    group: "agents",
     summary: "Give a decision a briefing for its reviewer",
     usage: "--id ID --text MARKDOWN|-",
     details: 'It needs the headings "## What\'s decided" and "## Why", and for Tier 1 also\n' +
@@ -50,7 +50,6 @@ export const RECORDING_COMMANDS: CommandSpec[] = [
   },
   {
     name: "add-advisor-review",
-    group: "agents",
     summary: "Add an advisor's opinion, which only orders the queue",
     usage: "--id ID --verdict sound|needs_attention --note TEXT|-",
     options: {
@@ -63,16 +62,15 @@ export const RECORDING_COMMANDS: CommandSpec[] = [
   },
   {
     name: "resolve-blocker",
-    group: "agents",
     summary: "Turn a person's answer to a blocker into a rule",
     usage: "ID --run RUN --agent NAME --constraint TEXT",
     details:
-      "It records a Tier 1 successor whose briefing cites the blocker and the ruling, and\n" +
-      "runs the digest. The new rule binds at once and waits for its own sign-off.",
+      "It records a Tier 1 successor whose briefing cites the blocker and its answer, and\n" +
+      "runs `generate`. The new rule binds at once and waits for its own sign-off.",
     maxArguments: 1,
     options: {
       ...RECORDER,
-      constraint: { value: "TEXT", help: "The ruling as a one-line rule" },
+      constraint: { value: "TEXT", help: "The answer as a one-line rule" },
       summary: { ...RECORD_OPTIONS.summary, help: "By default the constraint" },
       type: { value: "choice|deviation", help: "By default choice" },
       scope: { ...BINDING_OPTIONS.scope, help: "By default the blocker's own" },
@@ -84,7 +82,6 @@ export const RECORDING_COMMANDS: CommandSpec[] = [
   },
   {
     name: "annotate",
-    group: "agents",
     summary: "Set a decision's owner, triggers, tags or other attributes",
     usage: "ID (--payload JSON|- | --payload-file FILE | FLAGS)",
     details:
@@ -94,5 +91,48 @@ export const RECORDING_COMMANDS: CommandSpec[] = [
     options: { ...PAYLOAD_OPTIONS, ...DESCRIPTIVE_OPTIONS, ...AUTHOR_OPTIONS },
     examples: ['annotate 3f2a9c1e --owner billing --trigger "A second currency is added"'],
     load: () => import("../commands/annotate.ts"),
+  },
+  {
+    name: "evidence",
+    summary: "Add a fact that supports, challenges or narrows a decision",
+    usage: "ID (--supports|--challenges|--narrows) TEXT [--source TEXT]",
+    details:
+      "Evidence is kept for good, and changes nothing by itself. Add it before a rule changes.",
+    maxArguments: 1,
+    options: {
+      supports: { value: "TEXT|-", help: "A fact that bears the decision out" },
+      challenges: { value: "TEXT|-", help: "A fact that speaks against it" },
+      narrows: { value: "TEXT|-", help: "A case that it should not cover" },
+      source: { value: "TEXT", help: "Where a reader can check the fact" },
+      "observed-on": { value: "DATE", help: "When it was seen, if not today" },
+      ...AUTHOR_OPTIONS,
+    },
+    examples: ['evidence 3f2a9c1e --challenges "llms.txt has no generator" --source "repo audit"'],
+    load: () => import("../commands/evidence.ts"),
+  },
+  {
+    name: "fire",
+    summary: "Report that a rule's trigger has fired, and put it under review",
+    usage: "ID --reason TEXT",
+    details: "The rule still binds. It joins the queue until a person keeps or retires it, or a\n" +
+      "successor revises it.",
+    maxArguments: 1,
+    options: {
+      reason: { value: "TEXT|-", help: "What happened" },
+      trigger: { value: "TEXT", help: "Which trigger that is; a few words of it will do" },
+      ...AUTHOR_OPTIONS,
+    },
+    examples: ['fire 3f2a9c1e --reason "We now bill in yen" --trigger "without cents"'],
+    load: () => import("../commands/fire.ts"),
+  },
+  {
+    name: "revisit",
+    summary: "Note why a decision was looked at again, and what came of it",
+    usage: "ID --note TEXT",
+    details: "The note joins the timeline and changes no state. Only `keep` settles a review date.",
+    maxArguments: 1,
+    options: { note: { value: "TEXT|-", help: "The motive and the finding" }, ...AUTHOR_OPTIONS },
+    examples: ['revisit 3f2a9c1e --note "Checked after the outage: no trigger has fired"'],
+    load: () => import("../commands/revisit.ts"),
   },
 ];

@@ -1,0 +1,112 @@
+import type { Command } from "../call.ts";
+import {
+  BY_OPTION,
+  DRY_RUN_OPTION,
+  JSON_OPTION,
+  PAYLOAD_OPTIONS,
+  WORKTREES_OPTION,
+} from "../spec.ts";
+import { BINDING_OPTIONS } from "./fields.ts";
+
+const REASON = { reason: { value: "TEXT|-", help: "Why; agents and later readers see it" } };
+
+function verdict(name: string, summary: string, details: string, reason: string): Command {
+  return {
+    name,
+    summary,
+    usage: "ID --reason TEXT",
+    details,
+    maxArguments: 1,
+    options: { ...REASON, ...WORKTREES_OPTION, ...BY_OPTION },
+    examples: [`${name} 3f2a9c1e --reason "${reason}"`],
+    load: () => import("../commands/rule.ts"),
+  };
+}
+
+export const PEOPLE_COMMANDS: Command[] = [
+  {
+    name: "review",
+    daily: true,
+    summary: "Walk the queue with single keys, or apply a batch of verdicts",
+    usage: "[--batch FILE|-] [--worktrees]",
+    details: "At a terminal it shows one decision at a time, and stores each verdict at once.\n" +
+      "Elsewhere it prints the queue. A batch is applied whole or not at all, and running it\n" +
+      "twice changes nothing. A verdict on a decision that has changed meanwhile is refused.",
+    options: {
+      batch: { value: "FILE|-", help: "Apply the verdicts from the review page's tray" },
+      ...WORKTREES_OPTION,
+      ...BY_OPTION,
+      json: { help: "Print the queue as JSON" },
+    },
+    examples: ["review --by lead", "review --batch verdicts.json"],
+    load: () => import("../commands/review.ts"),
+  },
+  {
+    name: "ack",
+    aliases: ["review-ack", "generate ack"],
+    daily: true,
+    summary: "Acknowledge a decision, or answer a blocker with a note",
+    usage: "ID [NOTE...]",
+    details: "Every verdict runs `generate`. A note of - is read from standard input.",
+    maxArguments: Infinity,
+    options: { ...WORKTREES_OPTION, ...BY_OPTION },
+    examples: ["ack 3f2a9c1e", 'ack 7be04d55 "Keep logs for 30 days" --by lead'],
+    load: () => import("../commands/rule.ts"),
+  },
+  verdict(
+    "reject",
+    "Refuse a decision",
+    "It stops binding, and any rule that it displaced returns. Agents are told to undo it\n" +
+      "until a later record supersedes it.",
+    "We stay on one database",
+  ),
+  verdict(
+    "reopen",
+    "Take back a verdict",
+    "The decision is pending again, and returns to the queue. This also lifts a retirement.",
+    "Signed by mistake",
+  ),
+  verdict(
+    "keep",
+    "Confirm a rule that is under review or competing",
+    "It settles the fired triggers and the rivals that the ledger shows now. It does not\n" +
+      "acknowledge a pending rule.",
+    "The exception was a one-off",
+  ),
+  verdict(
+    "retire",
+    "End a rule without a successor",
+    "It stops binding and stays in the ledger. What it superseded does not return.",
+    "The old API is gone",
+  ),
+  {
+    name: "amend",
+    summary: "Change a rule's scope, forbidden strings or extra supersessions",
+    usage: "ID --reason TEXT (--payload JSON|- | FLAGS)",
+    details: "A list replaces the old list, and null in a payload clears one.",
+    maxArguments: 1,
+    options: { ...REASON, ...BINDING_OPTIONS, ...PAYLOAD_OPTIONS, ...BY_OPTION },
+    examples: ['amend 3f2a9c1e --scope "src/billing/**" --reason "Only billing handles money"'],
+    load: () => import("../commands/amend.ts"),
+  },
+  {
+    name: "redact",
+    summary: "Replace leaked secrets in the ledger with markers",
+    usage: "[--secret-file FILE|-] [--reason TEXT] [--dry-run]",
+    details:
+      "It redacts all that the secret screen finds, and any secret that you name. IDs stay, and an\n" +
+      "audit event is left. Git history keeps the old text, so revoke the credential.",
+    options: {
+      "secret-file": {
+        value: "FILE|-",
+        help: "Secrets that the screen misses, one to a line; - reads standard input",
+      },
+      reason: { value: "TEXT", help: "A note for the audit event" },
+      ...DRY_RUN_OPTION,
+      by: { value: "NAME", help: "Who redacts (default: human)" },
+      ...JSON_OPTION,
+    },
+    examples: ["redact --dry-run", 'redact --secret-file - --reason "Revoked today" --by lead'],
+    load: () => import("../commands/redact.ts"),
+  },
+];
