@@ -17,6 +17,15 @@ const binding = {
   also_supersedes: clearable(z.array(decisionId)),
 };
 
+/** These say what kind of record it is. They come with it, and not even a person changes them. */
+const fixed = {
+  once: z.optional(z.literal(true, "must be true, or left out")),
+  waives: z.optional(decisionId),
+  /** A waiver's last day. */
+  until: z.optional(day),
+  adopts: z.optional(decisionId),
+};
+
 const descriptive = {
   alias: clearable(name),
   owner: clearable(name),
@@ -59,9 +68,10 @@ const descriptive = {
 
 export const bindingAttributesSchema = z.strictObject(binding);
 export const descriptiveAttributesSchema = z.strictObject(descriptive);
-export const attributesSchema = z.strictObject({ ...binding, ...descriptive });
+export const attributesSchema = z.strictObject({ ...binding, ...fixed, ...descriptive });
 
 export const BINDING_ATTRIBUTES = Object.keys(binding);
+export const FIXED_ATTRIBUTES = Object.keys(fixed);
 
 /** Attributes as an event states them. */
 export type AttributeChanges = z.infer<typeof attributesSchema>;

@@ -35,6 +35,11 @@ export interface Verdict {
   note?: string;
 }
 
+/** A waiver that a person has acknowledged, and not taken back. Its last day may have passed. */
+export interface Grant extends Pick<Attributes, "scope" | "until"> {
+  id: string;
+}
+
 export interface Decision {
   id: string;
   record: DecisionRecord;
@@ -50,6 +55,8 @@ export interface Decision {
 
   /** Tier 1 or irreversible. */
   protected: boolean;
+  /** Set on a protected record that makes no rule. */
+  role?: "once" | "waiver";
   signoff: Signoff;
   /** The standing acknowledgement, rejection or reopening. */
   verdict?: Verdict;
@@ -67,6 +74,13 @@ export interface Decision {
   supersededBy: readonly Decision[];
   /** Other live successors of a record that it supersedes. */
   rivals: readonly Decision[];
+
+  /** The rule that it waives, or the decision that it was adopted from. */
+  basis?: Decision;
+  /** Its waivers and the rules adopted from it, whatever their state, oldest first. */
+  attached: readonly Decision[];
+  /** Its acknowledged waivers, if it has any. */
+  grants?: readonly Grant[];
 
   /** Empty unless it waits for a person. */
   queue: readonly QueueReason[];
@@ -88,13 +102,13 @@ export function isOpen(decision: Decision): boolean {
 }
 
 /** Whether its constraint binds agents now. */
-export function isStandingRule(decision: Pick<Decision, "protected" | "force">): boolean {
-  return decision.protected && isLive(decision);
+export function isStandingRule(decision: Pick<Decision, "protected" | "role" | "force">): boolean {
+  return decision.protected && !decision.role && isLive(decision);
 }
 
-/** Whether it is rejected, and no later record has dealt with that. */
+/** Whether it is rejected, and no later record has dealt with that. An adopted rule did no work. */
 export function needsUndo(decision: Decision): boolean {
-  return decision.force === "rejected" &&
+  return decision.force === "rejected" && !decision.attributes.adopts &&
     decision.successors.every((successor) => successor.force === "rejected");
 }
 

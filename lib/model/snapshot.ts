@@ -6,6 +6,7 @@ import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
 import { addTo } from "../base/groups.ts";
 import { compareText } from "../base/text.ts";
+import { linkAttachments } from "./attachments.ts";
 import { deriveTopics, type Topic } from "./backlog/topics.ts";
 import {
   type Decision,
@@ -24,6 +25,7 @@ import {
   hasHighRigor,
   isCompanionOf,
 } from "./replay.ts";
+import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
 import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
 
@@ -60,6 +62,7 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     briefing: record.briefing || undefined,
     advisor: undefined,
     protected: guarded,
+    role: undefined,
     signoff: guarded || record.type === "blocker" ? "pending" : "not_needed",
     verdict: undefined,
     force: "in_force",
@@ -70,6 +73,9 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     successors: NONE,
     supersededBy: NONE,
     rivals: NONE,
+    basis: undefined,
+    attached: NONE,
+    grants: undefined,
     queue: NONE,
     closed: false,
   };
@@ -178,6 +184,7 @@ function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): vo
   inheritSignoff(chains);
   applySupersession(chains);
   decisions.forEach((decision) => decision.force = forceOf(decision));
+  linkAttachments(decisions);
   markRivals(chains);
   decisions.forEach((decision) => {
     decision.blocker = blockerState(decision);
@@ -221,6 +228,7 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
   for (const [decision, history] of histories) {
     decision.history = history.sort(chronologically);
     decision.attributes = attributesOf(decision.record, history);
+    applyRole(decision);
     if (hasHighRigor(decision)) decision.signoff = "pending";
     applyRulings(decision);
   }

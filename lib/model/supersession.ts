@@ -89,7 +89,8 @@ export function applySupersession({ order, after }: Chains): void {
     const signed = decision.signoff === "acknowledged";
     const followedBy = (set: Set<Decision>): boolean =>
       decision.supersededBy.some((successor) => set.has(successor));
-    if (signed || decision.record.tier === 1 || followedBy(weighty)) weighty.add(decision);
+    const makesRule = decision.record.tier === 1 && !decision.role;
+    if (signed || makesRule || followedBy(weighty)) weighty.add(decision);
     if (signed || decision.retirement || followedBy(endsAcknowledged)) {
       endsAcknowledged.add(decision);
       decision.closed = true;

@@ -3,7 +3,15 @@ import type { Attributes } from "../../../schema/attributes.ts";
 import type { DecisionRecord } from "../../../schema/record.ts";
 import type { Decision } from "../decision.ts";
 
-type State = "protected" | "signoff" | "force" | "verdict" | "blocker" | "queue";
+type State =
+  | "protected"
+  | "role"
+  | "grants"
+  | "signoff"
+  | "force"
+  | "verdict"
+  | "blocker"
+  | "queue";
 type Links = readonly { id: string }[];
 
 /** Every `Decision` is one. */
@@ -23,6 +31,8 @@ export function excerptOf(decision: Decision): Excerpt {
   return {
     id,
     protected: decision.protected,
+    role: decision.role,
+    grants: decision.grants,
     signoff,
     force,
     verdict,

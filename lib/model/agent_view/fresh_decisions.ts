@@ -12,7 +12,8 @@ export function freshDecisions(added: LedgerFile[], hasRedactions: boolean): Exc
     if (file.kind === "segment") return file.lines.every(({ value }) => !value.supersedes);
     if (file.kind === "events") {
       return file.lines.every(({ value }) =>
-        value.kind === "recorded" && decisions.has(value.on) && !value.attributes.also_supersedes
+        value.kind === "recorded" && decisions.has(value.on) && !value.attributes.also_supersedes &&
+        !value.attributes.adopts
       );
     }
     // Only a full read can tell whether a briefing is the original of a redacted one.

@@ -1,0 +1,26 @@
+// Where, and until when, a person has lifted a rule.
+import { inScope } from "../base/globs.ts";
+import { type Decision, type Grant, isLive } from "./decision.ts";
+
+export function isGranted(waiver: Pick<Decision, "signoff" | "force">): boolean {
+  return waiver.signoff === "acknowledged" && isLive(waiver);
+}
+
+/** `until` is the last day on which it holds, and days are in UTC. */
+export function hasExpired({ until }: Pick<Grant, "until">, today: string): boolean {
+  return until !== undefined && until < today;
+}
+
+export function grantsOf(waivers: readonly Decision[]): Grant[] {
+  return waivers.filter(isGranted)
+    .map(({ id, attributes: { scope, until } }) => ({ id, scope, until }));
+}
+
+/** The waiver that lifts a rule from a path today, if one does. */
+export function waiverFor(
+  { grants }: Pick<Decision, "grants">,
+  path: string,
+  today: string,
+): Grant | undefined {
+  return grants?.find((grant) => !hasExpired(grant, today) && inScope(grant.scope, path));
+}
