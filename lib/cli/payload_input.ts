@@ -29,6 +29,7 @@ async function valueOf(call: Call, option: string): Promise<unknown> {
       return yesOrNo(call, option);
     case "irreversible":
       return false;
+    case "once":
     case "reverses":
       return true;
     case "detail":

@@ -1,4 +1,8 @@
-import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../schema/attributes.ts";
+import {
+  type AttributeChanges,
+  BINDING_ATTRIBUTES,
+  FIXED_ATTRIBUTES,
+} from "../../schema/attributes.ts";
 import { refusal } from "../base/errors.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Ledger } from "../store/ledger.ts";
@@ -18,6 +22,13 @@ export async function annotate(
     throw refusal(
       `${binding.join(" and ")} would change what binds, which an annotation cannot do`,
       "Nothing was written. Record a successor that has it, or ask a person to run `decisionctl amend`.",
+    );
+  }
+  const fixed = FIXED_ATTRIBUTES.find((name) => name in attributes);
+  if (fixed) {
+    throw refusal(
+      `${fixed} comes with a record, and cannot change afterwards`,
+      "Nothing was written. Make a new one with `decisionctl waive`, `adopt` or `record --once`.",
     );
   }
   if ("stated_status" in attributes || "imported_from" in attributes) {

@@ -23,7 +23,7 @@ export interface Firing {
 }
 
 /** Says what stands in the place of a decision that has ended. */
-function endedNotice(decision: Decision): string {
+export function endedNotice(decision: Decision): string {
   const ends = liveEnds(decision).map(({ id }) => shortId(id));
   const instead = ends.length > 0 ? `, and ${ends.join(" and ")} took its place` : "";
   return `${shortId(decision.id)} is ${decision.force}${instead}`;
@@ -73,7 +73,7 @@ export function fireTrigger(
     if (!isLive(decision)) {
       throw refusal(
         `${endedNotice(decision)}, so there is no rule to review`,
-        "Nothing was written. Fire the trigger of a rule that is in force, or add `evidence` to this one.",
+        "Nothing was written. Fire the trigger of a current decision, or add `evidence` to this one.",
       );
     }
     const named = trigger && wholeTrigger(decision, trigger);

@@ -13,7 +13,9 @@ import { withPathsFromTop } from "./payload_paths.ts";
 
 export type RecordFields = Omit<DecisionRecord, typeof SYSTEM_FIELDS[number]>;
 /** `supersedes` and `also_supersedes` also take prefixes and aliases. */
-export type Payload = RecordFields & Omit<AttributeChanges, "owner" | "detail">;
+export type Payload =
+  & RecordFields
+  & Omit<AttributeChanges, "owner" | "detail" | "waives" | "until" | "adopts">;
 
 export interface Entry {
   record: DecisionRecord;

@@ -1,6 +1,7 @@
 import type { LedgerEvent } from "../../schema/events.ts";
+import { refusal } from "../base/errors.ts";
 import { formatTime } from "../base/text.ts";
-import type { Decision } from "../model/decision.ts";
+import { type Decision, isLive } from "../model/decision.ts";
 import { resolveDecision } from "../model/references.ts";
 import { companionEventId } from "../model/replay.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -11,6 +12,7 @@ import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { eventsPath } from "./events.ts";
+import { markOnce } from "./once.ts";
 import { type Entry, type Payload, requireObject, resolveLinks, toEntry } from "./payload.ts";
 import { activateRun, inRun, type Recorder } from "./runs.ts";
 
@@ -54,6 +56,15 @@ export function writeEntries(
   return companions.length > 0 ? [segment, events] : [segment];
 }
 
+function refuseAttachment(fields: Record<string, unknown>): void {
+  const name = ["waives", "until", "adopts"].find((name) => name in fields);
+  if (!name) return;
+  throw refusal(
+    `${name} is not a field of a payload`,
+    `Nothing was written. \`decisionctl ${name === "adopts" ? "adopt" : "waive"}\` sets it.`,
+  );
+}
+
 /** Records one decision, durably. It works even while other lines of the ledger are damaged. */
 export async function record(
   ledger: Ledger,
@@ -63,12 +74,28 @@ export async function record(
   // Before the lock, to keep it short: a record that exists now will still exist then.
   let snapshot: Snapshot | undefined;
   const predecessors: Decision[] = [];
-  const fields = resolveLinks(requireObject(ledger, payload, "the payload"), (reference) => {
+  const given = requireObject(ledger, payload, "the payload");
+  refuseAttachment(given);
+  const linked = resolveLinks(given, (reference) => {
     const target = resolveDecision(snapshot ??= readSnapshot(ledger), reference);
     predecessors.push(target);
     return target.id;
   });
-  return await withLock(ledger, "record", (writer) => {
+  const fields = "once" in linked ? markOnce(linked, predecessors) : linked;
+  // A revised rule is still from its decision, and should come under review when that ends.
+  const source = predecessors.find(({ attributes }) => attributes.adopts)?.basis;
+  if (source && isLive(source) && fields.tier === 1 && !fields.once) fields.adopts = source.id;
+  return await storeRecord(ledger, recorder, fields, predecessors);
+}
+
+/** Stores a payload whose links are full IDs. */
+export function storeRecord(
+  ledger: Ledger,
+  recorder: Recorder,
+  fields: Record<string, unknown>,
+  predecessors: Decision[] = [],
+): Promise<Recorded> {
+  return withLock(ledger, "record", (writer) => {
     // Drawn first, so that the ID does not depend on what the cache has to do.
     const drawn = newIdentity(ledger.host, () => false);
     const history = openHistory(ledger);

@@ -31,14 +31,27 @@ export async function recordWarnings(
     const view = history.view({ like: record });
     // Only its links matter here, not where it is stored.
     const stakes = stakesOf({ ...newDecision(record, "", 0), predecessors });
-    warnings.push(
-      ...stillBinding(record, stakes),
-      ...likelyRepeat(record, [...predecessors, ...stakes.ends, ...stakes.stays], view),
-    );
+    warnings.push(...stillBinding(record, stakes));
+    // These take their words from the decision that they are about.
+    if (!attributes.waives && !attributes.adopts) {
+      warnings.push(
+        ...likelyRepeat(record, [...predecessors, ...stakes.ends, ...stakes.stays], view),
+      );
+    }
     warnings.push(...ruledOutWarning(record.summary, view.ruledOut));
     warnings.push(...sensitiveWarning(record, await sensitiveFiles(place, entry)));
   } catch (error) {
     warnings.push(`it is recorded, but was not fully checked: ${(error as Error).message}`);
   }
   return warnings;
+}
+
+/** The ID of a stored record. Warnings are advice: it is stored all the same. */
+export interface Receipt {
+  id: string;
+  warnings: string[];
+}
+
+export async function receiptFor(place: Place, entry: Recorded): Promise<Receipt> {
+  return { id: entry.record.id, warnings: await recordWarnings(place, entry) };
 }

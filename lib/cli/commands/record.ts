@@ -1,8 +1,9 @@
 import type { Payload } from "../../ledger/payload.ts";
 import { record } from "../../ledger/record.ts";
-import { recordWarnings } from "../../ledger/record_warnings.ts";
+import { receiptFor } from "../../ledger/record_warnings.ts";
 import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
+import { reportReceipt } from "../receipt.ts";
 
 export async function run(call: Call): Promise<void> {
   const recorder = { run: call.option("run"), agent: call.required("agent") };
@@ -14,8 +15,5 @@ export async function run(call: Call): Promise<void> {
     payload.reversible ??= true;
   }
   const entry = await record(call.ledger(), recorder, payload as Payload);
-  call.out.print(entry.record.id);
-  for (const warning of await recordWarnings(call.ledger(), entry)) {
-    call.out.advise(`warning: ${warning}`);
-  }
+  reportReceipt(call, await receiptFor(call.ledger(), entry));
 }

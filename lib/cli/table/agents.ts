@@ -81,6 +81,45 @@ export const AGENT_COMMANDS: Command[] = [
     load: () => import("../commands/resolve_blocker.ts"),
   },
   {
+    name: "waive",
+    summary: "Ask a person for an exception to a rule, and print its ID",
+    usage: "RULE --agent NAME --scope GLOB --reason TEXT [--until DATE]",
+    details:
+      "It joins the queue, and lifts the rule and its checks there only once a person has\n" +
+      "acknowledged it. To widen or extend a waiver, ask for another.",
+    maxArguments: 1,
+    options: {
+      ...RECORDER,
+      scope: { ...BINDING_OPTIONS.scope, help: "Where to lift it, from the repository's top" },
+      reason: { value: "TEXT|-", help: "Why the rule cannot be kept there" },
+      until: { value: "DATE", help: "Its last day, in UTC; by default it has none" },
+    },
+    examples: [
+      'waive 3f2a9c1e --agent api-agent --scope "src/billing/import/**" ' +
+      '--reason "The bank sends floats"',
+    ],
+    load: () => import("../commands/waive.ts"),
+  },
+  {
+    name: "adopt",
+    summary: "Give an ADR or another decision a rule, and print the rule's ID",
+    usage: "ID --agent NAME --constraint TEXT [--scope GLOB] [--forbid TEXT]",
+    details: "The rule binds at once and waits for sign-off. The decision keeps its status and\n" +
+      "number. If it is superseded or deprecated, the rule comes under review.",
+    maxArguments: 1,
+    options: {
+      ...RECORDER,
+      constraint: { value: "TEXT", help: "What the decision asks of agents, in one line" },
+      ...BINDING_OPTIONS,
+      supersedes: { value: "ID", help: "A rule that this one replaces" },
+    },
+    examples: [
+      'adopt ADR-0007 --agent lead --constraint "Reach the database only through src/db" ' +
+      '--scope "src/**"',
+    ],
+    load: () => import("../commands/adopt.ts"),
+  },
+  {
     name: "annotate",
     summary: "Set a decision's owner, triggers, tags or other attributes",
     usage: "ID (--payload JSON|- | --payload-file FILE | FLAGS)",

@@ -14,6 +14,7 @@ export const RECORD_OPTIONS: FieldOptions = {
     value: "TEXT",
     help: "The rule for later agents; required for Tier 1 or irreversible",
   },
+  once: { help: "Tier 1 for this change only: it is signed, and makes no rule" },
   why: { value: "TEXT|-", help: "The reason, in a sentence or two" },
   alternative: { field: "alternatives", value: "TEXT", many: "repeat", help: "A rejected option" },
   "code-ref": {

@@ -21,6 +21,9 @@ export function ownWarnings(record: DecisionRecord, { forbid }: AttributeChanges
   return [
     idle && `this ${record.constraint ? "constraint" : "forbid list"} will not bind: only a ` +
       `Tier 1 or irreversible decision makes a rule. If it should, ${again(record, "as Tier 1")}.`,
+    record.type === "deviation" && !isProtected(record) &&
+    `no person will be asked about this Tier ${record.tier} deviation. One from a specification, ` +
+      `plan or rule needs sign-off: ${again(record, "as Tier 1")}, and --once if it makes no rule.`,
     missing.length > 0 && `the briefing lacks ${missing.map((text) => `"${text}"`).join(", ")}. ` +
       `\`decisionctl add-briefing --id ${shortId(record.id)} --text -\` replaces it.`,
   ].filter((warning) => typeof warning === "string");

@@ -1,0 +1,13 @@
+import { waive } from "../../ledger/waive.ts";
+import type { Call } from "../call.ts";
+import { reportReceipt } from "../receipt.ts";
+
+export async function run(call: Call): Promise<void> {
+  const rule = call.arg(0, "RULE");
+  const recorder = { run: call.option("run"), agent: call.required("agent") };
+  call.required("scope");
+  const reason = await call.textOrStdin(call.required("reason"));
+  const request = { scope: call.list("scope"), reason, until: call.option("until") };
+  reportReceipt(call, await waive(call.ledger(), rule, recorder, request));
+  call.out.advise("note: a waiver lifts the rule only once a person has acknowledged it");
+}
