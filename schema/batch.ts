@@ -3,12 +3,10 @@ import * as z from "zod/mini";
 import { LIMITS } from "./constants.ts";
 import { oneLine, text } from "./fields.ts";
 
-export const VERDICTS = ["ack", "reject", "reopen", "keep", "retire"] as const;
-
 const batchEntrySchema = z.strictObject({
   /** A full ID, a unique prefix or an alias. */
   id: oneLine(),
-  verdict: z.enum(VERDICTS),
+  verdict: z.enum(["ack", "reject", "reopen", "keep", "retire"]),
   /** Required for every verdict but `ack`. */
   note: z.optional(text(LIMITS.why)),
   /** The state in which the reviewer saw the decision. If it has changed, the entry is refused. */

@@ -6,7 +6,7 @@ import type { Payload } from "../lib/ledger/payload.ts";
 import { record } from "../lib/ledger/record.ts";
 import { startRun } from "../lib/ledger/runs.ts";
 import { addAdvisorReview } from "../lib/ledger/sidecars.ts";
-import { rule } from "../lib/ledger/verdicts.ts";
+import { giveVerdict } from "../lib/ledger/verdicts.ts";
 import { LEDGER, REVIEW_PAGE } from "../lib/model/layout.ts";
 import { systemHost } from "../lib/store/host.ts";
 import { openLedger } from "../lib/store/ledger.ts";
@@ -45,7 +45,7 @@ async function fillLedger(root: string): Promise<void> {
     await work("api-agent", routineDay(daysAgo));
   }
   const [firstRule] = await work("payments-agent", [FIRST_RULE]);
-  await rule(ledger, { id: firstRule, verdict: "ack" }, "lead");
+  await giveVerdict(ledger, { id: firstRule, verdict: "ack" }, "lead");
   hoursAgo = 22;
   for (const [agent, payloads] of Object.entries(decisionsByAgent(firstRule))) {
     // In Tier 1, the successor shows the usual case of one rule taking the place of another.

@@ -9,8 +9,6 @@ import { withProgress } from "./progress.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { allCommands, findCommand } from "./table/mod.ts";
 
-export { nameIndex };
-
 const WHERE_TO_LOOK = "`decisionctl --help --all` lists the commands.";
 
 async function dispatch(words: string[], surroundings: Surroundings, out: Output): Promise<number> {

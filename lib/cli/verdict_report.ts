@@ -4,25 +4,17 @@ import type { Decision } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { ruleChanges } from "../model/supersession.ts";
+import { RULING_KINDS } from "../model/verdicts.ts";
 import { inline } from "../views/shared/escape.ts";
 import { ruleText } from "../views/shared/labels.ts";
 import { renderDigest } from "../views/terminal/digest.ts";
 import type { Call } from "./call.ts";
 
-export const DONE: Record<string, string> = {
-  ack: "Acknowledged",
-  reject: "Rejected",
-  reopen: "Reopened",
-  keep: "Kept",
-  retire: "Retired",
-  amend: "Amended",
-};
-
 /** What a verdict left open, where the person might take it for finished. */
 export function nextStep(decision: Decision): string | undefined {
   const id = shortId(decision.id);
   if (decision.blocker === "needs_answer" && decision.signoff === "acknowledged") {
-    return `${id} is a blocker and still has no answer: decisionctl ack ${id} "the ruling"`;
+    return `${id} is a blocker and still has no answer: decisionctl ack ${id} "the answer"`;
   }
   if (decision.blocker === "answered") {
     return `an agent turns this answer into a rule with \`decisionctl resolve-blocker ${id}\``;
@@ -45,18 +37,18 @@ export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): 
 
 export function reportVerdicts(call: Call, outcome: Outcome): void {
   const { rulings, skipped, before, snapshot, digest } = outcome;
-  const ruled = rulings.flatMap((ruling) => {
+  const given = rulings.flatMap((ruling) => {
     const decision = "on" in ruling && snapshot.decisions.get(ruling.on);
     return decision ? { kind: ruling.kind, decision } : [];
   });
-  for (const { kind, decision } of ruled) {
-    call.out.print(`${DONE[kind]} ${decision.id}: ${inline(decision.record.summary)}`);
+  for (const { kind, decision } of given) {
+    call.out.print(`${RULING_KINDS[kind].done} ${decision.id}: ${inline(decision.record.summary)}`);
   }
-  const changes = ruled.flatMap(({ decision }) => ruleChangeLines(decision.id, before, snapshot));
+  const changes = given.flatMap(({ decision }) => ruleChangeLines(decision.id, before, snapshot));
   for (const line of new Set(changes)) call.out.print(line);
   if (skipped.length > 0) call.out.print(`${plural(skipped.length, "verdict")} already applied`);
   call.out.print(renderDigest(digest));
-  for (const step of new Set(ruled.map(({ decision }) => nextStep(decision)))) {
+  for (const step of new Set(given.map(({ decision }) => nextStep(decision)))) {
     if (step) call.out.advise(`note: ${step}`);
   }
 }

@@ -26,7 +26,7 @@ import type { Payload } from "./payload.ts";
 import { record as store } from "./record.ts";
 import { recordWarnings } from "./record_warnings.ts";
 import type { Recorder } from "./runs.ts";
-import { applyBatch, rule as applyVerdict } from "./verdicts.ts";
+import { applyBatch, giveVerdict as applyVerdict } from "./verdicts.ts";
 
 export { LedgerError } from "../base/errors.ts";
 export { openLedger } from "../store/ledger.ts";
@@ -50,10 +50,17 @@ export async function record(
   return { id: entry.record.id, warnings: await recordWarnings(ledger, entry) };
 }
 
-/** For a person: acknowledges, rejects, reopens, keeps or retires a decision, and runs the digest. */
-export async function rule(ledger: Ledger, verdict: BatchEntry, by?: string): Promise<Digest> {
+/** For a person: acknowledges, rejects, reopens, keeps or retires a decision, then generates. */
+export async function giveVerdict(
+  ledger: Ledger,
+  verdict: BatchEntry,
+  by?: string,
+): Promise<Digest> {
   return (await applyVerdict(ledger, verdict, by)).digest;
 }
+
+/** Its first name. */
+export const rule = giveVerdict;
 
 /** For a person: as `review --batch`. */
 export async function review(ledger: Ledger, batch: Batch): Promise<Digest> {

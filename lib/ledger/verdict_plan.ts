@@ -8,6 +8,7 @@ import { resolveDecision } from "../model/references.ts";
 import { isRuling } from "../model/replay.ts";
 import { reviewFingerprint } from "../model/review_fingerprint.ts";
 import type { Snapshot } from "../model/snapshot.ts";
+import { VERDICTS } from "../model/verdicts.ts";
 import type { Host } from "../store/host.ts";
 import { stamp } from "./events.ts";
 
@@ -30,24 +31,6 @@ export function newRuling(
   const ruling = stamp(host, draft, earlier);
   checked(rulingSchema, ruling, "the verdict");
   return ruling;
-}
-
-function alreadyStands(decision: Decision, { verdict, note }: BatchEntry): boolean {
-  const { signoff, retirement, fired, rivals, history } = decision;
-  const sameNote = decision.verdict?.note === note;
-  switch (verdict) {
-    case "ack":
-      return signoff === "acknowledged" && (sameNote || note === undefined);
-    case "reject":
-      return signoff === "rejected" && sameNote;
-    case "reopen":
-      return signoff === "pending" && sameNote && !retirement;
-    case "retire":
-      return retirement !== undefined && retirement.note === note;
-    case "keep":
-      return !retirement && fired.length === 0 && rivals.length === 0 &&
-        history.some((entry) => entry.kind === "keep" && entry.reason === note);
-  }
 }
 
 function draftOf(decision: Decision, { verdict, note }: BatchEntry, by: string): Draft<Ruling> {
@@ -100,7 +83,7 @@ export function planBatch(
     if (verdicts.length > 1 && verdicts.join() !== "ack,keep") {
       throw refusal(`${decision.id} has more than one verdict`, "");
     }
-    if (alreadyStands(decision, entry)) return void skipped.push(decision.id);
+    if (VERDICTS[entry.verdict].stands(decision, entry.note)) return void skipped.push(decision.id);
     if (entry.seen !== undefined && entry.seen !== reviewFingerprint(decision)) {
       throw refusal(`${decision.id} or its briefing has changed since you saw it`, "");
     }

@@ -1,4 +1,4 @@
-// What a person rules. Each operation ends with the digest, under the same lock.
+// A person's verdicts. Each operation ends with `generate`, under the same lock.
 import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../schema/attributes.ts";
 import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts";
 import type { Ruling } from "../../schema/events.ts";
@@ -61,8 +61,7 @@ function applyPlan(
   });
 }
 
-/** Acknowledges, rejects, reopens, keeps or retires one decision. */
-export function rule(ledger: Ledger, entry: BatchEntry, by = A_PERSON): Promise<Outcome> {
+export function giveVerdict(ledger: Ledger, entry: BatchEntry, by = A_PERSON): Promise<Outcome> {
   return applyPlan(ledger, entry.verdict, (snapshot) => ({
     rulings: [planVerdict(ledger.host, snapshot, entry, by)],
     skipped: [],

@@ -3,8 +3,7 @@ import { refusal, withDetails } from "../base/errors.ts";
 import { compareText, editDistance } from "../base/text.ts";
 import type { Topic } from "./backlog/topics.ts";
 import type { Decision } from "./decision.ts";
-import type { Snapshot } from "./snapshot.ts";
-import { attributesOfSubject, type Subject, titleOf } from "./subjects.ts";
+import { attributesOfSubject, type Subject, type Subjects, titleOf } from "./subjects.ts";
 
 const SHORT_LENGTH = 8;
 /** As in git. A shorter start is too easily the number of something else. */
@@ -87,7 +86,7 @@ function resolve<Found extends Subject>(
   );
 }
 
-export function resolveDecision(snapshot: Snapshot, reference: string): Decision {
+export function resolveDecision(snapshot: Subjects, reference: string): Decision {
   const wanted = reference.trim().toLowerCase();
   const names = (pool: ReadonlyMap<string, Subject>): boolean =>
     [...pool.values()].some((subject) => isNamedBy(subject, wanted));
@@ -100,10 +99,10 @@ export function resolveDecision(snapshot: Snapshot, reference: string): Decision
   return resolve([snapshot.decisions], reference, "decision");
 }
 
-export function resolveTopic(snapshot: Snapshot, reference: string): Topic {
+export function resolveTopic(snapshot: Subjects, reference: string): Topic {
   return resolve([snapshot.topics], reference, "topic");
 }
 
-export function resolveSubject(snapshot: Snapshot, reference: string): Subject {
+export function resolveSubject(snapshot: Subjects, reference: string): Subject {
   return resolve<Subject>([snapshot.decisions, snapshot.topics], reference, "decision or topic");
 }

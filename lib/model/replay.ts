@@ -1,17 +1,22 @@
 // Replays what was said about one decision: its attributes, its verdict, its fired triggers.
 import type { Attributes } from "../../schema/attributes.ts";
+import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { compareText } from "../base/text.ts";
 import type { Decision, Fire, HistoryEntry, Verdict } from "./decision.ts";
-
-/** At equal times the later kind here wins, so doubt never ends in a signature or a lost rule. */
-const TIE_ORDER = ["recorded", "annotate", "amend", "retire", "keep", "ack", "reopen", "reject"];
-
-const RULING_KINDS = ["ack", "reject", "reopen", "keep", "retire", "amend"];
+import { RULING_KINDS } from "./verdicts.ts";
 
 /** Whether it is a person's word. */
-export function isRuling({ kind }: { kind: string }): boolean {
-  return RULING_KINDS.includes(kind);
+export function isRuling<Entry extends { kind: string }>(
+  entry: Entry,
+): entry is Entry & { kind: Ruling["kind"] } {
+  return Object.hasOwn(RULING_KINDS, entry.kind);
+}
+
+/** At equal times rulings come last, and an annotation after the attributes that it changes. */
+function tieRank(entry: { kind: string }): number {
+  if (isRuling(entry)) return RULING_KINDS[entry.kind].precedence;
+  return ["recorded", "annotate"].indexOf(entry.kind) - 2;
 }
 
 /** A total order that depends on the lines alone, not on where or in what order they are stored. */
@@ -20,7 +25,7 @@ export function chronologically<Entry extends { ts: string; kind: string }>(
   b: Entry,
 ): number {
   return Date.parse(a.ts) - Date.parse(b.ts) ||
-    TIE_ORDER.indexOf(a.kind) - TIE_ORDER.indexOf(b.kind) ||
+    tieRank(a) - tieRank(b) ||
     compareText(JSON.stringify(a), JSON.stringify(b));
 }
 
@@ -56,25 +61,38 @@ function verdictOf({ by, ts }: HistoryEntry, note: string | undefined): Verdict 
   return note ? { by, ts, note } : { by, ts };
 }
 
-/** Sets what people have ruled, and which triggers still wait for them. */
+/** Sets the verdicts that now stand, and which triggers still wait for a person. */
 export function applyRulings(decision: Decision): void {
   const fired: Fire[] = [];
   let ackNote: string | undefined;
   for (const entry of decision.history) {
-    if (entry.kind === "ack") {
-      // A later empty note does not erase a ruling.
-      if (entry.note?.trim()) ackNote = entry.note;
-      decision.signoff = "acknowledged";
-      decision.verdict = verdictOf(entry, ackNote);
-    } else if (entry.kind === "reject" || entry.kind === "reopen") {
-      ackNote = undefined;
-      decision.signoff = entry.kind === "reject" ? "rejected" : "pending";
-      decision.verdict = verdictOf(entry, entry.reason);
-    } else if (entry.kind === "fire" && !isSettled(decision, entry.id)) {
-      fired.push(entry);
+    switch (entry.kind) {
+      case "ack":
+        // A later empty note does not erase a blocker's answer.
+        if (entry.note?.trim()) ackNote = entry.note;
+        decision.signoff = "acknowledged";
+        decision.verdict = verdictOf(entry, ackNote);
+        break;
+      case "reject":
+      case "reopen":
+        ackNote = undefined;
+        decision.signoff = entry.kind === "reject" ? "rejected" : "pending";
+        decision.verdict = verdictOf(entry, entry.reason);
+        if (entry.kind === "reopen") decision.retirement = undefined;
+        break;
+      case "retire":
+        decision.retirement = verdictOf(entry, entry.reason);
+        break;
+      case "keep":
+        decision.retirement = undefined;
+        break;
+      case "fire":
+        if (!isSettled(decision, entry.id)) fired.push(entry);
+        break;
+      default:
+        // A new kind does not compile until it has a case, or is listed here as needing none.
+        entry satisfies { kind: "recorded" | "annotate" | "amend" | "evidence" | "revisit" };
     }
-    if (entry.kind === "retire") decision.retirement = verdictOf(entry, entry.reason);
-    if (entry.kind === "keep" || entry.kind === "reopen") decision.retirement = undefined;
   }
   decision.fired = fired;
 }

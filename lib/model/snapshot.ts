@@ -7,7 +7,7 @@ import type { TopicEvent } from "../../schema/topic.ts";
 import { addTo } from "../base/groups.ts";
 import { compareText } from "../base/text.ts";
 import { linkAttachments } from "./attachments.ts";
-import { deriveTopics, type Topic } from "./backlog/topics.ts";
+import { deriveTopics } from "./backlog/topics.ts";
 import {
   type Decision,
   type DecisionEvent,
@@ -27,6 +27,7 @@ import {
 } from "./replay.ts";
 import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
+import type { Subjects } from "./subjects.ts";
 import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
 
 export interface Segment {
@@ -36,10 +37,7 @@ export interface Segment {
   decisions: Decision[];
 }
 
-export interface Snapshot {
-  /** Active and archived, in no order that a view may rely on. */
-  decisions: ReadonlyMap<string, Decision>;
-  topics: ReadonlyMap<string, Topic>;
+export interface Snapshot extends Subjects {
   /** By path. */
   segments: Segment[];
   /** By file and line. A line with an error is in no other part of the snapshot. */
@@ -166,7 +164,7 @@ function forceOf(decision: Decision): Force {
   if (decision.signoff === "rejected") return "rejected";
   if (decision.supersededBy.length > 0) return "superseded";
   if (decision.retirement) return "retired";
-  // Any agent can set an attribute, so one cannot end what a person has ruled on or has yet to.
+  // Any agent can set an attribute, so one cannot end what a person has reviewed or has yet to.
   const stated = decision.signoff === "not_needed" ? decision.attributes.stated_status : undefined;
   if (stated === "superseded") return "superseded";
   if (stated === "deprecated") return "retired";
@@ -241,7 +239,7 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
     topics: deriveTopics(topicEvents),
     problems,
     files,
-    // Only the digest and a few others need these.
+    // Only `generate` and a few others need these.
     get segments(): Segment[] {
       return segments ??= segmentsOf(files, decisions);
     },

@@ -3,9 +3,15 @@ import type { Attributes } from "../../schema/attributes.ts";
 import { compareText } from "../base/text.ts";
 import type { Topic } from "./backlog/topics.ts";
 import type { Decision } from "./decision.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 export type Subject = Decision | Topic;
+
+/** The part of a snapshot that finds them by ID. */
+export interface Subjects {
+  /** Active and archived, in no order that a view may rely on. */
+  decisions: ReadonlyMap<string, Decision>;
+  topics: ReadonlyMap<string, Topic>;
+}
 
 export function isDecision(subject: Subject): subject is Decision {
   return "record" in subject;
@@ -15,12 +21,12 @@ export function titleOf(subject: Subject): string {
   return isDecision(subject) ? subject.record.summary : subject.title;
 }
 
-export function findSubject(snapshot: Snapshot, id: string | undefined): Subject | undefined {
+export function findSubject(snapshot: Subjects, id: string | undefined): Subject | undefined {
   return id === undefined ? undefined : snapshot.decisions.get(id) ?? snapshot.topics.get(id);
 }
 
 /** Every decision, active or archived, and every topic. */
-export function allSubjects({ decisions, topics }: Snapshot): Subject[] {
+export function allSubjects({ decisions, topics }: Subjects): Subject[] {
   return [...decisions.values(), ...topics.values()];
 }
 

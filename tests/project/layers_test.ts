@@ -1,6 +1,7 @@
 // The import order of docs/architecture.md, read from Deno's own module graph.
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
+import { stronglyConnected } from "../../lib/base/cycles.ts";
 import { execute, PROJECT, succeeded } from "../support/repo.ts";
 
 const LAYERS = [
@@ -40,7 +41,8 @@ async function importsFrom(entry) {
   ]);
 }
 
-const graph = new Map([...await importsFrom("main.ts"), ...await importsFrom("lib/ledger/mod.ts")]);
+const ENTRIES = ["main.ts", "lib/ledger/mod.ts", "lib/views/page/client/main.ts"];
+const graph = new Map((await Promise.all(ENTRIES.map(importsFrom))).flat());
 
 Deno.test("imports point down the layers only", () => {
   assert.ok(graph.size > 50);
@@ -62,6 +64,22 @@ Deno.test("no two folders of one layer import each other", () => {
   );
   assert.ok(links.has("lib/cli/ lib/agents/"));
   assert.deepEqual([...links].filter((link) => links.has(link.split(" ").reverse().join(" "))), []);
+});
+
+Deno.test("no files import each other in a circle, not even for a type or lazily", () => {
+  const targetsOf = (path) => (graph.get(path) ?? []).map(({ target }) => target);
+  assert.deepEqual(
+    stronglyConnected(graph.keys(), targetsOf).filter((files) => files.length > 1),
+    [],
+  );
+});
+
+Deno.test("no other view imports from the page's folder", () => {
+  const isPage = (path) => path.startsWith("lib/views/page/");
+  const importers = [...graph].filter(([path, imports]) =>
+    path.startsWith("lib/views/") && !isPage(path) && imports.some(({ target }) => isPage(target))
+  );
+  assert.deepEqual(importers.map(([path]) => path), []);
 });
 
 Deno.test("only the store touches the system, and the pure layers not even the store", () => {

@@ -1,7 +1,10 @@
 // The index and the log of an export.
 
 import { asWords, compareText } from "../../base/text.ts";
+import type { HistoryEntry } from "../../model/decision.ts";
+import { isRuling } from "../../model/replay.ts";
 import { attributesOfSubject, dayOf, isDecision } from "../../model/subjects.ts";
+import { RULING_KINDS } from "../../model/verdicts.ts";
 import { markdownText } from "../../views/shared/escape.ts";
 import { markdownTable } from "../../views/shared/table.ts";
 import { adrStatus } from "../standing.ts";
@@ -20,15 +23,11 @@ export function indexText(pages: Page[]): string {
   return paragraphs([EXPORT_NOTICE, "# Decisions", markdownTable(header, rows)]);
 }
 
-const LOGGED: Record<string, string> = {
-  ack: "acknowledged",
-  reject: "rejected",
-  reopen: "reopened",
-  fire: "put under review",
-  keep: "kept",
-  retire: "retired",
-  amend: "amended",
-};
+/** Only what changes a decision's state is logged. */
+function logged(entry: HistoryEntry): string | undefined {
+  if (isRuling(entry)) return RULING_KINDS[entry.kind].done.toLowerCase();
+  return entry.kind === "fire" ? "put under review" : undefined;
+}
 
 export function logText(pages: Page[]): string {
   const entries = pages.flatMap((page) => {
@@ -37,7 +36,7 @@ export function logText(pages: Page[]): string {
     const steps = isDecision(subject)
       ? [
         { ts: subject.record.ts, by: subject.record.agent, what: origin },
-        ...subject.history.map(({ ts, by, kind }) => ({ ts, by, what: LOGGED[kind] })),
+        ...subject.history.map((entry) => ({ ts: entry.ts, by: entry.by, what: logged(entry) })),
         ...subject.supersededBy.map(({ record }) => ({
           ts: record.ts,
           by: record.agent,

@@ -9,9 +9,9 @@ import type { Answer } from "../../agents/runtimes/spec.ts";
 import { decodeLossily, joinBytes } from "../../base/encoding.ts";
 import { parseJson } from "../../base/json.ts";
 import { hasLedger } from "../../store/ledger.ts";
+import { nameIndex } from "../arguments.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
-import { nameIndex } from "../run.ts";
 import type { InputStream } from "../surroundings.ts";
 
 const PATIENCE_MILLISECONDS = 2_000;

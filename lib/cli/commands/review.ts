@@ -14,8 +14,8 @@ import { parseJsonInput } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 import { batchInWorktrees, openWorktrees, walkWorktrees } from "../worktrees.ts";
 
-const HOW_TO_RULE = [
-  "A person rules on these by running `decisionctl review` at a terminal, in review.html, or with",
+const HOW_TO_REVIEW = [
+  "A person reviews these by running `decisionctl review` at a terminal, in review.html, or with",
   "  decisionctl ack ID [NOTE]",
   "  decisionctl reject|keep|retire ID --reason TEXT",
 ].join("\n");
@@ -41,7 +41,7 @@ function printQueue(call: Call, snapshot: Snapshot, labelsOf?: ReviewSource["lab
       return labels?.length ? `${row}  (${inline(labels.join(", "))})` : row;
     });
     call.out.printStyled(rows.join("\n"));
-    call.out.advise(labelsOf ? `${HOW_TO_RULE}\nEach of them takes --worktrees.` : HOW_TO_RULE);
+    call.out.advise(labelsOf ? `${HOW_TO_REVIEW}\nEach of them takes --worktrees.` : HOW_TO_REVIEW);
   }
   return code;
 }

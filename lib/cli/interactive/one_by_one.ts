@@ -4,6 +4,7 @@ import type { BriefDecision } from "../../ledger/brief_decision.ts";
 import { A_PERSON } from "../../ledger/events.ts";
 import { inline } from "../../views/shared/escape.ts";
 import type { Call } from "../call.ts";
+import { type KeyAction, keyLoop } from "./key_loop.ts";
 import { isInteractive, type Keyboard, withKeyboard } from "./keys.ts";
 
 /** Asks for a line. An empty answer is `undefined`, and Escape abandons the whole action. */
@@ -61,7 +62,7 @@ async function tryAction<Entry>(
 }
 
 /** What became of the entry, or nothing if the person quit. */
-async function settle<Entry>(
+function settle<Entry>(
   call: Call,
   keyboard: Keyboard,
   actions: Action<Entry>[],
@@ -69,15 +70,12 @@ async function settle<Entry>(
 ): Promise<string | undefined> {
   const menu = [...actions, { key: "s", label: "skip" }, { key: "q", label: "quit" }]
     .map(({ key, label }) => `${call.out.style.bold(`[${key}]`)} ${label}`).join(" ");
-  call.out.printStyled(menu);
-  for (let key; (key = await keyboard.key()) !== "q" && key !== "quit";) {
-    if (key === "s") return "skipped";
-    const action = actions.find((action) => action.key === key);
-    if (!action) continue;
-    if (await tryAction(call, keyboard, action, entry)) return action.done;
-    if (!keyboard.hasQuit) call.out.printStyled(menu);
+  const keys: Record<string, KeyAction<string>> = { s: () => "skipped" };
+  for (const action of actions) {
+    keys[action.key] = async () =>
+      await tryAction(call, keyboard, action, entry) ? action.done : undefined;
   }
-  return undefined;
+  return keyLoop(keyboard, () => call.out.printStyled(menu), keys);
 }
 
 /** Ends with a count of what was done. */

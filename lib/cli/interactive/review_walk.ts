@@ -1,5 +1,5 @@
 // The review at a terminal: one card at a time, and one key for a verdict.
-import type { Batch, BatchEntry } from "../../../schema/batch.ts";
+import type { Batch } from "../../../schema/batch.ts";
 import { LIMITS } from "../../../schema/constants.ts";
 import { text } from "../../../schema/fields.ts";
 import { LedgerError } from "../../base/errors.ts";
@@ -10,13 +10,20 @@ import { shortId } from "../../model/references.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { reviewQueue } from "../../model/selections.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
+import { type VerdictName, VERDICTS } from "../../model/verdicts.ts";
 import { cardOf } from "../../views/terminal/card.ts";
-import { type Choice, choicesFor, keyLegend, progressRule } from "../../views/terminal/choices.ts";
+import {
+  type Choice,
+  choicesFor,
+  keyLegend,
+  progressDivider,
+} from "../../views/terminal/choices.ts";
 import { renderSheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
-import { DONE, nextStep, ruleChangeLines } from "../verdict_report.ts";
+import { nextStep, ruleChangeLines } from "../verdict_report.ts";
+import { type KeyAction, keyLoop } from "./key_loop.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
 
 /** Where the queue comes from and the verdicts go: one ledger, or several worktrees. */
@@ -29,24 +36,17 @@ export interface ReviewSource {
   labelsOf?(id: string): readonly string[] | undefined;
 }
 
-type Move = "next" | "back" | "again" | "quit";
+type Move = "next" | "back" | "again";
 
-const MOVES: Record<string, Move> = {
-  s: "next",
-  j: "next",
-  right: "next",
-  b: "back",
-  k: "back",
-  left: "back",
-  q: "quit",
-  quit: "quit",
-};
+const next = (): Move => "next";
+const back = (): Move => "back";
+const MOVES = { s: next, j: next, right: next, b: back, k: back, left: back };
 
 class Walk {
   /** In the order in which they were met, so that `back` finds one that has left the queue. */
   readonly #ids: string[] = [];
   readonly #notes = new Map<string, string>();
-  readonly #given = new Map<string, BatchEntry["verdict"]>();
+  readonly #given = new Map<string, VerdictName>();
   #snapshot!: Snapshot;
 
   constructor(private readonly call: Call, private readonly source: ReviewSource) {
@@ -61,14 +61,14 @@ class Walk {
     for (let at = 0; at < this.#ids.length;) {
       const decision = this.#snapshot.decisions.get(this.#ids[at]);
       const move = decision ? await this.#visit(decision, at, keyboard) : "next";
-      if (move === "quit") return;
+      if (!move) return;
       if (move === "back") at = Math.max(0, at - 1);
       if (move === "next") at = this.#nextOpen(at);
     }
   }
 
   summary(): string {
-    const verdicts = [...Map.groupBy(this.#given.values(), (verdict) => DONE[verdict])]
+    const verdicts = [...Map.groupBy(this.#given.values(), (verdict) => VERDICTS[verdict].done)]
       .map(([done, group]) => `${group.length} ${done.toLowerCase()}`);
     const unsaved = this.#notes.size > 0
       ? ` Not saved: ${plural(this.#notes.size, "note")} with no verdict.`
@@ -79,10 +79,10 @@ class Walk {
 
   /** A verdict on one may have settled another, such as its rival. */
   #nextOpen(at: number): number {
-    const next = this.#ids.findIndex((id, index) =>
+    const open = this.#ids.findIndex((id, index) =>
       index > at && this.#snapshot.decisions.get(id)?.queue.length
     );
-    return next < 0 ? this.#ids.length : next;
+    return open < 0 ? this.#ids.length : open;
   }
 
   /** What has joined the queue meanwhile goes to the end. */
@@ -92,26 +92,22 @@ class Walk {
     for (const { id } of reviewQueue(snapshot)) if (!known.has(id)) this.#ids.push(id);
   }
 
-  async #visit(decision: Decision, at: number, keyboard: Keyboard): Promise<Move> {
+  /** Resolves to nothing if the person quits. */
+  #visit(decision: Decision, at: number, keyboard: Keyboard): Promise<Move | undefined> {
     const { out } = this.call;
     const screen = out.screen;
-    const progress = { position: at + 1, total: this.#ids.length, ruled: this.#given.size };
+    const progress = { position: at + 1, total: this.#ids.length, reviewed: this.#given.size };
     const card = renderSheet(cardOf(decision, this.source.labelsOf?.(decision.id)), screen);
-    out.printStyled(`\n${progressRule(progress, screen)}\n${card}`);
+    out.printStyled(`\n${progressDivider(progress, screen)}\n${card}`);
     const choices = choicesFor(decision);
-    while (true) {
-      out.printStyled(`\n${keyLegend(decision, choices, this.#notes.has(decision.id), screen)}`);
-      const known = ["n", "d", ...choices.map(({ key }) => key), ...Object.keys(MOVES)];
-      let key;
-      do key = await keyboard.key(); while (!known.includes(key));
-
-      if (key in MOVES) return MOVES[key];
-      if (key === "d") out.printStyled(renderSheet(sheetOf(decision, this.#snapshot), screen));
-      if (key === "n") await this.#askNote(decision, "A note to go with your verdict", keyboard);
-      const choice = choices.find((offered) => offered.key === key);
-      const move = choice && await this.#rule(decision, choice, keyboard);
-      if (move || keyboard.hasQuit) return move ?? "quit";
-    }
+    const keys: Record<string, KeyAction<Move>> = {
+      ...MOVES,
+      d: () => out.printStyled(renderSheet(sheetOf(decision, this.#snapshot), screen)),
+      n: () => this.#askNote(decision, "A note to go with your verdict", keyboard),
+    };
+    for (const choice of choices) keys[choice.key] = () => this.#give(decision, choice, keyboard);
+    const legend = (): string => keyLegend(decision, choices, this.#notes.has(decision.id), screen);
+    return keyLoop(keyboard, () => out.printStyled(`\n${legend()}`), keys);
   }
 
   async #askNote({ id }: Decision, prompt: string, keyboard: Keyboard): Promise<void> {
@@ -126,7 +122,7 @@ class Walk {
   }
 
   /** Each verdict is stored at once, so that no way of leaving can lose one. */
-  async #rule(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Move | undefined> {
+  async #give(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Move | undefined> {
     const { id } = decision;
     if (choice.noteRequired && !this.#notes.has(id)) {
       await this.#askNote(decision, choice.prompt, keyboard);
@@ -145,7 +141,7 @@ class Walk {
     this.#notes.delete(id);
     this.#given.set(id, verdict);
     const { out } = this.call;
-    out.printStyled(out.style.green(`${DONE[verdict]} ${shortId(id)}`));
+    out.printStyled(out.style.green(`${VERDICTS[verdict].done} ${shortId(id)}`));
     for (const line of ruleChangeLines(id, before, this.#snapshot)) out.print(line);
     const now = this.#snapshot.decisions.get(id);
     const step = now && nextStep(now);

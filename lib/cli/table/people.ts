@@ -1,3 +1,4 @@
+import type { VerdictName } from "../../model/verdicts.ts";
 import type { Command } from "../call.ts";
 import {
   BY_OPTION,
@@ -10,7 +11,7 @@ import { BINDING_OPTIONS } from "./fields.ts";
 
 const REASON = { reason: { value: "TEXT|-", help: "Why; agents and later readers see it" } };
 
-function verdict(name: string, summary: string, details: string, reason: string): Command {
+function withReason(name: string, summary: string, details: string, reason: string): Command {
   return {
     name,
     summary,
@@ -19,9 +20,50 @@ function verdict(name: string, summary: string, details: string, reason: string)
     maxArguments: 1,
     options: { ...REASON, ...WORKTREES_OPTION, ...BY_OPTION },
     examples: [`${name} 3f2a9c1e --reason "${reason}"`],
-    load: () => import("../commands/rule.ts"),
+    load: () => import("../commands/verdict.ts"),
   };
 }
+
+const VERDICT_COMMANDS: Record<VerdictName, Command> = {
+  ack: {
+    name: "ack",
+    aliases: ["review-ack", "generate ack"],
+    daily: true,
+    summary: "Acknowledge a decision, or answer a blocker with a note",
+    usage: "ID [NOTE...]",
+    details: "Every verdict runs `generate`. A note of - is read from standard input.",
+    maxArguments: Infinity,
+    options: { ...WORKTREES_OPTION, ...BY_OPTION },
+    examples: ["ack 3f2a9c1e", 'ack 7be04d55 "Keep logs for 30 days" --by lead'],
+    load: () => import("../commands/verdict.ts"),
+  },
+  reject: withReason(
+    "reject",
+    "Refuse a decision",
+    "It stops binding, and any rule that it displaced returns. Agents are told to undo it\n" +
+      "until a later record supersedes it.",
+    "We stay on one database",
+  ),
+  reopen: withReason(
+    "reopen",
+    "Take back a verdict",
+    "The decision is pending again, and returns to the queue. This also lifts a retirement.",
+    "Signed by mistake",
+  ),
+  keep: withReason(
+    "keep",
+    "Confirm a rule that is under review or competing",
+    "It settles the fired triggers and the rivals that the ledger shows now. It does not\n" +
+      "acknowledge a pending rule.",
+    "The exception was a one-off",
+  ),
+  retire: withReason(
+    "retire",
+    "End a rule without a successor",
+    "It stops binding and stays in the ledger. What it superseded does not return.",
+    "The old API is gone",
+  ),
+};
 
 export const PEOPLE_COMMANDS: Command[] = [
   {
@@ -41,44 +83,7 @@ export const PEOPLE_COMMANDS: Command[] = [
     examples: ["review --by lead", "review --batch verdicts.json"],
     load: () => import("../commands/review.ts"),
   },
-  {
-    name: "ack",
-    aliases: ["review-ack", "generate ack"],
-    daily: true,
-    summary: "Acknowledge a decision, or answer a blocker with a note",
-    usage: "ID [NOTE...]",
-    details: "Every verdict runs `generate`. A note of - is read from standard input.",
-    maxArguments: Infinity,
-    options: { ...WORKTREES_OPTION, ...BY_OPTION },
-    examples: ["ack 3f2a9c1e", 'ack 7be04d55 "Keep logs for 30 days" --by lead'],
-    load: () => import("../commands/rule.ts"),
-  },
-  verdict(
-    "reject",
-    "Refuse a decision",
-    "It stops binding, and any rule that it displaced returns. Agents are told to undo it\n" +
-      "until a later record supersedes it.",
-    "We stay on one database",
-  ),
-  verdict(
-    "reopen",
-    "Take back a verdict",
-    "The decision is pending again, and returns to the queue. This also lifts a retirement.",
-    "Signed by mistake",
-  ),
-  verdict(
-    "keep",
-    "Confirm a rule that is under review or competing",
-    "It settles the fired triggers and the rivals that the ledger shows now. It does not\n" +
-      "acknowledge a pending rule.",
-    "The exception was a one-off",
-  ),
-  verdict(
-    "retire",
-    "End a rule without a successor",
-    "It stops binding and stays in the ledger. What it superseded does not return.",
-    "The old API is gone",
-  ),
+  ...Object.values(VERDICT_COMMANDS),
   {
     name: "amend",
     summary: "Change a rule's scope, forbidden strings or extra supersessions",

@@ -201,29 +201,104 @@
     }
   };
 
-  // client/verdicts.ts
-  function reasoned(key, label2, tone, prompt) {
-    return { key, label: label2, tone, prompt, noteRequired: true };
+  // ../../model/decision.ts
+  function isLive(decision) {
+    return decision.force === "in_force" || decision.force === "under_review";
   }
-  var WORDING = {
-    ack: { key: "a", label: "Acknowledge", tone: "good", prompt: "Your note", noteRequired: false },
-    reject: reasoned("r", "Reject", "bad", "Why not? Agents read this, and undo the decision"),
-    keep: reasoned("e", "Keep", "good", "Why does it still stand?"),
-    retire: reasoned("x", "Retire", "warn", "Why should it stop binding?"),
-    reopen: reasoned("o", "Reopen", "warn", "Why does it need another look?")
-  };
-  function keepAlsoSigns(verdict, item) {
-    return verdict === "keep" && item.queue.includes("needs_signoff");
+  function isStandingRule(decision) {
+    return decision.protected && !decision.role && isLive(decision);
   }
-  function wordingOf(verdict, item) {
-    if (verdict === "ack" && item.type === "blocker") {
-      return reasoned("a", "Answer", "good", "Your ruling, for the agent that waits");
+
+  // ../../model/verdicts.ts
+  function isLiveAndUnsigned(decision) {
+    return isLive(decision) && decision.signoff !== "acknowledged";
+  }
+  var VERDICTS = {
+    ack: {
+      key: "a",
+      label: "Acknowledge",
+      done: "Acknowledged",
+      tone: "good",
+      help: "Acknowledge, or answer a blocker",
+      prompt: "Your note",
+      noteRequired: false,
+      precedence: 4,
+      answers: ["needs_answer", "needs_signoff"],
+      offeredOutsideQueue: isLiveAndUnsigned,
+      stands: ({ signoff, verdict }, note) => signoff === "acknowledged" && (note === void 0 || note === verdict?.note)
+    },
+    keep: {
+      key: "e",
+      label: "Keep",
+      done: "Kept",
+      tone: "good",
+      help: "Keep a rule under review, or let rivals both stand",
+      prompt: "Why does it still stand?",
+      noteRequired: true,
+      precedence: 3,
+      answers: ["competing", "under_review"],
+      offeredOutsideQueue: () => false,
+      stands: ({ retirement, fired, rivals, history }, note) => !retirement && fired.length === 0 && rivals.length === 0 && history.some((entry) => entry.kind === "keep" && entry.reason === note)
+    },
+    reject: {
+      key: "r",
+      label: "Reject",
+      done: "Rejected",
+      tone: "bad",
+      help: "Reject, with a reason",
+      prompt: "Why not? Agents read this, and undo the decision",
+      noteRequired: true,
+      precedence: 6,
+      answers: ["needs_answer", "competing", "needs_signoff"],
+      offeredOutsideQueue: isLiveAndUnsigned,
+      stands: ({ signoff, verdict }, note) => signoff === "rejected" && note === verdict?.note
+    },
+    reopen: {
+      key: "o",
+      label: "Reopen",
+      done: "Reopened",
+      tone: "warn",
+      help: "Reopen what was signed, rejected or retired",
+      prompt: "Why does it need another look?",
+      noteRequired: true,
+      precedence: 5,
+      answers: [],
+      offeredOutsideQueue: (decision) => isLive(decision) ? decision.signoff === "acknowledged" : decision.force !== "superseded" && Boolean(decision.verdict ?? decision.retirement),
+      stands: ({ signoff, verdict, retirement }, note) => signoff === "pending" && note === verdict?.note && !retirement
+    },
+    retire: {
+      key: "x",
+      label: "Retire",
+      done: "Retired",
+      tone: "warn",
+      help: "Retire a rule",
+      prompt: "Why should it stop binding?",
+      noteRequired: true,
+      precedence: 2,
+      answers: ["under_review"],
+      offeredOutsideQueue: (decision) => isStandingRule(decision) && decision.signoff === "acknowledged",
+      stands: ({ retirement }, note) => retirement !== void 0 && note === retirement.note
     }
-    if (verdict !== "keep") return WORDING[verdict];
-    const verb = keepAlsoSigns(verdict, item) ? "Acknowledge and keep" : "Keep";
-    if (!item.rivals) return { ...WORDING.keep, label: verb };
-    const label2 = `${verb} ${item.rivals.length === 1 ? "both" : "all"}`;
-    return { ...WORDING.keep, label: label2, prompt: "Why can they stand together?" };
+  };
+  var VERDICT_NAMES = Object.keys(VERDICTS);
+  var RULING_KINDS = {
+    ...VERDICTS,
+    amend: { done: "Amended", tone: "plain", precedence: 1 }
+  };
+  function keepAlsoSigns(verdict, { queue }) {
+    return verdict === "keep" && queue.includes("needs_signoff");
+  }
+  function wordingOf(verdict, decision) {
+    const usual = VERDICTS[verdict];
+    if (verdict === "ack" && decision.type === "blocker") {
+      const prompt = "Your answer, for the agent that waits";
+      return { ...usual, label: "Answer", prompt, noteRequired: true };
+    }
+    if (verdict !== "keep") return usual;
+    const verb = keepAlsoSigns(verdict, decision) ? "Acknowledge and keep" : usual.label;
+    if (!decision.rivals?.length) return { ...usual, label: verb };
+    const label2 = `${verb} ${decision.rivals.length === 1 ? "both" : "all"}`;
+    return { ...usual, label: label2, prompt: "Why can they stand together?" };
   }
 
   // client/keys.ts
@@ -236,17 +311,14 @@
         if (card2) act(card2);
       }
     });
-    const verdict = (name, help) => onCard(WORDING[name].key, help, ({ actions }) => actions.choose(name));
     return [
       { keys: "j", help: "Next decision", run: () => list2.step(1), repeats: true },
       { keys: "k", help: "Previous decision", run: () => list2.step(-1), repeats: true },
       { keys: "g", help: "Go to the first decision without a verdict", run: () => list2.moveOn() },
-      verdict("ack", "Acknowledge, or answer a blocker"),
-      verdict("reject", "Reject, with a reason"),
+      ...VERDICT_NAMES.map(
+        (name) => onCard(VERDICTS[name].key, VERDICTS[name].help, ({ actions }) => actions.choose(name))
+      ),
       onCard("n", "Acknowledge with a note, or edit your note", ({ actions }) => actions.addNote()),
-      verdict("keep", "Keep a rule under review, or let rivals both stand"),
-      verdict("retire", "Retire a rule"),
-      verdict("reopen", "Reopen what was signed, rejected or retired"),
       { keys: "u", help: "Undo this card's verdict, or else the latest", run: () => list2.undo() },
       onCard("f", "Fold or unfold the card", ({ element }) => {
         element.querySelector("details").toggleAttribute("open");
@@ -469,6 +541,16 @@
     }
   };
 
+  // ../shared/moments.ts
+  var HAPPENED = {
+    recorded: { done: "Recorded", tone: "plain" },
+    annotate: { done: "Annotated", tone: "plain" },
+    evidence: { done: "Evidence", tone: "plain" },
+    revisit: { done: "Revisited", tone: "plain" },
+    fire: { done: "Trigger fired", tone: "warn" },
+    ...RULING_KINDS
+  };
+
   // client/time.ts
   function ageOf(ts) {
     const minutes = Math.floor((Date.now() - Date.parse(ts)) / 6e4);
@@ -484,32 +566,19 @@
   }
 
   // client/history.ts
-  var HAPPENED = {
-    recorded: ["Recorded", "plain"],
-    annotate: ["Annotated", "plain"],
-    amend: ["Amended", "plain"],
-    evidence: ["Evidence", "plain"],
-    revisit: ["Revisited", "plain"],
-    fire: ["Trigger fired", "warn"],
-    ack: ["Acknowledged", "good"],
-    keep: ["Kept", "good"],
-    reject: ["Rejected", "bad"],
-    reopen: ["Reopened", "warn"],
-    retire: ["Retired", "plain"]
-  };
   var STANCES = {
-    supports: ["Supports", "good"],
-    challenges: ["Challenges", "bad"],
-    narrows: ["Narrows", "warn"]
+    supports: { done: "Supports", tone: "good" },
+    challenges: { done: "Challenges", tone: "bad" },
+    narrows: { done: "Narrows", tone: "warn" }
   };
   function ruling({ ruling: ruling2 }) {
     if (!ruling2) return void 0;
-    const [words, tone] = HAPPENED[ruling2.kind];
+    const { done: words, tone } = HAPPENED[ruling2.kind];
     const lead = `${words} by ${ruling2.by} on ${ruling2.ts.slice(0, 10)}.`;
     return ruling2.text ? callout(tone, lead, ruling2.text) : h("p", "muted", lead);
   }
   function evidenceColumn(stance, moments) {
-    const [words, tone] = STANCES[stance];
+    const { done: words, tone } = STANCES[stance];
     const found = moments.filter((moment) => moment.stance === stance);
     return h(
       "div",
@@ -546,7 +615,7 @@
     );
   }
   function timelineRow({ kind, stance, ts, by, text, source }) {
-    const [words, tone] = stance ? STANCES[stance] : HAPPENED[kind];
+    const { done: words, tone } = stance ? STANCES[stance] : HAPPENED[kind];
     const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
     return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
   }

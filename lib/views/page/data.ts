@@ -1,16 +1,13 @@
 // What the generator embeds in the page and the page's script reads. The script imports this
 // file, so it may import only types.
-import type { BatchEntry } from "../../../schema/batch.ts";
 import type { DecisionRecord } from "../../../schema/record.ts";
 import type { AdvisorReview } from "../../../schema/sidecars.ts";
 import type { TopicStatus } from "../../model/backlog/topics.ts";
-import type { HistoryEntry, QueueReason } from "../../model/decision.ts";
+import type { QueueReason } from "../../model/decision.ts";
 import type { QueueGroup } from "../../model/queue.ts";
-
-export type VerdictName = BatchEntry["verdict"];
-
-/** A label and its values. */
-export type Fact = [label: string, values: string[]];
+import type { VerdictName } from "../../model/verdicts.ts";
+import type { Fact } from "../shared/facts.ts";
+import type { Moment } from "../shared/moments.ts";
 
 /** Another decision, as a card cites it. */
 export interface Citation {
@@ -24,19 +21,6 @@ export interface Citation {
   /** Whether agents must still follow its rule. */
   binds: boolean;
   branches?: readonly string[];
-}
-
-/** One line of a decision's timeline. */
-export interface Moment {
-  kind: HistoryEntry["kind"];
-  ts: string;
-  by: string;
-  text?: string;
-  stance?: "supports" | "challenges" | "narrows";
-  /** Where evidence comes from, or which trigger fired. */
-  source?: string;
-  /** Set on a fired trigger that no `keep` has settled. */
-  unsettled?: boolean;
 }
 
 export interface Item

@@ -8,7 +8,6 @@ import {
   isOpen,
   isStandingRule,
   newestFirst,
-  type QueueReason,
   reachable,
 } from "../../model/decision.ts";
 import { filesToRescore } from "../../model/paths/sensitive.ts";
@@ -17,11 +16,13 @@ import { shortId } from "../../model/references.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
 import { type Stakes, stakesOf } from "../../model/supersession.ts";
+import { verdictsFor } from "../../model/verdicts.ts";
 import { shellWord } from "../shared/escape.ts";
 import { decisionFacts, reachOf, timelineOf, topicFacts } from "../shared/facts.ts";
-import { stateLabel } from "../shared/labels.ts";
+import { statesOf } from "../shared/labels.ts";
 import { renderApart, renderMarkdown } from "../shared/markdown.ts";
-import type { Citation, Item, Moment, PageData, TopicItem, VerdictName } from "./data.ts";
+import type { Moment } from "../shared/moments.ts";
+import type { Citation, Item, PageData, TopicItem } from "./data.ts";
 
 export interface PageOptions {
   /** Whether archived records are items too. */
@@ -36,36 +37,12 @@ export interface PageOptions {
 /** What a person pastes into a shell to run decisionctl with these words. */
 export type CommandLine = (words: string[]) => string;
 
-const WAITING: Record<QueueReason, { state: string; verdicts: VerdictName[] }> = {
-  needs_answer: { state: "needs answer", verdicts: ["ack", "reject"] },
-  competing: { state: "competing", verdicts: ["keep", "reject"] },
-  under_review: { state: "under review", verdicts: ["keep", "retire"] },
-  needs_signoff: { state: "needs sign-off", verdicts: ["ack", "reject"] },
-};
-
 function pasteable(words: string[], { commandLine }: PageOptions): string {
   return commandLine?.(words) ?? ["decisionctl", ...words].join(" ");
 }
 
 function worktreesFlag({ branches }: PageOptions): string[] {
   return branches ? ["--worktrees"] : [];
-}
-
-/** An open item may wait for several reasons, and shows them all. */
-export function statesOf(decision: Decision): string[] {
-  const waiting = decision.queue.map((reason) => WAITING[reason].state);
-  return isOpen(decision) ? waiting : [stateLabel(decision)];
-}
-
-export function verdictsFor(decision: Decision): VerdictName[] {
-  if (isOpen(decision)) {
-    const offered = decision.queue.flatMap((reason) => WAITING[reason].verdicts);
-    return (["ack", "keep", "reject", "retire"] as const).filter((name) => offered.includes(name));
-  }
-  if (decision.force === "superseded") return [];
-  if (!isLive(decision)) return decision.verdict || decision.retirement ? ["reopen"] : [];
-  if (decision.signoff !== "acknowledged") return ["ack", "reject"];
-  return isStandingRule(decision) ? ["reopen", "retire"] : ["reopen"];
 }
 
 function rulingOf({ force, signoff, verdict, retirement }: Decision): Moment | undefined {

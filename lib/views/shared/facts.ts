@@ -5,8 +5,11 @@ import type { Decision, HistoryEntry } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { findSubject, titleOf } from "../../model/subjects.ts";
-import type { Fact, Moment } from "../page/data.ts";
 import { locationLabel } from "./labels.ts";
+import type { Moment } from "./moments.ts";
+
+/** A label and its values. */
+export type Fact = [label: string, values: string[]];
 
 export function valuesOf(value: unknown): string[] {
   if (value === undefined || value === null || value === "") return [];

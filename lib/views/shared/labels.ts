@@ -1,6 +1,7 @@
 // The words that every view uses for a decision's state.
 import type { Attributes } from "../../../schema/attributes.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import type { Decision, QueueReason } from "../../model/decision.ts";
 
 export const PENDING_LABEL = "(pending human confirmation)";
 export const UNDO_LABEL = "rejected, undo needed";
@@ -27,6 +28,19 @@ export function stateLabel(decision: Excerpt): string {
   if (decision.blocker === "answered") return "answered";
   if (decision.signoff === "pending") return "needs sign-off";
   return decision.signoff === "acknowledged" ? "acknowledged" : "in force";
+}
+
+const WAITING: Record<QueueReason, string> = {
+  needs_answer: "needs answer",
+  competing: "competing",
+  under_review: "under review",
+  needs_signoff: "needs sign-off",
+};
+
+/** An open item may wait for several reasons, and shows them all. */
+export function statesOf(decision: Decision): string[] {
+  const waiting = decision.queue.map((reason) => WAITING[reason]);
+  return waiting.length > 0 ? waiting : [stateLabel(decision)];
 }
 
 export function locationLabel({ file, anchor, line }: NonNullable<Attributes["detail"]>): string {

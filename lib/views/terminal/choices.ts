@@ -1,38 +1,42 @@
 // What a person can say about a card, with the keys and words of the review page.
-import type { BatchEntry } from "../../../schema/batch.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
-import { keepAlsoSigns, type Wording, wordingOf } from "../page/client/verdicts.ts";
-import { verdictsFor } from "../page/items.ts";
+import {
+  keepAlsoSigns,
+  type VerdictName,
+  verdictsFor,
+  type Wording,
+  wordingOf,
+} from "../../model/verdicts.ts";
 import type { Screen } from "./sheet.ts";
 
 export interface Choice extends Wording {
   /** What it stores. Keeping a rule that was never signed also signs it. */
-  verdicts: BatchEntry["verdict"][];
+  verdicts: VerdictName[];
 }
 
-const RULE_WIDTH = 72;
+const DIVIDER_WIDTH = 72;
 
 export function choicesFor(decision: Decision): Choice[] {
   const { record: { type }, queue, rivals, signoff } = decision;
-  const judged = { type, queue, rivals: rivals.length > 0 ? rivals : undefined };
+  const circumstances = { type, queue, rivals };
   const offered = new Set(verdictsFor(decision));
   // After `back`, one key puts a slip right.
   if (!isOpen(decision) && offered.has("reopen")) {
     offered.add(signoff === "rejected" ? "ack" : "reject");
   }
   return [...offered].map((verdict) => ({
-    ...wordingOf(verdict, judged),
-    verdicts: keepAlsoSigns(verdict, judged) ? ["ack", "keep"] : [verdict],
+    ...wordingOf(verdict, circumstances),
+    verdicts: keepAlsoSigns(verdict, circumstances) ? ["ack", "keep"] : [verdict],
   }));
 }
 
-export function progressRule(
-  { position, total, ruled }: { position: number; total: number; ruled: number },
-  { style, columns = RULE_WIDTH }: Screen,
+export function progressDivider(
+  { position, total, reviewed }: { position: number; total: number; reviewed: number },
+  { style, columns = DIVIDER_WIDTH }: Screen,
 ): string {
-  const words = `── ${position} of ${total}, ${ruled} ruled on `;
-  return style.dim(words.padEnd(Math.min(columns - 1, RULE_WIDTH), "─"));
+  const words = `── ${position} of ${total}, ${reviewed} reviewed `;
+  return style.dim(words.padEnd(Math.min(columns - 1, DIVIDER_WIDTH), "─"));
 }
 
 export function keyLegend(

@@ -1,5 +1,5 @@
 // One decision or topic laid out for reading, as plain text that a renderer escapes.
-import type { Fact } from "../page/data.ts";
+import type { Fact } from "../shared/facts.ts";
 import { inline, printable } from "../shared/escape.ts";
 import type { Style } from "./style.ts";
 

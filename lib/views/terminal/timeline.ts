@@ -2,23 +2,9 @@
 import { asWords, formatDay } from "../../base/text.ts";
 import type { Topic } from "../../model/backlog/topics.ts";
 import type { Decision } from "../../model/decision.ts";
-import type { Moment } from "../page/data.ts";
 import { timelineOf, valuesOf } from "../shared/facts.ts";
+import { HAPPENED, type Moment } from "../shared/moments.ts";
 import { citation } from "./listing.ts";
-
-const HAPPENED: Record<Moment["kind"], string> = {
-  recorded: "recorded",
-  annotate: "annotated",
-  amend: "amended",
-  evidence: "evidence",
-  fire: "trigger fired",
-  revisit: "revisited",
-  ack: "acknowledged",
-  reject: "rejected",
-  reopen: "reopened",
-  keep: "kept",
-  retire: "retired",
-};
 
 const SIGNS = { supports: "+", challenges: "-", narrows: "~" };
 
@@ -32,7 +18,7 @@ function line(entry: { ts: string; by: string }, what: string, text?: string): s
 
 export function momentLine(moment: Moment): string {
   const { kind, stance, text, source, unsettled } = moment;
-  const what = stance ? `${SIGNS[stance]} ${stance}` : HAPPENED[kind];
+  const what = stance ? `${SIGNS[stance]} ${stance}` : HAPPENED[kind].done.toLowerCase();
   const origin = source ? ` [${kind === "fire" ? "trigger" : "source"}: ${source}]` : "";
   return line(moment, unsettled ? `${what}, not yet settled` : what, text) + origin;
 }

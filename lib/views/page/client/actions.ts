@@ -1,9 +1,9 @@
 // The foot of a card: its verdict buttons, the note being written, and what the tray holds for it.
-import type { Item, VerdictName } from "../data.ts";
+import { type VerdictName, wordingOf } from "../../../model/verdicts.ts";
+import type { Item } from "../data.ts";
 import { button, type Child, copyable, fill, h, keyHint } from "./dom.ts";
 import { callout } from "./parts.ts";
 import type { Staged, Tray } from "./tray.ts";
-import { wordingOf } from "./verdicts.ts";
 
 export interface ActionContext {
   tray: Tray;

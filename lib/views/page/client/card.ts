@@ -1,5 +1,6 @@
 // One decision's card.
-import type { Fact, Item } from "../data.ts";
+import type { Fact } from "../../shared/facts.ts";
+import type { Item } from "../data.ts";
 import type { Actions } from "./actions.ts";
 import { type Child, h, prose } from "./dom.ts";
 import { review, revision, ruling, timeline } from "./history.ts";

@@ -1,38 +1,25 @@
 // A decision's timeline, and the case for and against a rule that is under review.
-import type { Item, Moment } from "../data.ts";
+import { HAPPENED, type Moment } from "../../shared/moments.ts";
+import type { Item } from "../data.ts";
 import { type Child, copyable, h } from "./dom.ts";
 import { callout, DOT, label } from "./parts.ts";
 import { day } from "./time.ts";
 
-const HAPPENED: Record<Moment["kind"], [words: string, tone: string]> = {
-  recorded: ["Recorded", "plain"],
-  annotate: ["Annotated", "plain"],
-  amend: ["Amended", "plain"],
-  evidence: ["Evidence", "plain"],
-  revisit: ["Revisited", "plain"],
-  fire: ["Trigger fired", "warn"],
-  ack: ["Acknowledged", "good"],
-  keep: ["Kept", "good"],
-  reject: ["Rejected", "bad"],
-  reopen: ["Reopened", "warn"],
-  retire: ["Retired", "plain"],
-};
-
 const STANCES = {
-  supports: ["Supports", "good"],
-  challenges: ["Challenges", "bad"],
-  narrows: ["Narrows", "warn"],
+  supports: { done: "Supports", tone: "good" },
+  challenges: { done: "Challenges", tone: "bad" },
+  narrows: { done: "Narrows", tone: "warn" },
 } as const;
 
 export function ruling({ ruling }: Item): Child {
   if (!ruling) return undefined;
-  const [words, tone] = HAPPENED[ruling.kind];
+  const { done: words, tone } = HAPPENED[ruling.kind];
   const lead = `${words} by ${ruling.by} on ${ruling.ts.slice(0, 10)}.`;
   return ruling.text ? callout(tone, lead, ruling.text) : h("p", "muted", lead);
 }
 
 function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLElement {
-  const [words, tone] = STANCES[stance];
+  const { done: words, tone } = STANCES[stance];
   const found = moments.filter((moment) => moment.stance === stance);
   return h(
     "div",
@@ -74,7 +61,7 @@ export function revision({ reviseCommand }: Item): Child {
 }
 
 function timelineRow({ kind, stance, ts, by, text, source }: Moment): HTMLElement {
-  const [words, tone] = stance ? STANCES[stance] : HAPPENED[kind];
+  const { done: words, tone } = stance ? STANCES[stance] : HAPPENED[kind];
   const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
   return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
 }

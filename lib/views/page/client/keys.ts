@@ -1,9 +1,8 @@
 // The keys, and the dialog that lists them.
-import type { VerdictName } from "../data.ts";
+import { VERDICT_NAMES, VERDICTS } from "../../../model/verdicts.ts";
 import { button, byId, h } from "./dom.ts";
 import type { Filters } from "./filters.ts";
 import type { Card, CardList } from "./list.ts";
-import { WORDING } from "./verdicts.ts";
 
 interface Shortcut {
   /** Each character is a key. */
@@ -23,18 +22,14 @@ function shortcuts(list: CardList, filters: Filters, showHelp: () => void): Shor
       if (card) act(card);
     },
   });
-  const verdict = (name: VerdictName, help: string): Shortcut =>
-    onCard(WORDING[name].key, help, ({ actions }) => actions.choose(name));
   return [
     { keys: "j", help: "Next decision", run: () => list.step(1), repeats: true },
     { keys: "k", help: "Previous decision", run: () => list.step(-1), repeats: true },
     { keys: "g", help: "Go to the first decision without a verdict", run: () => list.moveOn() },
-    verdict("ack", "Acknowledge, or answer a blocker"),
-    verdict("reject", "Reject, with a reason"),
+    ...VERDICT_NAMES.map((name) =>
+      onCard(VERDICTS[name].key, VERDICTS[name].help, ({ actions }) => actions.choose(name))
+    ),
     onCard("n", "Acknowledge with a note, or edit your note", ({ actions }) => actions.addNote()),
-    verdict("keep", "Keep a rule under review, or let rivals both stand"),
-    verdict("retire", "Retire a rule"),
-    verdict("reopen", "Reopen what was signed, rejected or retired"),
     { keys: "u", help: "Undo this card's verdict, or else the latest", run: () => list.undo() },
     onCard("f", "Fold or unfold the card", ({ element }) => {
       element.querySelector("details")!.toggleAttribute("open");

@@ -1,5 +1,6 @@
 // Small pieces that cards and topics share.
-import type { Citation, Fact } from "../data.ts";
+import type { Fact } from "../../shared/facts.ts";
+import type { Citation } from "../data.ts";
 import { type Child, h } from "./dom.ts";
 
 /** Between facts in running text. It sticks to the word before it, so it never starts a line. */

@@ -1,7 +1,7 @@
 // The verdicts that a person has given here and the ledger does not have yet.
 import type { Batch, BatchEntry } from "../../../../schema/batch.ts";
-import type { Item, VerdictName } from "../data.ts";
-import { keepAlsoSigns } from "./verdicts.ts";
+import { keepAlsoSigns, type VerdictName } from "../../../model/verdicts.ts";
+import type { Item } from "../data.ts";
 
 export interface Entry {
   id: string;

@@ -1,10 +1,10 @@
 // The tray as it is shown: progress, the verdicts so far, and the ways to hand them over.
 import { plural } from "../../../base/text.ts";
+import { wordingOf } from "../../../model/verdicts.ts";
 import type { PageData } from "../data.ts";
 import { batchFile, pasteCommand } from "./batch.ts";
 import { button, type Child, copyButton, fill, h, keyHint } from "./dom.ts";
 import type { Staged, Tray } from "./tray.ts";
-import { wordingOf } from "./verdicts.ts";
 
 const FILE_NAME = "review-batch.json";
 

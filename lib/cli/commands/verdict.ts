@@ -1,13 +1,13 @@
-// ack, reject, reopen, keep and retire: the command's name is the verdict.
-import type { BatchEntry } from "../../../schema/batch.ts";
-import { rule } from "../../ledger/verdicts.ts";
+// One command for each verdict: the command's name is the verdict.
+import { giveVerdict } from "../../ledger/verdicts.ts";
+import type { VerdictName } from "../../model/verdicts.ts";
 import type { Call } from "../call.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 
 const AN_ID = /^(?:D-\d{4}-\d\d-\d\d-[0-9a-f]+|(?=.*[a-f])[0-9a-f]{8,32}|\d{8})$/;
 
 export async function run(call: Call): Promise<void> {
-  const verdict = call.command.name as BatchEntry["verdict"];
+  const verdict = call.command.name as VerdictName;
   const id = call.arg(0, "ID");
   const words = call.args.slice(1);
   if (words.length > 0 && words.every((word) => AN_ID.test(word))) {
@@ -21,5 +21,5 @@ export async function run(call: Call): Promise<void> {
     const { ruleInWorktrees } = await import("../worktrees.ts");
     return reportVerdicts(call, await ruleInWorktrees(call, entry));
   }
-  reportVerdicts(call, await rule(call.ledger(), entry, call.option("by")));
+  reportVerdicts(call, await giveVerdict(call.ledger(), entry, call.option("by")));
 }
