@@ -1,4 +1,9 @@
+import { printGrant } from "./lib/cli/launcher_grant.ts";
 import { runCli } from "./lib/cli/run.ts";
 import { endProcess, processSurroundings } from "./lib/cli/surroundings.ts";
 
-runCli(Deno.args, processSurroundings()).then(endProcess);
+if (Deno.args[0] === "--print-grant") {
+  endProcess(printGrant(Deno.args.slice(1), processSurroundings()));
+} else {
+  runCli(Deno.args, processSurroundings()).then(endProcess);
+}

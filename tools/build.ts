@@ -1,17 +1,19 @@
-// deno task build: writes dist/decisionctl.js, and the flags that the npm launcher gives it.
+// deno task build: writes dist/decisionctl.js, and the npm package's command.
 import { stop } from "esbuild";
 import { dirname, join } from "pathe";
-import { grantFlags } from "../lib/store/grant.ts";
+import { AGENTS_COMMANDS, grantFlags } from "../lib/store/grant.ts";
 import { bundle } from "./bundle.ts";
+import { npmCommand, scriptHeader } from "./launcher.ts";
 import { BUNDLE } from "./project.ts";
 
 export async function build(): Promise<void> {
-  // A shebang line has no room for the parent folders.
-  const program = await bundle(grantFlags(0));
-  await stop();
-  await Deno.mkdir(dirname(BUNDLE), { recursive: true });
-  await Deno.writeTextFile(BUNDLE, program, { mode: 0o755 });
-  await Deno.writeTextFile(join(dirname(BUNDLE), "grant.json"), JSON.stringify(grantFlags()));
+  const program = await bundle().finally(stop);
+  const dist = dirname(BUNDLE);
+  await Deno.mkdir(dist, { recursive: true });
+  await Deno.writeTextFile(BUNDLE, scriptHeader() + program, { mode: 0o755 });
+  await Deno.writeTextFile(join(dist, "command"), npmCommand(), { mode: 0o755 });
+  const grant = { flags: grantFlags(), agentsCommands: AGENTS_COMMANDS };
+  await Deno.writeTextFile(join(dist, "grant.json"), JSON.stringify(grant));
 }
 
 if (import.meta.main) {

@@ -2,24 +2,12 @@
 // when one of its exports is first used. That is sound because our modules only define things, and
 // export no variable that changes.
 import { fileURLToPath } from "node:url";
-import { deflateSync } from "fflate";
 import { dirname, join, relative } from "pathe";
-import { type Chunk, compiledAhead, toChunk, traced } from "./bundle/chunk.ts";
+import { compiledAhead, toChunk, traced } from "./bundle/chunk.ts";
 import { rehearse } from "./bundle/rehearsal.ts";
 import { PROJECT, runProgram } from "./project.ts";
 
-const SHEBANG = "#!/usr/bin/env -S deno run --quiet --no-config";
 const SDK = "lib/agents/mcp/sdk.ts";
-
-const UNPACK = "tools/bundle/unpack";
-const DIGEST = "lib/ledger/digest";
-const ENTRIES = ["main", UNPACK, DIGEST];
-
-/**
- * Deno reads and hashes the whole file at every start, so from this size on a chunk may be compressed.
- * Compressing the small ones too would save a hook 1%, and cost `list` or `status` a fifth.
- */
-const WORTH_PACKING = 12_000;
 
 /** Each function costs every start a little, and V8 scans all of one to run any of it. */
 const TEXT_PER_FUNCTION = 16_000;
@@ -59,15 +47,14 @@ async function splitIntoChunks(folder: string): Promise<void> {
     "--outdir",
     folder,
     ...own,
-    `${UNPACK}.ts`,
   );
   await bundleWith("--output", join(folder, SDK), SDK);
 }
 
 /** The entries first, then all that they lead to. */
-async function link(folder: string, entries: string[]): Promise<Chunk[]> {
+async function link(folder: string, entries: string[]): Promise<string[]> {
   const paths = entries.map((entry) => join(folder, `${entry}.js`));
-  const chunks: Chunk[] = [];
+  const chunks: string[] = [];
   for (const path of paths) {
     const numberOf = (name: string): number => {
       const target = name === "./sdk.ts" ? join(folder, SDK) : join(dirname(path), name);
@@ -78,34 +65,13 @@ async function link(folder: string, entries: string[]): Promise<Chunk[]> {
   return chunks;
 }
 
-function packed(text: string): string {
-  return deflateSync(new TextEncoder().encode(text), { level: 9 }).toBase64();
-}
-
-/** The chunks that these entries lead to, other than on demand. */
-function reached(chunks: Chunk[], entries: string[]): Set<number> {
-  const numbers = new Set(entries.map((entry) => ENTRIES.indexOf(entry)));
-  for (const number of numbers) for (const next of chunks[number].imports) numbers.add(next);
-  return numbers;
-}
-
-/** An expression that gives the chunk's text. */
-function textOf({ body }: Chunk, mayPack: boolean): string {
-  const plain = JSON.stringify(body);
-  if (!mayPack || body.length <= WORTH_PACKING) return plain;
-  const small = `exportsOf(${ENTRIES.indexOf(UNPACK)}).unpack("${packed(body)}")`;
-  return small.length < plain.length / 2 ? small : plain;
-}
-
 /** What ran in the rehearsal is code, and the rest is text until it is needed. */
-function embed(chunks: Chunk[], ran: Set<string>): string {
-  // Every verdict runs the digest, which should not wait for its code to be unpacked.
-  const neverPacked = reached(chunks, [UNPACK, DIGEST]);
+function embed(chunks: string[], ran: Set<string>): string {
   const groups = [""];
   const entries = chunks.map((chunk, number) => {
     const ranAt = (offset: number): boolean => ran.has(`${number}:${offset}`);
-    if (ran.has(`${number}`)) return asCode(compiledAhead(chunk.body, ranAt));
-    const text = `case ${number}:return ${textOf(chunk, !neverPacked.has(number))};`;
+    if (ran.has(`${number}`)) return asCode(compiledAhead(chunk, ranAt));
+    const text = `case ${number}:return ${JSON.stringify(chunk)};`;
     if (groups.at(-1)!.length + text.length > TEXT_PER_FUNCTION) groups.push("");
     groups[groups.length - 1] += text;
     return `texts${groups.length - 1}`;
@@ -131,14 +97,14 @@ function asAscii(code: string): string {
   );
 }
 
-export async function bundle(flags: readonly string[]): Promise<string> {
+export async function bundle(): Promise<string> {
   const folder = await Deno.makeTempDir();
   try {
     await splitIntoChunks(folder);
-    const chunks = await link(folder, ENTRIES);
-    const tracing = chunks.map(({ body }, number) => asCode(traced(body, `${number}`)));
+    const chunks = await link(folder, ["main"]);
+    const tracing = chunks.map((chunk, number) => asCode(traced(chunk, `${number}`)));
     const ran = await rehearse(program(tracing), folder);
-    return `${[SHEBANG, ...flags].join(" ")}\n${embed(chunks, ran)}`;
+    return embed(chunks, ran);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -1,8 +1,10 @@
 // deno task install [--root DIR]: `deno install -g`, with the native binary's permissions.
-import { grantFlags } from "../lib/store/grant.ts";
+import { grantFlags, SUBFOLDER_DEPTH } from "../lib/store/grant.ts";
 import { build } from "./build.ts";
 import { BUNDLE, runProgram } from "./project.ts";
 
 await build();
-const flags = ["--global", "--force", "--no-config", "--name", "decisionctl", ...grantFlags()];
+// On Windows the command is a batch file, and a line of one holds 8,191 characters.
+const grant = grantFlags(Deno.build.os === "windows" ? 16 : SUBFOLDER_DEPTH);
+const flags = ["--global", "--force", "--no-config", "--name", "decisionctl", ...grant];
 console.log(await runProgram(Deno.execPath(), ["install", ...flags, ...Deno.args, BUNDLE]));

@@ -1,16 +1,18 @@
 // Paths outside Deno's grant: asked for at a terminal, and otherwise named in a command that works.
 import { type LedgerError, refusal, withDetails } from "../base/errors.ts";
-import { dirname, relative, within } from "../base/path.ts";
+import { dirname, relative, resolve, within } from "../base/path.ts";
+import type { Needs } from "../store/grant.ts";
 import { openPlace } from "../store/ledger.ts";
 import { shellWord } from "../views/shared/escape.ts";
 import type { Call } from "./call.ts";
 
-export interface Needs {
-  read: string[];
-  write?: string[];
+export interface Request extends Needs {
+  /** What the paths are, for the person who is asked. */
+  purpose?: string;
 }
 
 const ACCESSES = ["read", "write"] as const;
+type Access = typeof ACCESSES[number];
 
 /** The deepest folder that holds them all. */
 export function commonFolder([first, ...rest]: string[]): string {
@@ -56,10 +58,12 @@ function outOfReach(call: Call, missing: Required<Needs>, needs: Needs): LedgerE
   const { script, cwd } = call.surroundings;
   const words = wordsOf(call);
   const above = commonFolder([root, ...needs.read, ...needs.write ?? []]);
+  const asFlagPath = (path: string): string =>
+    withoutComma(path.includes(",") ? relative(cwd, resolve(cwd, path)) : path);
   const flags = ACCESSES.map((access) => {
     const paths = [relative(cwd, root) || ".", ...needs[access] ?? []]
       .filter((path, index) => index === 0 || within(root, path) === undefined);
-    return shellWord(`--allow-${access}=${[...new Set(paths.map(withoutComma))].join()}`);
+    return shellWord(`--allow-${access}=${[...new Set(paths.map(asFlagPath))].join()}`);
   });
   const rerun = [script ?? "", ...words, ...call.has("root") ? ["--root", root] : []];
   const underDeno = `Under Deno, give these flags:\n  deno run ${flags.join(" ")} ` +
@@ -77,21 +81,27 @@ function outOfReach(call: Call, missing: Required<Needs>, needs: Needs): LedgerE
   );
 }
 
+/** Deno's own question names an API and a path, and gives no reason. */
+function announcement(questions: [Access, string][], purpose = "the files that you named"): string {
+  const asked = questions.map(([access, path]) => `  ${access} ${path}`).join("\n");
+  return `note: decisionctl needs ${purpose}, outside this folder. Deno will now ask you to let it\n` +
+    `${asked}\nIt uses nothing else there. Answer y; a yes lasts for this command only.`;
+}
+
 /** Gets the access or refuses. Returns whether a person had to be asked. */
-export function reach(call: Call, needs: Needs): boolean {
+export function reach(call: Call, needs: Request): boolean {
   const { host: { files }, stdin, stderr, cwd } = call.surroundings;
-  const missing = (access: "read" | "write"): string[] =>
+  const missing = (access: Access): string[] =>
     (needs[access] ?? []).filter((path) => !files.allowed(access, path));
   const isMet = (): boolean => ACCESSES.every((access) => missing(access).length === 0);
   if (isMet()) return false;
   // An agent's sandbox may have a terminal too, and nobody there would answer.
   if (stdin.isTerminal && stderr.isTerminal && files.allowed("write", cwd)) {
-    call.out.advise(
-      "note: this needs files outside the checkout; a yes lasts for this command only",
+    const questions = ACCESSES.flatMap((access) =>
+      fewestFolders(missing(access)).map((path): [Access, string] => [access, path])
     );
-    ACCESSES.every((access) =>
-      fewestFolders(missing(access)).every((path) => files.request(access, path))
-    );
+    call.out.advise(announcement(questions, needs.purpose));
+    questions.every(([access, path]) => files.request(access, path));
     if (isMet()) return true;
   }
   throw outOfReach(call, { read: missing("read"), write: missing("write") }, needs);

@@ -15,9 +15,9 @@ import {
   type Survey,
   surveyWorktrees,
 } from "../ledger/worktrees.ts";
-import { LEDGER, RULINGS } from "../model/layout.ts";
+import { RULINGS } from "../model/layout.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { pathIn } from "../store/ledger.ts";
+import { gitLists, otherWorktrees } from "../store/grant.ts";
 import { requireSound } from "../store/reader.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import type { Call } from "./call.ts";
@@ -30,21 +30,22 @@ export interface OpenedWorktrees extends Survey {
   commandLine?: CommandLine;
 }
 
+const PURPOSE = "the other worktrees' ledgers and git's list of them";
+
 /** Gets the permissions, reads every worktree, and says which were left out. */
 export function openWorktrees(call: Call, access: "read" | "write"): OpenedWorktrees {
   const here = call.ledger();
-  const { top, commonDir } = requireCheckout(here);
+  const checkout = requireCheckout(here);
+  const { top, commonDir } = checkout;
   const withWrite = (paths: string[]): string[] => access === "write" ? paths : [];
   // The list of worktrees is itself out of reach. The folder around both usually holds them all.
-  const around = here.host.files.allowed("read", commonDir) ? [] : fewestFolders([top, commonDir]);
-  const askedFirst = reach(call, { read: around, write: withWrite(around) });
+  const isListed = gitLists(checkout).every((path) => here.host.files.allowed("read", path));
+  const around = isListed ? [] : fewestFolders([top, commonDir]);
+  const askedFirst = reach(call, { read: around, write: withWrite(around), purpose: PURPOSE });
 
   const found = findWorktrees(here);
-  const others = found.filter(({ ledger }) => ledger !== here);
-  const asked = reach(call, {
-    read: [commonDir, ...others.map((worktree) => worktree.top)],
-    write: withWrite(others.map(({ ledger }) => pathIn(ledger, LEDGER))),
-  });
+  const { read, write } = otherWorktrees(here, checkout);
+  const asked = reach(call, { read, write: withWrite(write), purpose: PURPOSE });
   const survey = surveyWorktrees(here, found);
   for (const { branch, path, reason } of survey.skipped) {
     call.out.advise(`warning: skipped the worktree ${branch} (${path}): ${reason}`);

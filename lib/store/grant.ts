@@ -1,24 +1,64 @@
-// What the native binary, the npm launcher and the bundle's shebang may touch.
-import { dirname } from "../base/path.ts";
+// What the installed command may touch. No way to install allows the network, a subprocess, native
+// code or the environment.
+import { dirname, join, relative } from "../base/path.ts";
 import { CONTRACT_SENSITIVE_PATHS, LEDGER, POLICY, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
+import { type Checkout, listCheckouts } from "./git/worktrees.ts";
+import type { Place } from "./ledger.ts";
 
-/** How many folders below the repository's top a command can start. */
-const SUBFOLDER_DEPTH = 8;
-
-/** Deno fixes these paths when it compiles, and resolves them against the working folder at each start. */
-function inParents(paths: string[], depth: number): string[] {
-  return Array.from({ length: depth }, (_, level) => "../".repeat(level + 1))
-    .flatMap((up) => paths.map((path) => up + path));
+export interface Needs {
+  read: string[];
+  write?: string[];
 }
 
-/** No network, no subprocess, no native code, no environment. */
+/** How many folders below the repository's top a command with a fixed grant can start. */
+export const SUBFOLDER_DEPTH = 32;
+
+const WRITTEN = [LEDGER, dirname(SUMMARY), REVIEW_PAGE];
+
+/** What a command that starts in a subfolder uses at the repository's top. */
+export const AT_THE_TOP = {
+  read: [...WRITTEN, POLICY, CONTRACT_SENSITIVE_PATHS, ".git"],
+  write: WRITTEN,
+};
+
+/** The rest of every grant. */
+export const OTHER_FLAGS = ["--deny-write=.git", "--allow-sys=hostname"];
+
+/** What agents run all day. These start at once, and never reach into another worktree. */
+export const AGENTS_COMMANDS = ["hook", "record", "context", "mcp", "start-run"];
+
+/** The grant of a binary. Deno resolves its paths against the working folder at each start. */
 export function grantFlags(depth = SUBFOLDER_DEPTH): string[] {
-  const written = [LEDGER, dirname(SUMMARY), REVIEW_PAGE];
-  const read = [...written, POLICY, CONTRACT_SENSITIVE_PATHS, ".git"];
+  const parents = Array.from({ length: depth }, (_, level) => "../".repeat(level + 1));
+  const here = (paths: string[]): string =>
+    [".", ...parents.flatMap((up) => paths.map((path) => up + path))].join();
   return [
-    `--allow-read=${[".", ...inParents(read, depth)].join(",")}`,
-    `--allow-write=${[".", ...inParents(written, depth)].join(",")}`,
-    "--deny-write=.git",
-    "--allow-sys=hostname",
+    `--allow-read=${here(AT_THE_TOP.read)}`,
+    `--allow-write=${here(AT_THE_TOP.write)}`,
+    ...OTHER_FLAGS,
   ];
+}
+
+/** Git's lists of worktrees and branches. Not their folder: a bare one may hold the worktrees. */
+export function gitLists({ commonDir }: Checkout): string[] {
+  return ["worktrees", "HEAD", "config", "logs", "refs", "packed-refs", "reftable"]
+    .map((name) => join(commonDir, name));
+}
+
+/** All that it takes to read and write the ledgers of the checkout's other worktrees. */
+export function otherWorktrees({ root, host }: Place, own: Checkout): Required<Needs> {
+  const tops = listCheckouts(host.files, own)
+    // An entry that names no folder stands for none.
+    .filter(({ top, gitDir }) => top !== own.top && top !== gitDir).map(({ top }) => top);
+  const inEach = (path: string): string[] =>
+    tops.map((top) => join(top, relative(own.top, root), path));
+  return {
+    read: [
+      ...gitLists(own),
+      ...tops.map((top) => join(top, ".git")),
+      ...inEach(LEDGER),
+      ...inEach(POLICY),
+    ],
+    write: inEach(LEDGER),
+  };
 }

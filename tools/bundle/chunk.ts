@@ -4,13 +4,6 @@ import { ancestor, simple } from "acorn-walk";
 import { transform } from "esbuild";
 import MagicString from "magic-string";
 
-export interface Chunk {
-  /** It sets `module.exports`, and gets those of another chunk from `use$(number)`. */
-  body: string;
-  /** The chunks that it imports, other than on demand. */
-  imports: number[];
-}
-
 function syntaxOf(code: string, sourceType: "module" | "script"): Program {
   return parse(code, { ecmaVersion: "latest", sourceType });
 }
@@ -19,9 +12,9 @@ function nameOf(name: Identifier | Literal): string {
   return (name as Identifier).name;
 }
 
-export async function toChunk(source: string, numberOf: (name: string) => number): Promise<Chunk> {
+/** The result sets `module.exports`, and gets those of another chunk from `use$(number)`. */
+export async function toChunk(source: string, numberOf: (name: string) => number): Promise<string> {
   const code = new MagicString(source);
-  const imports: number[] = [];
   const exported: string[] = [];
   // Even a look at `process` makes Deno load its Node layer, which takes longer than we do.
   const define: Record<string, string> = { process: "undefined" };
@@ -32,7 +25,6 @@ export async function toChunk(source: string, numberOf: (name: string) => number
       // Such an import is only there to fix the order of side effects, and we have none.
       if (specifiers.length === 0) return;
       const number = numberOf(from.value as string);
-      imports.push(number);
       for (const { local, imported } of specifiers as ImportSpecifier[]) {
         define[local.name] = `CHUNK_${number}_.${nameOf(imported)}`;
       }
@@ -53,7 +45,7 @@ export async function toChunk(source: string, numberOf: (name: string) => number
     minify: true,
     define,
   });
-  return { body: asCalls(body), imports };
+  return asCalls(body);
 }
 
 /** esbuild replaces a name only with another, so a call has to be put in afterwards. */

@@ -101,7 +101,7 @@ export function readForks(place: Place): Forks {
   const here = checkoutOf(place);
   if (!here) return { others: [], isShared: false };
   const { top, gitDir, commonDir } = here;
-  if (!files.allowed("read", commonDir)) {
+  if (!files.allowed("read", join(commonDir, "worktrees"))) {
     // In a sandbox, the pointer to git's folder is as old as the worktree.
     const own = isMainCheckout(here) ? undefined : writtenAt(files, join(top, ".git"));
     return { own, isShared: true };

@@ -1,0 +1,23 @@
+# Runs $program on $deno, which may use this folder and the ledger's own paths above it. The paths are
+# relative, so no folder's name gets into Deno's lists. The build fills in each {{NAME}}.
+export DENO_NO_UPDATE_CHECK=1
+reads=. writes=. up=
+until [ -f "$up.git" ] || [ -f "$up.git/HEAD" ] || [ ! -d "$up.." ] || [ "$up." -ef "$up.." ]; do
+  up=../$up
+  [ -e "$up.git" ] || [ -e "$up.decisions" ] || continue
+  for name in {{READ}}; do reads=$reads,$up$name; done
+  for name in {{WRITE}}; do writes=$writes,$up$name; done
+done
+
+case ${1-} in
+  {{AGENTS_COMMANDS}}) ;;
+  *)
+    # A person's command may also use the other worktrees' ledgers. The program finds those.
+    if [ -f "$up.git" ] || [ -d "$up.git/worktrees" ]; then
+      more=$("$deno" run -q --no-config --no-npm --allow-read "$program" --print-grant "$@" </dev/null)
+      [ -n "$more" ] && reads=$reads,${more%,,*} writes=$writes,${more#*,,}
+    fi
+    ;;
+esac
+exec "$deno" run -q --no-config --no-npm --allow-read="$reads" --allow-write="$writes" \
+  {{OTHER_FLAGS}} "$program" "$@"
