@@ -290,7 +290,12 @@ Deno.test("ten worktrees take one question to read and one to write", async () =
     allowed: (access, path) => granted[access].some((top) => `${path}/`.startsWith(`${top}/`)),
     request: (access, path) => granted[access].push(path) > 0,
   };
-  succeeded(await team.main.cli(["review", "--worktrees"], { terminal: true, host: { files } }));
+  const walk = await team.main.cli(["review", "--worktrees"], { terminal: true, host: { files } });
+  succeeded(walk);
+  assert.match(
+    walk.stderr,
+    /other worktrees' ledgers.*will now ask.*\n {2}read .*\n {2}write .*all\n/,
+  );
   const expected = [team.main.root, team.folder.path("all")];
   assert.deepEqual(granted, { read: expected, write: expected });
 });

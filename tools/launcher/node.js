@@ -13,7 +13,9 @@ const words = process.argv.slice(2);
 // This finds the binary also where npm was told to run no install scripts.
 const deno = denoPackage.runInstall();
 const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1" };
-const run = (...grant) => ["run", "-q", "--no-config", "--no-npm", ...grant, built("decisionctl.js")];
+const run = (
+  ...grant
+) => ["run", "-q", "--no-config", "--no-npm", ...grant, built("decisionctl.js")];
 
 if (!agentsCommands.includes(words[0])) {
   const { stdout } = spawnSync(deno, [...run("--allow-read"), "--print-grant", ...words], { env });
