@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { screen } from "../../lib/model/lines/violations.ts";
 import { findSecret, findSecretInLine, redactSecrets } from "../../lib/model/secrets/mod.ts";
-import { CREDENTIALS } from "../support/credentials.ts";
+import { CREDENTIALS, VENDOR_TOKENS } from "../support/credentials.ts";
+import { Repo } from "../support/repo.ts";
 
 const screenLine = (raw: string) => findSecretInLine(raw, JSON.parse(raw));
 const PASSWORD = "pass" + "word";
@@ -43,6 +45,16 @@ Deno.test("a literal given to a credential field is a hit", () => {
       `Server=db;Pwd=${"abc"};Database=app`,
       `token:${PASSWORD}=abc`,
       `API_KEY=${"abcdefgh"}`,
+      `${PASSWORD}=email`,
+      `${PASSWORD}=my${PASSWORD}`,
+      `${PASSWORD}=correct-horse-battery`,
+      `${PASSWORD}="${PASSWORD}"`,
+      `connect(user=app, ${PASSWORD}=hunter2)`,
+      `connect(user=app, ${PASSWORD}="swordfish")`,
+      `Log in (${PASSWORD}=swordfish) first`,
+      `token=${"kQzXwPbTrLmNvYcH"}`,
+      `secret = ${"x7Kp2mQ9"} for now`,
+      `client_secret="${"my-own-words"}"`,
       `?access_token=${"0123abcd".repeat(5)}&page=2`,
     ]
   ) assert.equal(findSecret(text), "secret-assignment", text);
@@ -69,6 +81,19 @@ Deno.test("ordinary prose, IDs, hashes and placeholders pass", () => {
       "run-2026-12-25-sk-a1b2c3d4e5f6 by sk-worker with sk-ecdsa-sha2-nistp256@openssh.com",
       `About the token: D-2026-12-25-${"0123abcd".repeat(4)}, commit ${"0123abcd".repeat(5)}`,
       "postgres://app:${PW}@db/app https://example.com:8080/@scope/pkg ssh://git@example.com:22/a",
+      "Anti-forgery token: signed-double-submit",
+      "Lists take next_page_token=opaque, and sync_token=cursor",
+      "The shared secret = whatever the vendor issues. Refresh token: 90days; ID token: 12h",
+      "Use mysql://user:password@host/db or amqp://USER:PASS@broker",
+      "Set stoppingToken = default, unk_token = pad_token and accessToken=sessionToken",
+      'existingSecret: billing-db-login, tlsSecret=ingress-tls-v2, existingSecret: "billing-db"',
+      "Password = something you know. Reset password: email",
+      "connect(user=user, password=password), login(name, password=entered), Api(api_key=api_key)",
+      "password=db_password or password = hashedPassword",
+      "The signing secret: 1Password vault. Guests need no password: passwordless",
+      "PublicKeyToken=b03f00aa11bb22cc public_key_token = 31bf00aa11bb22cc",
+      "hf_hub_download_with_retries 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 fw_update_channel_2026_v2",
+      "run-2026-12-25-xai-research-agent-a1b2c3d4e5f6 napi_create_threadsafe_function",
       "Send a Bearer authentication-header-value; xoxb-prefixed-tokens; npm_config_registry",
     ]
   ) {
@@ -76,6 +101,56 @@ Deno.test("ordinary prose, IDs, hashes and placeholders pass", () => {
     assert.equal(screenLine(JSON.stringify({ why: text, summary: text })), undefined, text);
     assert.equal(redactSecrets(text), text);
   }
+});
+
+Deno.test("each vendor's token is found, in a raw file too, and redacted whole", () => {
+  for (const token of VENDOR_TOKENS) {
+    assert.equal(screenLine(JSON.stringify({ why: `first\n${token}` })), "vendor-token", token);
+    assert.equal(redactSecrets(`Use ${token}.`).replace(/\.$/, ""), "Use [redacted: vendor-token]");
+  }
+});
+
+Deno.test("a refusal names the field and the position, and never the text", () => {
+  const [{ secret }] = CREDENTIALS;
+  for (
+    const [value, place] of [
+      [{ summary: "Fine", why: `鍵😀 ${secret}` }, ' in "why", at character 4'],
+      [{ briefing: `One\n\nSee ${secret}` }, ' in "briefing", at line 3, character 5'],
+      [{ alternatives: ["Fine", secret] }, ' in "alternatives", item 2, at character 1'],
+      [{ why: "Fine", [secret]: 1 }, " at character 1"],
+      [`A ${secret}`, " at character 3"],
+    ]
+  ) {
+    assert.throws(() => screen(value, "it"), {
+      message: `it holds a possible secret (aws-access-key)${place}`,
+    });
+  }
+});
+
+Deno.test("a vendor's token is refused as input; a stored rule with one is kept and reported", async () => {
+  using repo = await Repo.create();
+  const [token] = VENDOR_TOKENS;
+  const run = (await repo.ok("start-run", "--agent", "api")).trim();
+  const record = (why) =>
+    repo.cli([
+      ...`record --run ${run} --agent api --type choice --tier 1 --summary Cents`.split(" "),
+      ...["--constraint", "No floats", "--why", why],
+    ]);
+  assert.match((await record(token)).stderr, /\(vendor-token\) in "why", at character 1/);
+  await record("MARK");
+  const segment = `.decisions/active/${run}.jsonl`;
+  repo.write(segment, repo.read(segment).replace("MARK", token));
+  const { stdout, stderr } = await repo.cli(["validate"]);
+  assert.match(stdout + stderr, /:1: warning: possible secret \(vendor-token\)/);
+  assert.match(await repo.ok("context"), /No floats/);
+
+  using other = await Repo.create();
+  other.write(`${run}.jsonl`, repo.read(segment));
+  assert.match((await other.cli(["import-segment", `${run}.jsonl`])).stderr, /vendor-token/);
+  assert.doesNotMatch(await other.ok("context"), /No floats/);
+
+  await repo.ok("redact", "--by", "lead");
+  assert.ok(!repo.read(segment).includes(token));
 });
 
 Deno.test("redaction removes the whole secret and keeps the words around it", () => {
@@ -119,6 +194,7 @@ Deno.test("fuzz: a credential amid any noise is found, and redacted text passes"
 // At this length a quadratic pattern needs some 10^11 steps, so the test would not end.
 Deno.test("hostile lines of a million characters are screened and redacted", () => {
   const units = ["eyJ", "sk-", "-sk-a", "://a:", "a:", "token=$", "token: ", "xoxb-a-", "\\", " "];
+  units.push("hf_", "hf_a_", "M_", "_eyJ", "ops_eyJ.", "f(token=a ");
   for (const unit of [...units, PIECES.at(-1)!, `${PASSWORD}="`, "Bearer ", "a", "1", "@"]) {
     const text = `token ://${unit.repeat(1_000_000 / unit.length)}`;
     assert.equal(screenLine(JSON.stringify([text])), findSecret(text));

@@ -48,3 +48,25 @@ export const CREDENTIALS: readonly Credential[] = [
   within("secret-assignment", 'Set client_secret: "', body(20), '" for now'),
   within("secret-assignment", "The API token: ", body(20), " works"),
 ];
+
+const hex = (length: number): string => "9f3a07c1e5b2d846".repeat(4).slice(0, length);
+
+export const VENDOR_TOKENS: readonly string[] = [
+  ["h", "f_", body(60).replace(/\d/g, "").slice(0, 34)],
+  ...["gs|k_", "xa|i-", "ppl|x-", "r|8_", "nva|pi-", "vc|p_", "cfu|t_", "nt|n_", "lin|_api_"]
+    .concat("sb_|secret_", "GOC|SPX-", "hv|s.", "dp.|st.prd.", "dckr|_pat_", "pypi|-AgE", "AT|ATT3")
+    .map((prefix) => [...prefix.split("|"), body(40)]),
+  ["dop", "_v1_", hex(64)],
+  ["shp", "at_", hex(32)],
+  ["da", "pi", hex(32)],
+  ["S", "K", hex(32)],
+  ["gl", "sa_", body(32), "_", hex(8)],
+  ["ts", "key-auth-", body(12), "-", body(32)],
+  ["S", "G.", body(22), ".", body(43)],
+  ["ops", "_eyJ", body(40), "+/", body(40), "=="],
+  ["AGE-SECRET", "-KEY-1", body(58).toUpperCase()],
+  ["pat", body(14), ".", hex(64)],
+  ["123456789", ":AA", body(33)],
+  ["M", body(25), ".", body(6), ".", body(38)],
+  ["abc", "8Q~", body(34)],
+].map((parts) => parts.join(""));

@@ -5,6 +5,8 @@ import { type LedgerError, refusal, withDetails } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import type { FileKind } from "../../model/layout.ts";
 import { errorsIn, formatProblem, parseLedgerFile, splitLines } from "../../model/lines/mod.ts";
+import { secretMessage } from "../../model/lines/violations.ts";
+import { VENDOR_TOKEN } from "../../model/secrets/vendors.ts";
 import { formOf, redactedForms } from "../../model/secrets/redacted_lines.ts";
 import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import type { Place } from "../../store/ledger.ts";
@@ -43,7 +45,10 @@ export function linesIn(bytes: Uint8Array): SourceLine[] {
 }
 
 export function checkSource(kind: FileKind, { name, bytes }: Source): CheckedSource {
-  const errors = errorsIn(deriveSnapshot([parseLedgerFile(kind, name, bytes)]).problems);
+  const { problems } = deriveSnapshot([parseLedgerFile(kind, name, bytes)]);
+  // A vendor's token is only a warning where it is stored already.
+  const tokens = problems.filter(({ message }) => message === secretMessage(VENDOR_TOKEN));
+  const errors = [...new Set([...errorsIn(problems), ...tokens])];
   if (errors.length > 0) throw cannotImport(name, errors.map(formatProblem));
   return { kind, name, bytes, lines: linesIn(bytes) };
 }

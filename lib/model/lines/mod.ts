@@ -13,6 +13,7 @@ import { decodeText, encodeText } from "../../base/encoding.ts";
 import { isObject, parseJson } from "../../base/json.ts";
 import type { FileKind } from "../layout.ts";
 import { findSecretInLine, mayHoldSecretInJson } from "../secrets/mod.ts";
+import { VENDOR_TOKEN } from "../secrets/vendors.ts";
 import { lineViolations } from "./schemas.ts";
 import { mention, secretMessage } from "./violations.ts";
 
@@ -87,7 +88,10 @@ function whyNotJson(text: string): string {
   return whole ? "not valid JSON" : "not valid JSON: a line holds one whole object, from { to }";
 }
 
-type LineCheck = { value: unknown } | { messages: string[]; severity?: "warning" };
+type LineCheck = { value: unknown; warning?: string } | {
+  messages: string[];
+  severity?: "warning";
+};
 
 /** What a later release may have written: an event or ruling of another kind or version. */
 export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefined {
@@ -113,6 +117,8 @@ export function checkLine(kind: FileKind, text: string | undefined, isClean = fa
     return { messages: [...messages, whyNotJson(text)] };
   }
   const violations = lineViolations(kind, value);
+  // An earlier release stored these, and an upgrade must not take a rule out of force.
+  if (secret === VENDOR_TOKEN && violations.length === 0) return { value, warning: messages[0] };
   if (messages.length > 0) return { messages: [...messages, ...violations] };
   return violations.length === 0 ? { value } : laterFormat(kind, value) ?? { messages: violations };
 }
@@ -129,14 +135,15 @@ export function parseLedgerFile<Kind extends FileKind>(
   splitLines(whole ?? content).forEach((text, index) => {
     if (text === "") return;
     const result = checkLine(kind, text, isClean);
-    if ("value" in result) return void lines.push({ number: index + 1, value: result.value });
+    const line = index + 1;
+    if ("value" in result) {
+      lines.push({ number: line, value: result.value });
+      const message = result.warning;
+      if (message) problems.push({ file: path, line, message, severity: "warning" });
+      return;
+    }
     for (const message of result.messages) {
-      problems.push({
-        file: path,
-        line: index + 1,
-        message,
-        severity: result.severity ?? "error",
-      });
+      problems.push({ file: path, line, message, severity: result.severity ?? "error" });
     }
   });
   return { kind, path, lines, problems } as LedgerFile<Kind>;

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { refusal, withDetails } from "../../base/errors.ts";
 import { closestWord } from "../../base/text.ts";
-import { findSecret, findSecretInLine } from "../secrets/mod.ts";
+import { findSecret, locateSecret, type SecretPlace } from "../secrets/mod.ts";
 
 /** ` "word"` if the text is a plain short word, which cannot be a credential; otherwise nothing. */
 export function mention(text: string): string {
@@ -61,12 +61,22 @@ export function secretMessage(pattern: string): string {
   return `possible secret (${pattern})`;
 }
 
+/** Such as ` in "why", at line 2, character 14`. */
+function describePlace({ field = "", item, before }: SecretPlace): string {
+  const name = mention(field);
+  const lines = before.split("\n");
+  const line = lines.length > 1 ? `line ${lines.length}, ` : "";
+  return `${name && ` in${name},${item ? ` item ${item},` : ""}`} at ${line}character ${
+    [...lines.at(-1)!].length + 1
+  }`;
+}
+
 /** Refuses a value that holds a secret. `what` names it in the message. */
 export function screen(value: unknown, what: string): void {
-  const pattern = findSecretInLine(JSON.stringify(value) ?? "", value);
-  if (pattern === undefined) return;
+  const place = locateSecret(JSON.stringify(value) ?? "");
+  if (place === undefined) return;
   throw refusal(
-    `${what} holds a ${secretMessage(pattern)}`,
+    `${what} holds a ${secretMessage(place.name)}${describePlace(place)}`,
     "Nothing was written. Name where the credential is kept instead of its value, and try again.",
   );
 }

@@ -1,12 +1,8 @@
 // The secret screen. It names the kind of credential that it finds, and never returns its text.
 
-import {
-  ASSIGNMENT_NAME,
-  type Hint,
-  isSecretMember,
-  SECRET_PATTERNS,
-  type Span,
-} from "./patterns.ts";
+import { isSecretMember, type Span } from "./assignments.ts";
+import { ASSIGNMENT_NAME, type Hint, SECRET_PATTERNS } from "./patterns.ts";
+import { findVendorTokens, LONG_WORD, VENDOR_TOKEN } from "./vendors.ts";
 
 function anyHint(kind: keyof Hint): string {
   return SECRET_PATTERNS.flatMap(({ hint }) => hint[kind] ?? []).join("|");
@@ -15,7 +11,7 @@ function anyHint(kind: keyof Hint): string {
 const WORDS = new RegExp(anyHint("word"));
 const ENDINGS = new RegExp(`[-_:=.@](?<=${anyHint("ending")})`, "i");
 
-function mayHoldSecret(text: string): boolean {
+function hasHint(text: string): boolean {
   return WORDS.test(text) || ENDINGS.test(text);
 }
 
@@ -24,10 +20,10 @@ interface Hit extends Span {
 }
 
 function* hits(text: string): Generator<Hit, undefined> {
-  if (!mayHoldSecret(text)) return;
-  for (const { name, find } of SECRET_PATTERNS) {
+  for (const { name, find } of hasHint(text) ? SECRET_PATTERNS : []) {
     for (const span of find(text)) yield { ...span, name };
   }
+  for (const span of findVendorTokens(text)) yield { ...span, name: VENDOR_TOKEN };
 }
 
 /** The name of a credential pattern that `text` matches. */
@@ -68,27 +64,60 @@ function unescapeJson(text: string): string {
   return text.replace(/\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`));
 }
 
+function hitInLiteral({ key, text }: JsonLiteral): Hit | undefined {
+  const hit = hits(text).next().value;
+  if (hit && hit.name !== VENDOR_TOKEN) return hit;
+  const isMember = key !== undefined && isSecretMember(key, text);
+  return isMember ? { name: ASSIGNMENT_NAME, start: 0, end: text.length } : hit;
+}
+
 /** The name of a credential pattern that a JSON string or number matches, given its key. */
-export function findSecretInLiteral({ key, text }: JsonLiteral): string | undefined {
-  return findSecret(text) ??
-    (key !== undefined && isSecretMember(key, text) ? ASSIGNMENT_NAME : undefined);
+export function findSecretInLiteral(literal: JsonLiteral): string | undefined {
+  return hitInLiteral(literal)?.name;
 }
 
 /** False if no line of the text can hold a secret, as it is or once decoded. */
 export function mayHoldSecretInJson(raw: string): boolean {
   // Of JSON's escapes, only these two can stand inside a hint.
-  return mayHoldSecret(raw) || raw.includes("\\u") || raw.includes("\\t");
+  return hasHint(raw) || raw.includes("\\u") || raw.includes("\\t") || LONG_WORD.test(raw);
+}
+
+export interface SecretPlace {
+  name: string;
+  /** The last key before the text. It has not been screened. */
+  field?: string;
+  /** In a list, counted from 1. */
+  item?: number;
+  /** The text up to the secret. */
+  before: string;
+}
+
+/** Where valid JSON holds a secret. A vendor's token is named only if there is no other kind. */
+export function locateSecret(json: string): SecretPlace | undefined {
+  if (!mayHoldSecretInJson(json)) return undefined;
+  const colon = /\s*:/y;
+  let found: SecretPlace | undefined;
+  let field: string | undefined;
+  let item = 0;
+  for (const literal of jsonLiterals(json)) {
+    colon.lastIndex = literal.end;
+    const isKey = colon.test(json);
+    [field, item] = isKey ? [undefined, 0] : [field, literal.key === undefined ? item + 1 : 0];
+    const hit = hitInLiteral(literal);
+    if (hit && !(found && hit.name === VENDOR_TOKEN)) {
+      const before = literal.text.slice(0, hit.start);
+      found = { name: hit.name, field, item: field && item ? item : undefined, before };
+      if (hit.name !== VENDOR_TOKEN) break;
+    }
+    if (isKey) field = literal.text;
+  }
+  return found;
 }
 
 /** Screens a JSON line. `value` is what it parsed to, or undefined if it did not parse. */
 export function findSecretInLine(raw: string, value: unknown): string | undefined {
-  if (!mayHoldSecretInJson(raw)) return undefined;
-  if (value === undefined) return findSecret(raw) ?? findSecret(unescapeJson(raw));
-  for (const literal of jsonLiterals(raw)) {
-    const name = findSecretInLiteral(literal);
-    if (name) return name;
-  }
-  return undefined;
+  if (value !== undefined) return locateSecret(raw)?.name;
+  return mayHoldSecretInJson(raw) ? findSecret(raw) ?? findSecret(unescapeJson(raw)) : undefined;
 }
 
 /** What stands in the place of a secret. */

@@ -1,11 +1,6 @@
 // The shapes of credentials. Every pattern is linear: a repetition is bounded, or it stops where
 // the next attempt would start, or nothing after it can fail.
-
-/** Where a secret lies in a text. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import { FIELD_HINT, findAssignments, isStandIn, type Span } from "./assignments.ts";
 
 /**
  * Regex source for something that every hit holds, to spare clean text the full patterns. A regex
@@ -49,90 +44,6 @@ function isSkKey(match: RegExpMatchArray): boolean {
   const before = match.input!.slice(Math.max(0, match.index! - 100), match.index);
   if (/run-\d{4}-\d\d-\d\d-[a-z0-9-]*$/.test(before)) return false;
   return body.split(/[-_]/).some((word) => word.length >= 12 && hasDigit(word));
-}
-
-/** A template, a variable or a mask where a value would stand. */
-const PLACEHOLDER =
-  /^(?:[$#]?\{|\$\(|\$[A-Za-z_]\w*$|\$env:|%\w+%|%s$|%\(|<|\[?redacted|(?:x{3,8}|\W*)$|your[_-])/i;
-
-/** Names that say where a value is kept: constants, paths, members, calls and the ledger's IDs. */
-const REFERENCES = [
-  /^[A-Z]+(?:_[A-Z]+\d?)+$/,
-  /^(?:~|\.{1,2})?(?:\/[a-z_.-]+)+\/?$/,
-  /^(?:[A-Za-z_]{1,30}(?:\.|::|\?\.))+[A-Za-z_]{1,40}$/,
-  /^[&*]?[A-Za-z_][A-Za-z_.:]{0,60}[([<](?!\w*[)\]>]\w)/,
-  /^(?:[DT]-\d{4}-\d\d-\d\d-|T-[0-9a-f]{32}$|run-\d{4}-\d\d-\d\d|arn:|env:|[a-z]+:\/\/)/,
-];
-
-/** Words that describe a credential: its type, its state or how it is hashed. */
-const DESCRIPTION = new RegExp(
-  "^(?:null|nil|none|undefined|true|false|yes|no|empty|unset|string|str|text|bytes|await|new|" +
-    "required|optional|hashed|encrypted|hidden|masked|omitted|removed|rotated|disabled|enabled|" +
-    "bearer|argon2(?:id|i|d)?|bcrypt|scrypt|pbkdf2|oauth2?|base64(?:url)?|ed25519|uuidv?\\d|" +
-    "(?:sha|aes|hmac|rsa|[hre]s|u?int)-?\\d{2,4}(?:-[a-z]{3})?|\\d{1,4}-[a-z]+|\\d{1,4}(?:min|ms))$",
-  "i",
-);
-
-const FIELD_HINT = "(?:word|wd|phrase|secret|token|key|key_base)[\\\\\"'`*\\s]{0,44}[:=]";
-const FIELD = "(?:(pass(?:word|wd|phrase)|pwd)|secret(?:[_-]?key(?:_base)?)?|token|" +
-  "(?:api|access|private|account)[_ -]?key)";
-const ASSIGNMENT = new RegExp(
-  `${FIELD}(?:\\\\?["'\`]|\\*\\*)?([ \\t]{0,40}(?::=|=>|={1,3}|:(?!:))(?:\\*\\*(?= ))?[ \\t]{0,40})` +
-    `(?:\\\\?(["'])|\`)?`,
-  "gi",
-);
-const FIELD_NAME = new RegExp(`${FIELD}$`, "i");
-
-/** How a value follows its field's name. Prose uses a colon, and settings use the others. */
-type Binding = "quoted" | "equals" | "last word" | "prose";
-
-function isLiteral(value: string, binding: Binding, isPassword: boolean): boolean {
-  if (PLACEHOLDER.test(value) && !/^[^\p{ASCII}\p{P}]/u.test(value)) return false;
-  if (DESCRIPTION.test(value) || REFERENCES.some((pattern) => pattern.test(value))) return false;
-  if (isPassword && binding !== "prose") return true;
-  if (/^\d+$/.test(value)) return value.length >= (isPassword ? 4 : 8);
-  if (binding === "quoted" || binding === "equals") return value.length >= 6;
-  // A numbered name, such as the design token color-primary-500.
-  if (/^(?:[a-z]{1,12}-){2,6}\d{1,4}$/.test(value)) return false;
-  if (binding === "last word" && value.length >= 16) return true;
-  return (value.length >= 6 && hasDigit(value) && /[a-z]/i.test(value)) || /[a-z]{20}/i.test(value);
-}
-
-/** Whether a JSON member gives a literal to a field such as `password` or `api_key`. */
-export function isSecretMember(key: string, value: string): boolean {
-  const field = FIELD_NAME.exec(key);
-  return field !== null && isLiteral(value.slice(0, JUDGED), "quoted", field[1] !== undefined);
-}
-
-/** A value is judged by this many characters, which keeps `token=token=…` linear. */
-const JUDGED = 120;
-const VALUES: Record<string, RegExp> = {
-  '"': /^(?![\s,\]}])(?:[^"\\\r\n]|\\(?!"))*/,
-  "'": /^(?![\s,\]}])[^'\r\n]*/,
-  "": /^(?:[^\s"'`\\]|\\(?![nrt"]))*/,
-};
-
-function bindingOf(operator: string, quote: string, after: string): Binding {
-  if (quote) return "quoted";
-  if (/^(?:=|\s+:?=\s+)$/.test(operator)) return "equals";
-  return operator.includes(":") && /^[ \t]*(?:$|[\r\n])/.test(after) ? "last word" : "prose";
-}
-
-function* findAssignments(text: string): Iterable<Span> {
-  let covered = 0;
-  for (const match of text.matchAll(ASSIGNMENT)) {
-    if (match.index < covered) continue;
-    const [whole, password, operator, quote = ""] = match;
-    const start = match.index + whole.length;
-    const head = text.slice(start, start + JUDGED);
-    const written = VALUES[quote].exec(head)?.[0] ?? "";
-    // What follows a separator is the next setting, and closing punctuation is the sentence's.
-    const value = quote ? written : written.replace(/(?<=.)[;&,].*|[.:?)\]}]{1,4}$/, "");
-    const binding = bindingOf(operator, quote, head.slice(value.length));
-    if (!isLiteral(value, binding, password !== undefined)) continue;
-    covered = start + VALUES[quote].exec(text.slice(start, start + 0x40000))![0].length;
-    yield { start, end: covered };
-  }
 }
 
 export const ASSIGNMENT_NAME = "secret-assignment";
@@ -192,7 +103,7 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
     "connection-string",
     { ending: "@" },
     /(?<=:\/\/)[^\s:/"[]{0,200}:([^\s/"]+|(?!\d+[/?#])[^\s@"]{1,128})(?=@[\w[$<{/])/g,
-    (match) => !PLACEHOLDER.test(match[1]),
+    (match) => !isStandIn(match[1]),
   ),
   shape(
     "authorization-header",

@@ -1,0 +1,76 @@
+// The tokens of services that have no pattern of their own: a known prefix, then a random body.
+import type { Span } from "./assignments.ts";
+
+export const VENDOR_TOKEN = "vendor-token";
+
+/** Regex source, a line for each kind of service. */
+const PREFIXES = [
+  // Hugging Face, Groq, xAI, Perplexity, Replicate, NVIDIA, LangSmith, Pinecone, Tavily, Cerebras,
+  // Fireworks, Together, Jina, Weights & Biases, E2B, Apify
+  "hf_|api_org_|gsk_|xai-|pplx-|r8_|nvapi-|lsv2_(?:pt|sk)_|pcsk_|tvly-|csk-|fw_|tgp_v1_|jina_",
+  "wandb_v1_|e2b_|apify_api_",
+  // DigitalOcean, Cloudflare, Vercel, Netlify, Heroku, Render, Fly.io, Deno, Tailscale, Scalingo
+  "do[opr]_v1_|cf(?:ut|at|k)_|vc[piark]_|nf[pcoub]_|HRKU-|rnd_|fo1_|dd[opw]_|tskey-|tk-us-",
+  // Google OAuth, Bedrock, OpenShift, Pulumi, Vault, Doppler, Defined Networking
+  String
+    .raw`GOCSPX-|bedrock-api-key-|sha256~|pul-|hv[sbr]\.|dp\.(?:pt|st|sa|ct|scim|audit)\.(?:\w{1,35}\.)?|dnkey-`,
+  // Supabase, PlanetScale, Neon, Prefect
+  "sbp_|sb_secret_|pscale_(?:tkn|oauth|pw)_|napi_|npg_|pn[ub]_",
+  // PyPI, RubyGems, Clojars, Docker, CircleCI, Buildkite, Sonar, Sourcegraph, Postman, ReadMe
+  "pypi-(?=Ag)|rubygems_|CLOJARS_|dckr_[po]at_|CCI(?:PAT|PRJ)_|bk[ua]a_|sq[upa]_|sgp_|PMAK-|rdme_",
+  // Grafana, Sentry, New Relic, Dynatrace, PostHog
+  String.raw`glsa_|sntry[ua]_|NR(?:AK|II)-|dt0[cs]\d\d\.|ph[xar]_`,
+  // Atlassian, Linear, Notion, Figma, Typeform, Contentful, Adobe, Frame.io
+  "AT(?:AT|CT)T3|ATBB|lin_(?:api|oauth)_|ntn_|fig[dur]_|tfp_|CFPAT-|p8e-|fio-u-",
+  // Shopify, Square, Stripe, Shippo, Duffel, EasyPost, Flutterwave, SendGrid, Brevo
+  "shp(?:at|ca|pa|ss)_|sq0(?:atp|csp)-|[sr]k_prod_|(?:shippo|duffel)_(?:live|test)_|EZ[AT]K",
+  String.raw`FLWSECK(?:_TEST)?-|SG\.|x(?:key|smtp)sib-`,
+];
+
+/** Where the prefix is too short or too common to stand alone, or the body is Base64. */
+const SHAPES = [
+  // 1Password, Grafana, Sentry, Fly.io, Bedrock, age
+  String.raw`(?:(?:ops|glc|sntrys)_eyJ|fm[12][ar]?_|ABSK)[\w+/=]{60,}|AGE-SECRET-KEY-1[A-Z\d]{58}`,
+  String.raw`A3-[A-Z\d]{6}-[A-Z\d]{6}-?[A-Z\d]{5}(?:-[A-Z\d]{5}){3}`,
+  // Databricks, Twilio, Airtable, Mailchimp, Firecrawl, ElevenLabs, HubSpot
+  String
+    .raw`(?:dapi|SK|fc-)[\da-f]{32}\b|pat\w{14}\.[\da-f]{64}|[\da-f]{32}-us\d\d?\b|sk_[\da-f]{48}`,
+  String.raw`pat-(?:na|eu)\d-[\da-f-]{36}`,
+  // Alibaba, Artifactory, Meta, Notion, Resend, Entra ID, Terraform
+  String.raw`LTAI[A-Za-z\d]{16,20}\b|(?:AKCp|cmVmd)[A-Za-z\d]{59,}|EAA[MC][A-Za-z\d]{100,}`,
+  String.raw`secret_[A-Za-z\d]{43}\b|re_[A-Za-z\d]{8}_[A-Za-z\d]{24}\b|[\w~.]{3}\dQ~[\w~.-]{31,}`,
+  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,}`,
+  // Telegram, Discord, Teams
+  String.raw`(?:bot)?\d{8,12}:AA[\w-]{33}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
+  String
+    .raw`discord(?:app)?\.com/api/webhooks/\d{1,20}/[\w-]{60,}|IncomingWebhook/[\da-f]{32}[\w/-]*`,
+];
+
+/** Not inside a word or a hyphenated name, such as a run's ID. */
+const START = String.raw`(?<![A-Za-z\d]-?)`;
+
+/**
+ * Every token holds one. The ledger's own IDs are left out, so most text needs no more than this.
+ * Spelled out, the repetition scans twice as fast as `{22}`.
+ */
+export const LONG_WORD = new RegExp(`(?:^|[^\\w-])(?![DET]-|run-)${"[\\w-]".repeat(22)}`);
+
+let tokens: RegExp | undefined;
+
+/** Tells a token's body from a name, such as the rest of `hf_hub_download_with_retries`. */
+function isRandom(body: string): boolean {
+  const count = (pattern: RegExp): number => body.match(pattern)?.length ?? 0;
+  return /[a-z]{20}|[A-Z\d]{20}|[\da-f]{16}|[\da-f]{4}-[\da-f]{12}/.test(body) ||
+    (count(/\d[A-Za-z]/g) >= 3 && /[A-Za-z\d]{12}/.test(body)) ||
+    (count(/[A-Z]/g) > body.length / 5 && count(/[a-z][A-Z]/g) >= 2) ||
+    (/[A-Za-z\d]{20}/.test(body) && count(/\d/g) >= 2);
+}
+
+export function* findVendorTokens(text: string): Generator<Span, undefined> {
+  if (!LONG_WORD.test(text)) return;
+  const prefixed = String.raw`(?:${PREFIXES.join("|")})([\w-]{20,})(?:[.=][\w-]+){0,4}`;
+  tokens ??= new RegExp(`${START}(?:${SHAPES.join("|")}|${prefixed})`, "g");
+  for (const { 0: token, 1: body, index } of text.matchAll(tokens)) {
+    if (body === undefined || isRandom(body)) yield { start: index, end: index + token.length };
+  }
+}
