@@ -5,7 +5,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { estimateTokens } from "../../lib/base/text.ts";
 import { short } from "../support/hooks.ts";
-import { AGENT_FLAGS, BUNDLE, PROJECT, Repo } from "../support/repo.ts";
+import { AGENT_FLAGS, BUNDLE, PERSON_FLAGS, PROJECT, Repo } from "../support/repo.ts";
 
 const PROGRAMS = {
   bundle: [BUNDLE],
@@ -14,9 +14,9 @@ const PROGRAMS = {
 const ERAS = { legacy: {}, modern: { versionNegotiation: { mode: "auto" } } };
 const RULE = { agent: "api-agent", type: "choice", tier: 1, summary: "Store money as cents" };
 
-async function connect(repo, program = "bundle", era = "legacy") {
+async function connect(repo, program = "bundle", era = "legacy", flags = AGENT_FLAGS) {
   const client = new Client({ name: "test", version: "1" }, ERAS[era]);
-  const args = ["run", "--quiet", ...AGENT_FLAGS, ...PROGRAMS[program], "mcp"];
+  const args = ["run", "--quiet", ...flags, ...PROGRAMS[program], "mcp"];
   const env = Deno.env.toObject();
   await client.connect(
     new StdioClientTransport({ command: Deno.execPath(), args, env, cwd: repo.root }),
@@ -119,4 +119,66 @@ Deno.test("the server passes over a bad line, and answers all it has read before
   assert.deepEqual([code, first.protocolVersion, second.isError], [0, "2024-11-05", true]);
   assert.match(second.content[0].text, /no ledger found/);
   assert.match(stderr, /not a JSON-RPC message/);
+});
+
+/** The lines that a server of that revision answers with, after its handshake. */
+async function answersTo(repo, protocolVersion, ...lines) {
+  const params = { protocolVersion, capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const stdin = [{ jsonrpc: "2.0", id: "hello", method: "initialize", params }, ...lines]
+    .map((line) => `${JSON.stringify(line)}\n`).join("");
+  const { stdout } = await repo.cli(["mcp"], { stdin });
+  return stdout.trim().split("\n").map((line) => JSON.parse(line))
+    .filter(({ id }) => id !== "hello");
+}
+
+Deno.test("a malformed request gets an error under its ID, which quotes none of it", async () => {
+  using repo = await Repo.create();
+  const answers = await answersTo(
+    repo,
+    "2025-06-18",
+    { id: 1, method: "ping" },
+    { jsonrpc: "2.0", id: "two" },
+    { jsonrpc: "2.0", id: 3, method: "tools/call", params: "private words" },
+    { jsonrpc: "2.0", id: { private: 4 }, method: "ping" },
+    { jsonrpc: "2.0", method: 5 },
+    { id: 6, result: {} },
+    [],
+  );
+  assert.deepEqual(answers.map(({ id }) => id), [1, "two", 3, null, null]);
+  assert.ok(answers.every(({ error }) => error.code === -32600));
+  assert.doesNotMatch(JSON.stringify(answers), /private/);
+});
+
+Deno.test("a batch gets its answers as one list, and one of notifications gets none", async () => {
+  using repo = await Repo.create();
+  const message = (fields) => ({ jsonrpc: "2.0", ...fields });
+  const ready = message({ method: "notifications/initialized" });
+  const [batch, ...more] = await answersTo(repo, "2025-03-26", [ready], [
+    message({ id: 1, method: "tools/call", params: { name: "context" } }),
+    ready,
+    message({ id: 2, method: "ping" }),
+    message({ id: 3, method: "unknown" }),
+    message({ id: 4 }),
+    7,
+  ]);
+  assert.deepEqual(more, []);
+  assert.deepEqual(
+    Object.fromEntries(batch.map(({ id, error }) => [id, error?.code ?? "answered"])),
+    { 1: "answered", 2: "answered", 3: -32601, 4: -32600, null: -32600 },
+  );
+});
+
+Deno.test("a call goes to the worktree that it names, or fails if that is out of reach", async () => {
+  using repo = await Repo.create({ git: true });
+  using outside = await Repo.create();
+  await repo.commit();
+  await repo.git("worktree", "add", "-q", "trees/one");
+  const worktree = new Repo(repo.path("trees/one"));
+  await using server = await connect(repo, "bundle", "legacy", PERSON_FLAGS);
+  const routine = { ...RULE, tier: 3 };
+  const id = await server.call("record", { ...routine, root: worktree.root });
+  assert.match(await server.call("show", { id, root: worktree.root }), /Store money as cents/);
+  assert.match(await server.call("record", { ...routine, root: outside.root }, true), /in a shell/);
+  const counts = [repo, worktree, outside].map(async (one) => (await one.json("list")).length);
+  assert.deepEqual(await Promise.all(counts), [0, 1, 0]);
 });

@@ -6,7 +6,6 @@ export {
   type JSONRPCMessage,
   ProtocolError,
   ProtocolErrorCode,
-  serializeMessage,
   Server,
   type Tool,
   type Transport,

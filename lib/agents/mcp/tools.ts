@@ -9,6 +9,8 @@ export type Given = Record<string, unknown>;
 export interface Invocation {
   words: string[];
   stdin?: string;
+  /** The agent's worktree, where that is not the one in which the server started. */
+  root?: string;
 }
 
 export interface LedgerTool {
@@ -42,7 +44,7 @@ const APPENDS = { destructiveHint: false, openWorldHint: false };
 const ID = text("A decision's ID, or the first 8 digits of its hex part");
 const AGENT = text("Your role, such as api-agent");
 
-export const MCP_TOOLS: LedgerTool[] = [
+const TOOLS: LedgerTool[] = [
   {
     definition: {
       name: "record",
@@ -166,3 +168,21 @@ export const MCP_TOOLS: LedgerTool[] = [
     }),
   },
 ];
+
+/** A client keeps one server for all its agents, wherever they go, so each call can say where. */
+function inAnyWorktree({ definition, invocation }: LedgerTool): LedgerTool {
+  const { inputSchema } = definition;
+  const root = text("The top of your worktree, if you have moved to another");
+  return {
+    definition: {
+      ...definition,
+      inputSchema: { ...inputSchema, properties: { ...inputSchema.properties, root } },
+    },
+    invocation: ({ root, ...given }) => ({
+      ...invocation(given),
+      root: root ? String(root) : undefined,
+    }),
+  };
+}
+
+export const MCP_TOOLS = TOOLS.map(inAnyWorktree);

@@ -1,8 +1,11 @@
-// The SDK's stdio transport needs Node's streams and Buffer, which the bundle and Deno 1 lack.
+// The SDK's stdio transport needs Node's streams and Buffer, which the bundle and Deno 1 lack. It
+// also leaves a batch and a malformed request unanswered, so that their client waits for ever.
+import { attempt } from "../../base/errors.ts";
+import { isObject, parseJson } from "../../base/json.ts";
 import {
   deserializeMessage,
   type JSONRPCMessage,
-  serializeMessage,
+  ProtocolErrorCode,
   type Transport,
 } from "./sdk.ts";
 
@@ -12,12 +15,31 @@ export interface Streams {
   stdout: { write(text: string): void };
 }
 
+/** The requests of one line. Their answers go out together, also as one line. */
+interface Exchange {
+  isBatch: boolean;
+  /** The IDs that still wait for their answer. */
+  waiting: unknown[];
+  answers: object[];
+}
+
+function invalidRequest(value: unknown): object {
+  const id = isObject(value) && ["string", "number"].includes(typeof value.id) ? value.id : null;
+  // The parser's own message would quote the request.
+  const message = 'Invalid request: it needs jsonrpc "2.0", an id that is text or a whole ' +
+    "number, a method, and params that are an object";
+  return { jsonrpc: "2.0", id, error: { code: ProtocolErrorCode.InvalidRequest, message } };
+}
+
+function expectsAnswer(value: unknown): boolean {
+  return isObject(value) && "id" in value && !("result" in value || "error" in value);
+}
+
 export class LineTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onerror?: (error: Error) => void;
   onclose?: () => void;
-  /** The IDs of requests that still wait for their answer. */
-  readonly #open = new Set<unknown>();
+  readonly #open = new Set<Exchange>();
   #whenAnswered?: () => void;
 
   constructor(private readonly streams: Streams) {}
@@ -27,8 +49,7 @@ export class LineTransport implements Transport {
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    this.streams.stdout.write(serializeMessage(message));
-    if (!("method" in message)) this.#settle(message.id);
+    if ("method" in message || !this.#settle(message.id, message)) this.#write(message);
     return Promise.resolve();
   }
 
@@ -50,25 +71,54 @@ export class LineTransport implements Transport {
     if (this.#open.size > 0) await new Promise<void>((resolve) => this.#whenAnswered = resolve);
   }
 
-  #settle(id: unknown): void {
-    this.#open.delete(id);
+  #write(value: object): void {
+    this.streams.stdout.write(`${JSON.stringify(value)}\n`);
+  }
+
+  /** False if no request with that ID is waiting. */
+  #settle(id: unknown, ...answers: object[]): boolean {
+    const exchange = [...this.#open].find(({ waiting }) => waiting.includes(id));
+    if (!exchange) return false;
+    exchange.waiting.splice(exchange.waiting.indexOf(id), 1);
+    exchange.answers.push(...answers);
+    this.#finishIfAnswered(exchange);
+    return true;
+  }
+
+  #finishIfAnswered(exchange: Exchange): void {
+    const { isBatch, waiting, answers } = exchange;
+    if (waiting.length > 0 || !this.#open.delete(exchange)) return;
+    if (answers.length > 0) this.#write(isBatch ? answers : answers[0]);
     if (this.#open.size === 0) this.#whenAnswered?.();
   }
 
   #receive(line: string): void {
     if (line.trim() === "") return;
-    let message: JSONRPCMessage;
-    try {
-      message = deserializeMessage(line);
-    } catch {
-      // The parser's own message would quote the line.
-      return this.onerror?.(new Error("passed over a line that is not a JSON-RPC message"));
+    const parsed = parseJson(line);
+    if (Array.isArray(parsed) && parsed.length === 0) return this.#write(invalidRequest(parsed));
+    const isBatch = Array.isArray(parsed);
+    const exchange: Exchange = { isBatch, waiting: [], answers: [] };
+    const messages: JSONRPCMessage[] = [];
+    for (const value of isBatch ? parsed : [parsed]) {
+      const message = attempt(() => deserializeMessage(JSON.stringify(value)));
+      if (message) messages.push(message);
+      else if (expectsAnswer(value) || (isBatch && !isObject(value))) {
+        exchange.answers.push(invalidRequest(value));
+      } else this.onerror?.(new Error("passed over a line that is not a JSON-RPC message"));
     }
-    if ("method" in message) {
-      // A subscription has no answer until the server closes, and a cancelled request has none.
-      if ("id" in message && message.method !== "subscriptions/listen") this.#open.add(message.id);
-      if (message.method === "notifications/cancelled") this.#settle(message.params?.requestId);
+    // A subscription has no answer until the server closes, and a cancelled request has none.
+    exchange.waiting = messages.flatMap((message) =>
+      "method" in message && "id" in message && message.method !== "subscriptions/listen"
+        ? [message.id]
+        : []
+    );
+    this.#open.add(exchange);
+    for (const message of messages) {
+      if ("method" in message && message.method === "notifications/cancelled") {
+        this.#settle(message.params?.requestId);
+      }
+      this.onmessage?.(message);
     }
-    this.onmessage?.(message);
+    this.#finishIfAnswered(exchange);
   }
 }

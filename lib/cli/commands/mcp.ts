@@ -1,8 +1,13 @@
 import { type Outcome, serve } from "../../agents/mcp/server.ts";
 import type { Invocation } from "../../agents/mcp/tools.ts";
 import { encodeText } from "../../base/encoding.ts";
+import { LEDGER } from "../../model/layout.ts";
+import { locate, pathIn } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import type { OutputStream } from "../surroundings.ts";
+
+const OUT_OF_REACH = "error: this server may not use that worktree\n" +
+  "Nothing was done. Run the same command with `decisionctl` in a shell there.";
 
 function collector(): OutputStream & { text: string } {
   return {
@@ -15,15 +20,26 @@ function collector(): OutputStream & { text: string } {
   };
 }
 
+/** Where a call's command runs, or `undefined` if the agent's worktree is out of reach. */
+function folderFor(call: Call, root: string | undefined): string | undefined {
+  const { host, cwd } = call.surroundings;
+  if (root === undefined || call.has("root")) return cwd;
+  const top = call.path(root);
+  if (top === locate(host, { cwd })) return cwd;
+  return host.files.allowed("read", pathIn({ host, root: top }, LEDGER)) ? top : undefined;
+}
+
 /** Runs a command as the command line would, and keeps what it prints. */
-async function execute(call: Call, { words, stdin }: Invocation): Promise<Outcome> {
+async function execute(call: Call, { words, stdin, root }: Invocation): Promise<Outcome> {
+  const cwd = folderFor(call, root);
+  if (cwd === undefined) return { failed: true, result: "", advice: OUT_OF_REACH };
   const shared = ["root", "lock-timeout"]
     .flatMap((name) => call.has(name) ? [`--${name}`, call.required(name)] : []);
   const [stdout, stderr] = [collector(), collector()];
   const input = stdin ? [encodeText(stdin)] : [];
   const code = await call.program.run([...shared, ...words], {
     host: call.surroundings.host,
-    cwd: call.surroundings.cwd,
+    cwd,
     stdin: { isTerminal: false, setRaw() {}, read: () => Promise.resolve(input.pop() ?? null) },
     stdout,
     stderr,
