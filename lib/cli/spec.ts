@@ -6,6 +6,8 @@ export interface OptionSpec {
   value?: string;
   /** `repeat`: it may be given again. `rest`: it also takes the words after it. */
   many?: "repeat" | "rest";
+  /** With this switch the command is a person's, and a hook refuses it to an agent. */
+  forPeople?: boolean;
 }
 
 export const GROUPS = {

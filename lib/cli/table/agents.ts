@@ -3,7 +3,7 @@ import { AUTHOR_OPTIONS, type OptionSpec, PAYLOAD_OPTIONS } from "../spec.ts";
 import { BINDING_OPTIONS, DESCRIPTIVE_OPTIONS, FIELD_OPTIONS, RECORD_OPTIONS } from "./fields.ts";
 
 const AGENT: OptionSpec = { value: "NAME", help: "The agent or role" };
-const RECORDER = { run: { value: "RUN", help: "A run ID from start-run" }, agent: AGENT };
+const RECORDER = { run: { value: "RUN", help: "A run ID from start-run; by default the agent's own here" }, agent: AGENT };
 const ID: OptionSpec = { value: "ID", help: "The decision" };
 
 export const AGENT_COMMANDS: Command[] = [
@@ -12,7 +12,8 @@ export const AGENT_COMMANDS: Command[] = [
     daily: true,
     summary: "Start a run and print its ID",
     usage: "--agent NAME",
-    details: "A run is one file of decisions. Give each isolated worker its own.",
+    details: "A run is one file of decisions. `record` finds or starts one by itself, so this is\n" +
+ "for work that is to be kept apart. Never give one run to two checkouts.",
     options: { agent: AGENT },
     examples: ["start-run --agent api-agent"],
     load: () => import("../commands/start_run.ts"),
@@ -21,16 +22,16 @@ export const AGENT_COMMANDS: Command[] = [
     name: "record",
     daily: true,
     summary: "Record a decision and print its ID",
-    usage: "--run RUN --agent NAME (--payload JSON|- | --payload-file FILE | FLAGS)",
+    usage: "--agent NAME (--payload JSON|- | --payload-file FILE | FLAGS)",
     details:
       "A payload needs type, tier, reversible and summary. Its other fields are the flags\n" +
       "below, with _ for -; the lists are alternatives, code_refs, triggers, tags and sources.\n" +
       "It may also hold links, category, daci and ai_assistance. Flags add to a payload.",
     options: { ...RECORDER, ...PAYLOAD_OPTIONS, ...FIELD_OPTIONS },
     examples: [
-      'record --run "$RUN" --agent api-agent --type choice --tier 1 --summary "Store money as ' +
+      'record --agent api-agent --type choice --tier 1 --summary "Store money as ' +
       'integer cents" --constraint "Never use floats for money" --scope "src/billing/**"',
-      `record --run "$RUN" --agent api-agent --payload '{"type":"assumption","tier":3,` +
+      `record --agent api-agent --payload '{"type":"assumption","tier":3,` +
       `"reversible":true,"summary":"Invoices have one currency"}'`,
     ],
     load: () => import("../commands/record.ts"),
@@ -63,7 +64,7 @@ export const AGENT_COMMANDS: Command[] = [
   {
     name: "resolve-blocker",
     summary: "Turn a person's answer to a blocker into a rule",
-    usage: "ID --run RUN --agent NAME --constraint TEXT",
+    usage: "ID --agent NAME --constraint TEXT",
     details:
       "It records a Tier 1 successor whose briefing cites the blocker and its answer, and\n" +
       "runs `generate`. The new rule binds at once and waits for its own sign-off.",
@@ -76,7 +77,7 @@ export const AGENT_COMMANDS: Command[] = [
       scope: { ...BINDING_OPTIONS.scope, help: "By default the blocker's own" },
     },
     examples: [
-      'resolve-blocker 3f2a9c1e --run "$RUN" --agent lead --constraint "Keep logs for 30 days"',
+      'resolve-blocker 3f2a9c1e --agent lead --constraint "Keep logs for 30 days"',
     ],
     load: () => import("../commands/resolve_blocker.ts"),
   },

@@ -42,7 +42,7 @@ const CANDIDATE_OPTIONS: Options = {
   context: TOPIC_OPTIONS.context,
   assign: ASSIGN,
   ...AUTHOR_OPTIONS,
-  run: { value: "RUN", help: "The run to add to; --record starts one if there is none" },
+  run: { value: "RUN", help: "The run to add to; for --record by default the author's own" },
   ...LIST_OPTIONS,
 };
 
