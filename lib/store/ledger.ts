@@ -48,12 +48,24 @@ export function visible(host: Host, path: string): boolean {
   return host.files.allowed("read", path) && host.files.stat(path) !== undefined;
 }
 
+/** Codex's sandbox puts an empty .git into the folder where it starts, and git looks past that. */
+function isHollow({ files }: Host, path: string): boolean {
+  const info = files.stat(path);
+  return info?.isDirectory ? files.list(path).length === 0 : info?.size === 0;
+}
+
 /** The nearest folder with a ledger, else the repository's top, else where the search started. */
 export function locate(host: Host, { cwd, root }: OpenOptions): string {
   if (root !== undefined) return resolve(followLinks(host, resolve(cwd, root)));
+  let hollowTop: string | undefined;
   for (let folder = resolve(cwd);; folder = dirname(folder)) {
-    if (visible(host, join(folder, LEDGER)) || visible(host, join(folder, ".git"))) return folder;
-    if (dirname(folder) === folder) return resolve(cwd);
+    if (visible(host, join(folder, LEDGER))) return folder;
+    const dotGit = join(folder, ".git");
+    if (visible(host, dotGit)) {
+      if (!isHollow(host, dotGit)) return folder;
+      hollowTop ??= folder;
+    }
+    if (dirname(folder) === folder) return hollowTop ?? resolve(cwd);
   }
 }
 

@@ -220,7 +220,7 @@ Deno.test("an advisor's verdict is one of two", async () => {
 
 Deno.test("only init creates a ledger, and the search stops at the repository's top", async () => {
   using repo = await Repo.create();
-  Deno.mkdirSync(repo.path("vendor/other/.git"), { recursive: true });
+  repo.write("vendor/other/.git/HEAD", "ref: refs/heads/main\n");
   for (const args of [["start-run", "--agent", "a"], ["generate"], ["validate"]]) {
     says(await refused(repo, args, { cwd: "vendor/other" }), "init");
   }

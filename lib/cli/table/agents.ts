@@ -3,7 +3,10 @@ import { AUTHOR_OPTIONS, type OptionSpec, PAYLOAD_OPTIONS } from "../spec.ts";
 import { BINDING_OPTIONS, DESCRIPTIVE_OPTIONS, FIELD_OPTIONS, RECORD_OPTIONS } from "./fields.ts";
 
 const AGENT: OptionSpec = { value: "NAME", help: "The agent or role" };
-const RECORDER = { run: { value: "RUN", help: "A run ID from start-run; by default the agent's own here" }, agent: AGENT };
+const RECORDER = {
+  run: { value: "RUN", help: "A run ID from start-run; by default the agent's own here" },
+  agent: AGENT,
+};
 const ID: OptionSpec = { value: "ID", help: "The decision" };
 
 export const AGENT_COMMANDS: Command[] = [
@@ -12,8 +15,9 @@ export const AGENT_COMMANDS: Command[] = [
     daily: true,
     summary: "Start a run and print its ID",
     usage: "--agent NAME",
-    details: "A run is one file of decisions. `record` finds or starts one by itself, so this is\n" +
- "for work that is to be kept apart. Never give one run to two checkouts.",
+    details:
+      "A run is one file of decisions. `record` finds or starts one by itself, so this is\n" +
+      "for work that is to be kept apart. Never give one run to two checkouts.",
     options: { agent: AGENT },
     examples: ["start-run --agent api-agent"],
     load: () => import("../commands/start_run.ts"),

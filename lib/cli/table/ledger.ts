@@ -103,7 +103,10 @@ export const LEDGER_COMMANDS: Command[] = [
     maxArguments: 1,
     options: {
       extend: { help: "Take the new records of a run that has grown" },
-      "with-verdicts": { help: "For a person: also take the folder's acks and rulings", forPeople: true },
+      "with-verdicts": {
+        help: "For a person: also take the folder's acks and rulings",
+        forPeople: true,
+      },
       ...JSON_OPTION,
     },
     examples: [

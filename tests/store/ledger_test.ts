@@ -1,0 +1,15 @@
+// Which folder counts as the repository's top.
+import assert from "node:assert/strict";
+import { Repo, succeeded } from "../support/repo.ts";
+
+Deno.test("the search passes the empty .git of a sandbox, and stops at a real one", async () => {
+  using repo = await Repo.create();
+  await repo.record(1);
+  Deno.mkdirSync(repo.path("folder/.git"), { recursive: true });
+  repo.write("file/.git", "");
+  for (const cwd of ["folder", "file"]) {
+    assert.match(succeeded(await repo.cli(["context"], { cwd })), /Postgres/);
+  }
+  repo.write("folder/.git/HEAD", "ref: refs/heads/main\n");
+  assert.match((await repo.cli(["context"], { cwd: "folder" })).stderr, /no ledger found/);
+});
