@@ -1,4 +1,4 @@
-// deno task demo: several agents record at once in a temporary repository, and the digest follows.
+// deno task demo: several agents record at once in a temporary repository, and `generate` follows.
 import { pathToFileURL } from "node:url";
 import { join } from "pathe";
 import type { Payload } from "../lib/ledger/payload.ts";

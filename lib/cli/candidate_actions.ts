@@ -1,7 +1,7 @@
 // Record, draft, defer and dismiss, by flag or by key, for both `candidates` and `backfill`.
 import type { Candidate } from "../../schema/candidate.ts";
 import { settleCandidates, type Settlement } from "../ledger/candidates/settle.ts";
-import type { Shelf } from "../store/candidates.ts";
+import type { CandidateStore } from "../store/candidates.ts";
 import type { Call } from "./call.ts";
 import { type Action, type Ask, askDecision, personOf } from "./interactive/one_by_one.ts";
 import { readPayload } from "./payload_input.ts";
@@ -48,12 +48,12 @@ async function settlementOf(call: Call, action: string): Promise<Settlement> {
 /** Prints the ID of what was made or dismissed. */
 export async function actByFlag(
   call: Call,
-  shelf: Shelf<Candidate>,
+  store: CandidateStore<Candidate>,
   action: string,
 ): Promise<void> {
   const settlement = await settlementOf(call, action);
   const ids = call.list(action);
-  const outcomes = await settleCandidates(call.ledger(), shelf, ids, settlement, call.author());
+  const outcomes = await settleCandidates(call.ledger(), store, ids, settlement, call.author());
   if (call.has("json")) call.out.json(outcomes.map(({ id }) => ({ id })));
   else call.out.print(outcomes.map(({ id }) => id).join("\n"));
   call.out.warn(outcomes.flatMap(({ warnings }) => warnings));
@@ -65,14 +65,14 @@ export function adviseOnActions(call: Call): void {
   );
 }
 
-export function actionsByKey(call: Call, shelf: Shelf<Candidate>): Action<Candidate>[] {
+export function actionsByKey(call: Call, store: CandidateStore<Candidate>): Action<Candidate>[] {
   const author = { by: personOf(call), run: call.option("run") };
   const settling = (
     settlement: (ask: Ask, candidate: Candidate) => Settlement | Promise<Settlement>,
   ): Action<Candidate>["run"] =>
   async (candidate, ask) => {
     const answers = await settlement(ask, candidate);
-    return (await settleCandidates(call.ledger(), shelf, [candidate.id], answers, author))[0];
+    return (await settleCandidates(call.ledger(), store, [candidate.id], answers, author))[0];
   };
 
   return [{

@@ -73,7 +73,7 @@ export function commandHelp(command: CommandSpec): string {
   ].join("\n");
 }
 
-/** An example that pipes into the program names it itself. */
+/** An example that pipes into the program already has its name. */
 export function exampleLine(example: string): string {
   return example.includes("decisionctl ") ? example : `decisionctl ${example}`;
 }

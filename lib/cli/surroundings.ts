@@ -42,7 +42,7 @@ function outputStream(stream: typeof Deno.stdout): OutputStream {
       try {
         if (!closed) writeAll({ write: (bytes) => stream.writeSync(bytes) }, encodeText(text));
       } catch (error) {
-        // A reader such as `head` has seen enough.
+        // A closed pipe is no error: a reader such as `head` stops early.
         if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
         closed = true;
       }

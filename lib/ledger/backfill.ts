@@ -7,7 +7,7 @@ import { type Proposals, proposeFrom, type Tree } from "../checks/structure/mod.
 import { divide, isManifest, type Module, readModules } from "../checks/structure/parts.ts";
 import { isUnder, languageOf, readSource } from "../checks/structure/sources.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { FINDINGS, shelve } from "../store/candidates.ts";
+import { FINDINGS, saveCandidate } from "../store/candidates.ts";
 import { walkTree } from "../store/git/tree.ts";
 import { followLinks, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { readBytes } from "../store/reader.ts";
@@ -91,7 +91,7 @@ export function backfill(
   const found = proposeFrom(tree, snapshot);
   const proposals = found.proposals.slice(0, options.limit ?? DEFAULT_LIMIT);
   if (mayWrite(ledger, FINDINGS.folder)) {
-    for (const proposal of proposals) shelve(ledger, FINDINGS, proposal);
+    for (const proposal of proposals) saveCandidate(ledger, FINDINGS, proposal);
   }
   const remaining = found.proposals.length - proposals.length;
   return { ...found, proposals, remaining, sourceFiles: tree.sources.length };

@@ -1,4 +1,4 @@
-// The digest: validate, rotate, and write the three projections.
+// `generate`: validates, rotates, and writes the three projections.
 import { decodeText } from "../base/encoding.ts";
 import { refusal } from "../base/errors.ts";
 import { estimateTokens } from "../base/text.ts";
@@ -75,7 +75,7 @@ export function destinationOf(ledger: Ledger, path: string): string {
   );
 }
 
-/** The digest of a sound snapshot, for a caller that holds the lock. */
+/** Generates from a snapshot with no bad line, for a caller that holds the lock. */
 export function writeDigest(
   ledger: Ledger,
   writer: Writer,
@@ -103,7 +103,7 @@ export function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Dig
   );
 }
 
-/** The generated files that a digest would change. It writes nothing. */
+/** The generated files that `generate` would change. It writes nothing. */
 export function staleProjections(ledger: Ledger, options: DigestOptions = {}): string[] {
   const { projections } = plan(ledger, readSoundSnapshot(ledger), options);
   const states = [...projections].map(([path, text]) => {

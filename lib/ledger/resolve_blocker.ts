@@ -15,7 +15,7 @@ import { newIdentity, writeEntries } from "./record.ts";
 import { inRun, type Recorder } from "./runs.ts";
 
 export interface Resolution {
-  /** The ruling, distilled to one line for later agents. */
+  /** The answer, distilled to one line for later agents. */
   constraint: string;
   summary?: string;
   type?: string;
@@ -37,7 +37,7 @@ function requireAnswered(decision: Decision): void {
   if (blocker === "needs_answer") {
     throw refusal(
       `the blocker ${id} has no answer yet`,
-      'A person answers it with `decisionctl ack ID "the ruling"`. Work on something else meanwhile.',
+      'A person answers it with `decisionctl ack ID "the answer"`. Work on something else meanwhile.',
     );
   }
 }
@@ -48,10 +48,10 @@ function briefingFor({ id, record, verdict }: Decision, constraint: string): str
     markdownText(constraint),
     "## Why",
     `It closes the blocker ${id}: ${markdownText(record.summary)}`,
-    `The ruling by ${markdownText(verdict!.by)} on ${verdict!.ts.slice(0, 10)}:`,
+    `The answer by ${markdownText(verdict!.by)} on ${verdict!.ts.slice(0, 10)}:`,
     `> ${markdownText(verdict!.note!)}`,
     `## ${COMMITMENT_HEADING}`,
-    "Agreeing that the rule above says what the ruling meant.",
+    "Agreeing that the rule above says what the answer meant.",
   ].join("\n\n");
 }
 
@@ -74,7 +74,7 @@ export async function resolveBlocker(
       tier: 1,
       reversible: blocker.record.reversible,
       summary: summary ?? shorten(constraint, LIMITS.summary),
-      why: shorten(`A person ruled: ${blocker.verdict!.note}`, LIMITS.why),
+      why: shorten(`A person answered: ${blocker.verdict!.note}`, LIMITS.why),
       constraint,
       briefing: briefingFor(blocker, constraint),
       supersedes: blocker.id,

@@ -56,7 +56,7 @@ export function requireRunId(run: string): void {
 
 /**
  * Has `write` add to the recorder's run, which is found or started if it names none. For a caller
- * that holds the lock. An agent's own run lasts for a day, so that the digest can archive it.
+ * that holds the lock. An agent's own run lasts for a day, so that `generate` can archive it.
  */
 export function inRun<Result>(
   ledger: Ledger,
@@ -86,12 +86,13 @@ export function findSegment(ledger: Ledger, run: string): string | undefined {
 }
 
 export function moveSegment(writer: Writer, from: string, to: string): void {
-  // git takes an emptied month as renamed, and would put what another branch adds to it in active/.
+  // Keep the month's folder. Git takes an emptied one as renamed, and would move another branch's
+  // archived runs to active/.
   if (isArchived(from)) writer.replace(`${dirname(from)}/.gitkeep`, "");
   writer.move(from, to);
 }
 
-/** The path to append a run's records to. The digest may have archived it while its agent worked. */
+/** The path to append a run's records to. `generate` may have archived it while its agent worked. */
 export function activateRun(ledger: Ledger, writer: Writer, run: string): string {
   const path = findSegment(ledger, run);
   if (path === undefined) {

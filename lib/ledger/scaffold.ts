@@ -41,7 +41,7 @@ function ignoreProjections(
     const kept = text?.split("\n").filter((line) => line.trim() !== `/${SUMMARY}`).join("\n");
     return withLines(kept, [IGNORE_COMMENT, ...page]);
   }
-  // The page without the summary is an earlier --commit-summary, which a later init must not undo.
+  // If the page is ignored and the summary is not, an earlier init had --commit-summary. Keep that.
   if (linesOf(text).includes(IGNORE_COMMENT)) return withLines(text, page);
   return withLines(text, [IGNORE_COMMENT, ...page, ...entry(SUMMARY)]);
 }

@@ -109,7 +109,7 @@ function topicMeantBy(snapshot: Snapshot, text: string, status: string): Topic |
   const topics = [...snapshot.topics.values()];
   if (topics.some((topic) => isNamedBy(topic, wanted))) return resolveTopic(snapshot, text);
   const looksLikeId = LOOKS_LIKE_ID.test(text);
-  // A word such as "face" can start an ID by chance, but an alias is meant.
+  // A word such as "face" can start an ID by chance, so only an alias counts as naming a decision.
   const namesDecision = [...snapshot.decisions.values()].some((decision) =>
     isNamedBy(decision, wanted) && (looksLikeId || !shortId(decision.id).startsWith(wanted))
   );

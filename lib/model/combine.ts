@@ -24,7 +24,7 @@ export interface SkippedWorktree {
   reason: string;
 }
 
-/** What a digest over all worktrees shows. */
+/** What `generate --worktrees` shows. */
 export interface Overview extends Combined {
   /** The branch of each worktree that was read. */
   read: string[];
@@ -41,7 +41,10 @@ export function clashingId(one: Snapshot, other: Snapshot): string | undefined {
   }
 }
 
-/** Each line once. A later ledger's new lines follow, so one that is behind displaces nothing. */
+/**
+ * Each line once, in the ledgers' order. So an old line in a worktree that is behind cannot become
+ * the last one.
+ */
 function unionOf(ledgers: readonly BranchLedger[]): LedgerFile[] {
   const union = new Map<string, LedgerFile>();
   const known = new Set<string>();
@@ -62,7 +65,7 @@ function unionOf(ledgers: readonly BranchLedger[]): LedgerFile[] {
 
 export function combine(ledgers: readonly BranchLedger[]): Combined {
   const snapshot = deriveSnapshot(unionOf(ledgers));
-  // What needs a person only in the light of another branch may lie in an archive.
+  // An archived record may come to need a person only once the branches are combined.
   for (const segment of snapshot.segments) segment.archived &&= !segment.decisions.some(isOpen);
   const branches = new Map<string, string[]>();
   for (const id of snapshot.decisions.keys()) {

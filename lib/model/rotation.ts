@@ -1,4 +1,4 @@
-// Which segments the digest moves. Moving one never changes what binds.
+// Which segments `generate` moves. Moving one never changes what binds.
 import { compareText } from "../base/text.ts";
 import { type Decision, isOpen } from "./decision.ts";
 import { activePath, archivePath, dayOfRun } from "./layout.ts";
@@ -30,7 +30,7 @@ const KEPT_ACTIVE = 2;
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** After so many days with no record, a run is taken to be finished on other branches too. */
 const IN_USE_DAYS = 7;
-/** No move waits longer, so that a forgotten branch holds nothing for good. */
+/** The longest that a move waits, so that a forgotten branch cannot keep a run active for ever. */
 const LONGEST_WAIT_DAYS = 30;
 
 function needsPerson(segment: Segment): boolean {
@@ -111,19 +111,20 @@ function mayConflict(segment: Segment, idleDays: number, forks: Forks): boolean 
   if (times.length === 0) return isShared;
 
   const all = [own ?? [], others ?? []].flat();
-  // Within one second the order is unknown. Only parallel branches make it worth assuming the worse.
+  // Times are whole seconds. On a tie, assume that the run came first only if several branches
+  // exist.
   const existedAt = (fork: string): boolean =>
     times[0] < fork || (times[0] === fork && all.length > 1);
   // No other branch has a run that began on this one.
   if (own !== undefined && !existedAt(own)) return false;
   const sharing = all.filter(existedAt);
   if (sharing.some((fork) => times.at(-1)! > fork)) return true;
-  // Unseen from here, it may grow on one side branch while a second one moves it.
+  // One side branch may be adding to the run while another archives it, and neither shows here.
   const isParallel = others ? sharing.length > 1 : sharing.length > 0;
   return isParallel && idleDays < IN_USE_DAYS;
 }
 
-/** The moves to the archive that are left for a later digest. `forks` is asked only if needed. */
+/** The moves to the archive that are left for a later `generate`. `forks` is asked only if needed. */
 export function movesToDefer({ segments }: Snapshot, moves: Move[], forks: () => Forks): Move[] {
   const leaving = moves.filter(({ reason }) => reason === "closed" || reason === "budget");
   if (leaving.length === 0) return [];
@@ -136,6 +137,7 @@ export function movesToDefer({ segments }: Snapshot, moves: Move[], forks: () =>
     ).map(({ path }) => path),
   );
   if (!leaving.some(({ from }) => risky.has(from))) return [];
-  // Were the second newest to go alone, the next digest would keep an older run in its place.
+  // An early move for the budget waits too, or the next `generate` would keep an older run active
+  // in its place.
   return leaving.filter(({ from, reason }) => risky.has(from) || reason === "budget");
 }

@@ -1,4 +1,5 @@
-// Deno's permissions look at a path's name and then follow its links anywhere. This does not.
+// Keeps writes inside the repository. Deno's permissions check only a path's name, and follow its
+// links anywhere.
 import { refusal } from "../base/errors.ts";
 import { within } from "../base/path.ts";
 import { followLinks, pathIn, type Place } from "./ledger.ts";

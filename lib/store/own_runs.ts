@@ -6,7 +6,10 @@ import { activePath, LOCAL } from "../model/layout.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";
 
-/** A copy of the folder, or a container made from it, takes these notes along under other names. */
+/**
+ * The note's name depends on the checkout, so that a copy of the folder does not continue the same
+ * runs.
+ */
 function notePath({ root, host }: Place, agent: string): string {
   return `${LOCAL}/runs/${fingerprint([host.hostname(), root, agent].join("\n"))}`;
 }

@@ -21,7 +21,7 @@ export interface Judgement {
 }
 
 export interface Option {
-  /** "Alternative 1", or its place in the list. Never the record's own words. */
+  /** "Alternative 1", or its place in the list. It never quotes the unscreened document. */
   label: string;
   line: number;
   baseline: boolean;

@@ -91,7 +91,7 @@ function decisionSections(
   const briefed = bareWords(brief.blocks.map(({ text }) => plain(text)).join(" "));
   const [summary, why] = [markdownText(record.summary), record.why && markdownText(record.why)];
   const alternatives = (record.alternatives ?? []).map(markdownText);
-  const ruled = verdict &&
+  const confirmation = verdict &&
     `${
         signoff === "pending" ? "Reopened" : signoff === "rejected" ? "Rejected" : "Acknowledged"
       } by ` +
@@ -113,7 +113,7 @@ function decisionSections(
         : undefined,
     ),
     ...section("### Consequences", part("consequences"), part("acking commits you to")),
-    ...section("### Confirmation", ruled),
+    ...section("### Confirmation", confirmation),
   ];
 }
 

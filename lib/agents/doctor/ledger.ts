@@ -27,7 +27,7 @@ export function checkLines(ledger: Ledger): Fault[] {
     .filter(([, copies]) => copies.length > 1).map(([run]) => run);
   return [
     ...faultFor(twice, "stored in two places", "Run `decisionctl repair`, which folds them."),
-    ...faultFor(errorsIn(problems).map(formatProblem), "bad lines stop the digest", DAMAGE_ADVICE),
+    ...faultFor(errorsIn(problems).map(formatProblem), "bad lines stop `generate`", DAMAGE_ADVICE),
   ];
 }
 

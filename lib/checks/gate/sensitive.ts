@@ -24,7 +24,7 @@ function readList(path: string, changes: readonly FileChange[], checkout: Checko
   return { path, before: old ? parseSensitivePaths(textBefore(old, now)) : [], after };
 }
 
-/** Only plain additions are sure to cover no less: order matters once there is a `!pattern`. */
+/** Adding plain patterns never loosens the list. With a `!pattern`, even the order matters. */
 function isLoosened({ before, after }: PathList): boolean {
   if (before.length === 0) return false;
   if (![...before, ...after].some((pattern) => pattern.startsWith("!"))) {

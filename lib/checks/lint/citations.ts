@@ -48,7 +48,8 @@ function citationsByName(lines: string[], named: Map<string, Decision[]>): Citat
     const tokens = line.toLowerCase().match(/[a-z0-9]+(?:-[a-z0-9]+)*/g) ?? [];
     const cited = new Set(tokens.flatMap((token) => named.get(token) ?? []));
     for (const decision of cited) {
-      // A live decision is its own end. A line that also names the successor tells the history.
+      // Skip a decision that is live, and a line that also names the successor: it describes the
+      // change.
       if (!liveEnds(decision).some((end) => cited.has(end))) addTo(citations, decision, index + 1);
     }
   });

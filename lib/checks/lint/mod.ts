@@ -1,4 +1,5 @@
-// Policy theatre that a program can see, each finding with its fix.
+// Finds rules that lack a reason, an owner or a trigger, or that point at what is gone. Each
+// finding has a fix.
 import { matchesPath } from "../../base/globs.ts";
 import { type Decision, isLive, isStandingRule, oldestFirst } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";

@@ -106,7 +106,7 @@ function circle(from: string, to: string, files: string[], back: string[]): Patt
     kind: "dependency",
     key: [from, to].sort().join(" "),
     signal: "moderate",
-    // A few imports against a strong current are the most likely to be a breach or an exception.
+    // A few imports one way, where many go the other, are most likely a breach or an exception.
     weight: 10 * back.length / Math.sqrt(files.length),
     title: `Why do ${label(to)} and ${label(from)} depend on each other?`,
     description: `${to} imports ${from} in ${plural(back.length, "file")}, and ${from} imports ` +

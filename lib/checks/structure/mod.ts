@@ -80,7 +80,9 @@ function patternsIn(tree: Tree): Pattern[] {
   ];
 }
 
-/** An entry that was made of one proposal answers that one, and no other that it happens to name. */
+/**
+ * An entry that came from a proposal answers only that proposal, even if its text matches others.
+ */
 function documentedTest(snapshot: Snapshot, made: Set<string>): (pattern: Pattern) => boolean {
   const records = select(snapshot, isLive).map(({ record }) => record).filter(({ id }) =>
     !made.has(id)

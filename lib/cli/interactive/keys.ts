@@ -128,7 +128,7 @@ export async function withKeyboard<T>(
     terminal.stdout.write(MARK_PASTES);
     return await work(new Keyboard(terminal));
   } finally {
-    // One that was closed has no mode left to restore.
+    // A terminal that was closed has no mode to restore.
     if (terminal.stdin.isTerminal) terminal.stdin.setRaw(false);
     if (terminal.stdout.isTerminal) terminal.stdout.write(STOP_MARKING_PASTES);
   }

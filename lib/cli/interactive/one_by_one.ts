@@ -101,7 +101,7 @@ export async function walk<Entry>(
 }
 
 export async function askDecision(ask: Ask, suggested: string): Promise<BriefDecision> {
-  // A question cannot stand as its own answer.
+  // A title that is a question cannot be the default summary of its answer.
   const fallback = suggested.endsWith("?") ? undefined : suggested;
   const hint = fallback ? ` (Enter for "${inline(fallback)}")` : "";
   return {

@@ -51,7 +51,10 @@ interface Plan extends Changes {
 }
 
 const by = IMPORTER;
-/** Not the importer, so that a later import does not take these attributes for the file's. */
+/**
+ * The author of carried-over attributes. Under the importer's name, a later import would take them
+ * for the file's.
+ */
 const CARRIER = "adr-import-carried";
 const RELEASED = { alias: null, imported_from: null };
 
@@ -87,7 +90,7 @@ function planSource(
 ): Outcome {
   const own = findSubject(plan.snapshot, source.ledgerId) ??
     (current && !attributesOfSubject(current).imported_from ? current : undefined);
-  // A page or a long record that was written from this ledger has nothing to tell it.
+  // A page or a long record that was written from this ledger is not imported back into it.
   if (own) {
     source.findings.length = 0;
     return { id: own.id, change: "unchanged", own: true };
@@ -138,7 +141,7 @@ function planTopicLinks(plan: Plan, source: Source, links: TopicLinks<Source>): 
     ...links.dependsOn.length > 0 && { depends_on: [...new Set(links.dependsOn.map(idOf))] },
     ...links.parent && { parent: idOf(links.parent) },
   };
-  // In a part of a folder, what is not found may have been linked by an import of the whole.
+  // When only part of a folder is imported, keep links to files outside that part.
   const covers = (name: string): boolean =>
     TOPIC_LINKS.includes(name) && (links.complete || !(name in topic!));
   const changed = changeTopic(plan, outcome.id, topic ? fileChanges(next, topic, covers) : next);
@@ -159,12 +162,13 @@ function planDecision(
     const unlinked = replaces.filter((id) => !linked.has(id));
     const reworded = summary !== current.record.summary || constraint !== current.record.constraint;
     if (reworded || unlinked.length > 0) {
-      // New words for a superseded record would need a new record for each of its successors too.
+      // A superseded record is not recorded afresh, since each of its successors would have to be
+      // too.
       const isPast = current.successors.length > 0 && unlinked.length === 0;
       if (!isPast && !hasMovedOn(current)) return renewRecord(plan, source, current, unlinked);
       note(
         source,
-        `${shortId(current.id)} has been ruled on or replaced, so it keeps its title and links`,
+        `${shortId(current.id)} has a verdict or a successor, so it keeps its title and links`,
       );
     }
     if (!isCurrent(current, source)) updateDecision(plan, source, current);

@@ -20,7 +20,10 @@ function longRecordsIn(ledger: Ledger, folder: string): string[] {
     .map(({ name }) => join(folder, name));
 }
 
-/** What the ledger links with a rigor, and what lies in the usual folder. An import is not rewritten. */
+/**
+ * The documents of decisions that have a rigor, and those in the usual folder. Imported ADRs are
+ * left out.
+ */
 function allLongRecords(ledger: Ledger, snapshot: Snapshot): string[] {
   const imported = new Set(
     allSubjects(snapshot).map((subject) => attributesOfSubject(subject).imported_from?.file),

@@ -3,7 +3,7 @@ import { formatDay } from "../../base/text.ts";
 import { unrecorded } from "../../model/backlog/candidates.ts";
 import { findRemarks } from "../../model/backlog/remarks/mod.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
-import { readShelf, REMARKS, shelve } from "../../store/candidates.ts";
+import { readCandidates, REMARKS, saveCandidate } from "../../store/candidates.ts";
 import type { Place } from "../../store/ledger.ts";
 import { readSnapshot } from "../../store/reader.ts";
 
@@ -14,12 +14,12 @@ import { readSnapshot } from "../../store/reader.ts";
 export function scanCandidates(place: Place, text: string, source: string): Remark[] {
   const heard = findRemarks(text);
   if (heard.length === 0) return [];
-  const kept = new Set(readShelf(place, REMARKS).map(({ id }) => id));
+  const kept = new Set(readCandidates(place, REMARKS).map(({ id }) => id));
   const unseen = heard.filter(({ id }) => !kept.has(id));
   if (unseen.length === 0) return [];
   const found_on = formatDay(place.host.now());
   const remarks = unrecorded(readSnapshot(place), unseen)
     .map((remark) => ({ ...remark, source: redactSecrets(source), found_on }));
-  for (const remark of remarks) shelve(place, REMARKS, remark);
+  for (const remark of remarks) saveCandidate(place, REMARKS, remark);
   return remarks;
 }

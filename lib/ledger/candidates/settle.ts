@@ -5,7 +5,7 @@ import { refusal } from "../../base/errors.ts";
 import { handledCandidates, openTopicOf } from "../../model/backlog/candidates.ts";
 import type { TopicRequest } from "../../model/backlog/topic_changes.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { readShelf, type Shelf, shelfPath } from "../../store/candidates.ts";
+import { candidatePath, type CandidateStore, readCandidates } from "../../store/candidates.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readSnapshot } from "../../store/reader.ts";
@@ -35,7 +35,10 @@ function resolveCandidate(candidates: Candidate[], reference: string): Candidate
   );
 }
 
-/** Of a remark, only the title may leave local/. A finding says nothing that the code does not. */
+/**
+ * A remark's excerpt is private, so only its title goes into the ledger. A finding only describes
+ * the code.
+ */
 function publicParts(candidate: Candidate): { context?: string; files: string[] } {
   if (!("files" in candidate)) return { files: [] };
   return { context: candidate.description, files: candidate.files };
@@ -52,7 +55,8 @@ function planSettlement(
   const { id, title } = candidate;
   const became = handledCandidates(snapshot).get(id) ?? [];
   const topic = openTopicOf(snapshot, became);
-  // Its file outlasts a killed writer, and a merge of someone else's answer.
+  // A settled candidate's file can remain, after a killed writer or a merge of someone else's
+  // answer.
   if (!topic && became.length > 0) {
     throw refusal(
       `the candidate ${id} is already settled, as ${became.at(-1)}`,
@@ -87,15 +91,15 @@ function planSettlement(
 /** All of them or none. Each outcome's ID is what was made, or the candidate's own if nothing was. */
 export async function settleCandidates(
   ledger: Ledger,
-  shelf: Shelf<Candidate>,
+  store: CandidateStore<Candidate>,
   references: readonly string[],
   settlement: Settlement,
   author: Author,
 ): Promise<TopicOutcome[]> {
   const settled = await withLock(ledger, "candidates", (writer) => {
     const snapshot = readSnapshot(ledger);
-    const shelved = readShelf(ledger, shelf);
-    const chosen = new Set(references.map((reference) => resolveCandidate(shelved, reference)));
+    const stored = readCandidates(ledger, store);
+    const chosen = new Set(references.map((reference) => resolveCandidate(stored, reference)));
     const drafts: Draft<LedgerEvent>[] = [];
     const outcomes = [...chosen].map((candidate) => {
       const { events, ...outcome } = planSettlement(
@@ -116,7 +120,7 @@ export async function settleCandidates(
       return outcome;
     });
     writeEvents(ledger, writer, snapshot, drafts, author.run);
-    for (const { id } of chosen) writer.remove(shelfPath(shelf, id));
+    for (const { id } of chosen) writer.remove(candidatePath(store, id));
     return outcomes;
   });
   return Promise.all(settled.map(async ({ id, warnings, entry }) => (

@@ -71,7 +71,7 @@ function addRecords(into: Destination, path: string, source: CheckedSource, from
 interface RunOptions extends ImportOptions {
   /** Where a new run goes. */
   path: string;
-  /** Whether a copy with fewer records than the ledger's is in order. */
+  /** Whether to accept a copy that has fewer records than the ledger's. */
   mayBeBehind?: boolean;
 }
 

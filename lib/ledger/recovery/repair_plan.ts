@@ -25,7 +25,7 @@ export interface FilePlan {
   changed: boolean;
 }
 
-/** Every line of it would look damaged, where saving it as UTF-8 loses nothing. */
+/** A UTF-16 file is left alone: every line would look damaged, yet saving it as UTF-8 mends it. */
 function isUtf16({ bytes: [first, second] }: StoredFile): boolean {
   return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
 }

@@ -33,7 +33,7 @@ const SHARE_COVERED = 0.8;
 
 interface Claim {
   terms: Set<string>;
-  /** Left open for a topic, which is neither for nor against. */
+  /** Undefined for a topic, which is neither for nor against. */
   against?: boolean;
 }
 
@@ -59,7 +59,8 @@ function repeats(said: Claim, known: Claim): boolean {
   if (known.against !== undefined && known.against !== said.against) return false;
   let shared = 0;
   for (const term of said.terms) if (known.terms.has(term)) shared++;
-  // Saying more than a decision does is repeating it. Saying more than a topic does may answer it.
+  // A remark that adds words to a decision still repeats it. One that adds words to a topic may be
+  // its answer.
   const saysAllOfIt = known.against !== undefined && shared >= Math.max(2, known.terms.size);
   return saysAllOfIt || shared >= Math.max(1, said.terms.size * SHARE_COVERED);
 }

@@ -27,7 +27,7 @@ export interface TopicRequest extends Omit<TopicFields, "stated_on" | "imported_
   clear?: readonly typeof CLEARABLE_FIELDS[number][];
 }
 
-/** These explain one status, and would mislead beside the next. */
+/** These fields explain the current status, so a change of status clears them. */
 const OF_ONE_STATUS = ["reason", "until", "duplicate_of", "resolved_by"] as const;
 
 function linksOf(snapshot: Snapshot, request: TopicRequest, own?: Topic): TopicFields {

@@ -43,7 +43,9 @@ export function statusDay(topic: Topic): string {
   return fields.stated_on ?? ts.slice(0, 10);
 }
 
-/** Such as "ruled out on 2026-01-05". The day of an import does not pass for the day of that. */
+/**
+ * Such as "ruled out on 2026-01-05". An imported topic is dated only if its file states the day.
+ */
 export function datedStatus(topic: Topic): string {
   const { imported_from, stated_on } = statusEvent(topic).fields;
   const when = imported_from && !stated_on ? "before its import on" : "on";

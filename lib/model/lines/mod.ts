@@ -17,7 +17,7 @@ import { VENDOR_TOKEN } from "../secrets/vendors.ts";
 import { lineViolations } from "./schemas.ts";
 import { mention, secretMessage } from "./violations.ts";
 
-/** An error fails `validate` and the digest. A warning fails nothing. */
+/** An error fails `validate` and `generate`. A warning fails nothing. */
 export interface Problem {
   file: string;
   line: number;

@@ -13,7 +13,7 @@ function endOfObject(line: string, start: number): number {
   return line.length;
 }
 
-/** Each false start can cost a pass over the line. */
+/** A limit on failed attempts, since each can cost a pass over the line. */
 const FALSE_STARTS = 50;
 
 /** The whole lines inside a damaged one, as when a record was appended to a torn write. */

@@ -56,7 +56,7 @@ function scan(subjects: Iterable<Subject>, query: string, terms: Term[]): Candid
       if (!match) continue;
       weights ??= terms.map(() => 0);
       const weight = FIELD_WEIGHTS[field] * match.strength;
-      // The best field counts in full and the rest a little, so that length cannot buy rank.
+      // The best field counts in full and the rest a little, so that a long entry gains no rank.
       weights[index] = Math.max(weights[index], weight) + Math.min(weights[index], weight) / 10;
     }
   };

@@ -13,7 +13,7 @@ export interface Term {
   forms: Map<string, boolean>;
 }
 
-/** The frame of a question, which says nothing of its subject. */
+/** Words that only phrase a question, and say nothing of its subject. */
 const ASKING = termsOf(
   "already am anything anywhere ask choice choose chose chosen could current currently decide " +
     "decision did ever find got had happened here i know me my need out pick regarding relate " +

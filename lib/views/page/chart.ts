@@ -19,7 +19,7 @@ function barsOf(snapshot: Snapshot): { bars: Bar[]; daysEach: number; lastDay: s
   let day: string | undefined;
   let ofDay: number[] = [];
   snapshot.decisions.forEach(({ record }) => {
-    // Neighbours are mostly of one day.
+    // Consecutive records usually share a day, so its bucket is looked up once.
     if (!day || !record.ts.startsWith(day)) {
       day = record.ts.slice(0, 10);
       ofDay = byDay.get(day) ?? byDay.set(day, [0, 0, 0]).get(day)!;

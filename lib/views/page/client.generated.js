@@ -541,97 +541,6 @@
     }
   };
 
-  // ../shared/moments.ts
-  var HAPPENED = {
-    recorded: { done: "Recorded", tone: "plain" },
-    annotate: { done: "Annotated", tone: "plain" },
-    evidence: { done: "Evidence", tone: "plain" },
-    revisit: { done: "Revisited", tone: "plain" },
-    fire: { done: "Trigger fired", tone: "warn" },
-    ...RULING_KINDS
-  };
-
-  // client/time.ts
-  function ageOf(ts) {
-    const minutes = Math.floor((Date.now() - Date.parse(ts)) / 6e4);
-    if (minutes < 60) return plural(Math.max(minutes, 1), "minute");
-    const hours = Math.floor(minutes / 60);
-    return hours < 48 ? plural(hours, "hour") : plural(Math.floor(hours / 24), "day");
-  }
-  function ago(ts) {
-    return h("time", { dateTime: ts, title: ts }, `${ageOf(ts)} ago`);
-  }
-  function day(ts) {
-    return h("time", { dateTime: ts, title: ts }, ts.slice(0, 10));
-  }
-
-  // client/history.ts
-  var STANCES = {
-    supports: { done: "Supports", tone: "good" },
-    challenges: { done: "Challenges", tone: "bad" },
-    narrows: { done: "Narrows", tone: "warn" }
-  };
-  function ruling({ ruling: ruling2 }) {
-    if (!ruling2) return void 0;
-    const { done: words, tone } = HAPPENED[ruling2.kind];
-    const lead = `${words} by ${ruling2.by} on ${ruling2.ts.slice(0, 10)}.`;
-    return ruling2.text ? callout(tone, lead, ruling2.text) : h("p", "muted", lead);
-  }
-  function evidenceColumn(stance, moments) {
-    const { done: words, tone } = STANCES[stance];
-    const found = moments.filter((moment) => moment.stance === stance);
-    return h(
-      "div",
-      `evidence ${tone}`,
-      label(`${words} (${found.length})`),
-      found.map(
-        ({ text, source, by, ts }) => h("p", "", text, h("small", "", source && `${source}${DOT}`, `${by}, `, day(ts)))
-      )
-    );
-  }
-  function review({ queue, timeline: timeline2 = [] }) {
-    return queue.includes("under_review") && [
-      timeline2.filter((moment) => moment.unsettled).map(
-        ({ by, ts, text, source }) => callout(
-          "warn",
-          "Under review, and still binding.",
-          text,
-          h("small", "", source && `Trigger: ${source}${DOT}`, `fired by ${by}, `, day(ts))
-        )
-      ),
-      timeline2.some((moment) => moment.stance) ? h(
-        "div",
-        "side-by-side",
-        ["supports", "challenges", "narrows"].map((s) => evidenceColumn(s, timeline2))
-      ) : h("p", "muted", "No evidence has been recorded.")
-    ];
-  }
-  function revision({ reviseCommand }) {
-    return reviseCommand && h(
-      "details",
-      "revision",
-      h("summary", "", "Revise: record a successor"),
-      copyable(reviseCommand)
-    );
-  }
-  function timelineRow({ kind, stance, ts, by, text, source }) {
-    const { done: words, tone } = stance ? STANCES[stance] : HAPPENED[kind];
-    const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
-    return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
-  }
-  function timeline({ ts, agent, timeline: timeline2, group }) {
-    if (!timeline2) return void 0;
-    const challenges = timeline2.filter((moment) => moment.stance === "challenges").length;
-    const moments = [{ kind: "recorded", ts, by: agent }, ...timeline2];
-    const columnsShown = group && timeline2.some((moment) => moment.unsettled);
-    return h(
-      "details",
-      { className: "timeline", open: challenges > 0 && !columnsShown },
-      h("summary", "", `Timeline (${moments.length})`),
-      h("ol", "", moments.map(timelineRow))
-    );
-  }
-
   // client/relations.ts
   var NOT_BINDING = "Signed or not, this rule will not bind: only Tier 1 and irreversible ones do.";
   function reference(cited, onPage) {
@@ -703,6 +612,97 @@
       citations(superseded ? "Superseded by" : "Replacements proposed", item.successors, onPage),
       citations("Earlier in this chain", item.earlier, onPage)
     ];
+  }
+
+  // client/time.ts
+  function ageOf(ts) {
+    const minutes = Math.floor((Date.now() - Date.parse(ts)) / 6e4);
+    if (minutes < 60) return plural(Math.max(minutes, 1), "minute");
+    const hours = Math.floor(minutes / 60);
+    return hours < 48 ? plural(hours, "hour") : plural(Math.floor(hours / 24), "day");
+  }
+  function ago(ts) {
+    return h("time", { dateTime: ts, title: ts }, `${ageOf(ts)} ago`);
+  }
+  function day(ts) {
+    return h("time", { dateTime: ts, title: ts }, ts.slice(0, 10));
+  }
+
+  // ../shared/moments.ts
+  var HAPPENED = {
+    recorded: { done: "Recorded", tone: "plain" },
+    annotate: { done: "Annotated", tone: "plain" },
+    evidence: { done: "Evidence", tone: "plain" },
+    revisit: { done: "Revisited", tone: "plain" },
+    fire: { done: "Trigger fired", tone: "warn" },
+    ...RULING_KINDS
+  };
+
+  // client/timeline.ts
+  var STANCES = {
+    supports: { done: "Supports", tone: "good" },
+    challenges: { done: "Challenges", tone: "bad" },
+    narrows: { done: "Narrows", tone: "warn" }
+  };
+  function ruling({ ruling: ruling2 }) {
+    if (!ruling2) return void 0;
+    const { done: words, tone } = HAPPENED[ruling2.kind];
+    const lead = `${words} by ${ruling2.by} on ${ruling2.ts.slice(0, 10)}.`;
+    return ruling2.text ? callout(tone, lead, ruling2.text) : h("p", "muted", lead);
+  }
+  function evidenceColumn(stance, moments) {
+    const { done: words, tone } = STANCES[stance];
+    const found = moments.filter((moment) => moment.stance === stance);
+    return h(
+      "div",
+      `evidence ${tone}`,
+      label(`${words} (${found.length})`),
+      found.map(
+        ({ text, source, by, ts }) => h("p", "", text, h("small", "", source && `${source}${DOT}`, `${by}, `, day(ts)))
+      )
+    );
+  }
+  function review({ queue, timeline: timeline2 = [] }) {
+    return queue.includes("under_review") && [
+      timeline2.filter((moment) => moment.unsettled).map(
+        ({ by, ts, text, source }) => callout(
+          "warn",
+          "Under review, and still binding.",
+          text,
+          h("small", "", source && `Trigger: ${source}${DOT}`, `fired by ${by}, `, day(ts))
+        )
+      ),
+      timeline2.some((moment) => moment.stance) ? h(
+        "div",
+        "side-by-side",
+        ["supports", "challenges", "narrows"].map((s) => evidenceColumn(s, timeline2))
+      ) : h("p", "muted", "No evidence has been recorded.")
+    ];
+  }
+  function revision({ reviseCommand }) {
+    return reviseCommand && h(
+      "details",
+      "revision",
+      h("summary", "", "Revise: record a successor"),
+      copyable(reviseCommand)
+    );
+  }
+  function timelineRow({ kind, stance, ts, by, text, source }) {
+    const { done: words, tone } = stance ? STANCES[stance] : HAPPENED[kind];
+    const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
+    return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
+  }
+  function timeline({ ts, agent, timeline: timeline2, group }) {
+    if (!timeline2) return void 0;
+    const challenges = timeline2.filter((moment) => moment.stance === "challenges").length;
+    const moments = [{ kind: "recorded", ts, by: agent }, ...timeline2];
+    const columnsShown = group && timeline2.some((moment) => moment.unsettled);
+    return h(
+      "details",
+      { className: "timeline", open: challenges > 0 && !columnsShown },
+      h("summary", "", `Timeline (${moments.length})`),
+      h("ol", "", moments.map(timelineRow))
+    );
   }
 
   // client/card.ts
@@ -835,7 +835,7 @@
     }
     /**
      * The current card, if the person can see it. Otherwise this picks one that they can see and
-     * returns nothing, so that no key rules on a card that has scrolled away.
+     * returns nothing, so that no key acts on a card that has scrolled away.
      */
     visibleCurrent() {
       if (this.current && isInView(this.current)) return this.current;
@@ -954,7 +954,7 @@
       });
     }
     items;
-    /** Who is ruling. Empty leaves that to the program. */
+    /** The reviewer's name. If it is empty, the command's default applies. */
     by = "";
     /** False once the browser has refused to store the tray. */
     durable = true;

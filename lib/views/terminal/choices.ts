@@ -21,7 +21,7 @@ export function choicesFor(decision: Decision): Choice[] {
   const { record: { type }, queue, rivals, signoff } = decision;
   const circumstances = { type, queue, rivals };
   const offered = new Set(verdictsFor(decision));
-  // After `back`, one key puts a slip right.
+  // Also offer the opposite verdict, so that after `back` one key corrects a mistake.
   if (!isOpen(decision) && offered.has("reopen")) {
     offered.add(signoff === "rejected" ? "ack" : "reject");
   }

@@ -1,4 +1,4 @@
-// What the digest tells its reader: the counts, and what needs attention.
+// The report that `generate` prints: the counts, and what needs attention.
 import type { Config } from "../../../schema/config.ts";
 import { estimateTokens, plural } from "../../base/text.ts";
 import type { Overview, SkippedWorktree } from "../../model/combine.ts";

@@ -9,7 +9,10 @@ function hasHtmlOrImage(markdown: string): boolean {
     .some(({ type }) => type === "image" || type.startsWith("html_"));
 }
 
-/** A quotation contains an open fence but not raw HTML, so a text with that is shown as code. */
+/**
+ * A block quote keeps an unclosed fence from spreading, but not raw HTML. Text with HTML is shown
+ * as code.
+ */
 function contained(markdown: string): string {
   const lines = printable(markdown).trim().split("\n");
   const quoted = lines.map((line) => `> ${line}`.trimEnd()).join("\n");

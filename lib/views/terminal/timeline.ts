@@ -36,7 +36,7 @@ export function decisionTimeline(decision: Decision): string[] {
       )
     ),
   ];
-  // By day alone: within one, the history's own order is the surer guide.
+  // Sort by day only, so that entries of one day keep their order in the history.
   later.sort((a, b) => Date.parse(a.slice(0, 10)) - Date.parse(b.slice(0, 10)));
   return [line({ ts: record.ts, by: record.agent }, "recorded"), ...later];
 }

@@ -57,7 +57,7 @@ function masked(sentence: string): string {
 }
 
 function hear(text: string): Heard[] {
-  // Before Markdown can take a secret apart, and again after it may have put one together.
+  // Redact twice: parsing Markdown can split a secret, and can also join the pieces of one.
   const sentences = paragraphsOf(redactSecrets(text)).flatMap(sentencesOf);
   const clean = (piece: string, limit: number): string =>
     redactSecrets(shorten(redactSecrets(piece), limit));

@@ -3,10 +3,10 @@ import type { Fact } from "../../shared/facts.ts";
 import type { Item } from "../data.ts";
 import type { Actions } from "./actions.ts";
 import { type Child, h, prose } from "./dom.ts";
-import { review, revision, ruling, timeline } from "./history.ts";
 import { branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
 import { chain, commitment, type OnPage } from "./relations.ts";
 import { ago } from "./time.ts";
+import { review, revision, ruling, timeline } from "./timeline.ts";
 
 function heading(item: Item, trayBadge: HTMLElement): HTMLElement {
   const flagged = item.advisor?.verdict === "needs_attention";

@@ -70,7 +70,7 @@ export class CardList {
     const index = this.items.indexOf(item);
     if (index < this.start) this.drawFrom(Math.max(0, index - CHUNK + 1));
     else if (index >= this.end + CHUNK) this.drawFrom(index);
-    // One card beyond, so that this one can scroll to the top.
+    // Draw one more card, so that this one can scroll to the top.
     if (index >= this.end - 1) this.extend();
     const target = this.cardOf(item);
     target.element.focus({ preventScroll: true });
@@ -81,7 +81,7 @@ export class CardList {
 
   /**
    * The current card, if the person can see it. Otherwise this picks one that they can see and
-   * returns nothing, so that no key rules on a card that has scrolled away.
+   * returns nothing, so that no key acts on a card that has scrolled away.
    */
   visibleCurrent(): Card | undefined {
     if (this.current && isInView(this.current)) return this.current;

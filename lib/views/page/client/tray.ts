@@ -9,7 +9,10 @@ export interface Entry {
   note?: string;
   /** The fingerprint of what the person was looking at. */
   seen: string;
-  /** How often the ledger held this very verdict then. One more, and it has taken this one. */
+  /**
+   * How often the ledger held this verdict when it was given. A higher count means that it has been
+   * applied.
+   */
   timesRuled: number;
   givenAt: number;
 }
@@ -39,7 +42,7 @@ function timesRuled({ timeline = [] }: Item, verdict: VerdictName, note?: string
 }
 
 export class Tray {
-  /** Who is ruling. Empty leaves that to the program. */
+  /** The reviewer's name. If it is empty, the command's default applies. */
   by = "";
   /** False once the browser has refused to store the tray. */
   durable = true;

@@ -70,7 +70,8 @@ export function timeline({ ts, agent, timeline, group }: Item): Child {
   if (!timeline) return undefined;
   const challenges = timeline.filter((moment) => moment.stance === "challenges").length;
   const moments: Moment[] = [{ kind: "recorded", ts, by: agent }, ...timeline];
-  // A rule that was kept must still show what spoke against it. Under review, the columns do.
+  // Open the timeline if evidence challenges the rule, unless the evidence columns already show
+  // that.
   const columnsShown = group && timeline.some((moment) => moment.unsettled);
   return h(
     "details",
