@@ -7,7 +7,7 @@ import { readInputFile, tooLarge } from "../store/inputs.ts";
 import { type Ledger, openLedger, type OpenOptions } from "../store/ledger.ts";
 import { type Arguments, misuse } from "./arguments.ts";
 import { Output } from "./output.ts";
-import type { CommandSpec } from "./spec.ts";
+import type { CommandSpec, Group } from "./spec.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Resolves to the exit code, or to nothing for 0. */
@@ -21,7 +21,7 @@ export interface Command extends CommandSpec {
 
 /** The whole program, for a command that lists or runs the others. */
 export interface Program {
-  commands(): CommandSpec[];
+  commands(): (CommandSpec & { group: Group })[];
   run(words: string[], surroundings: Surroundings): Promise<number>;
 }
 

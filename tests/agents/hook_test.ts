@@ -47,7 +47,7 @@ for (const runtime of RUNTIMES) {
     await agent.edit("src/ui.ts");
     assert.equal(await agent.hear("stop"), "");
     await agent.edit("src/auth/login.ts");
-    const continued = runtime === "cursor" ? { loop_count: 1 } : { stop_hook_active: true };
+    const continued = runtime === "cursor" ? { status: "aborted" } : { stop_hook_active: true };
     assert.equal(await agent.hear("stop", continued), "");
     const answer = await agent.send("stop");
     const reason = textOf(answer);

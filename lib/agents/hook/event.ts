@@ -2,11 +2,11 @@
 import { isObject } from "../../base/json.ts";
 import { resolve } from "../../base/path.ts";
 import { RUNTIMES } from "../runtimes/mod.ts";
-import type { HookMoment, RuntimeSpec } from "../runtimes/spec.ts";
+import type { HookMoment, Request, RuntimeSpec } from "../runtimes/spec.ts";
 import { readShell, type ShellReading } from "./shell.ts";
 
 export interface HookEvent extends ShellReading {
-  /** The runtime that sent it. Cursor also runs the hooks that were written for Claude Code. */
+  /** The runtime that sent it. Some also run the hooks that were written for Claude Code. */
   runtime: RuntimeSpec;
   name: string;
   moment?: HookMoment;
@@ -15,6 +15,7 @@ export interface HookEvent extends ShellReading {
   cwd: string;
   /** Whether a stop hook has already made this turn go on. */
   continued: boolean;
+  asked?: Request;
   lastMessage?: string;
   transcriptPath?: string;
 }
@@ -48,20 +49,21 @@ function readTool(
 }
 
 export function readEvent(wiredFor: RuntimeSpec, input: unknown, processCwd: string): HookEvent {
-  const given = isObject(input) ? input : {};
-  const runtime = RUNTIMES.find(({ sent }) => sent?.(given)) ?? wiredFor;
-  const name = firstText(given.hook_event_name) ?? "";
-  const [workspace] = Array.isArray(given.workspace_roots) ? given.workspace_roots : [];
-  const cwd = resolve(processCwd, firstText(given.cwd, workspace) ?? ".");
+  const sent = isObject(input) ? input : {};
+  const runtime =
+    RUNTIMES.find(({ borrows }) => borrows?.from === wiredFor.name && borrows.sent(sent)) ??
+      wiredFor;
+  const given = runtime.normalize ? runtime.normalize(sent, processCwd) ?? {} : sent;
+  const cwd = resolve(processCwd, firstText(given.cwd) ?? ".");
+  const moments = new Map(Object.entries({ ...wiredFor.events, ...runtime.events }));
   return {
     runtime,
-    name,
-    moment: new Map(Object.entries({ ...wiredFor.events, ...runtime.events })).get(
-      name,
-    ),
+    name: firstText(sent.hook_event_name) ?? "",
+    moment: moments.get(String(given.hook_event_name)),
     session: [firstText(given.conversation_id, given.session_id), firstText(given.agent_id)].join(),
     cwd,
-    continued: given.stop_hook_active === true || Number(given.loop_count) > 0,
+    continued: given.stop_hook_active === true,
+    asked: runtime.asks?.(given),
     lastMessage: firstText(given.last_assistant_message, given.prompt_response, given.text),
     transcriptPath: firstText(given.agent_transcript_path, given.transcript_path),
     ...readTool(runtime, given, cwd),

@@ -1,3 +1,5 @@
+import { isObject } from "../../base/json.ts";
+import { within } from "../../base/path.ts";
 import reviewAckSkill from "../templates/review_ack/skill.md" with { type: "text" };
 import {
   denyRules,
@@ -31,12 +33,25 @@ export const cursor: RuntimeSpec = {
     stop: "stop",
   },
   tools: { shell: ["Shell"], edit: ["Write", "Delete"], read: ["Read"] },
-  sent: (input) => "cursor_version" in input,
+  borrows: { from: "claude", sent: (input) => "cursor_version" in input },
 
-  reply({ moment }, { text, refusal }) {
+  normalize(input, hookCwd) {
+    // A person who stops the agent does not want it to go on.
+    if (input.status === "aborted" || input.status === "error") return undefined;
+    const roots = [input.workspace_roots].flat().filter((root) => typeof root === "string");
+    const holds = (path: string) => (root: string): boolean => within(root, path) !== undefined;
+    // Each root of a workspace runs its own hooks, also for a file or a shell in another root.
+    const own = roots.find(holds(hookCwd));
+    const cwd = typeof input.cwd === "string" && input.cwd || own || roots[0] || hookCwd;
+    if (!own || holds(cwd)(own) || !roots.some(holds(cwd))) return { ...input, cwd };
+    const tool = isObject(input.tool_input) ? input.tool_input : {};
+    return { ...input, cwd: own, tool_input: { working_directory: cwd, ...tool } };
+  },
+
+  reply({ name, moment }, { text, refusal }) {
     if (refusal) return { permission: "deny", agent_message: refusal, user_message: refusal };
     // Cursor blocks a tool whose hook gives no permission, and an unread event may be about a tool.
-    if (moment === "before_tool" || moment === undefined) return { permission: "allow" };
+    if (moment === "before_tool" || (!moment && name !== "stop")) return { permission: "allow" };
     if (!text) return {};
     return moment === "stop" ? { followup_message: text } : { additional_context: text };
   },

@@ -2,13 +2,30 @@
 import type { WiringSettings } from "../../../schema/wiring.ts";
 import type { Piece } from "../wiring/pieces.ts";
 
-/** `reply` is the agent's finished message, where the stop event does not carry it. */
-export type HookMoment = "start" | "prompt" | "before_tool" | "after_tool" | "reply" | "stop";
+export type HookMoment =
+  | "start"
+  | "prompt"
+  | "before_tool"
+  /** The runtime is about to ask a person whether a tool may run. */
+  | "permission"
+  | "after_tool"
+  | "failed_tool"
+  /** The agent's finished message, where the stop event does not carry it. */
+  | "reply"
+  | "stop";
 
 /** `text` is context, except at a stop, where it makes the turn go on. With neither, no opinion. */
 export interface Answer {
   text?: string;
   refusal?: string;
+  /** The tool may run without asking a person. */
+  approved?: boolean;
+}
+
+/** A line for a POSIX shell, or any tool of an MCP server. */
+export interface Request {
+  line?: string;
+  server?: string;
 }
 
 export interface RuntimeSpec {
@@ -21,8 +38,12 @@ export interface RuntimeSpec {
   tools: { shell: string[]; edit: string[]; read: string[] };
   /** Most drop or refuse context that comes before the tool has run. */
   takesContextBeforeTool?: boolean;
-  /** For a runtime that also runs the hooks written for another: whether it sent this event. */
-  sent?(input: Record<string, unknown>): boolean;
+  /** Where it also runs the hooks written for another runtime: which, and how its events show. */
+  borrows?: { from: string; sent(input: Record<string, unknown>): boolean };
+  /** Mends an event whose fields do not mean what they do elsewhere. With none, it is ignored. */
+  normalize?(input: Record<string, unknown>, hookCwd: string): Record<string, unknown> | undefined;
+  /** What it asks permission for at that moment. */
+  asks?(input: Record<string, unknown>): Request | undefined;
   /** The JSON that a hook prints, if any. An event that could not be read has no moment. */
   reply(event: { name: string; moment?: HookMoment }, answer: Answer): object | undefined;
   /** In the order of adding. They are removed in reverse. */

@@ -1,13 +1,17 @@
 // A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
 import { LIMITS } from "../../../schema/constants.ts";
+import { isApproved } from "../../agents/hook/approval.ts";
 import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
 import { refusalOf } from "../../agents/hook/guard.ts";
 import { respond, type Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
+import { commandsIn } from "../../agents/program.ts";
 import { RUNTIME_NAMES, runtimeNamed } from "../../agents/runtimes/mod.ts";
 import type { Answer } from "../../agents/runtimes/spec.ts";
 import { decodeLossily, joinBytes } from "../../base/encoding.ts";
+import { attempt } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
+import { noteHookCall } from "../../store/hook_calls.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import { nameIndex } from "../arguments.ts";
 import type { Call } from "../call.ts";
@@ -24,7 +28,8 @@ async function readInput(stdin: InputStream): Promise<unknown> {
     chunks.push(chunk);
     size += chunk.length;
     const mayBeWhole = decodeLossily(chunk).trimEnd().endsWith("}");
-    const value = mayBeWhole ? parseJson(decodeLossily(joinBytes(chunks))) : undefined;
+    // Cursor on Windows sends two byte order marks, which count as white space here.
+    const value = mayBeWhole ? parseJson(decodeLossily(joinBytes(chunks)).trimStart()) : undefined;
     if (value !== undefined || size > LIMITS.inputBytes) return value;
   }
 }
@@ -37,9 +42,15 @@ async function answerTo(
   const { host, cwd } = call.surroundings;
   const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
   if (!hasLedger(workplace.place)) return {};
+  attempt(() => noteHookCall(workplace.home, event.runtime.name, event.moment === "start"));
   const refusal = event.moment === "before_tool" && refusalOf(workplace, event, nameIndex);
   if (refusal) return { refusal };
-  // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
+  if (event.moment === "permission") {
+    return {
+      approved: isApproved(event, commandsIn(call.program.commands()), workplace.command()),
+    };
+  }
+  // A runtime may run another's hooks as well as its own, and one answer is enough.
   if (event.runtime.name !== call.args[0] && workplace.command()) return {};
   if (call.has("scan-candidates") && (event.moment === "stop" || event.moment === "reply")) {
     await import("../../agents/hook/scan.ts")
