@@ -14,6 +14,8 @@ function clearable<T extends z.ZodMiniType>(type: T): z.ZodMiniOptional<z.ZodMin
 const binding = {
   scope: clearable(z.array(name)),
   forbid: clearable(z.array(name)),
+  forbid_pattern: clearable(z.array(name)),
+  forbid_import: clearable(z.array(name)),
   also_supersedes: clearable(z.array(decisionId)),
 };
 
@@ -75,5 +77,6 @@ export const FIXED_ATTRIBUTES = Object.keys(fixed);
 
 /** Attributes as an event states them. */
 export type AttributeChanges = z.infer<typeof attributesSchema>;
+export type BindingChanges = z.infer<typeof bindingAttributesSchema>;
 /** Attributes as they stand after all changes. */
 export type Attributes = { [Name in keyof AttributeChanges]?: NonNullable<AttributeChanges[Name]> };

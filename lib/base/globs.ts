@@ -1,11 +1,25 @@
 // Path patterns, for a rule's scope and for the list of sensitive paths.
+import { addTo } from "./groups.ts";
 import { matchesWildcards } from "./wildcards.ts";
 
-/** `literal` is the glob's text up to its first special character. */
-function parts(pattern: string): { glob: string; anchored: boolean; literal: string } {
-  const trimmed = pattern.replaceAll("\\", "/").replace(/\/$/, "");
+export interface GlobParts {
+  /** With forward slashes, and none at either end. */
+  glob: string;
+  /** Whether it starts at the repository's top, and not at any depth. */
+  anchored: boolean;
+  /** Its text up to the first character that may be special. */
+  literal: string;
+}
+
+/** Plain text, with names such as `(shop)`, `@modal` and `[...slug]`, which have no other reading. */
+const LITERAL = /^(?:[^*?[{(!@+]|[!@+](?!\()|\([\w.-]*\)|\[\[?\.\.\.[\w-]+\])*/;
+
+export function globParts(pattern: string): GlobParts {
+  // Among forward slashes, a backslash before a bracket is an escape, and not Windows' separator.
+  const unescaped = pattern.includes("/") ? pattern.replace(/\\(?=[()[\]{}])/g, "") : pattern;
+  const trimmed = unescaped.replaceAll("\\", "/").replace(/\/$/, "");
   const glob = trimmed.replace(/^\.?\//, "");
-  return { glob, anchored: trimmed.includes("/"), literal: /^[^*?[{(!@+]*/.exec(glob)![0] };
+  return { glob, anchored: trimmed.includes("/"), literal: LITERAL.exec(glob)![0] };
 }
 
 /** The usual scope, such as "src/api/**". It needs none of the care that other patterns do. */
@@ -13,14 +27,15 @@ const WHOLE_FOLDER = /^(?:\w[\w.-]*\/)+\*\*$/;
 
 function matchesOne(pattern: string, path: string): boolean {
   if (WHOLE_FOLDER.test(pattern)) return `${path}/`.startsWith(pattern.slice(0, -2));
-  const { glob, anchored, literal } = parts(pattern);
+  const { glob, anchored, literal } = globParts(pattern);
   if (glob === "" || glob === ".") return true;
-  // As plain text first: folders such as app/(shop)/[id] are full of glob characters.
   if (path === glob || path.startsWith(`${glob}/`)) return true;
   // Compiling costs far more than this test, and most of several hundred rules are about elsewhere.
   const literalStart = literal.replace(/\/$/, "");
   if (anchored ? !path.startsWith(literalStart) : !path.includes(literalStart)) return false;
   if (glob === `${literal}**` && literal.endsWith("/")) return `${path}/`.startsWith(literal);
+  // For the same reason, and because `*.sql` is tried on every file of a tree.
+  if (!path.includes(/[\w.-]*$/.exec(glob)![0])) return false;
   return matchesWildcards(anchored ? glob : `**/${glob}`, path);
 }
 
@@ -40,6 +55,10 @@ export function matchesPath(patterns: readonly string[], path: string): boolean 
   return covered;
 }
 
+export function isInclusion(pattern: string): boolean {
+  return !pattern.startsWith("!");
+}
+
 /** No scope means everywhere. */
 export function inScope(scope: readonly string[] | undefined, path: string): boolean {
   return !scope?.length || matchesPath(scope, path);
@@ -49,8 +68,34 @@ export function inScope(scope: readonly string[] | undefined, path: string): boo
 export function reachesInto(scope: readonly string[] | undefined, folder: string): boolean {
   if (folder === "" || inScope(scope, folder)) return true;
   const inside = `${folder}/`;
-  return scope!.filter((pattern) => !pattern.startsWith("!")).map(parts).some(
+  return scope!.filter(isInclusion).map(globParts).some(
     ({ glob, anchored, literal }) =>
       !anchored || glob.startsWith(inside) || (literal !== glob && inside.startsWith(literal)),
   );
+}
+
+/** Finds the files in a scope without trying it on each, for when there are many of both. */
+export function scopeIndex(files: readonly string[]): (scope?: readonly string[]) => string[] {
+  const under = new Map<string, string[]>();
+  for (const file of files) {
+    addTo(under, file, file);
+    for (let at = file.indexOf("/"); at > 0; at = file.indexOf("/", at + 1)) {
+      addTo(under, file.slice(0, at), file);
+    }
+  }
+  function candidates(pattern: string): readonly string[] {
+    const { glob, anchored, literal } = globParts(pattern);
+    const start = literal === glob ? glob : literal.slice(0, Math.max(0, literal.lastIndexOf("/")));
+    return anchored && start !== "" && start !== "." ? under.get(start) ?? [] : files;
+  }
+  const known = new Map<string, string[]>();
+  return (scope = []) => {
+    const key = scope.join("\n");
+    if (!known.has(key)) {
+      const isWide = scope.length === 0 || scope[0].startsWith("!");
+      const near = isWide ? files : new Set(scope.filter(isInclusion).flatMap(candidates));
+      known.set(key, [...near].filter((file) => inScope(scope, file)));
+    }
+    return known.get(key)!;
+  };
 }

@@ -1,4 +1,4 @@
-import type { AttributeChanges } from "../../schema/attributes.ts";
+import type { BindingChanges } from "../../schema/attributes.ts";
 import { refusal } from "../base/errors.ts";
 import { COMMITMENT_HEADING } from "../model/briefings.ts";
 import { type Decision, isLive } from "../model/decision.ts";
@@ -12,7 +12,7 @@ import { storeRecord } from "./record.ts";
 import { type Receipt, receiptFor } from "./record_warnings.ts";
 import type { Recorder } from "./runs.ts";
 
-export interface Adoption extends Pick<AttributeChanges, "scope" | "forbid"> {
+export interface Adoption extends Omit<BindingChanges, "also_supersedes"> {
   /** What the decision asks of agents, in one line. */
   constraint: string;
   /** A rule that this one replaces, such as the one from an ADR that has been superseded. */

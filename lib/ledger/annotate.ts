@@ -1,6 +1,7 @@
 import {
   type AttributeChanges,
   BINDING_ATTRIBUTES,
+  type BindingChanges,
   FIXED_ATTRIBUTES,
 } from "../../schema/attributes.ts";
 import { refusal } from "../base/errors.ts";
@@ -13,7 +14,7 @@ import { requireObject } from "./payload.ts";
 export async function annotate(
   ledger: Ledger,
   reference: string,
-  changes: Omit<AttributeChanges, "scope" | "forbid" | "also_supersedes">,
+  changes: Omit<AttributeChanges, keyof BindingChanges>,
   { by, run }: Author,
 ): Promise<string> {
   const attributes = requireObject(ledger, changes, "the payload");

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../schema/constants.ts";
 import { decodeLossily } from "../base/encoding.ts";
+import { formatDay } from "../base/text.ts";
 import { parseDiff } from "../checks/gate/diff.ts";
 import { checkChange, type GateOptions, NO_CHANGE } from "../checks/gate/mod.ts";
 import type { Checkout, GateReport } from "../checks/gate/report.ts";
@@ -11,6 +12,7 @@ function gateCheckout(place: Place): Checkout {
   const readable = (path: string): boolean => files.allowed("read", pathIn(place, path));
   return {
     root: place.root,
+    today: formatDay(place.host.now()),
     // From a subfolder, the rest of the repository may be out of reach, which is no sign of a fault.
     exists: (path) => !readable(path) || files.lstat(pathIn(place, path)) !== undefined,
     isLink: (path) => readable(path) && files.lstat(pathIn(place, path))?.isSymlink === true,

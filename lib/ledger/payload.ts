@@ -9,6 +9,7 @@ import { isObject } from "../base/json.ts";
 import { lineViolations } from "../model/lines/schemas.ts";
 import { didYouMean, mention, screen, violationsOf } from "../model/lines/violations.ts";
 import type { Place } from "../store/ledger.ts";
+import { requireUsableChecks } from "./payload_checks.ts";
 import { withPathsFromTop } from "./payload_paths.ts";
 
 export type RecordFields = Omit<DecisionRecord, typeof SYSTEM_FIELDS[number]>;
@@ -25,6 +26,8 @@ export interface Entry {
 const LISTS = [
   "scope",
   "forbid",
+  "forbid_pattern",
+  "forbid_import",
   "also_supersedes",
   "triggers",
   "affects",
@@ -51,11 +54,15 @@ export function requireObject(
   what: string,
 ): Record<string, unknown> {
   screen(value, what);
-  if (isObject(value)) return withPathsFromTop(root, normalizeAttributes(value));
-  throw refusal(
-    `${what} must be one JSON object`,
-    "Nothing was written. See --help for an example.",
-  );
+  if (!isObject(value)) {
+    throw refusal(
+      `${what} must be one JSON object`,
+      "Nothing was written. See --help for an example.",
+    );
+  }
+  const fields = withPathsFromTop(root, normalizeAttributes(value));
+  if (fields.forbid_pattern || fields.forbid_import) requireUsableChecks(fields);
+  return fields;
 }
 
 /** Replaces each reference to another decision with what `resolve` makes of it. */

@@ -1,5 +1,6 @@
 import { fingerprint } from "../base/hash.ts";
 import { type Decision, isLive } from "./decision.ts";
+import { listChecks } from "./rule_checks.ts";
 import { stakesOf } from "./supersession.ts";
 
 /**
@@ -9,7 +10,9 @@ import { stakesOf } from "./supersession.ts";
  */
 export function reviewFingerprint(decision: Decision): string {
   const { record, briefing, attributes, verdict, retirement, fired, rivals } = decision;
-  const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes];
+  // Only where they are set, so that a batch from an earlier release's page still applies.
+  const newer = listChecks(attributes).filter(([kind]) => kind !== "forbid");
+  const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes, ...newer];
   const ends = isLive(decision) ? stakesOf(decision).ends : [];
   const open = [...fired, ...rivals, ...decision.supersededBy, ...ends].map(({ id }) => id);
   return fingerprint(JSON.stringify([record, briefing, binding, verdict, retirement, open]));

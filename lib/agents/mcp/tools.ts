@@ -73,6 +73,8 @@ const TOOLS: LedgerTool[] = [
           ),
           scope: texts("Globs where the rule applies. Default everywhere"),
           forbid: texts("Strings that added code must not contain"),
+          forbid_pattern: texts("Regular expressions (RE2) that no added line may match"),
+          forbid_import: texts("Modules, with their subpaths, that added code must not import"),
           code_refs: {
             type: "array",
             items: {

@@ -146,5 +146,5 @@ export function pathsOf({ oldPath, path, copied }: FileChange): string[] {
 
 /** A whole file, in the form of a diff's lines. */
 export function linesOf(text: string): DiffLine[] {
-  return text.split("\n").map((line, index) => ({ number: index + 1, text: line }));
+  return text.split(/\r{0,2}\n/).map((line, index) => ({ number: index + 1, text: line }));
 }

@@ -1,11 +1,23 @@
-// Added code against the strings that rules forbid.
-import { inScope } from "../../base/globs.ts";
+// Added code against the checks of rules.
 import { type Decision, isStandingRule, oldestFirst, reachable } from "../../model/decision.ts";
-import { LEDGER_TSV, REVIEW_PAGE } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
+import { hasChecks } from "../../model/rule_checks.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
-import { type DiffLine, type FileChange, linesOf } from "./diff.ts";
+import {
+  type Breach,
+  breachFinder,
+  breachText,
+  type Edit,
+  editOf,
+  governs,
+  withoutMoved,
+} from "./breaches.ts";
+import { type DiffLine, type FileChange, linesOf, textBefore } from "./diff.ts";
+import { patternFault } from "./matchers/patterns.ts";
 import type { Checkout, Failure } from "./report.ts";
+
+/** A hunk may claim to start at line 999,999,999. */
+const LONGEST_GAP = 100_000;
 
 function wasReleasedByPerson(rule: Decision): boolean {
   return [rule, ...reachable(rule, ({ supersededBy }) => supersededBy)].some((link) =>
@@ -23,46 +35,56 @@ export function enforcedRules(after: Snapshot, before: () => Snapshot): Decision
   }).sort(oldestFirst);
 }
 
-/** Generated files and decision records have to be able to say what a rule forbids. */
-function mayQuote(rule: Decision, path: string): boolean {
-  if (path === LEDGER_TSV || path === REVIEW_PAGE) return true;
-  return path.endsWith(".md") && (path.startsWith("adr/") || path === rule.record.detail?.file);
-}
-
-/** A line that only moved within its file, or got another line end, is not added. */
-function trulyAdded({ added, removed }: FileChange): DiffLine[] {
-  const spare = Map.groupBy(removed, ({ text }) => text);
-  return added.filter(({ text }) => !spare.get(text)?.pop());
-}
-
-function breach(rule: Decision, file: string, message: string): Failure {
+function failureOf(rule: Decision, file: string, message: string): Failure {
   const ask = isStandingRule(rule)
-    ? "Change the code, or ask a person to amend or retire the rule."
+    ? `Change the code, or ask a person for an exception with \`decisionctl waive ${
+      shortId(rule.id)
+    }\`.`
     : "This change supersedes the rule, which holds until a person acknowledges the successor.";
   const hint = `The rule: ${rule.record.constraint?.replace(/\.$/, "")}. ${ask}`;
   return { check: "forbidden", file, id: rule.id, message, hint };
 }
 
-function breachesIn(lines: DiffLine[], rule: Decision, file: string, what: string): Failure[] {
-  return lines.flatMap(({ number, text }) => {
-    const found = rule.attributes.forbid!.find((forbidden) => text.includes(forbidden));
-    if (found === undefined) return [];
-    const message = `${what} contains "${found}", which ${shortId(rule.id)} forbids`;
-    return { ...breach(rule, file, message), line: number };
-  });
+/** `what` names the code that breaks the rules. */
+export function breachFailures(
+  breaches: Breach<Decision>[],
+  file: string,
+  what: string,
+): Failure[] {
+  return breaches.map((breach) => (
+    { ...failureOf(breach.rule, file, `${what} ${breachText(breach)}`), line: breach.line }
+  ));
 }
 
-/** For content that the diff does not show, the file in the checkout is searched whole. */
-function unseenBreaches(change: FileChange, rule: Decision, text: string | undefined): Failure[] {
-  const advice = change.binary ? "--text" : "--no-renames";
-  if (text === undefined) {
-    const message = `${
-      shortId(rule.id)
-    } forbids strings in this file, whose content cannot be seen`;
-    return [{ ...breach(rule, change.path, message), hint: `Add ${advice} to git diff.` }];
-  }
-  const what = change.binary ? "a changed file, shown as binary," : "code that was moved or copied";
-  return breachesIn(linesOf(text), rule, change.path, what);
+/** The checkout has what lies between the hunks, unless its file is not the diff's new side. */
+function textAfter(change: FileChange, checkout: Checkout): string {
+  const shown = [...change.added, ...change.context].sort((a, b) => a.number - b.number);
+  const whole = change.link ? undefined : checkout.read(change.path);
+  const lines = linesOf(whole ?? "");
+  // The checkout's text has lost its byte order mark.
+  const agrees = ({ number, text }: DiffLine): boolean =>
+    lines[number - 1]?.text === text.replace(/^\ufeff/, "");
+  if (whole !== undefined && shown.every(agrees)) return whole;
+  return shown.map(({ number, text }, index) =>
+    "\n".repeat(Math.min(Math.max(number - (shown[index - 1]?.number ?? 1), 0), LONGEST_GAP)) + text
+  ).join("");
+}
+
+function editIn(change: FileChange, checkout: Checkout): Edit {
+  return {
+    path: change.path,
+    added: withoutMoved(change.added, change.removed),
+    texts(): ReturnType<Edit["texts"]> {
+      const after = textAfter(change, checkout);
+      return { before: textBefore(change, after), after };
+    },
+  };
+}
+
+function unseenFailure(change: FileChange, rule: Decision): Failure {
+  const message = `${shortId(rule.id)} forbids code in this file, whose content cannot be seen`;
+  const hint = `Add ${change.binary ? "--text" : "--no-renames"} to git diff.`;
+  return { ...failureOf(rule, change.path, message), hint };
 }
 
 export function checkForbidden(
@@ -70,20 +92,42 @@ export function checkForbidden(
   rules: readonly Decision[],
   checkout: Checkout,
 ): Failure[] {
-  const forbidding = rules.filter((rule) => rule.attributes.forbid?.length);
+  const checking = rules.filter((rule) => hasChecks(rule.attributes));
+  if (checking.length === 0) return [];
+  const find = breachFinder(checking);
   return changes.flatMap((change) => {
-    const { oldPath, newPath } = change;
-    if (newPath === undefined) return [];
-    const governs = (rule: Decision, path: string): boolean =>
-      inScope(rule.attributes.scope, path) && !mayQuote(rule, path);
-    const lines = trulyAdded(change);
-    let whole: string | undefined;
-    return forbidding.filter((rule) => governs(rule, newPath)).flatMap((rule) => {
-      const arrives = oldPath !== undefined && (change.copied || !governs(rule, oldPath));
-      if (change.link || !(arrives || change.binary)) {
-        return breachesIn(lines, rule, newPath, "added code");
-      }
-      return unseenBreaches(change, rule, whole ??= checkout.read(newPath));
-    });
+    const { oldPath, newPath: path, binary, copied } = change;
+    if (path === undefined) return [];
+    const holds = (rule: Decision): boolean => governs(rule, path, checkout.today);
+    const mayHide = !change.link && (binary || (oldPath ?? path) !== path);
+    // For content that the diff does not show, the file in the checkout is searched whole.
+    const isUnseen = (rule: Decision): boolean =>
+      mayHide && holds(rule) && (binary || copied || !governs(rule, oldPath!, checkout.today));
+    const added = find(editIn(change, checkout), (rule) => holds(rule) && !isUnseen(rule));
+    const failures = breachFailures(added, path, "added code");
+    if (!mayHide) return failures;
+    const text = checkout.read(path);
+    if (text === undefined) {
+      return [...failures, ...checking.filter(isUnseen).map((rule) => unseenFailure(change, rule))];
+    }
+    const what = binary ? "a changed file, shown as binary," : "code that was moved or copied";
+    return [...failures, ...breachFailures(find(editOf(path, "", text), isUnseen), path, what)];
   });
+}
+
+/** `record` and `amend` refuse such a pattern, but another program may have stored one. */
+export function checkPatterns(rules: readonly Decision[]): Failure[] {
+  return rules.flatMap(({ id, path, line, attributes }) =>
+    (attributes.forbid_pattern ?? []).flatMap((pattern) => patternFault(pattern) ?? []).map((
+      fault,
+    ) => ({
+      check: "unusable_rule",
+      file: path,
+      line,
+      id,
+      message: `${shortId(id)} cannot be checked: a pattern of it ${fault}`,
+      hint:
+        "A person corrects it with `decisionctl amend ID --forbid-pattern REGEX --reason TEXT`.",
+    }))
+  );
 }

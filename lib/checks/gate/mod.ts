@@ -1,5 +1,5 @@
 // The gate: holds a diff against the ledger of the checkout that it leads to.
-import { inScope } from "../../base/globs.ts";
+import { scopeIndex } from "../../base/globs.ts";
 import { compareText } from "../../base/text.ts";
 import { type Decision, isStandingRule, oldestFirst } from "../../model/decision.ts";
 import { kindOf, LEDGER } from "../../model/layout.ts";
@@ -8,7 +8,7 @@ import { shortId } from "../../model/references.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import { deriveSnapshot, select, type Snapshot } from "../../model/snapshot.ts";
 import { type FileChange, pathsOf } from "./diff.ts";
-import { checkForbidden, enforcedRules } from "./forbid.ts";
+import { checkForbidden, checkPatterns, enforcedRules } from "./forbid.ts";
 import { checkLedgerChange } from "./ledger.ts";
 import type { Checkout, Failure, GateReport, NewRuling, TouchedRule } from "./report.ts";
 import { checkSensitivePaths } from "./sensitive.ts";
@@ -78,8 +78,9 @@ function checkSignoff(snapshot: Snapshot): Failure[] {
 function touchedRules(rules: readonly Decision[], changes: readonly FileChange[]): TouchedRule[] {
   const paths = [...new Set(changes.flatMap(pathsOf))]
     .filter((path) => !path.startsWith(`${LEDGER}/`));
+  const pathsIn = scopeIndex(paths);
   return rules.map(({ id, record, signoff, attributes: { scope = [] } }) => {
-    const files = paths.filter((path) => inScope(scope, path)).length;
+    const files = pathsIn(scope).length;
     return { id, constraint: record.constraint!, signoff, scope, files };
   }).filter(({ files }) => files > 0)
     .sort((a, b) => Number(a.scope.length === 0) - Number(b.scope.length === 0));
@@ -129,6 +130,7 @@ export function checkChange(
     ...checkOrigin(changes, checkout),
     ...ledger.failures,
     ...checkValidity(snapshot),
+    ...checkPatterns(rules),
     ...checkForbidden(code.filter(({ path }) => !kindOf(path)), rules, checkout),
     ...checkSensitivePaths(code, newDecisions, checkout),
     ...checkCompeting(snapshot),

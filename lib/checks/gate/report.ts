@@ -5,6 +5,8 @@ import type { Signoff } from "../../model/decision.ts";
 export interface Checkout {
   /** The absolute path of that top. */
   root: string;
+  /** In UTC. A waiver may have a last day. */
+  today: string;
   exists(path: string): boolean;
   isLink(path: string): boolean;
   /** Undefined unless it is a regular file that can be read. */
@@ -15,6 +17,7 @@ export type CheckName =
   | "append_only"
   | "invalid_ledger"
   | "forbidden"
+  | "unusable_rule"
   | "sensitive_path"
   | "competing"
   | "signoff"

@@ -1,6 +1,7 @@
 // What the ledger alone shows of rules that cannot explain or reopen themselves.
 import { type Decision, isStandingRule } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
+import { checksOf } from "../../model/rule_checks.ts";
 import { finding, type LintFinding } from "./finding.ts";
 
 const CALENDAR_WORDS =
@@ -50,7 +51,7 @@ function hasEvidence({ history }: Decision): boolean {
 
 /** All that it binds agents to. A successor that only mends a reference has the same. */
 function obligationOf({ protected: binds, record, attributes }: Decision): string {
-  return JSON.stringify([binds, record.constraint, attributes.scope, attributes.forbid]);
+  return JSON.stringify([binds, record.constraint, attributes.scope, checksOf(attributes)]);
 }
 
 /** A blocker's answer and a person's rejection are cause enough for a successor. */

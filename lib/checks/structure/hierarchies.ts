@@ -1,6 +1,7 @@
 // The project's own base types that have several implementations.
+import type { Language } from "./languages.ts";
 import { listed, mentionOf, type Pattern } from "./pattern.ts";
-import { captures, folderOf, isUnder, type Language, type Source, upwardFrom } from "./sources.ts";
+import { captures, folderOf, isUnder, type Source, upwardFrom } from "./sources.ts";
 
 interface Type {
   name: string;

@@ -1,7 +1,9 @@
 // Where in the repository a file's imports lead. Those that lead elsewhere are left out.
 import { join } from "pathe";
+import { importsIn } from "./import_statements.ts";
+import type { Language } from "./languages.ts";
 import type { Module } from "./parts.ts";
-import { captures, folderOf, type Language, type Source, upwardFrom } from "./sources.ts";
+import { folderOf, type Source, upwardFrom } from "./sources.ts";
 
 export interface Layout {
   modules: readonly Module[];
@@ -58,79 +60,38 @@ function byDottedName({ dotted }: Layout, name: string): string[] {
   return starts.flatMap((start) => dotted.get(start.replaceAll("/", ".")) ?? []).slice(0, 1);
 }
 
-function javascriptImports({ path, code }: Source, layout: Layout): string[] {
-  const names = captures(code, /\b(?:from|import|(?:import|require)\s*\()\s*["']([^"'\n]+)["']/g);
-  return names.flatMap((name) => {
-    if (name.startsWith(".")) return join(folderOf(path), name).replace(/\.[cm]?[jt]sx?$/, "");
+/** The places that a name may stand for, in the file at `path`. */
+type Resolver = (name: string, layout: Layout, path: string) => string[];
+
+const RESOLVERS: Record<Language, Resolver> = {
+  javascript(name, layout, path): string[] {
+    if (name.startsWith(".")) return [join(folderOf(path), name).replace(/\.[cm]?[jt]sx?$/, "")];
     if (!/^[@~]\//.test(name)) return byModuleName(layout, name, /\.json$/);
     // By convention, these aliases stand for the package's source folder.
     const top = moduleAround(layout, path, /\.json$/);
     return [join(top, "src", name.slice(2)), join(top, name.slice(2))]
       .filter((place) => layout.known.has(place)).slice(0, 1);
-  });
-}
-
-function pythonImports({ path, bare }: Source, layout: Layout): string[] {
-  const plain = captures(bare, /^[ \t]*import +(.+)/gm).flatMap((list) =>
-    captures(list, /(?:^|,) *([\w.]+)/g)
-  );
-  const from = [...bare.matchAll(/^[ \t]*from +(\.*)([\w.]*) +import *(\([^)]*|.*)/gm)];
-  return [
-    ...plain.flatMap((name) => byDottedName(layout, name)),
-    ...from.flatMap(([, dots, name, list]) =>
-      captures(list, /(?:^|[,(])\s*([\w*]+)/g).flatMap((member) =>
-        dots
-          ? join(path, "../".repeat(dots.length), name.replaceAll(".", "/"), member)
-          : byDottedName(layout, `${name}.${member}`)
-      )
-    ),
-  ];
-}
-
-function goImports({ code }: Source, layout: Layout): string[] {
-  return captures(code, /^import\s*(\([^)]*|.*)/gm)
-    .flatMap((block) => captures(block, /"([^"]+)"/g))
-    .flatMap((name) => byModuleName(layout, name, /go\.mod$/));
-}
-
-/** The paths of a `use` tree such as `a::{b, c::{d, e}}`, with slashes. */
-function expandUse(tree: string): string[] {
-  const prefixes = [""];
-  return Array.from(tree.matchAll(/([\w:*]*) ?\{|([\w:*]+)|\}/g)).flatMap(([, group, leaf]) => {
-    if (leaf) return (prefixes.at(-1) ?? "") + leaf;
-    if (group === undefined) prefixes.pop();
-    else prefixes.push((prefixes.at(-1) ?? "") + group);
-    return [];
-  }).map((name) => name.replaceAll("::", "/"));
-}
-
-function rustImports({ path, bare }: Source, layout: Layout): string[] {
-  const crate = moduleAround(layout, path, /Cargo\.toml$/);
-  const used = captures(bare, /\buse\s+([^;]+)/g).flatMap(expandUse);
-  const inline = captures(bare, /(?<![\w:])(\w+::\w+)/g).map((name) => name.replace("::", "/"));
-  return [...new Set([...used, ...inline])].flatMap((name) =>
-    name.startsWith("crate/")
-      ? join(crate, "src", name.slice("crate/".length))
-      : byModuleName(layout, name, /Cargo\.toml$/)
-  );
-}
-
-function javaImports({ bare }: Source, layout: Layout): string[] {
-  return captures(bare, /^[ \t]*import\s+(?:static\s+)?([\w.]+)/gm)
-    .flatMap((name) => byDottedName(layout, name));
-}
-
-const READERS: Record<Language, (source: Source, layout: Layout) => string[]> = {
-  javascript: javascriptImports,
-  python: pythonImports,
-  go: goImports,
-  rust: rustImports,
-  java: javaImports,
+  },
+  python(name, layout, path): string[] {
+    const [, dots, rest] = /^(\.*)(.*)/.exec(name)!;
+    if (!dots) return byDottedName(layout, name);
+    return [join(path, "../".repeat(dots.length), rest.replaceAll(".", "/"))];
+  },
+  go: (name, layout) => byModuleName(layout, name, /go\.mod$/),
+  rust(name, layout, path): string[] {
+    const [first, ...rest] = name.split("::");
+    if (first === "crate") {
+      return [join(moduleAround(layout, path, /Cargo\.toml$/), "src", ...rest)];
+    }
+    return byModuleName(layout, [first, ...rest].join("/"), /Cargo\.toml$/);
+  },
+  java: (name, layout) => byDottedName(layout, name),
 };
 
 /** Paths from the repository's top. Each is a file without its extension, or a folder. */
-export function importsOf(source: Source, layout: Layout): string[] {
-  return READERS[source.language](source, layout)
+export function importsOf({ path, language, text }: Source, layout: Layout): string[] {
+  return [...new Set(importsIn(text, language).map(({ name }) => name))]
+    .flatMap((name) => RESOLVERS[language](name, layout, path))
     .filter((place) => !place.startsWith("../"))
     .map((place) => upwardFrom(place).find((above) => layout.known.has(above)) ?? "");
 }

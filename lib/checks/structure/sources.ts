@@ -1,23 +1,13 @@
 // Which files are a project's own source code, and that code without its comments.
-
-export type Language = "javascript" | "python" | "go" | "rust" | "java";
+import { type Language, languageByName, rewriteProse } from "./languages.ts";
 
 export interface Source {
   path: string;
   language: Language;
-  /** Without comments and docstrings. */
-  code: string;
-  /** The same, with every string emptied too. */
+  text: string;
+  /** Without comments, and with every string emptied. */
   bare: string;
 }
-
-const LANGUAGES: [RegExp, Language][] = [
-  [/\.[cm]?[jt]sx?$/, "javascript"],
-  [/\.py$/, "python"],
-  [/\.go$/, "go"],
-  [/\.rs$/, "rust"],
-  [/\.java$/, "java"],
-];
 
 /** Tests, samples, build output and hidden folders say nothing of the design. */
 const SIDE_FOLDER =
@@ -33,33 +23,19 @@ export function isSideline(path: string): boolean {
 }
 
 export function languageOf(path: string): Language | undefined {
-  return isSideline(path) ? undefined : LANGUAGES.find(([pattern]) => pattern.test(path))?.[1];
+  return isSideline(path) ? undefined : languageByName(path);
 }
 
-const SLASH_COMMENTS = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
-const LONG_STRINGS = String.raw`"""[^]*?"""|'''[^]*?'''`;
-const STRINGS = String.raw`"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\.)*'`;
-const BACKTICKS = String.raw`\x60(?:[^\x60\\]|\\[^])*\x60`;
-
-/** What is dropped, and then the strings. Matching both at once keeps one from starting in the other. */
-const PROSE: Record<Language, RegExp> = {
-  javascript: new RegExp(`${SLASH_COMMENTS}|(${STRINGS}|${BACKTICKS})`, "g"),
-  python: new RegExp(`#.*|${LONG_STRINGS}|(${STRINGS})`, "g"),
-  go: new RegExp(`${SLASH_COMMENTS}|\`[^\`]*\`|(${STRINGS})`, "g"),
-  // A lone quote starts a lifetime, and a file's unit tests come last.
-  rust: new RegExp(
-    String.raw`${SLASH_COMMENTS}|#\[cfg\(test\)\]\s*mod \w+ \{[^]*|("(?:[^"\\]|\\[^])*"|'\\?.')`,
-    "g",
-  ),
-  java: new RegExp(`${SLASH_COMMENTS}|${LONG_STRINGS}|(${STRINGS})`, "g"),
-};
+/** A Rust file's unit tests come last. */
+const RUST_TESTS = /#\[cfg\(test\)\]\s*mod \w+ \{[^]*/;
 
 /** Nothing for a file that says that it is generated. */
 export function readSource(path: string, language: Language, raw: string): Source | undefined {
   if (GENERATED.test(raw.slice(0, 400))) return undefined;
   const text = raw.replaceAll("\r\n", "\n");
-  const code = text.replace(PROSE[language], "$1");
-  return { path, language, code, bare: code.replace(PROSE[language], '""') };
+  const own = language === "rust" ? text.replace(RUST_TESTS, "") : text;
+  const bare = rewriteProse(own, language, (_, isString) => isString ? '""' : "");
+  return { path, language, text: own, bare };
 }
 
 export function folderOf(path: string): string {

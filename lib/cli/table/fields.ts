@@ -28,8 +28,22 @@ export const RECORD_OPTIONS: FieldOptions = {
 };
 
 export const BINDING_OPTIONS: FieldOptions = {
-  scope: { value: "GLOB", many: "repeat", help: "Where the rule applies; by default everywhere" },
+  scope: {
+    value: "GLOB",
+    many: "repeat",
+    help: "Where the rule applies, from the repository's top; by default everywhere",
+  },
   forbid: { value: "TEXT", many: "repeat", help: "A string that added code must not contain" },
+  "forbid-pattern": {
+    value: "REGEX",
+    many: "repeat",
+    help: "A regular expression (RE2) that no added line may match",
+  },
+  "forbid-import": {
+    value: "MODULE",
+    many: "repeat",
+    help: "A module or folder that added code must not import, with its subpaths",
+  },
   "also-supersedes": { value: "ID", many: "repeat", help: "Another decision that it replaces" },
 };
 

@@ -2,6 +2,7 @@
 import type { Attributes } from "../../../schema/attributes.ts";
 import type { DecisionRecord } from "../../../schema/record.ts";
 import type { Decision } from "../decision.ts";
+import { type CheckKind, checksOf, hasChecks } from "../rule_checks.ts";
 
 type State =
   | "protected"
@@ -16,8 +17,8 @@ type Links = readonly { id: string }[];
 
 /** Every `Decision` is one. */
 export interface Excerpt extends Pick<Decision, "id" | State> {
-  record: Pick<DecisionRecord, "ts" | "tier" | "type" | "summary" | "constraint">;
-  attributes: Pick<Attributes, "scope" | "forbid">;
+  record: Pick<DecisionRecord, "ts" | "tier" | "type" | "summary" | "constraint" | "detail">;
+  attributes: Pick<Attributes, "scope" | CheckKind>;
   history: readonly { kind: string }[];
   successors: Links;
   rivals: Links;
@@ -26,7 +27,8 @@ export interface Excerpt extends Pick<Decision, "id" | State> {
 export function excerptOf(decision: Decision): Excerpt {
   const { id, signoff, force, verdict, blocker, queue } = decision;
   const { ts, tier, type, summary, constraint } = decision.record;
-  const { scope, forbid } = decision.attributes;
+  // The hook needs it to know which file may quote what the rule forbids.
+  const detail = hasChecks(decision.attributes) ? decision.record.detail : undefined;
   const links = (linked: Links): Links => linked.map(({ id }) => ({ id }));
   return {
     id,
@@ -38,8 +40,8 @@ export function excerptOf(decision: Decision): Excerpt {
     verdict,
     blocker,
     queue,
-    record: { ts, tier, type, summary, constraint },
-    attributes: { scope, forbid },
+    record: { ts, tier, type, summary, constraint, ...detail && { detail } },
+    attributes: { scope: decision.attributes.scope, ...checksOf(decision.attributes) },
     history: decision.history.map(({ kind }) => ({ kind })),
     successors: links(decision.successors),
     rivals: links(decision.rivals),

@@ -2,6 +2,7 @@
 import { plural } from "../../base/text.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
+import { checksOf } from "../../model/rule_checks.ts";
 import { answeredPart, fitParts, isScoped, recentPart, rejectedPart, rulesPart } from "./lines.ts";
 
 const RECENT_SHOWN = 10;
@@ -22,8 +23,8 @@ export function recentOf(view: AgentView, applies?: ContextOptions["applies"]): 
 
 function itemJson({ id, record, attributes, signoff, force, verdict }: Excerpt): object {
   const { summary, constraint, tier, type } = record;
-  const { scope, forbid } = attributes;
-  return { id, type, tier, summary, constraint, scope, forbid, signoff, force, verdict };
+  const reach = { scope: attributes.scope, ...checksOf(attributes) };
+  return { id, type, tier, summary, constraint, ...reach, signoff, force, verdict };
 }
 
 /** The text, and the same items as data. */

@@ -6,6 +6,7 @@ import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { missingHeadings } from "../../model/briefings.ts";
 import { shortId } from "../../model/references.ts";
+import { hasChecks } from "../../model/rule_checks.ts";
 import { closest } from "../../model/search/similarity.ts";
 import type { Stakes } from "../../model/supersession.ts";
 import { inline } from "../shared/escape.ts";
@@ -15,9 +16,9 @@ function again({ id }: DecisionRecord, how: string): string {
 }
 
 /** What the record shows by itself. */
-export function ownWarnings(record: DecisionRecord, { forbid }: AttributeChanges): string[] {
+export function ownWarnings(record: DecisionRecord, attributes: AttributeChanges): string[] {
   const missing = record.briefing ? missingHeadings(record.briefing, record.tier) : [];
-  const idle = !isProtected(record) && (record.constraint || forbid?.length);
+  const idle = !isProtected(record) && (record.constraint || hasChecks(attributes));
   return [
     idle && `this ${record.constraint ? "constraint" : "forbid list"} will not bind: only a ` +
       `Tier 1 or irreversible decision makes a rule. If it should, ${again(record, "as Tier 1")}.`,

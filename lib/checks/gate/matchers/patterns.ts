@@ -1,0 +1,29 @@
+// Regular expressions in RE2's syntax, whose cost is linear in the text whatever the pattern.
+// On its own, so that only a rule with a pattern loads the library.
+import { RE2JS, RE2JSSyntaxException, RE2Set } from "re2js";
+
+/** The cost of each character grows with this. An everyday pattern has fewer than 100 steps. */
+const MOST_STEPS = 2_000;
+
+/** Why the pattern cannot be a check, in words that quote none of it. */
+export function patternFault(pattern: string): string | undefined {
+  try {
+    const compiled = RE2JS.compile(pattern);
+    if (compiled.programSize() > MOST_STEPS) return "repeats too much: lower its {counts}";
+    return compiled.test("") && compiled.test("\0") ? "matches every line" : undefined;
+  } catch (error) {
+    if (!(error instanceof RE2JSSyntaxException)) throw error;
+    if (/\(\?<?[=!]|\\[1-9]/.test(pattern)) {
+      return "has a lookahead, lookbehind or backreference, which RE2's syntax lacks";
+    }
+    return `is not a regular expression: ${error.getDescription()}`;
+  }
+}
+
+/** Gives those of the distinct `patterns` that match somewhere in a line. None may have a fault. */
+export function patternFinder(patterns: readonly string[]): (line: string) => string[] {
+  const set = new RE2Set();
+  for (const pattern of patterns) set.add(pattern);
+  set.compile();
+  return (line) => set.match(line).map((index: number) => patterns[index]);
+}
