@@ -1,12 +1,14 @@
 import { plural } from "../base/text.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
-import type { Decision } from "../model/decision.ts";
+import { type Decision, isStandingRule } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
+import { isGranted } from "../model/waivers.ts";
 import { inline } from "../views/shared/escape.ts";
 import { ruleText } from "../views/shared/labels.ts";
+import { waiverTerms } from "../views/shared/waivers.ts";
 import { renderDigest } from "../views/terminal/digest.ts";
 import type { Call } from "./call.ts";
 
@@ -22,9 +24,20 @@ export function nextStep(decision: Decision): string | undefined {
   if (decision.signoff === "acknowledged" && decision.queue.length > 0) {
     return `${id} is still contested, and stays in the queue until you keep, retire or reject it`;
   }
+  const rule = decision.attached.find(({ role, queue }) => !role && queue.length > 0);
+  if (rule) return `the rule adopted from it, ${shortId(rule.id)}, waits for a verdict of its own`;
 }
 
-/** One line for each rule that a verdict on this decision ended or brought back. */
+function waiverChange(id: string, before: Snapshot, after: Snapshot): string[] {
+  const [then, now] = [before.decisions.get(id), after.decisions.get(id)];
+  if (!then || now?.role !== "waiver" || !now.basis || !isStandingRule(now.basis)) return [];
+  if (isGranted(then) === isGranted(now)) return [];
+  const lead = isGranted(now) ? "Waived" : "No longer waived";
+  const rule = `${ruleText(now.basis)} (${shortId(now.basis.id)})`;
+  return [inline(`${lead} ${waiverTerms(now.attributes)}: ${rule}`)];
+}
+
+/** One line for each rule that a verdict on this decision ended, lifted or brought back. */
 export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): string[] {
   const { ended, restored } = ruleChanges(id, before.decisions, after.decisions);
   const line = (lead: string, rule: Decision): string =>
@@ -32,6 +45,7 @@ export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): 
   return [
     ...ended.map((rule) => line("No longer binds", rule)),
     ...restored.map((rule) => line("Binds again", rule)),
+    ...waiverChange(id, before, after),
   ];
 }
 

@@ -24,12 +24,13 @@ import {
 import type { Digest } from "../views/terminal/digest.ts";
 import type { Payload } from "./payload.ts";
 import { record as store } from "./record.ts";
-import { recordWarnings } from "./record_warnings.ts";
+import { receiptFor } from "./record_warnings.ts";
 import type { Recorder } from "./runs.ts";
 import { applyBatch, giveVerdict as applyVerdict } from "./verdicts.ts";
 
 export { LedgerError } from "../base/errors.ts";
 export { openLedger } from "../store/ledger.ts";
+export { adopt } from "./adopt.ts";
 export { annotate } from "./annotate.ts";
 export { context } from "./context.ts";
 export { digest } from "./digest.ts";
@@ -38,6 +39,7 @@ export { resolveBlocker } from "./resolve_blocker.ts";
 export { startRun } from "./runs.ts";
 export { addAdvisorReview, addBriefing } from "./sidecars.ts";
 export { validate } from "./validate.ts";
+export { waive } from "./waive.ts";
 export type { Batch, DetailJson, Digest, Filter, HitJson, Ledger, Payload, SubjectJson };
 
 /** Records a decision. Warnings are advice: it is stored all the same. */
@@ -46,8 +48,7 @@ export async function record(
   recorder: Recorder,
   payload: Payload,
 ): Promise<{ id: string; warnings: string[] }> {
-  const entry = await store(ledger, recorder, payload);
-  return { id: entry.record.id, warnings: await recordWarnings(ledger, entry) };
+  return await receiptFor(ledger, await store(ledger, recorder, payload));
 }
 
 /** For a person: acknowledges, rejects, reopens, keeps or retires a decision, then generates. */

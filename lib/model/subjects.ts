@@ -50,6 +50,11 @@ export function dayOf(subject: Subject): string | undefined {
   return stated ?? (imported_from ? undefined : createdAt(subject).slice(0, 10));
 }
 
+/** Newest first by its own date, where an import with none counts as the oldest. */
+export function latestDecidedFirst(a: Subject, b: Subject): number {
+  return compareText(dayOf(b) ?? "", dayOf(a) ?? "") || latestFirst(a, b);
+}
+
 export function subjectKind(subject: Subject): "decision" | "topic" {
   return isDecision(subject) ? "decision" : "topic";
 }

@@ -305,7 +305,7 @@ Deno.test("the day of an import never passes for the date of a decision", async 
   }
   const shown = await repo.ok("show", "0001");
   assert.match(shown, /^NOT IN FORCE: superseded by \w{8}\n/);
-  assert.match(shown, /Queue orders \[in force, undated\]/);
+  assert.match(shown, /Queue orders \[current, undated\]/);
 });
 
 Deno.test("an imported topic shows its source and the date that it states", async () => {

@@ -33,7 +33,8 @@ Deno.test("init keeps all existing text, however the file was saved", async () =
     }
     assert.equal(sections(repo.read("AGENTS.md")), 1);
     const again = await repo.cli(["init"]);
-    assert.deepEqual([again.stdout, again.stderr], ["Already set up; nothing changed\n", ""]);
+    assert.equal(again.stdout, "Already set up; nothing changed\n");
+    assert.match(again.stderr, /^note: no sensitive path is set[^\n]*\n$/);
   }
 });
 

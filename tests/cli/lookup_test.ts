@@ -143,7 +143,7 @@ Deno.test("show says on its first line whether a decision is in force", async ()
   const { repo, ids } = await ledgerOfEveryState();
   using _ = repo;
   const expected = {
-    routine: /^IN FORCE: needs no sign-off$/,
+    routine: /^CURRENT, not a rule: needs no sign-off$/,
     pending: /^IN FORCE: pending human confirmation$/,
     signed: /^IN FORCE: acknowledged by lead on \d{4}/,
     fired: /^UNDER REVIEW, still in force/,

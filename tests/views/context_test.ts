@@ -148,7 +148,7 @@ Deno.test("why lists what governs or mentions a file, with reasons and history",
   );
   const text = await repo.ok("why", file);
   assert.match(text, /^Rules\n.*\n +Rule: Round half even[^]*Why: The auditor[^]*lead.*Agreed/m);
-  assert.match(text, /^No longer in force\n.*superseded[^]*Does not bind here: Round down/m);
+  assert.match(text, /^Ended\n.*superseded[^]*Does not bind here: Round down/m);
   // The folder adds the one that names tax.tsx, and the rule that would cover a src/docs.
   assert.equal((await repo.json("why", "src/"))[0].decisions.length, 7);
   assert.equal((await repo.cli(["why"])).code, 2);

@@ -93,7 +93,7 @@ function checkStatus(
   else if (says === "proposed" && live) {
     note(line, unsigned ? waits : `the ledger has accepted ${id}: set status and decision_date`);
   } else if (live && (says === "deprecated" || says === "superseded")) {
-    report(line, `says that it has ended, but ${id} is in force in the ledger`);
+    report(line, `says that it has ended, but ${id} is current in the ledger`);
   } else if (says === "proposed") note(line, `the ledger has ${id} as ${decision.force}`);
 }
 

@@ -32,7 +32,9 @@ export interface Page {
 
 /** Names are not numbered in sequence: a merge would renumber them, and break links to them. */
 export function linkedPages(snapshot: Snapshot): Page[] {
-  const pages = allSubjects(snapshot).filter(adrStatus).map(
+  // A waiver is no ADR, and an adopted rule's ADR has a page already.
+  const isAttached = (subject: Subject): boolean => isDecision(subject) && !!subject.basis;
+  const pages = allSubjects(snapshot).filter((one) => adrStatus(one) && !isAttached(one)).map(
     (subject): Page => {
       const words = [slugify(titleOf(subject), LONGEST_SLUG), shortId(subject.id)].filter(Boolean);
       return {

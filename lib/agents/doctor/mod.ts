@@ -5,6 +5,7 @@ import { LEDGER } from "../../model/layout.ts";
 import { readConfig } from "../../store/config.ts";
 import { systemHost } from "../../store/host.ts";
 import { hasLedger, type Ledger, locate, type OpenOptions } from "../../store/ledger.ts";
+import { sensitivePathAdvice } from "../sensitive_suggestions.ts";
 import type { Check, Fault } from "./check.ts";
 import { checkGit } from "./git.ts";
 import { checkLines, checkLock, checkPermissions } from "./ledger.ts";
@@ -33,6 +34,8 @@ export interface Diagnosis {
   passed: CheckName[];
   /** Those that Deno's permissions did not allow. */
   skipped: CheckName[];
+  /** Advice on what is no fault. */
+  notes: string[];
 }
 
 /** From a subfolder, the grant covers the ledger and not the files around it. */
@@ -51,7 +54,7 @@ async function faultsOf(check: Check, ledger: Ledger): Promise<Fault[] | undefin
 export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
   const { host = systemHost() } = options;
   const ledger = { root: locate(host, options), host, config: DEFAULT_CONFIG, notify: () => {} };
-  const diagnosis: Diagnosis = { healthy: false, findings: [], passed: [], skipped: [] };
+  const diagnosis: Diagnosis = { healthy: false, findings: [], passed: [], skipped: [], notes: [] };
   if (!hasLedger(ledger)) {
     const message = `there is no ${LEDGER} folder in ${ledger.root}`;
     const fix = "Run `decisionctl init` at the repository's top.";
@@ -65,5 +68,7 @@ export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
     else if (faults.length === 0) diagnosis.passed.push(check);
     else diagnosis.findings.push(...faults.map((fault) => ({ check, ...fault })));
   }
+  const advice = diagnosis.passed.includes("layout") && sensitivePathAdvice(ledger);
+  if (advice) diagnosis.notes.push(advice);
   return { ...diagnosis, healthy: diagnosis.findings.length === 0 };
 }

@@ -58,9 +58,12 @@ export async function run(call: Call): Promise<number> {
     call.out.advise(
       `note: no status could be read in ${
         plural(unknown.length, "record")
-      }. Such a record is in force; ` +
+      }. Such a record counts as current; ` +
         "after the import, `decisionctl list --status unknown` lists them.",
     );
+  }
+  if (!dryRun && records.some(({ change, status }) => change === "new" && status === "accepted")) {
+    call.out.advise("note: an ADR binds agents only once `decisionctl adopt` has given it a rule");
   }
   if (call.has("json")) {
     call.out.json(

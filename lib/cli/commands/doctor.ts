@@ -19,6 +19,7 @@ export async function run(call: Call): Promise<number> {
     const fine = passed.length > 0 ? `; in order: ${passed.join(", ")}` : "";
     call.out.print(`${healthy ? "No findings" : plural(findings.length, "finding")}${fine}`);
   }
+  for (const note of diagnosis.notes) call.out.advise(`note: ${note}`);
   if (skipped.length > 0) {
     call.out.advise(
       `note: no permission to check ${skipped.join(", ")}; run it at the repository's top`,

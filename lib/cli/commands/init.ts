@@ -2,6 +2,7 @@ import type { WiringSettings } from "../../../schema/wiring.ts";
 import { applyInit, applyUndo, planInit } from "../../agents/init.ts";
 import { RUNTIME_NAMES, RUNTIMES } from "../../agents/runtimes/mod.ts";
 import type { RuntimeSpec } from "../../agents/runtimes/spec.ts";
+import { sensitivePathAdvice } from "../../agents/sensitive_suggestions.ts";
 import { planUndo } from "../../agents/wiring/plan.ts";
 import type { Edit } from "../../ledger/edits.ts";
 import { LOCAL } from "../../model/layout.ts";
@@ -58,7 +59,8 @@ export async function run(call: Call): Promise<void> {
   const runtimes = runtimesOf(call);
   if (runtimes && call.has("undo")) return await undo(call, runtimes);
   const dryRun = call.has("dry-run");
-  const { edits, outdated } = await (dryRun ? planInit : applyInit)(openPlace(call.openOptions()), {
+  const place = openPlace(call.openOptions());
+  const { edits, outdated } = await (dryRun ? planInit : applyInit)(place, {
     commitSummary: call.has("commit-summary"),
     update: call.has("update"),
     runtimes,
@@ -68,6 +70,8 @@ export async function run(call: Call): Promise<void> {
   for (const path of outdated) {
     call.out.advise(`note: kept ${path}, which differs from this version's; --update replaces it`);
   }
+  const advice = sensitivePathAdvice(place);
+  if (advice) call.out.advise(`note: ${advice}`);
   if (edits.length > 0 && !dryRun) {
     call.out.advise("Commit these files. Agents find their instructions in AGENTS.md.");
     for (const runtime of runtimes ?? []) call.out.advise(runtime.trust);

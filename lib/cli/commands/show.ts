@@ -1,6 +1,7 @@
+import { formatDay } from "../../base/text.ts";
 import { resolveSubject } from "../../model/references.ts";
 import { detailJson } from "../../views/shared/json.ts";
-import { renderSheet } from "../../views/terminal/sheet.ts";
+import { renderSheet, type Sheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
 import { lookUp } from "../lookup.ts";
@@ -10,13 +11,14 @@ export async function run(call: Call): Promise<number> {
   const format = call.oneOf("json", "markdown");
   const { snapshot, code } = await lookUp(call);
   const subject = resolveSubject(snapshot, reference);
+  const sheet = (): Sheet => sheetOf(subject, snapshot, formatDay(call.ledger().host.now()));
   if (format === "json") {
     call.out.json(detailJson(subject));
   } else if (format === "markdown") {
     const { renderSheetAsMarkdown } = await import("../../views/terminal/sheet_markdown.ts");
-    call.out.print(renderSheetAsMarkdown(sheetOf(subject, snapshot)));
+    call.out.print(renderSheetAsMarkdown(sheet()));
   } else {
-    call.out.printStyled(renderSheet(sheetOf(subject, snapshot), call.out.screen));
+    call.out.printStyled(renderSheet(sheet(), call.out.screen));
   }
   return code;
 }

@@ -1,3 +1,4 @@
+import { formatDay } from "../../base/text.ts";
 import { bearingsOn } from "../../model/paths/governing.ts";
 import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
 import { namedPath } from "../../store/named_paths.ts";
@@ -14,7 +15,10 @@ export async function run(call: Call): Promise<number> {
   );
   const snapshot = readCachedSnapshot(ledger);
   const exitCode = noteDamage(call, snapshot.problems);
-  const found = targets.map((target) => ({ ...target, bearings: bearingsOn(snapshot, target) }));
+  const today = formatDay(ledger.host.now());
+  const found = targets.map((target) => (
+    { ...target, today, bearings: bearingsOn(snapshot, target, today) }
+  ));
   if (call.has("json")) call.out.json(found.map(whyJson));
   else call.out.printStyled(found.map((one) => renderWhy(one, call.out.style)).join("\n\n"));
   return exitCode;

@@ -64,8 +64,9 @@ export const LOOKUP_COMMANDS: Command[] = [
     details:
       "An entry must pass every filter. A filter that is repeated takes any of its values.\n" +
       "Statuses of decisions: open, binding, live, in_force, under_review, pending, acknowledged,\n" +
-      "accepted, superseded, reversed, retired, rejected. Of topics: undecided, proposed, draft,\n" +
-      "deferred, ruled_out, resolved, dismissed. A wrong word lists all that are known.",
+      "accepted, superseded, reversed, retired, rejected, once, waiver, unadopted (an accepted ADR\n" +
+      "with no rule). Of topics: undecided, proposed, draft, deferred, ruled_out, resolved,\n" +
+      "dismissed. A wrong word lists all that are known.",
     options: {
       ...FILTER_OPTIONS,
       search: { value: "WORDS", help: "With all of these words" },
@@ -98,7 +99,7 @@ export const LOOKUP_COMMANDS: Command[] = [
     daily: true,
     summary: "One decision or topic, with its reasons, chain and timeline",
     usage: "ID",
-    details: "The first line says whether it is in force.",
+    details: "The first line says whether it stands, and whether it is a rule.",
     maxArguments: 1,
     options: {
       markdown: { help: "Print Markdown, for a pull request" },

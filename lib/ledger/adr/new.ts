@@ -80,7 +80,7 @@ function requireStartable(ledger: Ledger, decision: Decision): void {
   if (isLive(decision)) return;
   throw refusal(
     `${id} is ${decision.force}`,
-    "Nothing was written. Name a decision that is in force.",
+    "Nothing was written. Name a decision that has not ended.",
   );
 }
 

@@ -2,9 +2,11 @@
 import { inScope, reachesInto } from "../../base/globs.ts";
 import { literalPattern } from "../../base/text.ts";
 import type { Excerpt } from "../agent_view/excerpt.ts";
-import { type Decision, isLive, isStandingRule, newestFirst } from "../decision.ts";
+import { type Decision, isLive, isStandingRule } from "../decision.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { filesOf } from "./sensitive.ts";
+import { latestDecidedFirst } from "../subjects.ts";
+import { waiverFor } from "../waivers.ts";
+import { referencedPaths } from "./ties.ts";
 
 /** From the repository's top, which itself is "". It need not exist. */
 export interface NamedPath {
@@ -29,14 +31,21 @@ export interface Bearing {
   tie: Tie;
   /** Whether its constraint binds work on that path now. */
   binds: boolean;
+  /** Whether it would, but for a waiver. */
+  waived: boolean;
 }
 
-function refersTo({ record, attributes }: Decision, { path }: NamedPath): boolean {
-  const holds = (folder: string, inner: string): boolean =>
-    folder === "" || `${inner}/`.startsWith(`${folder}/`);
-  return [...filesOf({ ...record, detail: attributes.detail }), ...attributes.affects ?? []]
-    .map((file) => file.replace(/\/$/, ""))
-    .some((file) => file !== "" && (holds(path, file) || holds(file, path)));
+/** Whether any of the globs covers it. */
+export function touches(globs: readonly string[], target: NamedPath): boolean {
+  return globs.length > 0 && covers(globs, target);
+}
+
+/** A waiver with an exception in it may leave the rule on a part of a folder. */
+function isWaived(rule: Decision, { path, isFolder }: NamedPath, today: string): boolean {
+  const grants = rule.grants?.filter(({ scope = [] }) =>
+    !isFolder || !scope.some((glob) => glob.startsWith("!"))
+  );
+  return waiverFor({ grants }, path, today) !== undefined;
 }
 
 /** Finds the whole path in prose: not "a.ts" in "data.ts", nor the folder "api" in "the api". */
@@ -52,20 +61,22 @@ function proseOf({ record, briefing }: Decision): string {
 }
 
 /** Every decision that governs or mentions the path, or once did: binding, then live, then past. */
-export function bearingsOn(snapshot: Snapshot, target: NamedPath): Bearing[] {
+export function bearingsOn(snapshot: Snapshot, target: NamedPath, today: string): Bearing[] {
   const mentioned = mentionPattern(target);
   function tieOf(decision: Decision): Tie | undefined {
     const scoped = Boolean(decision.attributes.scope?.length);
     if (scoped && appliesTo(decision, target)) return "scope";
-    if (refersTo(decision, target)) return "reference";
+    if (touches(referencedPaths(decision), target)) return "reference";
     if (mentioned.test(proseOf(decision))) return "text";
     return !scoped && isStandingRule(decision) ? "global" : undefined;
   }
-  const rank = ({ decision, tie, binds }: Bearing): number =>
-    binds ? Number(tie === "global") : isLive(decision) ? 2 : 3;
+  const rank = ({ decision, tie, binds, waived }: Bearing): number =>
+    binds ? Number(tie === "global") : waived ? 2 : isLive(decision) ? 3 : 4;
   return [...snapshot.decisions.values()].flatMap((decision) => {
     const tie = tieOf(decision);
     if (!tie) return [];
-    return { decision, tie, binds: isStandingRule(decision) && appliesTo(decision, target) };
-  }).sort((a, b) => rank(a) - rank(b) || newestFirst(a.decision, b.decision));
+    const applies = isStandingRule(decision) && appliesTo(decision, target);
+    const waived = applies && isWaived(decision, target, today);
+    return { decision, tie, binds: applies && !waived, waived };
+  }).sort((a, b) => rank(a) - rank(b) || latestDecidedFirst(a.decision, b.decision));
 }

@@ -3,7 +3,8 @@ import { estimateTokens, plural, shorten } from "../../base/text.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { shortId } from "../../model/references.ts";
 import { inline } from "../shared/escape.ts";
-import { ruleLabels, stateLabel, UNDO_LABEL } from "../shared/labels.ts";
+import { CURRENT_LABEL, ruleLabels, stateLabel, UNDO_LABEL } from "../shared/labels.ts";
+import { waiverTerms } from "../shared/waivers.ts";
 
 /** Three notes of this length fit in any runtime's cap, in any script. `show` has the rest. */
 const NOTE_LIMIT = 600;
@@ -25,8 +26,16 @@ export function ruleText(rule: Excerpt): string {
   const { scope, forbid } = rule.attributes;
   let text = rule.record.constraint!;
   for (const label of ruleLabels(rule)) text += ` ${label}`;
-  if (rule.blocker === "needs_answer") text += " (until its blocker is answered)";
+  if (rule.blocker) {
+    const lead = rule.blocker === "needs_answer"
+      ? "until its blocker is answered"
+      : "its blocker was";
+    text += ` (${lead}: ${JSON.stringify(rule.record.summary)})`;
+  }
   if (scope?.length) text += ` (in ${shorten(scope.join(", "), NOTE_LIMIT)})`;
+  if (rule.grants?.length) {
+    text += ` (waived ${shorten(rule.grants.map(waiverTerms).join("; "), NOTE_LIMIT)})`;
+  }
   if (!forbid?.length) return text;
   const quoted = forbid.map((literal) => JSON.stringify(literal));
   return `${text} (never add ${shorten(quoted.join(", "), NOTE_LIMIT)})`;
@@ -74,7 +83,7 @@ export function recentPart(decisions: readonly Excerpt[]): Part {
       return itemLine(
         decision,
         summary,
-        `(Tier ${tier} ${type}${state === "in force" ? "" : `, ${state}`})`,
+        `(Tier ${tier} ${type}${state === CURRENT_LABEL ? "" : `, ${state}`})`,
       );
     },
   };

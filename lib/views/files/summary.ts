@@ -6,6 +6,7 @@ import { standingRules } from "../../model/selections.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
 import { markdownText } from "../shared/escape.ts";
 import { ruleLabels, UNDO_LABEL } from "../shared/labels.ts";
+import { waiverTerms } from "../shared/waivers.ts";
 
 const LOG_HEADING = "## Decision log";
 
@@ -17,6 +18,7 @@ function ruleItem(rule: Decision): string {
     `- ${statement} — ${rule.id}`,
     scope?.length && `  - Scope: ${scope.map(markdownText).join(", ")}`,
     forbid?.length && `  - Added code must not contain: ${forbid.map(markdownText).join(", ")}`,
+    ...(rule.grants ?? []).map((grant) => `  - Waived ${markdownText(waiverTerms(grant))}`),
     answer && `  - Blocker answered, follow-up record needed: ${markdownText(answer)}`,
   ].filter(Boolean).join("\n");
 }

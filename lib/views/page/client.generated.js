@@ -384,7 +384,7 @@
     "rejected": "bad"
   };
   function stateBadges({ states }) {
-    return states.filter((state) => state !== "in force").map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
+    return states.filter((state) => state !== "current").map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
   }
   function branchLabels({ branches = [] }) {
     return branches.map((name) => h("span", { className: "branch", title: "Branch" }, name));
@@ -395,7 +395,16 @@
   function callout(tone, lead, ...children) {
     return h("p", `callout ${tone}`, h("strong", "", lead), " ", children);
   }
-  var LITERAL_FACTS = ["Code", "Detail", "Applies to", "Forbids", "Run"];
+  var LITERAL_FACTS = [
+    "Code",
+    "Detail",
+    "Applies to",
+    "Forbids",
+    "Only in",
+    "Covers",
+    "Its file",
+    "Run"
+  ];
   function factList(facts) {
     return facts?.[0] && h(
       "dl",
@@ -562,6 +571,7 @@
   function ownHeading(item) {
     if (item.queue.includes("needs_answer")) return "Rule until this is settled";
     if (item.queue.includes("needs_signoff")) return "Acking commits you to";
+    if (item.role) return item.role === "waiver" ? "Waiver" : "Once-only decision";
     if (item.binds) return "Standing rule";
     return item.rule ? "Rule, not binding" : "Acking commits you to";
   }
@@ -577,7 +587,7 @@
       (item.rule || !commitmentHtml) && h("p", "rule", item.rule ?? item.summary),
       prose(commitmentHtml),
       factList(reach),
-      item.rule && item.group && !item.binds && h("small", "", NOT_BINDING)
+      item.rule && item.group && !item.binds && !item.role && h("small", "", NOT_BINDING)
     );
   }
   function oldHeading({ binds, states }) {

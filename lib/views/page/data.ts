@@ -14,6 +14,7 @@ export interface Citation {
   id: string;
   short: string;
   summary: string;
+  role?: "once" | "waiver";
   rule?: string;
   /** Where the rule applies and what it forbids. */
   reach?: Fact[];

@@ -1,12 +1,15 @@
 // The labelled details of decisions and topics, and their timelines, as plain text.
+import { BINDING_ATTRIBUTES, FIXED_ATTRIBUTES } from "../../../schema/attributes.ts";
 import { asWords } from "../../base/text.ts";
 import type { Topic } from "../../model/backlog/topics.ts";
-import type { Decision, HistoryEntry } from "../../model/decision.ts";
+import { type Decision, type HistoryEntry, isLive } from "../../model/decision.ts";
+import { filesOf } from "../../model/paths/sensitive.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { findSubject, titleOf } from "../../model/subjects.ts";
-import { locationLabel } from "./labels.ts";
+import { dayOf, findSubject, titleOf } from "../../model/subjects.ts";
+import { locationLabel, ruleText, stateLabel } from "./labels.ts";
 import type { Moment } from "./moments.ts";
+import { waiverTerms } from "./waivers.ts";
 
 /** A label and its values. */
 export type Fact = [label: string, values: string[]];
@@ -21,7 +24,11 @@ export function valuesOf(value: unknown): string[] {
     .map(([name, part]) => `${asWords(name)}: ${valuesOf(part).join(", ") || "none"}`);
 }
 
-const LABELS: Record<string, string> = { daci: "DACI", ai_assistance: "AI assistance" };
+const LABELS: Record<string, string> = {
+  daci: "DACI",
+  ai_assistance: "AI assistance",
+  once_only: "Once-only",
+};
 
 /** One fact for each field that has a value, labelled after the field's name. */
 function factsOf(fields: Record<string, unknown>): Fact[] {
@@ -34,19 +41,58 @@ function factsOf(fields: Record<string, unknown>): Fact[] {
   return facts;
 }
 
-export function reachOf({ attributes }: Decision): Fact[] {
-  return factsOf({ applies_to: attributes.scope, forbids: attributes.forbid });
+function ruleNamed(rule: Decision): string {
+  const state = isLive(rule) && rule.signoff !== "pending" ? "" : `, ${stateLabel(rule)}`;
+  return `${ruleText(rule)} (${shortId(rule.id)}${state})`;
 }
 
-export function decisionFacts({ record, attributes, predecessors }: Decision): Fact[] {
-  // The card has a place of its own for these four.
-  const { scope: _s, forbid: _f, triggers: _t, also_supersedes = [], ...described } = attributes;
+function waiverReach({ attributes: { waives, scope, until }, basis }: Decision): Fact[] {
+  return factsOf({
+    lifts: basis ? ruleNamed(basis) : `${waives} (not in this ledger)`,
+    only_in: scope?.length ? scope : "everywhere",
+    until: until ?? "no end date",
+  });
+}
+
+/** The decision that a rule was adopted from, so that a reviewer can compare the two. */
+function originFacts({ attributes: { adopts }, basis }: Decision): Fact[] {
+  if (!basis) return factsOf({ adopted_from: adopts && `${adopts} (not in this ledger)` });
+  const { alias = shortId(basis.id), detail } = basis.attributes;
+  return factsOf({
+    adopted_from: `${alias}: ${basis.record.summary}`,
+    its_date: dayOf(basis),
+    its_file: detail,
+  });
+}
+
+/** All that a signature on it covers, beside its words. */
+export function reachOf(decision: Decision): Fact[] {
+  const { role, record, attributes, grants } = decision;
+  if (role === "waiver") return waiverReach(decision);
+  if (role === "once") {
+    const covers = [...attributes.scope ?? [], ...filesOf(record)];
+    return factsOf({ once_only: "it covers one change, and makes no rule", covers });
+  }
+  return [
+    ...factsOf({ applies_to: attributes.scope, forbids: attributes.forbid }),
+    ...factsOf({ waived: grants?.map(waiverTerms) }),
+    ...originFacts(decision),
+  ];
+}
+
+/** The card has a place of its own for these. */
+const PLACED = [...BINDING_ATTRIBUTES, ...FIXED_ATTRIBUTES, "triggers"];
+
+export function decisionFacts({ record, attributes, predecessors, attached }: Decision): Fact[] {
+  const { also_supersedes = [] } = attributes;
+  const described = Object.entries(attributes).filter(([name]) => !PLACED.includes(name));
   const missing = [record.supersedes, ...also_supersedes]
     .filter((id) => id && !predecessors.some((found) => found.id === id));
   return factsOf({
     alternatives: record.alternatives,
     code: record.code_refs,
-    ...described,
+    ...Object.fromEntries(described),
+    adopted_as: attached.filter(({ role }) => role !== "waiver").map(ruleNamed),
     supersedes: missing.map((id) => `${id} (not in this ledger)`),
   });
 }

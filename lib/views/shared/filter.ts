@@ -1,5 +1,6 @@
 // Which decisions and topics `list` and `search` look at.
 import { TOPIC_STATUSES } from "../../../schema/topic.ts";
+import { matchesPath } from "../../base/globs.ts";
 import { compareText } from "../../base/text.ts";
 import type { TopicStatus } from "../../model/backlog/topics.ts";
 import {
@@ -11,6 +12,7 @@ import {
   needsUndo,
 } from "../../model/decision.ts";
 import { isDue } from "../../model/due.ts";
+import { affectedPaths } from "../../model/paths/ties.ts";
 import { withAllWords } from "../../model/search/mod.ts";
 import { fold } from "../../model/search/similarity.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
@@ -75,6 +77,11 @@ export const STATUS_TESTS = {
   confirmed: accepted,
   unknown: decisions((decision) => isLive(decision) && isUnstated(decision)),
   active: (subject) => accepted(subject) && isDecision(subject) && subject.force === "in_force",
+  once: decisions(({ role }) => role === "once"),
+  waiver: decisions(({ role }) => role === "waiver"),
+  unadopted: decisions((decision) =>
+    accepted(decision) && !!decision.attributes.imported_from && !decision.attached.some(isLive)
+  ),
   undecided: topics("proposed", "draft", "deferred"),
   draft: topics("draft"),
   deferred: topics("deferred"),
@@ -134,7 +141,12 @@ function testsOf(filter: Filter): Test[] {
     match(filter[name], "whole", (subject) => [recordOf(subject)[name]]);
   }
   match(filter.tag, "whole", (subject) => attributesOfSubject(subject).tags ?? []);
-  match(filter.affects, "part", (subject) => attributesOfSubject(subject).affects ?? []);
+  match(filter.affects, "part", (subject) => {
+    if (!isDecision(subject)) return [];
+    // A path that one of its globs covers counts as named.
+    const covered = filter.affects!.filter((path) => matchesPath(affectedPaths(subject), path));
+    return [...subject.attributes.affects ?? [], ...covered];
+  });
   match(filter.owner, "part", (subject) => [
     isDecision(subject) ? subject.attributes.owner : subject.assignee,
   ]);

@@ -8,6 +8,7 @@ import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import type { SearchHit } from "../../model/search/mod.ts";
 import { isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
+import { waiversOf } from "./waivers.ts";
 
 export interface DecisionJson
   extends DecisionRecord, Attributes, Pick<Decision, "signoff" | "force" | "blocker" | "queue"> {
@@ -41,6 +42,9 @@ export interface DecisionDetailJson
   rivals: LinkJson[];
   /** What stands now: itself if it is live, and otherwise whatever has taken its place. */
   current: string[];
+  /** Its waivers and the rules adopted from it, whatever their state. */
+  waivers: (LinkJson & Pick<Attributes, "scope" | "until">)[];
+  adopted_as: LinkJson[];
   /** The IDs of the `fire` events that no `keep` has settled. */
   fired: string[];
   /** For a batch entry. */
@@ -105,6 +109,11 @@ export function detailJson(subject: Subject): DetailJson {
     successors: reachable(subject, (link) => link.successors).map(linkJson),
     rivals: subject.rivals.map(linkJson),
     current: idsOf(liveEnds(subject)),
+    waivers: waiversOf(subject).map((waiver) => {
+      const { scope, until } = waiver.attributes;
+      return { ...linkJson(waiver), scope, until };
+    }),
+    adopted_as: subject.attached.filter(({ role }) => role !== "waiver").map(linkJson),
     fired: idsOf(subject.fired),
     history,
     seen: reviewFingerprint(subject),

@@ -4,11 +4,13 @@ import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { Decision, QueueReason } from "../../model/decision.ts";
 
 export const PENDING_LABEL = "(pending human confirmation)";
+/** Not ended, and in no need of sign-off. "In force" is said only of rules. */
+export const CURRENT_LABEL = "current";
 export const UNDO_LABEL = "rejected, undo needed";
 
 /** Only a protected decision must state a constraint. */
-export function ruleText({ record }: Excerpt): string {
-  return record.constraint ?? record.summary;
+export function ruleText({ record, role }: Excerpt): string {
+  return role === "waiver" ? record.summary : record.constraint ?? record.summary;
 }
 
 /** Remarks that belong after a standing rule wherever an agent reads it. */
@@ -27,7 +29,7 @@ export function stateLabel(decision: Excerpt): string {
   if (decision.rivals.length > 0) return "competing";
   if (decision.blocker === "answered") return "answered";
   if (decision.signoff === "pending") return "needs sign-off";
-  return decision.signoff === "acknowledged" ? "acknowledged" : "in force";
+  return decision.signoff === "acknowledged" ? "acknowledged" : CURRENT_LABEL;
 }
 
 const WAITING: Record<QueueReason, string> = {

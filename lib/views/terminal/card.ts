@@ -9,7 +9,7 @@ import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
 import { splitApart } from "../shared/markdown.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
-import { linkLine, natureOf, ruleHeading, ruleLine, stakesSections } from "./show.ts";
+import { constraintSection, linkLine, natureOf, ruleLine, stakesSections } from "./show.ts";
 import { dayIn, momentLine } from "./timeline.ts";
 
 /** A card should fit on a screen. `show` has the rest. */
@@ -18,18 +18,19 @@ const BRIEFING_LINES = 12;
 /** Each rule that it replaces, directly above its own. */
 function ruleSections(decision: Decision): Section[] {
   const { record, predecessors, attributes } = decision;
-  if (predecessors.length === 0) return section(ruleHeading(decision), record.constraint);
+  if (predecessors.length === 0) return constraintSection(decision);
   const { ends, displaced } = stakesOf(decision);
   const old = predecessors.map((link) => {
     const state = link.force === "superseded" ? undefined : stateLabel(link);
     const remark = ends.includes(link) ? "it binds until you acknowledge this" : state;
     return `old: ${ruleLine(link, remark)}`;
   });
-  const unbinds = !decision.protected &&
+  const unbinds = (!decision.protected || decision.role) &&
     [...ends, ...displaced, ...predecessors].some((link) =>
-      link.protected && link.force !== "rejected"
+      link.protected && !link.role && link.force !== "rejected"
     );
-  const remark = unbinds ? ` (Tier ${record.tier}, so no standing rule takes its place)` : "";
+  const kind = decision.role ? "it makes no rule" : `Tier ${record.tier}`;
+  const remark = unbinds ? ` (${kind}, so no standing rule takes its place)` : "";
   const earlier = reachable(decision, (link) => link.predecessors).length - predecessors.length;
   const chain = earlier > 0 ? ` (after ${plural(earlier, "earlier link")})` : "";
   return section(

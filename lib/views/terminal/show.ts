@@ -16,6 +16,7 @@ import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds, stakesOf } from "../../model/supersession.ts";
 import { decisionFacts, type Fact, reachOf, topicFacts } from "../shared/facts.ts";
 import { ruleLabels, ruleText } from "../shared/labels.ts";
+import { waiverLine, waiversOf, waiverState } from "../shared/waivers.ts";
 import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
 import { dayIn, decisionTimeline, topicTimeline } from "./timeline.ts";
@@ -42,7 +43,19 @@ function ending(decision: Decision): string {
   return `${statusLabel(decision)} by ${shortIds(supersededBy)}${onDay(dayOf(supersededBy[0]))}`;
 }
 
-function standingOf(decision: Decision): string {
+/** "In force" is said only of what binds. */
+function forceWords(decision: Decision, today: string | undefined): string {
+  const underReview = decision.force === "under_review";
+  if (isStandingRule(decision)) return underReview ? "UNDER REVIEW, still in force" : "IN FORCE";
+  const kind = decision.role === "waiver"
+    ? `WAIVER, ${waiverState(decision, today)}`
+    : decision.role === "once"
+    ? "ONCE-ONLY, not a rule"
+    : `${decision.attributes.stated_status === "accepted" ? "ACCEPTED" : "CURRENT"}, not a rule`;
+  return underReview ? `UNDER REVIEW; ${kind}` : kind;
+}
+
+function standingOf(decision: Decision, today: string | undefined): string {
   if (!isLive(decision)) return `NOT IN FORCE: ${ending(decision)}`;
   const { signoff, verdict, blocker, rivals } = decision;
   const unsigned = signoff === "pending" ? "pending human confirmation" : "needs no sign-off";
@@ -53,17 +66,23 @@ function standingOf(decision: Decision): string {
     blocker ? [] : signed,
     rivals.length > 0 ? `competing with ${shortIds(rivals)}` : [],
   ];
-  const force = decision.force === "under_review" ? "UNDER REVIEW, still in force" : "IN FORCE";
-  return `${force}: ${remarks.flat().join("; ")}`;
+  return `${forceWords(decision, today)}: ${remarks.flat().join("; ")}`;
 }
 
 export function natureOf({ record: { tier, type, reversible } }: Decision): string {
   return `Tier ${tier} ${type}, ${reversible ? "reversible" : "irreversible"}`;
 }
 
-export function ruleHeading(decision: Decision): string {
+function ruleHeading(decision: Decision): string {
   if (isStandingRule(decision)) return ["Rule", ...ruleLabels(decision)].join(" ");
   return isLive(decision) ? "Constraint (not a standing rule)" : "Former rule (it does not bind)";
+}
+
+/** A waiver's constraint only repeats its facts. */
+export function constraintSection(decision: Decision): Section[] {
+  if (decision.role === "waiver") return [];
+  const heading = decision.role === "once" ? "Decided" : ruleHeading(decision);
+  return section(heading, decision.record.constraint);
 }
 
 /** Another decision with its state and its rule, which is what a reader compares. */
@@ -136,11 +155,11 @@ function attributeFacts(decision: Decision): Fact[] {
   return [...reachOf(decision), ...described];
 }
 
-function decisionSheet(decision: Decision, snapshot: Snapshot): Sheet {
+function decisionSheet(decision: Decision, snapshot: Snapshot, today?: string): Sheet {
   const { id, record, attributes, briefing } = decision;
   const place = `${record.run}${isArchived(decision.path) ? " (archived)" : ""}`;
   return {
-    standing: standingOf(decision),
+    standing: standingOf(decision, today),
     tone: toneOf(decision),
     title: record.summary,
     facts: [
@@ -152,7 +171,8 @@ function decisionSheet(decision: Decision, snapshot: Snapshot): Sheet {
     sections: [
       ...verdictSections(decision),
       ...stakesSections(decision),
-      ...section(ruleHeading(decision), record.constraint),
+      ...constraintSection(decision),
+      ...section("Waivers", waiversOf(decision).map((waiver) => waiverLine(waiver, today))),
       ...section("Why", record.why),
       ...section("Alternatives considered", record.alternatives),
       ...section("Review when", attributes.triggers),
@@ -187,6 +207,8 @@ function topicSheet(topic: Topic, snapshot: Snapshot): Sheet {
   };
 }
 
-export function sheetOf(subject: Subject, snapshot: Snapshot): Sheet {
-  return isDecision(subject) ? decisionSheet(subject, snapshot) : topicSheet(subject, snapshot);
+export function sheetOf(subject: Subject, snapshot: Snapshot, today?: string): Sheet {
+  return isDecision(subject)
+    ? decisionSheet(subject, snapshot, today)
+    : topicSheet(subject, snapshot);
 }

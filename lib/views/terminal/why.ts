@@ -1,15 +1,18 @@
 // The decisions behind one path, with their reasons and history.
 import { isLive } from "../../model/decision.ts";
 import type { Bearing, NamedPath, Tie } from "../../model/paths/governing.ts";
+import { shortId } from "../../model/references.ts";
 import { ruleText } from "../agent/lines.ts";
 import { inline } from "../shared/escape.ts";
 import { type DecisionJson, decisionJson } from "../shared/json.ts";
+import { waiverLine, waiversOf, waiverState, waiverTerms } from "../shared/waivers.ts";
 import { citation, statusLabel, toneOf } from "./listing.ts";
 import type { Style } from "./style.ts";
 import { decisionTimeline } from "./timeline.ts";
 
 export interface Explanation extends NamedPath {
   bearings: Bearing[];
+  today: string;
 }
 
 const TIES: Record<Tie, string> = {
@@ -19,20 +22,36 @@ const TIES: Record<Tie, string> = {
   global: "it applies everywhere",
 };
 
-function groupOf({ decision, tie, binds }: Bearing): string {
+function groupOf({ decision, tie, binds, waived }: Bearing): string {
   if (binds) return tie === "global" ? "Rules for every path" : "Rules";
-  return isLive(decision) ? "Other decisions" : "No longer in force";
+  if (waived) return "Rules waived here";
+  if (decision.role === "waiver") return "Waivers";
+  return isLive(decision) ? "Other decisions" : "Ended";
 }
 
-function entryLines({ decision, tie, binds }: Bearing, style: Style): string[] {
-  const { why, constraint, alternatives = [] } = decision.record;
-  const state = style[toneOf(decision)](statusLabel(decision));
+/** What its constraint means for this path. */
+function effectLines({ decision, binds, waived }: Bearing, today: string): string[] {
+  const { role, basis, attributes, record: { constraint } } = decision;
+  if (role === "waiver") {
+    return [`Waives ${shortId(attributes.waives!)} ${waiverTerms(attributes)}`];
+  }
+  if (role === "once") return ["Once-only: it covered one change, and makes no rule"];
+  if (!binds && !waived) return constraint ? [`Does not bind here: ${constraint}`] : [];
+  return [
+    `${waived ? "Waived here" : "Rule"}: ${ruleText({ ...decision, grants: undefined })}`,
+    ...waiversOf(decision).filter(isLive).map((waiver) => `Waiver: ${waiverLine(waiver, today)}`),
+    ...basis ? [`Adopted from: ${basis.attributes.alias ?? citation(basis)}`] : [],
+  ];
+}
+
+function entryLines(bearing: Bearing, today: string, style: Style): string[] {
+  const { decision, tie } = bearing;
+  const { why, alternatives = [] } = decision.record;
+  const { alias } = decision.attributes;
+  const label = decision.role === "waiver" ? waiverState(decision, today) : statusLabel(decision);
+  const state = style[toneOf(decision)](label);
   const details = [
-    ...binds
-      ? [`Rule: ${ruleText(decision)}`]
-      : constraint
-      ? [`Does not bind here: ${constraint}`]
-      : [],
+    ...effectLines(bearing, today),
     ...why ? [`Why: ${why}`] : [],
     // The rules for every path may be many, and `show` has the rest of each.
     ...tie === "global" ? [] : [
@@ -42,16 +61,18 @@ function entryLines({ decision, tie, binds }: Bearing, style: Style): string[] {
     ],
   ];
   return [
-    `  ${style.bold(inline(citation(decision)))}  [${state}; ${TIES[tie]}]`,
+    `  ${style.bold(inline(`${citation(decision)}${alias ? ` (${alias})` : ""}`))}  [${state}; ${
+      TIES[tie]
+    }]`,
     ...details.map((detail) => `    ${inline(detail)}`),
   ];
 }
 
-export function renderWhy({ path, bearings }: Explanation, style: Style): string {
+export function renderWhy({ path, bearings, today }: Explanation, style: Style): string {
   const title = style.bold(inline(path || "."));
   if (bearings.length === 0) return `${title}\nNo decision governs or mentions it.`;
   const groups = [...Map.groupBy(bearings, groupOf)].map(([heading, group]) =>
-    [heading, ...group.flatMap((bearing) => entryLines(bearing, style))].join("\n")
+    [heading, ...group.flatMap((bearing) => entryLines(bearing, today, style))].join("\n")
   );
   return `${title}\n${groups.join("\n\n")}`;
 }
@@ -64,10 +85,11 @@ export interface WhyJson {
 export function whyJson({ path, bearings }: Explanation): WhyJson {
   return {
     path: path || ".",
-    decisions: bearings.map(({ decision, tie, binds }) => ({
+    decisions: bearings.map(({ decision, tie, binds, waived }) => ({
       ...decisionJson(decision),
       tie,
       binds,
+      waived,
       history: decision.history,
     })),
   };

@@ -67,7 +67,7 @@ Deno.test("the verdicts on offer follow a decision's state", () => {
       [ledger.rival, ["competing", "needs sign-off"], ["ack", "keep", "reject"]],
       [ledger.reviewed, ["under review"], ["keep", "retire"]],
       [ledger.old, ["superseded"], []],
-      [ledger.notable, ["in force"], ["ack", "reject"]],
+      [ledger.notable, ["current"], ["ack", "reject"]],
       [signed, ["acknowledged"], ["reopen", "retire"]],
       [rejected, ["rejected"], ["reopen"]],
       [retired, ["retired"], ["reopen"]],

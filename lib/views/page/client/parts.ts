@@ -17,7 +17,7 @@ const TONES: Record<string, string> = {
 };
 
 export function stateBadges({ states }: Citation): HTMLElement[] {
-  return states.filter((state) => state !== "in force")
+  return states.filter((state) => state !== "current")
     .map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
 }
 
@@ -33,7 +33,16 @@ export function callout(tone: string, lead: string, ...children: Child[]): HTMLE
   return h("p", `callout ${tone}`, h("strong", "", lead), " ", children);
 }
 
-const LITERAL_FACTS = ["Code", "Detail", "Applies to", "Forbids", "Run"];
+const LITERAL_FACTS = [
+  "Code",
+  "Detail",
+  "Applies to",
+  "Forbids",
+  "Only in",
+  "Covers",
+  "Its file",
+  "Run",
+];
 
 export function factList(facts: Fact[] | undefined): Child {
   return facts?.[0] && h(

@@ -31,6 +31,7 @@ function ruleBox(heading: string, cited: Citation, onPage: OnPage, tone = "other
 function ownHeading(item: Item): string {
   if (item.queue.includes("needs_answer")) return "Rule until this is settled";
   if (item.queue.includes("needs_signoff")) return "Acking commits you to";
+  if (item.role) return item.role === "waiver" ? "Waiver" : "Once-only decision";
   if (item.binds) return "Standing rule";
   return item.rule ? "Rule, not binding" : "Acking commits you to";
 }
@@ -47,7 +48,7 @@ function ownBox(item: Item): Child {
     (item.rule || !commitmentHtml) && h("p", "rule", item.rule ?? item.summary),
     prose(commitmentHtml),
     factList(reach),
-    item.rule && item.group && !item.binds && h("small", "", NOT_BINDING),
+    item.rule && item.group && !item.binds && !item.role && h("small", "", NOT_BINDING),
   );
 }
 
