@@ -1,13 +1,16 @@
 // Makes the one-file program. Start-up is the cost that users feel, so each module is evaluated only
-// when one of its exports is first used. That is sound because our modules only define things, and
-// export no variable that changes.
+// when one of its exports is first used. Code that would act otherwise for that is refused.
 import { fileURLToPath } from "node:url";
 import { dirname, join, relative } from "pathe";
 import { compiledAhead, toChunk, traced } from "./bundle/chunk.ts";
 import { rehearse } from "./bundle/rehearsal.ts";
+import { surprisesIn } from "./bundle/surprises.ts";
 import { PROJECT, runProgram } from "./project.ts";
 
 const SDK = "lib/agents/mcp/sdk.ts";
+
+/** The first chunks. The program starts at `main`, and the command tests at the other two. */
+const ENTRIES = ["main", "lib/cli/run", "lib/store/host"];
 
 /** Each function costs every start a little, and V8 scans all of one to run any of it. */
 const TEXT_PER_FUNCTION = 16_000;
@@ -32,28 +35,34 @@ async function ownModules(): Promise<string[]> {
     .map(({ specifier }) => relative(PROJECT, fileURLToPath(specifier)));
 }
 
+/** The browser builds of libraries neither read the environment nor look for files. */
+export function denoBundle(...args: string[]): Promise<string> {
+  const flags = ["--quiet", "--platform=browser", "--minify"];
+  return runProgram(Deno.execPath(), ["bundle", ...flags, ...args]);
+}
+
+async function refuseSurprises(modules: string[]): Promise<void> {
+  const found = await surprisesIn(PROJECT, modules);
+  if (found.length === 0) return;
+  throw new Error(
+    `This would act otherwise in the bundle than from source:\n  ${found.join("\n  ")}\n` +
+      "The bundle evaluates a module at its first use, if ever. Move such code into a function.",
+  );
+}
+
 /** Making every module an entry point gives each a chunk of its own. */
 async function splitIntoChunks(folder: string): Promise<void> {
-  // The browser builds of libraries neither read the environment nor look for files.
-  const flags = ["--quiet", "--platform=browser", "--minify"];
+  const modules = await ownModules();
+  await refuseSurprises(modules);
   // The MCP SDK is bundled apart: it would pull all of zod into the chunks that every command loads.
-  const own = (await ownModules()).filter((path) => path !== SDK);
-  const bundleWith = (...args: string[]): Promise<string> =>
-    runProgram(Deno.execPath(), ["bundle", ...flags, ...args]);
-  await bundleWith(
-    "--code-splitting",
-    "--external",
-    "./sdk.ts",
-    "--outdir",
-    folder,
-    ...own,
-  );
-  await bundleWith("--output", join(folder, SDK), SDK);
+  const own = modules.filter((path) => path !== SDK);
+  await denoBundle("--code-splitting", "--external", "./sdk.ts", "--outdir", folder, ...own);
+  await denoBundle("--output", join(folder, SDK), SDK);
 }
 
 /** The entries first, then all that they lead to. */
-async function link(folder: string, entries: string[]): Promise<string[]> {
-  const paths = entries.map((entry) => join(folder, `${entry}.js`));
+async function link(folder: string): Promise<string[]> {
+  const paths = ENTRIES.map((entry) => join(folder, `${entry}.js`));
   const chunks: string[] = [];
   for (const path of paths) {
     const numberOf = (name: string): number => {
@@ -97,11 +106,13 @@ function asAscii(code: string): string {
   );
 }
 
-export async function bundle(): Promise<string> {
+/** The benchmark builds it unrehearsed too, to show what the rehearsal is worth. */
+export async function bundle({ rehearsed = true } = {}): Promise<string> {
   const folder = await Deno.makeTempDir();
   try {
     await splitIntoChunks(folder);
-    const chunks = await link(folder, ["main"]);
+    const chunks = await link(folder);
+    if (!rehearsed) return embed(chunks, new Set());
     const tracing = chunks.map((chunk, number) => asCode(traced(chunk, `${number}`)));
     const ran = await rehearse(program(tracing), folder);
     return embed(chunks, ran);

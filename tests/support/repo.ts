@@ -2,11 +2,20 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runCli } from "../../lib/cli/run.ts";
-import { systemHost } from "../../lib/store/host.ts";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUNDLE = join(PROJECT, "dist/decisionctl.js");
+
+/** What `cli` runs: the source or, with DECISIONCTL_BUNDLED set, the same functions of the bundle. */
+async function loadProgram() {
+  if (!Deno.env.get("DECISIONCTL_BUNDLED")) {
+    return { ...await import("../../lib/cli/run.ts"), ...await import("../../lib/store/host.ts") };
+  }
+  const [, loader] = /^#!.*([^]*)evaluate\(0\);\n$/.exec(Deno.readTextFileSync(BUNDLE));
+  return new Function(`"use strict";${loader}return { ...evaluate(1), ...evaluate(2) };`)();
+}
+
+const { runCli, systemHost } = await loadProgram();
 
 export const PERSON_FLAGS = ["--allow-read=.", "--allow-write=.", "--allow-sys=hostname"];
 export const AGENT_FLAGS = ["--allow-read=.", "--allow-write=.decisions"];
