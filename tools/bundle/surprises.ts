@@ -1,7 +1,13 @@
 // Finds code that would act otherwise in the bundle than from source. The bundle evaluates a module
 // late or never, and copies its exports once. So loading a module must change nothing outside it, and
 // must not depend on when it happens.
-import type { AnyNode, CallExpression, Function as FunctionNode, Identifier, NewExpression } from "acorn";
+import type {
+  AnyNode,
+  CallExpression,
+  Function as FunctionNode,
+  Identifier,
+  NewExpression,
+} from "acorn";
 import { fullAncestor } from "acorn-walk";
 import { inOneScope, type Statement } from "./one_scope.ts";
 
@@ -134,7 +140,9 @@ export async function surprisesIn(folder: string, modules: string[]): Promise<st
       if (waiting(around).length > (isCalled ? 1 : 0)) return;
       const [name, parent] = [dotted(node), around.at(-1)];
       const isNow = isCall(node) && dotted(node.callee) === "Date" && node.arguments.length === 0;
-      if (isNow || MACHINE.test(name)) report(loaded, `it uses ${rootOf(name) || "Date"} as it loads`);
+      if (isNow || MACHINE.test(name)) {
+        report(loaded, `it uses ${rootOf(name) || "Date"} as it loads`);
+      }
       if (node.type === "AwaitExpression" && !around.some(isFunction)) {
         report(loaded, "it waits as it loads");
       }
