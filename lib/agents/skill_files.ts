@@ -1,6 +1,8 @@
 import skill from "./templates/skill/SKILL.md" with { type: "text" };
+import adopting from "./templates/skill/references/adopting.md" with { type: "text" };
 import answering from "./templates/skill/references/answering.md" with { type: "text" };
 import backfill from "./templates/skill/references/backfill.md" with { type: "text" };
+import exceptions from "./templates/skill/references/exceptions.md" with { type: "text" };
 import longRecords from "./templates/skill/references/long-records.md" with { type: "text" };
 import forPeople from "./templates/skill/references/recording-for-people.md" with { type: "text" };
 import revisiting from "./templates/skill/references/revisiting.md" with { type: "text" };
@@ -13,6 +15,8 @@ export const SKILL_FILES: Record<string, string> = {
   "references/answering.md": answering,
   "references/long-records.md": longRecords,
   "references/recording-for-people.md": forPeople,
+  "references/exceptions.md": exceptions,
+  "references/adopting.md": adopting,
   "references/revisiting.md": revisiting,
   "references/backfill.md": backfill,
   "references/roadmap.md": roadmap,

@@ -4,6 +4,7 @@ import { refusal } from "../base/errors.ts";
 import { type Decision, isStandingRule, reachable } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
 import { ONCE_MARK } from "../model/roles.ts";
+import { CHECK_KINDS } from "../model/rule_checks.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -12,7 +13,7 @@ function conflictOf(fields: Fields, predecessors: readonly Decision[]): string |
   if (fields.type === "blocker") {
     return "cannot be a blocker, whose rule holds until it is answered";
   }
-  const check = Object.keys(fields).find((name) => name.startsWith("forbid") && fields[name]);
+  const check = CHECK_KINDS.find((kind) => fields[kind]);
   if (check) return `makes no rule, so its ${check} would enforce nothing`;
   const rule = predecessors.flatMap((link) => [link, ...reachable(link, (old) => old.predecessors)])
     .find(isStandingRule);

@@ -44,6 +44,8 @@ for (const program of Object.keys(PROGRAMS)) {
         "search",
         "show",
         "evidence",
+        "waive",
+        "adopt",
       ]);
       assert.ok(estimateTokens(JSON.stringify(tools)) < 1_500);
 

@@ -1,6 +1,7 @@
 // The MCP tools. Each is one command line, so it checks, screens and prints as that command does.
 import { DECISION_TYPES } from "../../../schema/constants.ts";
 import { STANCES } from "../../../schema/events.ts";
+import { CHECK_KINDS } from "../../model/rule_checks.ts";
 import type { Tool } from "./sdk.ts";
 
 /** Arguments as a client sent them. The command checks them. */
@@ -23,8 +24,8 @@ function text(description?: string): { type: string; description?: string } {
 }
 
 function texts(
-  description: string,
-): { type: string; items: { type: string }; description: string } {
+  description?: string,
+): { type: string; items: { type: string }; description?: string } {
   return { type: "array", items: { type: "string" }, description };
 }
 
@@ -71,6 +72,10 @@ const TOOLS: LedgerTool[] = [
           constraint: text(
             "A one-line rule for later agents. Required at Tier 1 or if irreversible",
           ),
+          once: {
+            type: "boolean",
+            description: "Tier 1 for this change only; needs no constraint",
+          },
           scope: texts("Globs where the rule applies. Default everywhere"),
           forbid: texts("Strings that added code must not contain"),
           forbid_pattern: texts("Regular expressions (RE2) that no added line may match"),
@@ -135,7 +140,7 @@ const TOOLS: LedgerTool[] = [
   {
     definition: {
       name: "show",
-      description: "One decision or topic: whether it is in force, its reasons and its history.",
+      description: "One decision or topic: whether it stands, its reasons and its history.",
       annotations: READS,
       inputSchema: { type: "object", required: ["id"], properties: { id: ID } },
     },
@@ -167,6 +172,54 @@ const TOOLS: LedgerTool[] = [
         ...operand(id),
       ],
       stdin: String(text),
+    }),
+  },
+  {
+    definition: {
+      name: "waive",
+      description: "Ask a person for an exception to a rule. The rule binds until they agree.",
+      annotations: APPENDS,
+      inputSchema: {
+        type: "object",
+        required: ["id", "agent", "scope", "reason"],
+        properties: {
+          id: ID,
+          agent: AGENT,
+          scope: texts("Globs where it should not apply"),
+          reason: text(),
+          until: text("The last day, YYYY-MM-DD"),
+        },
+      },
+    },
+    invocation: ({ id, agent, scope, reason = "", until }) => ({
+      words: ["waive", ...flags({ agent, scope, until, reason: "-" }), ...operand(id)],
+      stdin: String(reason),
+    }),
+  },
+  {
+    definition: {
+      name: "adopt",
+      description: "Give an ADR or another decision a one-line rule, for a person to sign.",
+      annotations: APPENDS,
+      inputSchema: {
+        type: "object",
+        required: ["id", "agent", "constraint"],
+        properties: {
+          id: text("Its ID or number"),
+          agent: AGENT,
+          constraint: text(),
+          scope: texts("As for record, like the next three"),
+          ...Object.fromEntries(CHECK_KINDS.map((kind) => [kind, texts()])),
+        },
+      },
+    },
+    invocation: ({ id, agent, constraint, scope, ...given }) => ({
+      words: [
+        "adopt",
+        ...flags({ agent, constraint, scope }),
+        ...CHECK_KINDS.flatMap((kind) => flags({ [kind.replace("_", "-")]: given[kind] })),
+        ...operand(id),
+      ],
     }),
   },
 ];
