@@ -10,7 +10,6 @@ import { isHandWritten, sandboxPath } from "../store/generated.ts";
 import { readForks } from "../store/git/worktrees.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
-import { withLock } from "../store/lock.ts";
 import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { renderSummary } from "../views/files/summary.ts";
@@ -18,6 +17,7 @@ import { renderLedgerTsv } from "../views/files/tsv.ts";
 import { type CommandLine, renderReviewPage } from "../views/page/mod.ts";
 import { type Digest, digestOf } from "../views/terminal/digest.ts";
 import { moveSegment } from "./runs.ts";
+import { withWholeLedger } from "./whole_ledger.ts";
 
 export interface DigestOptions {
   /** Put the archive on the review page too. */
@@ -96,10 +96,10 @@ export function writeDigest(
 
 /** Validates the ledger, archives closed runs, and rewrites the three generated files. */
 export function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Digest> {
-  return withLock(
+  return withWholeLedger(
     ledger,
     "generate",
-    (writer) => writeDigest(ledger, writer, readSoundSnapshot(ledger), options),
+    (writer, snapshot) => writeDigest(ledger, writer, snapshot, options),
   );
 }
 

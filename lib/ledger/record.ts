@@ -5,7 +5,7 @@ import { type Decision, isLive } from "../model/decision.ts";
 import { resolveDecision } from "../model/references.ts";
 import { companionEventId } from "../model/replay.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { type History, openHistory } from "../store/cache/history.ts";
+import { isIdTaken } from "../store/cache/agent_view.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
@@ -17,7 +17,6 @@ import { type Entry, type Payload, requireObject, resolveLinks, toEntry } from "
 import { activateRun, inRun, type Recorder } from "./runs.ts";
 
 export interface Recorded extends Entry {
-  history: History;
   /** What it supersedes, as that stood before it was written. */
   predecessors: Decision[];
 }
@@ -41,19 +40,18 @@ function companionEvent({ record, attributes }: Entry): LedgerEvent[] {
   return [{ v: 1, id, ts: record.ts, by, kind: "recorded", on: record.id, attributes }];
 }
 
-/** Stores checked entries in their run, for a caller that holds the lock. Returns the files that grew. */
+/** Stores checked entries in their run, for a caller that holds the lock. */
 export function writeEntries(
   ledger: Ledger,
   writer: Writer,
   run: string,
   entries: Entry[],
-): string[] {
+): void {
   const segment = activateRun(ledger, writer, run);
   const [events, companions] = [eventsPath(ledger.host, run), entries.flatMap(companionEvent)];
   // The event goes first. If the writer dies between the two, an event on its own does nothing.
   writer.append(events, companions);
   writer.append(segment, entries.map(({ record }) => record));
-  return companions.length > 0 ? [segment, events] : [segment];
 }
 
 function refuseAttachment(fields: Record<string, unknown>): void {
@@ -96,14 +94,11 @@ export function storeRecord(
   predecessors: Decision[] = [],
 ): Promise<Recorded> {
   return withLock(ledger, "record", (writer) => {
-    // Drawn first, so that the ID does not depend on what the cache has to do.
-    const drawn = newIdentity(ledger.host, () => false);
-    const history = openHistory(ledger);
-    const identity = history.has(drawn.id) ? newIdentity(ledger.host, history.has) : drawn;
+    const identity = newIdentity(ledger.host, (id) => isIdTaken(ledger, id));
     return inRun(ledger, writer, recorder, (run) => {
       const entry = toEntry(fields, { ...identity, agent: recorder.agent, run });
-      history.notice(writeEntries(ledger, writer, run, [entry]));
-      return { ...entry, history, predecessors };
+      writeEntries(ledger, writer, run, [entry]);
+      return { ...entry, predecessors };
     });
   });
 }

@@ -1,6 +1,6 @@
 import { newDecision } from "../model/snapshot.ts";
 import { stakesOf } from "../model/supersession.ts";
-import { openHistory } from "../store/cache/history.ts";
+import { readAgentView } from "../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
 import {
@@ -25,10 +25,10 @@ export async function recordWarnings(
   place: Place,
   entry: Entry & Partial<Recorded>,
 ): Promise<string[]> {
-  const { record, attributes, history = openHistory(place), predecessors = [] } = entry;
+  const { record, attributes, predecessors = [] } = entry;
   const warnings = ownWarnings(record, attributes);
   try {
-    const view = history.view({ like: record });
+    const view = readAgentView(place, { like: record });
     // Only its links matter here, not where it is stored.
     const stakes = stakesOf({ ...newDecision(record, "", 0), predecessors });
     warnings.push(...stillBinding(record, stakes));

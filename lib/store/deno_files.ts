@@ -1,7 +1,7 @@
 // `Files` on Deno. Each call asks about its permission first, since a refused one would prompt.
 import { refusal } from "../base/errors.ts";
+import { mix } from "../base/hash.ts";
 import { deadline } from "./deadline.ts";
-import { stampEach } from "./deno_stamps.ts";
 import type { FileInfo, Files, Gate, OpenFile, Range, Stamp, Trust } from "./files.ts";
 
 type Access = "read" | "write";
@@ -60,9 +60,20 @@ function infoOf(info: Deno.FileInfo | undefined): FileInfo | undefined {
   };
 }
 
+function stampOf(path: string, { now, minAgeMs }: Trust): Stamp {
+  const { ino, size, mtime, ctime } = Deno.statSync(path);
+  const modified = mtime?.getTime() ?? 0;
+  const age = Math.abs(now - modified);
+  // Some file systems keep whole seconds only, and FAT even ones.
+  if (age < 2000 && (age < minAgeMs || modified % 1000 === 0)) return null;
+  // No program can set `ctime`. Deno gives it in whole seconds, and Deno 1 not at all.
+  return mix(mix(mix(ino ?? 0, size), modified), ctime?.getTime() ?? 0);
+}
+
 function stamps(folder: string, names: readonly string[], trust: Trust): Stamp[] {
   const found = new Array<Stamp>(names.length).fill(null);
-  unlessMissing(() => stampEach(permit("read", folder), names, trust, found));
+  permit("read", folder);
+  unlessMissing(() => names.forEach((name, at) => found[at] = stampOf(`${folder}/${name}`, trust)));
   return found;
 }
 

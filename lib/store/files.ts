@@ -17,10 +17,10 @@ export interface FileInfo {
  */
 export type Stamp = number | null;
 
-/** A file has a stamp once it has been left alone for `calmMs`, which is at most two seconds. */
+/** A file has a stamp once it has been left alone for `minAgeMs`, which is at most two seconds. */
 export interface Trust {
   now: number;
-  calmMs: number;
+  minAgeMs: number;
 }
 
 export interface FolderEntry {

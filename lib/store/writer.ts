@@ -3,7 +3,15 @@ import { decodeLossily, encodeText, joinBytes, sameBytes } from "../base/encodin
 import { attempt, refusal } from "../base/errors.ts";
 import { isObject, parseJson } from "../base/json.ts";
 import { basename, dirname } from "../base/path.ts";
-import { LOCAL, QUARANTINE } from "../model/layout.ts";
+import {
+  activePath,
+  EVENTS,
+  isArchived,
+  LOCAL,
+  QUARANTINE,
+  RULINGS,
+  runOf,
+} from "../model/layout.ts";
 import { isOverLineLimit, JOINED_ENTRIES } from "../model/lines/mod.ts";
 import { confined } from "./confine.ts";
 import { type Files, fill } from "./files.ts";
@@ -57,12 +65,14 @@ export class Writer {
       this.#notes.push(`${relative} ended in an unfinished line, which is now in ${kept}`);
       return this.replace(relative, joinBytes([existing.subarray(0, end), encodeText(lines)]));
     }
+    const added = encodeText(existing.length > end ? `\n${lines}` : lines);
+    if (this.#isSettled(relative)) return this.replace(relative, joinBytes([existing, added]));
     const file = this.#files.openToAppend(path);
     this.#undo.push(() => {
       this.#files.truncate(path, existing.length);
       fill(this.#files.openToAppend(path), new Uint8Array());
     });
-    fill(file, encodeText(existing.length > end ? `\n${lines}` : lines));
+    fill(file, added);
   }
 
   /** Gives a file its whole content in one step. A reader sees the old or the new. */
@@ -135,6 +145,12 @@ export class Writer {
         if (name.startsWith(KEPT)) this.#files.remove(`${local}/${name}`);
       }
     });
+  }
+
+  /** Whether the cache counts on this file never to change in place: it notices only a new one. */
+  #isSettled(relative: string): boolean {
+    if (!relative.startsWith(EVENTS)) return isArchived(relative) || relative.startsWith(RULINGS);
+    return !this.#files.lstat(pathIn(this.#ledger, activePath(runOf(relative))));
   }
 
   /** How to bring a file back. A second name for it needs no free space then, as a copy would. */

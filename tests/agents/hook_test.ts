@@ -231,3 +231,17 @@ Deno.test("sessions stay out of git, and old ones are forgotten", async () => {
   await new Agent(repo).hear("start");
   assert.deepEqual([...Deno.readDirSync(folder)].map(({ name }) => name === old.name), [false]);
 });
+
+Deno.test("a rule whose line is damaged or gone is not called retired", async () => {
+  for (const change of [(text) => text.slice(0, 40) + "\n", () => ""]) {
+    using repo = await Repo.create();
+    const id = await repo.record(1);
+    const agent = new Agent(repo);
+    await agent.hear("start");
+    const segment = `.decisions/active/${await repo.run}.jsonl`;
+    repo.write(segment, change(repo.read(segment)));
+    const told = await agent.edit("a.ts");
+    assert.match(told, new RegExp(`Not retired, but no longer in this checkout.*${short(id)}`));
+    assert.doesNotMatch(told, /No longer binding/);
+  }
+});

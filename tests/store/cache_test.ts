@@ -2,16 +2,18 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { inScope } from "../../lib/base/globs.ts";
-import { agentView, viewParts } from "../../lib/model/agent_view/mod.ts";
-import { readAgentView } from "../../lib/store/cache/agent_view.ts";
+import { agentView, notableIn, shortListsOf } from "../../lib/model/agent_view/mod.ts";
+import { isStandingRule } from "../../lib/model/decision.ts";
+import { errorsIn } from "../../lib/model/lines/mod.ts";
+import { isIdTaken, readAgentView } from "../../lib/store/cache/agent_view.ts";
 import { CACHE as CACHE_FOLDER } from "../../lib/store/cache/files.ts";
-import { openHistory } from "../../lib/store/cache/history.ts";
 import { readCachedSnapshot } from "../../lib/store/cache/snapshot.ts";
 import { denoFiles } from "../../lib/store/deno_files.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { listSegments, readSnapshot } from "../../lib/store/reader.ts";
 import { VERSION } from "../../schema/version.ts";
 import { Agent, short, storeRules } from "../support/hooks.ts";
+import { jsonl } from "../support/observe.ts";
 import { BRIEFING, payload, Repo, storedRecord } from "../support/repo.ts";
 
 /** The cache distrusts files that are brand new. With a clock that is ahead, it trusts them all. */
@@ -22,10 +24,17 @@ function placeOf(repo, files = denoFiles) {
   };
 }
 
-const cacheFile = (n) => `${CACHE_FOLDER}/${["view", "rules", "listing"][n % 3]}.${VERSION}`;
-const readAsRecordDoes = (place, wanted) => openHistory(place).view(wanted);
-const plain = ({ edition: _edition, ...view }) => JSON.parse(JSON.stringify(view));
-const uncached = (place) => plain(agentView(viewParts(readSnapshot(place))));
+const cacheFile = (n) => `${CACHE_FOLDER}/${["head", "index", "listing"][n % 3]}.${VERSION}`;
+const plain = ({ edition: _edition, turnedDown: _unwanted, ...view }) =>
+  JSON.parse(JSON.stringify(view));
+
+function viewOf(snapshot) {
+  const notable = notableIn(snapshot);
+  const view = agentView(shortListsOf(snapshot), notable, notable.filter(isStandingRule).length);
+  return { ...view, problems: errorsIn(snapshot.problems) };
+}
+
+const uncached = (place) => plain(viewOf(readSnapshot(place)));
 const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Files that note in `paths` each one that is read, in whatever way. */
@@ -56,7 +65,32 @@ async function withArchive() {
   }
   repo.writeLines(".decisions/acks.jsonl", [{ id: old.id, ack_ts: old.ts, by: "human" }]);
   await repo.record(1);
+  // It was filled while the archive was too new to be trusted.
+  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
   return Object.assign(repo, { old, archived: path });
+}
+
+/** An active file is changed in place, and an archived one is replaced, as git would. */
+function rewrite(repo, path, change) {
+  const text = change(repo.read(path));
+  if (path.includes("/archive/")) Deno.removeSync(repo.path(path));
+  repo.write(path, text);
+}
+
+const append = (repo, path, added) => rewrite(repo, path, (text) => text + added);
+
+/** As another program or a merge would: neither refreshes the cache. */
+function ackByHand(repo, id) {
+  const ack = { id, ack_ts: "2026-02-01T00:00:00Z", by: "human" };
+  repo.writeLines(".decisions/acks.jsonl", [ack], { append: true });
+}
+
+function rejectByHand(repo, on, n = 0) {
+  const id = `E-${systemHost().randomHex(32)}`;
+  const ts = `20${30 + n % 60}-01-01T00:00:00Z`;
+  const path = `.decisions/rulings/2026-02-01-${id.slice(-16)}.jsonl`;
+  repo.writeLines(path, [{ v: 1, id, ts, by: "lead", kind: "reject", on, reason: "No" }]);
+  return path;
 }
 
 const STEPS = {
@@ -72,22 +106,28 @@ const STEPS = {
   fire: async ({ repo, id }) => repo.cli(["fire", id, "--reason", "Seen", "--run", await repo.run]),
   ruleOut: ({ repo }, n) => repo.cli(["rule-out", `Option ${n}`]),
   generate: ({ repo }) => repo.cli(["generate"]),
-  editInPlace: ({ repo, path }) =>
-    repo.write(
+  waive: ({ repo, id }) =>
+    repo.cli(["waive", id, "--agent", "a", "--scope", "src/1/**", "--reason", "Old code"]),
+  amend: ({ repo, id }, n) =>
+    repo.cli(["amend", id, "--scope", `src/${n % 4}/**`, "--reason", "So"]),
+  fireInOldRun: ({ repo, id }) => repo.cli(["fire", id, "--reason", "Seen", "--run", repo.old.run]),
+  ackByHand: ({ repo, id }) => ackByHand(repo, id),
+  rejectByHand: ({ repo, id }, n) => rejectByHand(repo, id, n),
+  edit: ({ repo, path }) =>
+    rewrite(
+      repo,
       path,
-      repo.read(path).replace(/Keep|Hold/, (word) => word === "Keep" ? "Hold" : "Keep"),
+      (text) => text.replace(/Keep|Hold/, (word) => word === "Keep" ? "Hold" : "Keep"),
     ),
-  appendByHand: ({ repo, path }) => repo.writeLines(path, [storedRecord(1)], { append: true }),
-  appendCopy: ({ repo, path }) => repo.write(path, repo.read(repo.archived), { append: true }),
-  tear: ({ repo, path }) => repo.write(path, '{"v":1,"id', { append: true }),
-  dropLastLine: ({ repo, path }) => repo.write(path, repo.read(path).replace(/.*\n?$/, "")),
+  appendByHand: ({ repo, path }) => append(repo, path, jsonl([storedRecord(1)])),
+  appendCopy: ({ repo, path }) => append(repo, path, repo.read(repo.archived)),
+  tear: ({ repo, path }) => append(repo, path, '{"v":1,"id'),
+  dropLastLine: ({ repo, path }) => rewrite(repo, path, (text) => text.replace(/.*\n?$/, "")),
   awaitedArrives({ repo, path }) {
     const late = storedRecord(1);
-    repo.writeLines(".decisions/acks.jsonl", [{ id: late.id, ack_ts: late.ts, by: "human" }], {
-      append: true,
-    });
+    ackByHand(repo, late.id);
     readAgentView(placeOf(repo));
-    repo.writeLines(path, [late], { append: true });
+    append(repo, path, jsonl([late]));
   },
   deleteCache: ({ repo }, n) =>
     repo.exists(cacheFile(n)) && Deno.removeSync(repo.path(cacheFile(n))),
@@ -124,16 +164,13 @@ Deno.test("answers are the same with and without the cache, whatever happens to 
       for (const [name, n] of sequence) {
         readAgentView(place);
         readCachedSnapshot(place);
-        // The clock that is ahead would hide an edit within one tick of the file system's clock.
-        if (name === "editInPlace") await tick();
+        // The clock that is ahead would hide a change within one tick of the file system's clock.
+        await tick(12);
         const ids = [...readSnapshot(place).decisions.keys()];
         const paths = listSegments(place);
         const path = paths[n % paths.length];
         if (ids.length === 0 || !repo.exists(repo.archived)) return;
         await STEPS[name]({ repo, id: ids[n % ids.length], path }, n);
-        if (["record", "newRun", "supersede", "briefing"].includes(name)) {
-          assert.deepEqual(plain(readAsRecordDoes(place)), uncached(place), name);
-        }
         const file = `src/${n % 4}/a.ts`;
         const context = (host) => repo.cli(["context", "--json", "--paths", file], { host });
         assert.equal(await agents[0].edit(file), await agents[1].edit(file), name);
@@ -156,12 +193,90 @@ Deno.test("with the cache, only the files that grew are read", async () => {
   const record = storedRecord(1, { run: await repo.run });
   const segment = `.decisions/active/${record.run}.jsonl`;
   repo.writeLines(segment, [record], { append: true });
-  assert.deepEqual(inputsRead(repo, readAsRecordDoes), [segment]);
-  assert.deepEqual(inputsRead(repo, readAgentView), []);
-  repo.writeLines(segment, [storedRecord(1, { run: record.run })], { append: true });
+  await tick();
   const events = segment.replace("active", "events");
   assert.deepEqual(inputsRead(repo, readAgentView), [segment, events]);
-  assert.equal(readAgentView(placeOf(repo)).rules.length, 4);
+  assert.deepEqual(inputsRead(repo, readAgentView), []);
+  assert.equal(readAgentView(placeOf(repo)).rules.length, 3);
+});
+
+Deno.test("a verdict or a supersession that the cache has not seen reads only its own chain", async () => {
+  using repo = await withArchive();
+  const place = placeOf(repo);
+  const successor = storedRecord(1, { run: await repo.run, supersedes: repo.old.id });
+  const steps = [
+    () => append(repo, `.decisions/active/${successor.run}.jsonl`, jsonl([successor])),
+    () => ackByHand(repo, successor.id),
+    () => rejectByHand(repo, successor.id),
+  ];
+  for (const step of steps) {
+    readAgentView(place);
+    await tick();
+    step();
+    const archived = inputsRead(repo, readAgentView).filter((path) => path.includes("archive"));
+    assert.deepEqual(archived, [repo.archived]);
+    assert.deepEqual(plain(readAgentView(place)), uncached(place));
+  }
+  assert.ok(readAgentView(place).rules.some(({ id }) => id === repo.old.id));
+});
+
+Deno.test("a hook stamps no archived file", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  const stamped = [];
+  const stamps = (
+    folder,
+    names,
+    trust,
+  ) => (stamped.push(...names), denoFiles.stamps(folder, names, trust));
+  readAgentView(placeOf(repo, { ...denoFiles, stamps }));
+  assert.ok(stamped.includes("archive/2026-01"));
+  assert.ok(!stamped.some((name) => name.includes(repo.old.run)));
+});
+
+Deno.test("once many files have been added, they are settled by a full read", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  await tick();
+  for (let count = 0; count < 270; count++) rejectByHand(repo, repo.old.id, count);
+  assert.ok(inputsRead(repo, readAgentView).some((path) => path.endsWith("run-2026-01-05b.jsonl")));
+  assert.ok(!repo.read(cacheFile(0)).includes("rulings/2026"));
+});
+
+Deno.test("a command that reads everything leaves the cache fresh, even after an edit in place", async () => {
+  for (const command of ["generate"]) {
+    using repo = await withArchive();
+    const { host } = placeOf(repo);
+    const id = await repo.record(1);
+    readAgentView(placeOf(repo));
+    await tick();
+    repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
+    const args = command === "ack" ? [command, id] : [command];
+    assert.equal((await repo.cli(args, { host })).code, 0);
+    assert.deepEqual(inputsRead(repo, readAgentView), []);
+    assert.deepEqual(plain(readAgentView(placeOf(repo))), uncached(placeOf(repo)));
+  }
+});
+
+Deno.test("an edit in place of an active rule is noticed, also when the file grows", async () => {
+  for (const added of [[], [storedRecord(3)]]) {
+    using repo = await withArchive();
+    const segment = `.decisions/active/${await repo.run}.jsonl`;
+    await repo.record(1, { constraint: "Retry 3 times" });
+    readAgentView(placeOf(repo));
+    await tick();
+    repo.write(segment, repo.read(segment).replace("3 times", "5 times") + jsonl(added));
+    const rules = readAgentView(placeOf(repo)).rules.map(({ record }) => record.constraint);
+    assert.ok(rules.includes("Retry 5 times") && !rules.includes("Retry 3 times"));
+  }
+});
+
+Deno.test("a fault in the cache's own work is not taken for a miss", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  let calls = 0;
+  const scopes = () => calls++ === 0 ? null.scope : true;
+  assert.throws(() => readAgentView(placeOf(repo), { scopes }), TypeError);
 });
 
 Deno.test("with the cache, only the wanted rules are parsed, and all are counted", async () => {
@@ -172,14 +287,15 @@ Deno.test("with the cache, only the wanted rules are parsed, and all are counted
     { summary: "Store money as cents", constraint: "No floats for amounts" },
   ]);
   const place = placeOf(repo);
-  const { edition } = readAgentView(place);
+  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
+  readAgentView(place);
   const idsOf = ({ rules }) => rules.map(({ id }) => short(id)).sort();
   const forWeb = { scopes: (scope) => inScope(scope, "web/a.ts") };
-  assert.deepEqual(idsOf(readAgentView(place, forWeb, edition)), [web, everywhere].sort());
+  assert.deepEqual(idsOf(readAgentView(place, forWeb)), [web, everywhere].sort());
   assert.equal(readAgentView(place, forWeb).ruleCount, 3);
-  assert.equal(readAgentView(place, forWeb, "an older edition").rules.length, 3);
+  assert.equal(Object.keys(readAgentView(place, forWeb).marks()).length, 3);
   const like = { summary: "grossen pixeln", constraint: "Never an unbounded query" };
-  assert.deepEqual(idsOf(readAsRecordDoes(place, { like })), [api, web].sort());
+  assert.deepEqual(idsOf(readAgentView(place, { like })), [api, web].sort());
 });
 
 Deno.test("rules that an older full read left behind are not taken for the present ones", async () => {
@@ -187,7 +303,7 @@ Deno.test("rules that an older full read left behind are not taken for the prese
   readAgentView(placeOf(repo));
   const older = Deno.readFileSync(repo.path(cacheFile(1)));
   await tick();
-  repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
+  rewrite(repo, repo.archived, (text) => text.replace("30 days", "90 days"));
   readAgentView(placeOf(repo));
   Deno.writeFileSync(repo.path(cacheFile(1)), older);
   assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
@@ -197,22 +313,21 @@ Deno.test("readers that add to the cache at the same time lose and double nothin
   using repo = await withArchive();
   const place = placeOf(repo);
   const run = await repo.run;
-  const append = () =>
-    repo.writeLines(`.decisions/active/${run}.jsonl`, [storedRecord(1, { run })], { append: true });
+  const record = () =>
+    append(repo, `.decisions/active/${run}.jsonl`, jsonl([storedRecord(1, { run })]));
   readAgentView(place);
-  for (let round = 0; round < 12; round++) {
-    // Each finds the same cache and another length of the file. They finish in either order.
-    const readers = [0, 1].map(() => (append(), openHistory(place)));
-    for (const reader of round % 2 ? readers.reverse() : readers) reader.view();
-    if (round === 5) repo.write(cacheFile(0), '\n{"after":"é', { append: true });
+  for (let round = 0; round < 4; round++) {
+    record();
+    // While one is about to save, another finds a longer file, and saves first.
+    const rename = (from, to) => (record(), readAgentView(place), denoFiles.rename(from, to));
+    readAgentView(placeOf(repo, { ...denoFiles, rename }));
     assert.ok(!inputsRead(repo, readAgentView).includes(repo.archived));
     assert.deepEqual(plain(readAgentView(place)), uncached(place));
   }
-  assert.ok(repo.read(cacheFile(0)).split("\n").length <= 18);
 });
 
 Deno.test("a rule that is recorded while a reader works is never seen without its scope", async () => {
-  const readers = [readAgentView, (place) => viewParts(readCachedSnapshot(place))];
+  const readers = [readAgentView, (place) => viewOf(readCachedSnapshot(place))];
   const either = (cases) => cases.flatMap((given) => [[...given, false], [...given, true]]);
   for (const [read, isCached, hasEvents] of either(either(readers.map((read) => [read])))) {
     using repo = await withArchive();
@@ -233,17 +348,13 @@ Deno.test("a rule that is recorded while a reader works is never seen without it
   }
 });
 
-Deno.test("stamping leaves the global Date as it was, also after a missing file", async () => {
+Deno.test("a missing file has no stamp, nor has any after it", async () => {
   using repo = await Repo.create();
-  const realDate = Date;
   repo.write("a.txt", "");
-  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], {
-    now: 0,
-    calmMs: 40,
-  });
+  const trust = { now: 0, minAgeMs: 40 };
+  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], trust);
   assert.equal(typeof found, "number");
   assert.deepEqual(others, [null, null]);
-  assert.equal(Date, realDate);
 });
 
 Deno.test("the cache notices a checkout and a merge", async () => {
@@ -260,15 +371,19 @@ Deno.test("the cache notices a checkout and a merge", async () => {
   assert.ok(!rules().includes(repo.old.id));
 });
 
-Deno.test("an edit that keeps a file's size and modification time is noticed", async () => {
+Deno.test("an edit that keeps an active file's size and modification time is noticed", async () => {
   using repo = await withArchive();
+  await repo.record(1, { constraint: "Retry 3 times" });
+  const segment = `.decisions/active/${await repo.run}.jsonl`;
   readAgentView(placeOf(repo));
   // Deno gives the time of a file's last change in whole seconds.
   await tick(1100);
-  const { mtime } = Deno.statSync(repo.path(repo.archived));
-  repo.write(repo.archived, repo.read(repo.archived).replace("30 days", "90 days"));
-  Deno.utimeSync(repo.path(repo.archived), mtime, mtime);
-  assert.equal(readAgentView(placeOf(repo)).rules[0].record.constraint, "Keep logs 90 days");
+  const { mtime } = Deno.statSync(repo.path(segment));
+  repo.write(segment, repo.read(segment).replace("3 times", "5 times"));
+  Deno.utimeSync(repo.path(segment), mtime, mtime);
+  assert.ok(
+    readAgentView(placeOf(repo)).rules.some(({ record }) => record.constraint === "Retry 5 times"),
+  );
 });
 
 Deno.test("record draws again for an ID that the archive has, also with a warm cache", async () => {
@@ -291,8 +406,7 @@ Deno.test("record draws again for an ID that was appended since the cache was fi
   repo.writeLines(`.decisions/active/${run}.jsonl`, [first], { append: true });
   readAgentView(placeOf(repo));
   repo.writeLines(`.decisions/active/${run}.jsonl`, [second], { append: true });
-  const history = openHistory(placeOf(repo));
-  assert.deepEqual([first, second, storedRecord(3)].map(({ id }) => history.has(id)), [
+  assert.deepEqual([first, second, storedRecord(3)].map(({ id }) => isIdTaken(placeOf(repo), id)), [
     true,
     true,
     false,
@@ -301,7 +415,6 @@ Deno.test("record draws again for an ID that was appended since the cache was fi
 
 Deno.test("of writers who all find no cache, only the first reads the archive", async () => {
   using repo = await withArchive();
-  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
   const paths = [];
   const { host } = placeOf(repo, noting(paths));
   const args = ["--run", await repo.run, "--agent", "a", "--payload", JSON.stringify(payload(3))];
@@ -312,16 +425,20 @@ Deno.test("of writers who all find no cache, only the first reads the archive", 
   assert.equal(paths.filter((path) => path === repo.path(repo.archived)).length, 1);
 });
 
-Deno.test("validate and the digest never open the cache", async () => {
+Deno.test("validate and generate take nothing from the cache", async () => {
   using repo = await withArchive();
   readAgentView(placeOf(repo));
-  const opened = [];
-  const files = noting(opened);
   for (const command of ["validate", "generate"]) {
-    assert.equal((await repo.cli([command], { host: { files } })).code, 0);
+    const opened = [];
+    const { host } = placeOf(repo, noting(opened));
+    assert.equal((await repo.cli([command], { host })).code, 0);
+    assert.ok(opened.includes(repo.path(repo.archived)));
+    // Only once its own files are written does generate turn to the cache, to refresh it.
+    const own = command === "validate"
+      ? opened
+      : opened.slice(0, opened.lastIndexOf(repo.path("review.html")));
+    assert.ok(!own.some((path) => path.startsWith(repo.path(CACHE_FOLDER))));
   }
-  assert.ok(opened.includes(repo.path(repo.archived)));
-  assert.ok(!opened.some((path) => path.startsWith(repo.path(CACHE_FOLDER))));
 });
 
 Deno.test("redact leaves no copy of the secret in the cache", async () => {
@@ -331,5 +448,7 @@ Deno.test("redact leaves no copy of the secret in the cache", async () => {
   assert.ok([0, 1].some((n) => repo.read(cacheFile(n)).includes("tangerine-walrus-42")));
   const result = await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
   assert.equal(result.code, 0, result.stderr);
-  assert.deepEqual([...Deno.readDirSync(repo.path(CACHE_FOLDER))], []);
+  for (const { name } of Deno.readDirSync(repo.path(CACHE_FOLDER))) {
+    assert.doesNotMatch(repo.read(`${CACHE_FOLDER}/${name}`), /tangerine|walrus/, name);
+  }
 });

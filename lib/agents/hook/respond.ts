@@ -14,6 +14,7 @@ import {
   formatSession,
   hasRecorded,
   markKnown,
+  type News,
   newsFor,
   noteEdition,
   openSession,
@@ -33,12 +34,12 @@ function orWarn(work: () => void, warn: Warn): void {
   }
 }
 
-function atStop(event: HookEvent, view: AgentView, session: Session): string {
+function atStop(event: HookEvent, view: AgentView, session: Session, news: News): string {
   if (event.continued) return "";
   const due = session.sensitive.length > 0 && !session.reminded && !hasRecorded(session, view);
   session.reminded ||= due;
   // Any text here costs the agent another turn, so an acknowledgement waits for the next hook.
-  const urgent = say.urgentParts(newsFor(session, view).changed);
+  const urgent = say.urgentParts(news.changed);
   const { text, kept } = say.updateText(urgent, due ? [say.reminder(session.sensitive)] : []);
   markKnown(session, kept.flat());
   return text;
@@ -64,19 +65,18 @@ function unshownRules(view: AgentView, session: Session, files: string[]): Excer
 
 /** Only what fits counts as told, so the rest comes with a later hook. */
 function whileWorking(
-  view: AgentView,
   session: Session,
+  news: News,
   forFiles: Part,
   opening: Part[],
 ): string {
-  const news = newsFor(session, view);
-  const due = new Set(forFiles.decisions);
-  const rest = say.changesPart(news.changed.filter((decision) => !due.has(decision)));
+  const due = new Set(forFiles.decisions.map(({ id }) => id));
+  const rest = say.changesPart(news.changed.filter(({ id }) => !due.has(id)));
   const parts = [...say.urgentParts(news.changed), forFiles, rest, ...opening];
-  const { text, kept } = say.updateText(parts, say.endedNotice(news.ended));
+  const { text, kept } = say.updateText(parts, say.endedNotices(news.ended, news.missing));
   markKnown(session, kept.flat());
   session.shown.push(...kept[parts.indexOf(forFiles)].map(({ id }) => id));
-  for (const id of news.ended) delete session.known.byId[id];
+  for (const id of [...news.ended, ...news.missing]) delete session.known.byId[id];
   return text;
 }
 
@@ -90,23 +90,24 @@ export function respond(
   const stored = readSession(home, key);
   const resumed = parseSession(stored);
   const starts = event.moment === "start";
-  // In the midst of work, an agent that has heard all the news needs only the rules for its files.
-  const view = resumed?.edition && !starts && event.moment !== "stop"
-    ? readAgentView(place, { scopes: (scope) => isFor(files, scope) }, resumed.edition)
+  // In the midst of work, an agent needs only the news and the rules for its files.
+  const view = resumed && !starts
+    ? readAgentView(place, { scopes: (scope) => isFor(files, scope) })
     : readAgentView(place);
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
+  const news = newsFor(session, view);
 
   let text: string;
   if (starts) text = say.startText(view, command() === PROGRAM ? undefined : command());
-  else if (event.moment === "stop") text = atStop(event, view, session);
+  else if (event.moment === "stop") text = atStop(event, view, session, news);
   else {
     if (event.moment === "after_tool") orWarn(() => noteSensitive(place, session, files), warn);
     const rules = unshownRules(view, session, files);
     // Some agents get no start event, and one that enters a worktree meets another ledger.
     const opening = resumed ? [] : say.openingParts(view);
-    text = whileWorking(view, session, say.fileRulesPart(rules, files), opening);
+    text = whileWorking(session, news, say.fileRulesPart(rules, files), opening);
   }
-  noteEdition(session, view);
+  noteEdition(session, view, news);
   orWarn(() => {
     const updated = formatSession(session);
     if (updated !== stored) writeSession(home, key, updated);

@@ -2,22 +2,28 @@
 import { isObject, parseJson } from "../../base/json.ts";
 import { formatTime } from "../../base/text.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import {
+  markOf,
+  type Marks,
+  marksRule,
+  rulingCount,
+  setMarks,
+} from "../../model/agent_view/marks.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
-import { isStandingRule } from "../../model/decision.ts";
-import { isRuling } from "../../model/replay.ts";
+import { oldestFirst } from "../../model/decision.ts";
 import type { CurrentView } from "../../store/cache/agent_view.ts";
 import { isScoped } from "../../views/agent/lines.ts";
 
 /** The mark of each decision as the agent last knew it. Most hooks need none, and so parse none. */
-class Marks {
-  #byId?: Record<string, string>;
+class Known {
+  #byId?: Marks;
 
   constructor(private readonly stored = "{}") {}
 
-  get byId(): Record<string, string> {
+  get byId(): Marks {
     if (this.#byId) return this.#byId;
     const value = parseJson(this.stored);
-    return this.#byId = isObject(value) ? value as Record<string, string> : {};
+    return this.#byId = isObject(value) ? value as Marks : {};
   }
 
   get text(): string {
@@ -29,7 +35,7 @@ export interface Session {
   started: string;
   /** Records that were there at the start, though their time is not before it. */
   earlier: string[];
-  known: Marks;
+  known: Known;
   /** An edition of the view that holds no news for it. */
   edition?: string;
   /** The scoped rules that it was given for a file. */
@@ -39,29 +45,8 @@ export interface Session {
   reminded: boolean;
 }
 
-const BINDING = "binding";
-
-function rulingCount({ history }: Excerpt): number {
-  return history.filter(isRuling).length;
-}
-
-/** Changes when an agent should hear of the decision again. Most routine records have none. */
-function markOf(decision: Excerpt): string | undefined {
-  const rulings = rulingCount(decision);
-  if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
-  return `${BINDING} ${rulings} ${decision.queue.length}`;
-}
-
-export function decisionsIn({ rules, rejected, answeredBlockers, recent }: AgentView): Excerpt[] {
-  return [...new Set([...rejected, ...answeredBlockers, ...rules, ...recent])];
-}
-
 export function markKnown(session: Session, decisions: readonly Excerpt[]): void {
-  for (const decision of decisions) {
-    const mark = markOf(decision);
-    if (mark === undefined) delete session.known.byId[decision.id];
-    else session.known.byId[decision.id] = mark;
-  }
+  if (decisions.length > 0) setMarks(session.known.byId, decisions);
 }
 
 /** Only a hook writes one, so a look at its shape will do. Loading zod would cost more than the rest. */
@@ -70,56 +55,64 @@ export function parseSession(text: string | undefined): Session | undefined {
   const value = parseJson(first);
   const isSession = isObject(value) && marks?.endsWith("}") &&
     [value.earlier, value.shown, value.sensitive].every(Array.isArray);
-  return isSession ? { ...value, known: new Marks(marks) } as Session : undefined;
+  return isSession ? { ...value, known: new Known(marks) } as Session : undefined;
 }
 
 export function formatSession({ known, ...rest }: Session): string {
   return `${JSON.stringify(rest)}\n${known.text}`;
 }
 
+function latest({ recent, rejected }: AgentView): Excerpt[] {
+  return [...recent, ...rejected];
+}
+
 /** An agent that resumes, or whose context was compacted, is told afresh but keeps its edits. */
-export function openSession(view: AgentView, now: Date, resumed?: Session): Session {
+export function openSession(view: CurrentView, now: Date, resumed?: Session): Session {
   const started = formatTime(now);
-  const decisions = decisionsIn(view);
-  const earlier = decisions.filter(({ record }) => record.ts >= started).map(({ id }) => id);
+  const earlier = latest(view).filter(({ record }) => record.ts >= started).map(({ id }) => id);
   const fresh = { started, earlier, sensitive: [], reminded: false };
-  const session = { ...fresh, ...resumed, known: new Marks(), edition: undefined, shown: [] };
-  markKnown(session, decisions);
-  return session;
+  const known = new Known(JSON.stringify(view.marks()));
+  return { ...fresh, ...resumed, known, edition: view.edition, shown: [] };
 }
 
 export function hasRecorded({ started, earlier }: Session, view: AgentView): boolean {
-  return decisionsIn(view).some(({ id, record }) => record.ts >= started && !earlier.includes(id));
+  return latest(view).some(({ id, record }) => record.ts >= started && !earlier.includes(id));
 }
 
 export interface News {
+  /** Oldest first. */
   changed: Excerpt[];
   /** The IDs of rules that bound, and are now retired or superseded. */
   ended: string[];
+  /** Of rules that bound, and whose record is gone: its line is damaged, or on another branch. */
+  missing: string[];
 }
 
-function isCaughtUp({ edition }: Session, view: CurrentView): boolean {
-  return edition !== undefined && edition === view.edition;
-}
+const NO_NEWS: News = { changed: [], ended: [], missing: [] };
 
-/** Unless the session knows the view's edition, the view must have all the rules. */
 export function newsFor(session: Session, view: CurrentView): News {
-  if (isCaughtUp(session, view)) return { changed: [], ended: [] };
-  const known = session.known.byId;
-  const decisions = decisionsIn(view);
-  const present = new Set(decisions.map(({ id }) => id));
+  if (session.edition !== undefined && session.edition === view.edition) return NO_NEWS;
+  const [known, marks] = [session.known.byId, view.marks()];
+  const changedIds = Object.keys(marks).filter((id) => marks[id] !== known[id]);
+  const goneIds = Object.keys(known).filter((id) => !(id in marks) && marksRule(known[id]));
+  const found = view.find([...changedIds, ...goneIds]).sort(oldestFirst);
+  const present = new Set(found.map(({ id }) => id));
   // A new rule for some paths waits until the agent edits one, unless a person had a hand in it.
   const waits = (decision: Excerpt): boolean =>
     known[decision.id] === undefined && isScoped(decision) && rulingCount(decision) === 0 &&
     decision.successors.length === 0;
   return {
-    changed: decisions.filter((item) => markOf(item) !== known[item.id] && !waits(item)),
-    ended: Object.keys(known).filter((id) => !present.has(id) && known[id].startsWith(BINDING)),
+    changed: found.filter((decision) => decision.id in marks && !waits(decision)),
+    ended: goneIds.filter((id) => present.has(id)),
+    missing: goneIds.filter((id) => !present.has(id)),
   };
 }
 
-/** Once the agent has heard all the news, the next hooks need not look for any. */
-export function noteEdition(session: Session, view: CurrentView): void {
-  const { changed, ended } = newsFor(session, view);
-  session.edition = changed.length + ended.length === 0 ? view.edition : undefined;
+/** Once the agent has heard all of `news`, the next hooks need not look for any. */
+export function noteEdition(session: Session, view: CurrentView, news: News): void {
+  const isUntold = (decision: Excerpt): boolean =>
+    session.known.byId[decision.id] !== markOf(decision);
+  const untold = news.changed.some(isUntold) ||
+    [...news.ended, ...news.missing].some((id) => id in session.known.byId);
+  session.edition = untold ? undefined : view.edition;
 }

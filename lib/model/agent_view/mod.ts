@@ -1,24 +1,39 @@
-// All that `context`, the hooks and `record` read. It stays small however long the history is.
+// All that `context`, the hooks and `record` read.
 import type { Topic } from "../backlog/topics.ts";
-import { isLive, isStandingRule, needsUndo, newestFirst, oldestFirst } from "../decision.ts";
+import {
+  type Decision,
+  isLive,
+  isStandingRule,
+  needsUndo,
+  newestFirst,
+  oldestFirst,
+} from "../decision.ts";
 import type { Problem } from "../lines/mod.ts";
 import { select, type Snapshot } from "../snapshot.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
 
 const RECENT_COUNT = 100;
 
-/** A decision in more than one list is the same object in each. */
-export interface AgentView {
-  /** Oldest first, as are the next two. */
-  rules: Excerpt[];
+/** The lists that every reader gets whole. They stay short however large the ledger is. */
+export interface ShortLists {
+  /** Those that await an undo. Oldest first, as is the next. */
   rejected: Excerpt[];
   answeredBlockers: Excerpt[];
+  /** The newest records, live or not, newest first. */
+  newest: Excerpt[];
+  ruledOut: Topic[];
+}
+
+export interface AgentView extends Omit<ShortLists, "newest"> {
+  /** The wanted rules, oldest first. */
+  rules: Excerpt[];
+  /** Of all the rules. */
+  ruleCount: number;
+  /** Rejected decisions, undone or not, for a reader that wants what is like a record. */
+  turnedDown: Excerpt[];
   /** The live ones among the newest records, newest first. */
   recent: Excerpt[];
-  ruledOut: Topic[];
   problems: Problem[];
-  /** Of all the rules, where `rules` has only the wanted ones. */
-  ruleCount: number;
 }
 
 /** The rules that a reader needs. It may be given others too. */
@@ -26,47 +41,55 @@ export type Wanted =
   | { scopes(scope: readonly string[] | undefined): boolean }
   | { like: { summary: string; constraint?: string } };
 
-/** What a view is made from. More can be added to it. */
-export interface ViewParts extends Omit<AgentView, "recent" | "ruleCount"> {
-  /** The newest records, live or not. */
-  newest: Excerpt[];
+/** Whether a reader may look it up by ID, path or word: it is or was a rule, or it was rejected. */
+export function isNotable(decision: Pick<Excerpt, "protected" | "force">): boolean {
+  return decision.protected || decision.force === "rejected";
 }
 
-export function viewParts(snapshot: Snapshot): ViewParts {
-  const oldest = (test: Parameters<typeof select>[1]): Excerpt[] =>
+export function notableIn(snapshot: Snapshot): Excerpt[] {
+  return select(snapshot, isNotable).map(excerptOf);
+}
+
+export function shortListsOf(snapshot: Snapshot): ShortLists {
+  const oldest = (test: (decision: Decision) => boolean): Excerpt[] =>
     select(snapshot, test).sort(oldestFirst).map(excerptOf);
   return {
-    rules: oldest(isStandingRule),
     rejected: oldest(needsUndo),
     answeredBlockers: oldest(({ blocker }) => blocker === "answered"),
-    newest: [...snapshot.decisions.values()].sort(newestFirst).slice(0, RECENT_COUNT).map(
-      excerptOf,
-    ),
+    newest: select(snapshot, () => true).sort(newestFirst).slice(0, RECENT_COUNT).map(excerptOf),
     ruledOut: [...snapshot.topics.values()].filter((topic) => topic.status === "ruled_out"),
-    problems: snapshot.problems.filter(({ severity }) => severity === "error"),
   };
 }
 
-/** With decisions that are new, and that have no link to any other and no verdict. */
-export function withFreshDecisions(parts: ViewParts, fresh: readonly Excerpt[]): ViewParts {
+/** With the decisions that have those IDs as `part` gives them. Topics stay as they are. */
+export function updateShortLists(
+  lists: ShortLists,
+  ids: ReadonlySet<string>,
+  part: Snapshot,
+): ShortLists {
+  const fresh = shortListsOf(part);
+  const merged = (name: Exclude<keyof ShortLists, "ruledOut">): Excerpt[] =>
+    lists[name].filter(({ id }) => !ids.has(id)).concat(fresh[name]);
   return {
-    ...parts,
-    rules: [...parts.rules, ...fresh.filter(isStandingRule)].sort(oldestFirst),
-    newest: [...fresh, ...parts.newest].sort(newestFirst).slice(0, RECENT_COUNT),
+    rejected: merged("rejected").sort(oldestFirst),
+    answeredBlockers: merged("answeredBlockers").sort(oldestFirst),
+    newest: merged("newest").sort(newestFirst).slice(0, RECENT_COUNT),
+    ruledOut: lists.ruledOut,
   };
 }
 
-export function agentView({ newest, ...parts }: ViewParts): AgentView {
-  const others = [...parts.rejected, ...parts.answeredBlockers, ...newest];
-  const one = new Map(others.map((excerpt) => [excerpt.id, excerpt]));
-  const shared = (excerpts: Excerpt[]): Excerpt[] =>
-    excerpts.map((excerpt) => one.get(excerpt.id) ?? excerpt);
+/** `notable` holds at least the wanted decisions. */
+export function agentView(
+  { newest, ...lists }: ShortLists,
+  notable: readonly Excerpt[],
+  ruleCount: number,
+): AgentView {
   return {
-    ...parts,
-    rules: shared(parts.rules),
-    rejected: shared(parts.rejected),
-    answeredBlockers: shared(parts.answeredBlockers),
+    ...lists,
+    rules: notable.filter(isStandingRule).sort(oldestFirst),
+    ruleCount,
+    turnedDown: notable.filter(({ force }) => force === "rejected").sort(oldestFirst),
     recent: newest.filter(isLive),
-    ruleCount: parts.rules.length,
+    problems: [],
   };
 }

@@ -1,92 +1,105 @@
-// Reads the agents' view through the cache. New records and briefings are added to what it holds;
-// any other change means a full read, which then fills it again.
-import { attempt } from "../../base/errors.ts";
-import { checksum, fingerprint } from "../../base/hash.ts";
-import { type AgentView, agentView, viewParts, type Wanted } from "../../model/agent_view/mod.ts";
-import { oldestFirst } from "../../model/decision.ts";
-import { kindOf } from "../../model/layout.ts";
-import { type LedgerFile, parseLedgerFile } from "../../model/lines/mod.ts";
-import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
-import { declaredTargets } from "../../model/supersession.ts";
+// Reads the agents' view through the cache, at a cost that hardly grows with the ledger.
+import { decodeLossily } from "../../base/encoding.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import { type Marks, setMarks } from "../../model/agent_view/marks.ts";
+import { type AgentView, agentView, type Wanted } from "../../model/agent_view/mod.ts";
+import type { LedgerFile } from "../../model/lines/mod.ts";
 import type { Place } from "../ledger.ts";
-import { readBytes, readLedgerFile, readLedgerFiles } from "../reader.ts";
-import { caughtUp, findGrowth } from "./growth.ts";
-import { shelve, shelvedRules } from "./rule_cache.ts";
-import { survey } from "./survey.ts";
-import { type Cache, dropCache, saveCache } from "./view_cache.ts";
+import { listSegments, readBytes } from "../reader.ts";
+import { catchUp, findChanges, unlessLost } from "./catch_up.ts";
+import { type FullRead, readInFull } from "./full_read.ts";
+import { changedExcerpts, type Head } from "./head.ts";
+import { endOf, IndexReader } from "./index_file.ts";
+import { folderStamps } from "./inventory.ts";
 
 export interface CurrentView extends AgentView {
-  /** While this stays the same, only routine records have been added. A damaged ledger has none. */
+  /** While this stays the same, so do the marks. A damaged ledger has none. */
   edition?: string;
+  /** Of every rule, wanted or not, and of the decisions in the other lists. */
+  marks(): Marks;
+  /** Those of the IDs that are notable or in one of the lists, in no order. */
+  find(ids: readonly string[]): Excerpt[];
 }
 
-function editionOf({ fingerprint: base, parts }: Cache): string {
-  return fingerprint(base + parts.rules.map(({ id }) => id).join());
+function listed({ rejected, answeredBlockers, recent }: AgentView): Excerpt[] {
+  return [...rejected, ...answeredBlockers, ...recent];
 }
 
-/** Also the IDs that lines wait for: when such a record arrives, those lines take effect. */
-function idsIn(snapshot: Snapshot): Set<string> {
-  const ids = new Set<string>();
-  for (const file of snapshot.files) {
-    for (const { value } of file.lines) ids.add("on" in value ? value.on : value.id);
-  }
-  for (const decision of snapshot.decisions.values()) {
-    if (decision.record.supersedes || decision.attributes.also_supersedes) {
-      for (const id of declaredTargets(decision)) ids.add(id);
-    }
-  }
-  return ids;
+function among(excerpts: readonly Excerpt[], ids: readonly string[]): Excerpt[] {
+  const byId = new Map(excerpts.map((excerpt) => [excerpt.id, excerpt]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-function readInFull(place: Place): CurrentView {
-  const before = survey(place, "files");
-  const read: Cache["read"] = {};
-  function readFile(path: string): LedgerFile | undefined {
-    if (!(path in before.growing)) return readLedgerFile(place, path);
-    const bytes = readBytes(place, path);
-    if (bytes) read[path] = [bytes.length, checksum(bytes)];
-    return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
-  }
-  const snapshot = deriveSnapshot(readLedgerFiles(place, (paths) => paths.map(readFile)));
-  const all = viewParts(snapshot);
-  if (all.problems.length > 0) {
-    // `record` looks less closely, and would go on trusting the old one.
-    dropCache(place);
-    return agentView(all);
-  }
-  const shelf = shelve(place, all.rules, [...idsIn(snapshot)].filter((id) => id.startsWith("D-")));
-  const parts = { ...all, rules: [] };
-  const cache: Cache = {
-    survey: before,
-    read,
-    shelf,
-    parts,
-    ids: "",
-    fingerprint: fingerprint(shelf.seal[0] + JSON.stringify(parts)),
-    hasRedactions: snapshot.files.some((file) =>
-      file.kind === "rulings" && file.lines.some(({ value }) => value.kind === "redact")
-    ),
+function wholeView({ lists, notable, ruleCount, errors, head }: FullRead): CurrentView {
+  const view = agentView(lists, notable, ruleCount);
+  return {
+    ...view,
+    problems: errors,
+    edition: head?.edition,
+    marks: () => setMarks({}, [...view.rules, ...listed(view)]),
+    find: (ids) => among([...notable, ...listed(view)], ids),
   };
-  saveCache(place, cache);
-  return { ...agentView(all), edition: editionOf(cache) };
 }
 
-/** From a cache that is up to date or, without one, from the inputs. */
-export function viewFrom(place: Place, cache: Cache | undefined, wanted?: Wanted): CurrentView {
-  const shelved = cache && attempt(() => shelvedRules(place, cache.shelf, wanted));
-  if (!shelved) return readInFull(place);
-  const { parts, shelf } = cache;
-  const rules = [...shelved, ...parts.rules].sort(oldestFirst);
-  const ruleCount = shelf.count + parts.rules.length;
-  return { ...agentView({ ...parts, rules }), ruleCount, edition: editionOf(cache) };
+function cachedView(place: Place, head: Head, wanted?: Wanted): CurrentView {
+  const reader = new IndexReader(place, head.index);
+  const current = (indexed: Excerpt[]): Excerpt[] =>
+    indexed.filter(({ id }) => !(id in head.changed)).concat(changedExcerpts(head));
+  const view = agentView(head.lists, current(reader.excerpts(wanted)), head.ruleCount);
+  function marks(): Marks {
+    const indexed = reader.marks();
+    for (const id in head.changed) delete indexed[id];
+    // The wanted rules include every one that has changed.
+    return setMarks(indexed, [...view.rules, ...listed(view)]);
+  }
+  // Another process may replace the index while this view is in use.
+  const afresh = (): CurrentView => wholeView(readInFull(place));
+  return {
+    ...view,
+    edition: head.edition,
+    marks: () => unlessLost(marks) ?? afresh().marks(),
+    find: (ids) =>
+      unlessLost(() => among([...current(reader.find(ids)), ...listed(view)], ids)) ??
+        afresh().find(ids),
+  };
+}
+
+/** The view as the inputs give it now. It takes no lock. */
+export function readAgentView(place: Place, wanted?: Wanted): CurrentView {
+  const head = catchUp(place);
+  return head && unlessLost(() => cachedView(place, head, wanted)) || wholeView(readInFull(place));
 }
 
 /**
- * The view as the inputs give it now. It takes no lock. A reader that wants only some rules while
- * the view is of the edition that it knows, and otherwise all, names that edition.
+ * Whether any segment, active or archived, mentions the ID. With no usable cache it fills one, so
+ * that writers who wait for the lock do not each read everything as well.
  */
-export function readAgentView(place: Place, wanted?: Wanted, knownEdition?: string): CurrentView {
-  const cache = caughtUp(place, findGrowth(place, "files"));
-  const moved = knownEdition !== undefined && cache && editionOf(cache) !== knownEdition;
-  return viewFrom(place, cache, moved ? undefined : wanted);
+export function isIdTaken(place: Place, id: string): boolean {
+  const mentions = (bytes?: Uint8Array): boolean => !!bytes && decodeLossily(bytes).includes(id);
+  const changes = findChanges(place) ?? (readInFull(place).head && findChanges(place));
+  const isUnknown = changes && ![...changes.files.values()].some(mentions) &&
+    Object.values(changes.head.covered).every((file) => !file.mentions.includes(endOf(id))) &&
+    unlessLost(() => new IndexReader(place, changes.head.index).mentioning([id])[0])?.length === 0;
+  return !isUnknown && listSegments(place).some((path) => mentions(readBytes(place, path)));
+}
+
+/**
+ * For a command that is about to read every input. What it returns takes the files that were read,
+ * and leaves the cache fresh, even after an edit in place. That command's work is done by then, so a
+ * file that cannot be read only leaves the cache to the next reader.
+ */
+export function cacheRefresher(place: Place): (files: readonly LedgerFile[]) => void {
+  const folders = unlessUnreadable(() => folderStamps(place)) ?? {};
+  return (files) =>
+    void unlessUnreadable(() => catchUp(place, "files") ?? readInFull(place, { files, folders }));
+}
+
+function unlessUnreadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    // Only an error from the system has a code.
+    if (error instanceof Error && "code" in error) return undefined;
+    throw error;
+  }
 }

@@ -4,21 +4,24 @@ import type { Stamp } from "../files.ts";
 import { pathIn, type Place } from "../ledger.ts";
 
 /** Over one tick of a file system's clock. */
-const CALM_MS = 40;
+const MIN_AGE_MS = 40;
 
 export function stampsOf(
   place: Place,
   folder: string,
   names: readonly string[],
-  calmMs = CALM_MS,
+  minAgeMs = MIN_AGE_MS,
 ): Stamp[] {
   const now = place.host.now().getTime();
-  return place.host.files.stamps(pathIn(place, folder), names, { now, calmMs });
+  return place.host.files.stamps(pathIn(place, folder), names, { now, minAgeMs });
+}
+
+export function combinedStamp(stamps: readonly Stamp[]): Stamp {
+  return stamps.includes(null) ? null : (stamps as number[]).reduce(mix, stamps.length);
 }
 
 export function stampOfAll(place: Place, folder: string, names: readonly string[]): Stamp {
-  const stamps = stampsOf(place, folder, names);
-  return stamps.includes(null) ? null : (stamps as number[]).reduce(mix, names.length);
+  return combinedStamp(stampsOf(place, folder, names));
 }
 
 export function sameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {

@@ -96,9 +96,18 @@ export function changesPart(changed: readonly Excerpt[]): Part {
   };
 }
 
-export function endedNotice(ids: readonly string[]): string[] {
-  if (ids.length === 0) return [];
-  return [`No longer binding, since retired or superseded: ${listing(ids.map(shortId))}.`];
+/** `missing` rules did not end: the ledger has lost sight of their records. */
+export function endedNotices(ended: readonly string[], missing: readonly string[]): string[] {
+  const notice = (lead: string, ids: readonly string[]): string[] =>
+    ids.length === 0 ? [] : [`${lead}: ${listing(ids.map(shortId))}.`];
+  return [
+    ...notice("No longer binding, since retired or superseded", ended),
+    ...notice(
+      "Not retired, but no longer in this checkout's ledger. Either the branch changed, or " +
+        "`decisionctl validate` names a damaged line",
+      missing,
+    ),
+  ];
 }
 
 export function reminder(sensitiveFiles: readonly string[]): string {

@@ -68,7 +68,7 @@ export function likelyRepeat(
   view: AgentView,
 ): string[] {
   const linked = new Set([record, ...chain].map(({ id }) => id));
-  const others = [...view.rejected, ...view.recent.filter((d) => !d.protected), ...view.rules]
+  const others = [...view.turnedDown, ...view.recent.filter((d) => !d.protected), ...view.rules]
     .filter(({ id }) => !linked.has(id));
   const match = closest(record.summary, others, (other) => other.record.summary) ??
     closest(record.constraint ?? "", others, (other) => other.record.constraint ?? "");

@@ -1,0 +1,62 @@
+// Reads every input, and fills the cache from it.
+import { checksum } from "../../base/hash.ts";
+import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import { notableIn, type ShortLists, shortListsOf } from "../../model/agent_view/mod.ts";
+import { isStandingRule } from "../../model/decision.ts";
+import { kindOf } from "../../model/layout.ts";
+import { errorsIn, type LedgerFile, parseLedgerFile, type Problem } from "../../model/lines/mod.ts";
+import { deriveSnapshot } from "../../model/snapshot.ts";
+import type { Stamp } from "../files.ts";
+import type { Place } from "../ledger.ts";
+import { readBytes, readLedgerFile, readLedgerFiles } from "../reader.ts";
+import { dropHead, type Head, saveHead } from "./head.ts";
+import { writeIndex } from "./index_file.ts";
+import { takeInventory } from "./inventory.ts";
+import { sameStamp } from "./stamps.ts";
+
+/** Files that were read a moment ago, and the stamps that their folders had before that. */
+export interface EarlierRead {
+  files: readonly LedgerFile[];
+  folders: Record<string, Stamp>;
+}
+
+export interface FullRead {
+  lists: ShortLists;
+  notable: Excerpt[];
+  ruleCount: number;
+  errors: Problem[];
+  /** A damaged ledger is not cached. */
+  head?: Head;
+}
+
+export function readInFull(place: Place, earlier?: EarlierRead): FullRead {
+  const [inventory, settled] = takeInventory(place);
+  const parsed = new Map(earlier?.files.map((file) => [file.path, file]));
+  const covered: Head["covered"] = {};
+  function readFile(path: string, folder: string): LedgerFile | undefined {
+    if (!(path in inventory.watched)) {
+      const isCurrent = sameStamp(
+        inventory.folders[folder]?.stamp ?? null,
+        earlier?.folders[folder],
+      );
+      return isCurrent && parsed.get(path) || readLedgerFile(place, path);
+    }
+    const bytes = readBytes(place, path);
+    if (bytes) covered[path] = { length: bytes.length, checksum: checksum(bytes), mentions: "" };
+    return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
+  }
+  const snapshot = deriveSnapshot(
+    readLedgerFiles(place, (paths, folder) => paths.map((path) => readFile(path, folder))),
+  );
+  const [lists, notable] = [shortListsOf(snapshot), notableIn(snapshot)];
+  const ruleCount = notable.filter(isStandingRule).length;
+  const read = { lists, notable, ruleCount, errors: errorsIn(snapshot.problems) };
+  if (read.errors.length > 0) {
+    // The damage may be an edit in place, which the old cache would never notice.
+    dropHead(place);
+    return read;
+  }
+  const index = writeIndex(place, notable, snapshot.files, settled);
+  const head = saveHead(place, { inventory, covered, index, changed: {}, lists, ruleCount });
+  return { ...read, head };
+}
