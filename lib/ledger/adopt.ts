@@ -66,8 +66,9 @@ export async function adopt(
     );
   }
   const { summary, why, alternatives, reversible } = source.record;
-  const { owner, triggers } = source.attributes;
-  const inherited = { summary, why, alternatives, reversible, owner, triggers };
+  // With `detail`, the ADR's own file may quote what the rule forbids.
+  const { owner, triggers, detail } = source.attributes;
+  const inherited = { summary, why, alternatives, reversible, owner, triggers, detail };
   const fields = {
     ...inherited,
     briefing: briefingFor(source),

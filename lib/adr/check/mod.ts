@@ -25,7 +25,9 @@ export function checkLongRecord(file: string, text: string, snapshot: Snapshot):
     found.set(`${line} ${message}`, { file, line, message });
   const document = parseDocument(text);
   const decision = snapshot.decisions.get(frontMatterText(document, "ledger_id") ?? "") ??
-    [...snapshot.decisions.values()].find(({ attributes }) => attributes.detail?.file === file);
+    [...snapshot.decisions.values()].find(({ attributes }) =>
+      attributes.detail?.file === file && !attributes.adopts
+    );
   const rigor = rigorOf(document, decision, report);
 
   if (document.brokenYamlLine) {

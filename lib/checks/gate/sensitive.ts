@@ -54,8 +54,8 @@ export function checkSensitivePaths(
   // Both versions count, so that a change cannot exempt itself.
   const versions = [lists.flatMap((list) => list.before), lists.flatMap((list) => list.after)];
   const loosened = lists.filter(isLoosened).map((list) => list.path);
-  const records = newDecisions.filter(({ record, force }) =>
-    record.tier === 1 && force !== "rejected"
+  const records = newDecisions.filter(({ record, role, force }) =>
+    record.tier === 1 && role !== "waiver" && force !== "rejected"
   );
   return [...new Set(changes.flatMap(pathsOf))].flatMap((file): Failure[] => {
     const sensitive = loosened.includes(file) || versions.some((list) => matchesPath(list, file));
@@ -67,8 +67,8 @@ export function checkSensitivePaths(
       check: "sensitive_path",
       file,
       message: `${what}, and no Tier 1 record in this change covers it`,
-      hint: "Record a Tier 1 decision whose scope or code_refs names the file, and commit its " +
-        `files under .decisions with the change.`,
+      hint: "Record a Tier 1 decision whose scope or code_refs names the file, with --once if it " +
+        "makes no rule, and commit its files under .decisions with the change.",
     }];
   });
 }
