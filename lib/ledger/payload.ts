@@ -36,7 +36,7 @@ const LISTS = [
   "links",
 ];
 
-/** A lone value where a list belongs, and a list of deciders, each have one clear meaning. */
+/** Accepts a single value where a list belongs, and a list of deciders where one text belongs. */
 function normalizeAttributes(given: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(given).map(([name, value]) => {

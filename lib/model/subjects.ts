@@ -43,7 +43,10 @@ export function attributesOfSubject(subject: Subject): Attributes {
   return isDecision(subject) ? subject.attributes : subject;
 }
 
-/** The day on which it was decided or, failing that, recorded. The day of an import is neither. */
+/**
+ * The day on which it was decided or, failing that, recorded. An import that states no date has
+ * none.
+ */
 export function dayOf(subject: Subject): string | undefined {
   const { imported_from } = attributesOfSubject(subject);
   const stated = isDecision(subject) ? subject.attributes.decided_on : subject.stated_on;

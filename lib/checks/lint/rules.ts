@@ -49,7 +49,9 @@ function hasEvidence({ history }: Decision): boolean {
   return history.some(({ kind }) => kind === "evidence" || kind === "fire");
 }
 
-/** All that it binds agents to. A successor that only mends a reference has the same. */
+/**
+ * What it obliges agents to do. A successor that only corrects a reference leaves this the same.
+ */
 function obligationOf({ protected: binds, record, attributes }: Decision): string {
   return JSON.stringify([binds, record.constraint, attributes.scope, checksOf(attributes)]);
 }
