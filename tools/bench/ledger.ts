@@ -33,7 +33,12 @@ function numbers(): (below: number) => number {
   };
 }
 
-export function writeLedger(root: string, size: number): void {
+function briefingOf({ summary, why, constraint = "Nothing more." }: DecisionRecord): string {
+  return `## What's decided\n${summary}\n\n## Why\n${why}\n\n## Acking commits you to\n${constraint}`;
+}
+
+/** Tier 1 records have a briefing. With `allBriefed` the rest do too, half in their own lines. */
+export function writeLedger(root: string, size: number, allBriefed = false): void {
   const random = numbers();
   const pick = (words: string[]): string => words[random(words.length)];
   const hex = (digits: number): string =>
@@ -73,16 +78,18 @@ export function writeLedger(root: string, size: number): void {
       { length: RECORDS_PER_RUN },
       (_, offset) => newRecord(number * RECORDS_PER_RUN + offset, ts, agent, run),
     );
+    for (const [offset, record] of records.entries()) {
+      if (record.tier !== 1 && !allBriefed) continue;
+      if (offset % 2 === 1) record.briefing = briefingOf(record);
+      else briefings.push({ id: record.id, briefing: briefingOf(record) });
+    }
     const archived = number < runs - ACTIVE_RUNS;
     write((archived ? archivePath : activePath)(run), records);
     for (const record of records.filter(({ tier }) => tier === 1)) {
-      const { id, summary, why, constraint } = record;
+      const { id } = record;
       const attributes = { scope: [`src/module${random(MODULES)}/**`] };
       const event = { v: 1, id: companionEventId(record), ts, by: agent, kind: "recorded" };
       write(`${EVENTS}/${run}.jsonl`, [{ ...event, on: id, attributes }]);
-      const briefing = `## What's decided\n${summary}\n\n## Why\n${why}\n\n` +
-        `## Acking commits you to\n${constraint}`;
-      briefings.push({ id, briefing });
       if (archived) acks.push({ id, ack_ts: ts, by: "human" });
     }
   }

@@ -3,23 +3,24 @@
 import { join } from "pathe";
 
 export interface Case {
-  name: string;
-  script: string;
-  args?: () => string[];
+  /** The program and its own flags. */
+  command: string[];
+  cwd: string;
+  /** Called before each run, and not timed, so it may prepare the ledger. */
+  args?: () => string[] | Promise<string[]>;
   stdin?: string;
-  /** Runs first, and is not timed. */
-  after?: Case;
 }
 
-const FLAGS = ["--quiet", "--no-config", "--allow-read=.", "--allow-write=."];
+export function denoRun(script: string, flags = ["--allow-read=.", "--allow-write=."]): string[] {
+  return [Deno.execPath(), "run", "--quiet", "--no-config", ...flags, script];
+}
 
 export async function run(
-  cwd: string,
-  { name, script, args, stdin }: Case,
-  flags = FLAGS,
+  { command: [program, ...flags], cwd, args, stdin }: Case,
 ): Promise<string> {
-  const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", ...flags, script, ...args?.() ?? []],
+  const words = await args?.() ?? [];
+  const child = new Deno.Command(program, {
+    args: [...flags, ...words],
     cwd,
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
@@ -28,17 +29,13 @@ export async function run(
   if (stdin !== undefined) await new Blob([stdin]).stream().pipeTo(child.stdin);
   const { success, stdout, stderr } = await child.output();
   const decoder = new TextDecoder();
-  if (!success) throw new Error(`${name} failed: ${decoder.decode(stderr)}`);
+  const advice = decoder.decode(stderr);
+  // A hook exits with 0 whatever happens.
+  if (!success || /^error:/m.test(advice)) throw new Error(`${words[0]} failed: ${advice}`);
   return decoder.decode(stdout).trim();
 }
 
-export async function elapsed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-export function median(values: number[]): number {
+function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
@@ -47,18 +44,27 @@ export interface Timing {
   ratio: number;
 }
 
-/** The medians for `measured`, each run straight after a run of `floor`. The first pair only warms up. */
+async function timeOf(one: Case, atOnce: number): Promise<number> {
+  const calls = await Promise.all(Array.from({ length: atOnce }, () => one.args?.() ?? []));
+  const start = performance.now();
+  const runs = calls.map((words) => run({ ...one, args: () => words }));
+  // All must end before a failure has their folder removed.
+  await Promise.allSettled(runs);
+  await Promise.all(runs);
+  return performance.now() - start;
+}
+
+/** The medians for `measured`, each run straight before one of `floor`. The first pair only warms up. */
 export async function timeAgainst(
-  cwd: string,
   floor: Case,
   measured: Case,
   rounds: number,
+  atOnce = 1,
 ): Promise<Timing> {
   const pairs: [number, number][] = [];
   while (pairs.length <= rounds) {
-    const base = await elapsed(() => run(cwd, floor));
-    if (measured.after) await run(cwd, measured.after);
-    pairs.push([base, await elapsed(() => run(cwd, measured))]);
+    const time = await timeOf(measured, atOnce);
+    pairs.push([await timeOf(floor, atOnce), time]);
   }
   const kept = pairs.slice(1);
   return {
@@ -68,7 +74,8 @@ export async function timeAgainst(
 }
 
 /** In MiB, as the process itself reports it when it ends. */
-export async function peakMemory(cwd: string, measured: Case): Promise<number> {
+export async function peakMemory(script: string, measured: Case): Promise<number> {
+  const { cwd } = measured;
   const [probe, report] = [join(cwd, ".git/probe.js"), join(cwd, ".git/peak")];
   // On Linux, resourceUsage would also count what this process held when it started the other.
   const kibibytes = Deno.build.os === "linux"
@@ -76,6 +83,6 @@ export async function peakMemory(cwd: string, measured: Case): Promise<number> {
     : "String(process.resourceUsage().maxRSS)";
   const onExit = `() => Deno.writeTextFileSync(${JSON.stringify(report)}, ${kibibytes})`;
   Deno.writeTextFileSync(probe, `addEventListener("unload", ${onExit});`);
-  await run(cwd, measured, ["--no-config", "--allow-all", `--preload=${probe}`]);
+  await run({ ...measured, command: denoRun(script, ["--allow-all", `--preload=${probe}`]) });
   return Math.round(Number(Deno.readTextFileSync(report)) / 1024);
 }

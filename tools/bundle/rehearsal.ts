@@ -1,7 +1,7 @@
 // Runs what agents run all day on a scratch ledger, to learn which functions that takes.
 import { join } from "pathe";
 import { GATE } from "../../lib/store/lock.ts";
-import { run } from "../bench/measure.ts";
+import { denoRun, run } from "../bench/measure.ts";
 
 /** Over the age from which the cache trusts a file's times. */
 const SETTLING_MS = 60;
@@ -29,11 +29,12 @@ export async function rehearse(program: string, folder: string): Promise<Set<str
   Deno.mkdirSync(join(root, ".git"), { recursive: true });
 
   const call = (args: string[], input?: object): Promise<string> =>
-    run(
-      root,
-      { name: args[0], script, args: () => args, stdin: input && JSON.stringify(input) },
-      ["--quiet", "--no-config", "--allow-all"],
-    );
+    run({
+      command: denoRun(script, ["--allow-all"]),
+      cwd: root,
+      args: () => args,
+      stdin: input && JSON.stringify(input),
+    });
   await call(["init"]);
   const record = ["record", "--agent", "a"];
   const inRun = [...record, "--run", await call(["start-run", "--agent", "a"])];

@@ -1,0 +1,174 @@
+// What the benchmark times, against which floor, and the targets.
+import { join } from "pathe";
+import { PROJECT } from "../project.ts";
+import { type Case, denoRun, run } from "./measure.ts";
+import { type Shape, type Way, type Workshop, WORKTREES } from "./workshop.ts";
+
+export const SIZES = [1_000, 20_000, 200_000];
+const WRITERS = 100;
+
+/** A command, and the folder where it runs. */
+type Setting = Pick<Case, "command" | "cwd">;
+
+export interface Row {
+  name: string;
+  measured(setting: Setting): Case;
+  floor: keyof typeof FLOORS;
+  /** The highest acceptable ratio, by the ledger's size. */
+  targets?: Record<number, number>;
+  /** All of `SIZES`, unless it is given. */
+  sizes?: number[];
+  way?: Way;
+  shape?: Shape;
+  /** Its rounds take seconds on a large ledger, so there are fewer. */
+  isSlow?: boolean;
+  /** How many processes start at once. */
+  atOnce?: number;
+}
+
+const FILE = "src/module7/invoices.ts";
+const RECORD = ["record", "--agent", "bench", "--type", "choice"];
+let attempts = 0;
+
+function command(...words: string[]): Row["measured"] {
+  return (setting) => ({ ...setting, args: () => words });
+}
+
+function record(setting: Setting): Case {
+  const summary = (): string => `Stream exports and previews in the worker, attempt ${attempts++}`;
+  return { ...setting, args: () => [...RECORD, "--tier", "3", "--summary", summary()] };
+}
+
+function hook(event: string): Row["measured"] {
+  return (setting) => ({
+    ...command("hook", "claude")(setting),
+    stdin: JSON.stringify({
+      session_id: "bench",
+      cwd: setting.cwd,
+      hook_event_name: event,
+      tool_name: "Edit",
+      tool_input: { file_path: join(setting.cwd, FILE) },
+    }),
+  });
+}
+
+const editHook = hook("PreToolUse");
+const context = command("context", "--paths", FILE, "--max-tokens", "1000");
+
+/** Signs a rule that is recorded first. */
+function verdict(...flags: string[]): Row["measured"] {
+  return (setting) => ({
+    ...setting,
+    async args(): Promise<string[]> {
+      const text = `Keep batch ${attempts++} of the invoices`;
+      const rule = ["--summary", text, "--constraint", text, "--scope", "src/module7/**"];
+      return ["ack", await run(command(...RECORD, "--tier", "1", ...rule)(setting)), ...flags];
+    },
+  });
+}
+
+function after(first: Row["measured"], then: Row["measured"]): Row["measured"] {
+  return (setting) => ({
+    ...then(setting),
+    args: () => run(first(setting)).then(then(setting).args),
+  });
+}
+
+function inWorktree(measured: Row["measured"]): Row["measured"] {
+  return (setting) => measured({ ...setting, cwd: join(setting.cwd, "../agent-0") });
+}
+
+function script(name: string, cwd: string): Case {
+  return { command: denoRun(join(PROJECT, "tools/bench", name)), cwd };
+}
+
+export const FLOORS = {
+  empty: (cwd: string): Case => script("empty.js", cwd),
+  parse: (cwd: string): Case => script("parse_floor.js", cwd),
+  verdict: async (_: string, workshop: Workshop, size: number): Promise<Case> =>
+    verdict()({ command: await workshop.command("npm"), cwd: await workshop.ledger(size) }),
+};
+
+const QUICK = { floor: "empty", targets: { 1_000: 2.3, 20_000: 2.5, 200_000: 2.3 } } as const;
+const WHOLE = { floor: "parse", isSlow: true } as const;
+const AT_20_000 = { sizes: [20_000] };
+const TEAM = { ...AT_20_000, shape: "team", isSlow: true } as const;
+
+const READING: Row[] = [
+  {
+    ...WHOLE,
+    name: "`search`",
+    measured: command("search", "cache", "invoices"),
+    targets: { 20_000: 2 },
+  },
+  { ...WHOLE, name: "`generate`", measured: command("generate"), targets: { 20_000: 3 } },
+];
+
+const OTHER_WAYS: [Way, string][] = [
+  ["script", "the one script"],
+  ["deno install", "`deno task install`"],
+  ["binary", "the native binary"],
+  ["deno run", "`deno run`"],
+  ["unrehearsed", "`deno run`, built with no rehearsal"],
+  ["plain", "`deno run`, built with no lazy loader"],
+];
+
+export const ROWS: Row[] = [
+  { name: "`record`", measured: record, floor: "empty", targets: { 20_000: 2.5, 200_000: 3 } },
+  { ...QUICK, name: "`context --paths` with a budget", measured: context },
+  { ...QUICK, name: "An edit hook", measured: editHook },
+  { ...QUICK, name: "The hook after a tool", measured: hook("PostToolUse") },
+  {
+    name: "The first hook after a `record`",
+    measured: after(record, editHook),
+    floor: "empty",
+    targets: { 20_000: 3 },
+  },
+  {
+    name: "The first hook after a verdict",
+    measured: after(verdict(), editHook),
+    floor: "empty",
+    targets: { 200_000: 4 },
+    isSlow: true,
+  },
+  ...READING,
+  { ...WHOLE, name: "`validate`", measured: command("validate"), targets: { 20_000: 3 } },
+  ...READING.map((row): Row => ({
+    ...row,
+    ...AT_20_000,
+    name: `${row.name}, every record briefed`,
+    shape: "briefed",
+  })),
+  {
+    ...TEAM,
+    name: `A verdict delivered to ${WORKTREES} worktrees`,
+    measured: verdict(),
+    floor: "verdict",
+    targets: { 20_000: 2 },
+  },
+  {
+    ...TEAM,
+    name: "The same with `--worktrees`",
+    measured: verdict("--worktrees"),
+    floor: "verdict",
+    targets: { 20_000: 2 },
+  },
+  {
+    ...TEAM,
+    name: "The first hook in a worktree after it",
+    measured: after(verdict(), inWorktree(editHook)),
+    floor: "empty",
+    targets: { 20_000: 4 },
+  },
+  ...OTHER_WAYS.flatMap(([way, label]): Row[] => [
+    { ...AT_20_000, name: `\`record\` by ${label}`, measured: record, floor: "empty", way },
+    { ...AT_20_000, name: `An edit hook by ${label}`, measured: editHook, floor: "empty", way },
+  ]),
+  {
+    name: `${WRITERS} writers at once`,
+    measured: record,
+    floor: "empty",
+    targets: { 1_000: 2.5, 20_000: 2.5, 200_000: 2.5 },
+    atOnce: WRITERS,
+  },
+];

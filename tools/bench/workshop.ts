@@ -1,0 +1,95 @@
+// The installed commands and the ledgers that the benchmark times. Each is made at its first use.
+import { join } from "pathe";
+import { bundle, denoBundle } from "../bundle.ts";
+import { BUNDLE, PROJECT, runProgram } from "../project.ts";
+import { writeLedger } from "./ledger.ts";
+import { denoRun } from "./measure.ts";
+
+export const WORKTREES = 10;
+
+/** The ways to start the program. The last two are builds that leave out one of its economies. */
+export type Way =
+  | "npm"
+  | "deno run"
+  | "script"
+  | "deno install"
+  | "binary"
+  | "unrehearsed"
+  | "plain";
+
+/** `briefed`: every record has a briefing. `team`: a git repository with linked worktrees. */
+export type Shape = "usual" | "briefed" | "team";
+
+export class Workshop {
+  readonly #folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "decisionctl-bench-" }));
+  readonly #commands = new Map<Way, string[]>();
+  readonly #ledgers = new Map<string, string>();
+
+  constructor(readonly binary?: string) {}
+
+  [Symbol.dispose](): void {
+    Deno.removeSync(this.#folder, { recursive: true });
+  }
+
+  async command(way: Way): Promise<string[]> {
+    if (!this.#commands.has(way)) this.#commands.set(way, await this.#install(way));
+    return this.#commands.get(way)!;
+  }
+
+  /** The top of a repository with that many records. */
+  async ledger(size: number, shape: Shape = "usual"): Promise<string> {
+    const name = `${shape}-${size}`;
+    if (!this.#ledgers.has(name)) this.#ledgers.set(name, await this.#write(name, size, shape));
+    return this.#ledgers.get(name)!;
+  }
+
+  async #install(way: Way): Promise<string[]> {
+    const place = join(this.#folder, way);
+    Deno.mkdirSync(place);
+    const [installed, script] = [join(place, "bin/decisionctl"), join(place, "decisionctl.js")];
+    switch (way) {
+      case "npm": {
+        const tarball = await runProgram("npm", ["pack", "--silent", "--pack-destination", place]);
+        await runProgram("npm", ["install", "--global", "--prefix", place, `./${tarball}`], place);
+        return [installed];
+      }
+      case "deno run":
+        return denoRun(BUNDLE);
+      case "script":
+        return [BUNDLE];
+      case "deno install":
+        await runProgram(Deno.execPath(), ["task", "install", "--root", place], PROJECT);
+        return [installed];
+      case "binary":
+        return [this.binary!];
+      case "unrehearsed":
+        Deno.writeTextFileSync(script, await bundle({ rehearsed: false }));
+        return denoRun(script);
+      case "plain":
+        await denoBundle("--output", script, "main.ts");
+        // As in the real build, so that no library has Deno load its Node layer.
+        Deno.writeTextFileSync(script, `var process;${Deno.readTextFileSync(script)}`);
+        return denoRun(script);
+    }
+  }
+
+  async #write(name: string, size: number, shape: Shape): Promise<string> {
+    const root = join(this.#folder, name, "main");
+    Deno.mkdirSync(root, { recursive: true });
+    const settings = ["user.name=bench", "user.email=bench@example.invalid", "gc.auto=0"];
+    const git = (...args: string[]): Promise<string> =>
+      runProgram("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], root);
+    const [deno, ...flags] = denoRun(BUNDLE);
+    await git("init", "--quiet", "--initial-branch=main");
+    await runProgram(deno, [...flags, "init"], root);
+    writeLedger(root, size, shape === "briefed");
+    await runProgram(deno, [...flags, "generate"], root);
+    if (shape !== "team") return root;
+    await git("add", "--all");
+    await git("commit", "--quiet", "--no-gpg-sign", "--message", "Start");
+    for (let number = 0; number < WORKTREES; number++) {
+      await git("worktree", "add", "--quiet", `../agent-${number}`);
+    }
+    return root;
+  }
+}
