@@ -14,7 +14,9 @@ export function mix(hash: number, value: number): number {
   return Math.imul(hash ^ (hash >>> 15) ^ value, 0x85ebca6b);
 }
 
-/** It takes four bytes at a step, since a short process never gets fast. */
+/**
+ * Four bytes at a step, since the process ends before V8 would optimise a loop over single bytes.
+ */
 export function checksum(bytes: Uint8Array, sofar = 1): number {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   new Uint8Array(words.buffer).set(bytes);

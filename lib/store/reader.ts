@@ -77,7 +77,8 @@ export function readLedgerFiles(
       done += paths.length;
       return readFolder(paths, folders[index]);
     }).concat(
-      // Listed only now: a record's event is written before it, so each that was read has its own.
+      // Listed after the segments are read: an event is written before its record, so none can be
+      // missed.
       OTHER_FOLDERS.flatMap((folder) => readFolder(list(folder), folder)),
     );
     place.host.progress?.("Working out its state");

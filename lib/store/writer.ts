@@ -139,7 +139,7 @@ export class Writer {
     for (const note of this.#notes) this.#ledger.notify(note);
     if (this.#kept === 0) return;
     const local = pathIn(this.#ledger, LOCAL);
-    // By listing, so that what a killed writer kept goes too.
+    // List the folder, so that copies left by a killed writer are removed too.
     attempt(() => {
       for (const { name } of this.#files.list(local)) {
         if (name.startsWith(KEPT)) this.#files.remove(`${local}/${name}`);
@@ -153,10 +153,12 @@ export class Writer {
     return !this.#files.lstat(pathIn(this.#ledger, activePath(runOf(relative))));
   }
 
-  /** How to bring a file back. A second name for it needs no free space then, as a copy would. */
+  /**
+   * Returns the step that restores a file. It keeps a hard link, so restoring needs no free space.
+   */
   #keep(path: string, bytes: Uint8Array): () => void {
     const kept = `${confined(this.#ledger, LOCAL)}/${KEPT}${this.#kept++}`;
-    // There can be no link to another disk, or on Linux to another user's file.
+    // A hard link fails across disks, and on Linux for another user's file.
     const linked = attempt(() => this.#files.link(path, kept));
     return () => linked ? this.#files.rename(kept, path) : this.#swapIn(path, bytes);
   }
@@ -168,7 +170,7 @@ export class Writer {
   }
 
   #swapIn(path: string, bytes: Uint8Array): void {
-    // One name will do under the lock, and the next write here then clears what a killed one left.
+    // The lock makes a fixed name safe, and the next write here replaces what a killed writer left.
     const name = ".decisionctl.tmp";
     const beside = `${dirname(path)}/${name}`;
     const temporary = this.#files.allowed("write", beside)

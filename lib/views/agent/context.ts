@@ -36,7 +36,8 @@ export function renderContext(
   const outOfScope = view.ruleCount - applying.length;
   const [scoped, global] = [applying.filter(isScoped), applying.filter((rule) => !isScoped(rule))];
   const parts = [
-    // What is cut last comes first: the rules for the named paths, or else those for every path.
+    // The budget cuts from the end, so the rules for the named paths come first, or else the global
+    // ones.
     rulesPart(applies ? [...scoped, ...global] : [...global, ...scoped]),
     rejectedPart(view.rejected),
     answeredPart(view.answeredBlockers),
