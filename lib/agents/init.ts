@@ -6,15 +6,22 @@ import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
 import { hasLedger, type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import { AGENTS_FILE, type InstructionPlan, planInstructions } from "./instructions.ts";
+import { AGENTS_FILE, planInstructions } from "./instructions.ts";
+import type { Commands } from "./program.ts";
 import type { RuntimeSpec } from "./runtimes/spec.ts";
 import config from "./templates/config.jsonc" with { type: "text" };
 import sensitivePaths from "./templates/sensitive_paths.txt" with { type: "text" };
-import { planUndo, planWiring, type UndoPlan, type WiringOptions } from "./wiring/plan.ts";
+import {
+  planUndo,
+  planWiring,
+  type UndoPlan,
+  type WiringOptions,
+  type WiringPlan,
+} from "./wiring/plan.ts";
 
 export type InitOptions = ScaffoldOptions & WiringOptions;
 
-export function planInit(place: Ledger, options: InitOptions): InstructionPlan {
+export function planInit(place: Ledger, options: InitOptions): WiringPlan {
   const { edits, outdated } = planInstructions(place, options.update ?? false);
   const wiring = planWiring(place, options);
   return {
@@ -26,6 +33,7 @@ export function planInit(place: Ledger, options: InitOptions): InstructionPlan {
       ...wiring.edits,
     ],
     outdated: [...outdated, ...wiring.outdated],
+    rewired: wiring.rewired,
   };
 }
 
@@ -61,7 +69,7 @@ function applyPlan<Plan extends { edits: Edit[] }>(
   });
 }
 
-export async function applyInit(place: Ledger, options: InitOptions): Promise<InstructionPlan> {
+export async function applyInit(place: Ledger, options: InitOptions): Promise<WiringPlan> {
   const isNew = !hasLedger(place);
   const plan = await applyPlan(place, () => planInit(place, options));
   if (isNew) await firstDigest(place);
@@ -69,6 +77,10 @@ export async function applyInit(place: Ledger, options: InitOptions): Promise<In
 }
 
 /** Takes the runtimes' wiring out. The ledger and the instructions for all agents stay. */
-export function applyUndo(ledger: Ledger, runtimes: readonly RuntimeSpec[]): Promise<UndoPlan> {
-  return applyPlan(ledger, () => planUndo(ledger, runtimes));
+export function applyUndo(
+  ledger: Ledger,
+  runtimes: readonly RuntimeSpec[],
+  commands: Commands,
+): Promise<UndoPlan> {
+  return applyPlan(ledger, () => planUndo(ledger, runtimes, commands));
 }

@@ -66,7 +66,10 @@ Deno.test("doctor passes a sound set-up: sandboxed, in a worktree, with a tracke
   await team.main.commit();
   for (const repo of [team.main, await team.worktree("task")]) {
     for (const flags of [undefined, AGENT_FLAGS, NO_SIGNOFF_FLAGS]) {
-      assert.match(succeeded(await repo.spawn(["doctor"], { flags })), /^No findings/);
+      const { findings, skipped } = JSON.parse(
+        succeeded(await repo.spawn(["doctor", "--json"], { flags })),
+      );
+      assert.deepEqual([findings, skipped], [[], []]);
     }
   }
 });

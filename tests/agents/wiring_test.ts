@@ -1,25 +1,30 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
-import { PEOPLE_ONLY } from "../../lib/agents/program.ts";
+import { commandsIn } from "../../lib/agents/program.ts";
+import { RUNTIME_NAMES } from "../../lib/agents/runtimes/mod.ts";
 import { addItem, addProperty, removeAt } from "../../lib/agents/wiring/json_edit.ts";
 import { wiringStatus } from "../../lib/agents/wiring/status.ts";
 import { parseJsonc } from "../../lib/base/jsonc.ts";
+import { allCommands } from "../../lib/cli/table/mod.ts";
 import { systemHost } from "../../lib/store/host.ts";
+import { shellWord } from "../../lib/views/shared/escape.ts";
 import { Agent, RUNTIMES, textOf } from "../support/hooks.ts";
 import { BUNDLE, execute, PERSON_FLAGS, Repo, succeeded } from "../support/repo.ts";
 
-const ALL = RUNTIMES.join();
+const ALL = RUNTIME_NAMES.join();
+const COMMANDS = commandsIn(allCommands());
 const CLAUDE = ".claude/settings.json";
 const HOOK_FILES = {
   claude: CLAUDE,
   codex: ".codex/hooks.json",
   cursor: ".cursor/hooks.json",
   gemini: ".gemini/settings.json",
+  copilot: ".github/hooks/decisionctl.json",
 };
 
 const settings = (repo, path) => parse(repo.read(path).replace("\ufeff", ""));
-const statusOf = (repo) => wiringStatus({ root: repo.root, host: systemHost() });
+const statusOf = (repo) => wiringStatus({ root: repo.root, host: systemHost() }, COMMANDS);
 
 function hookCommands(repo, runtime) {
   return Object.values(settings(repo, HOOK_FILES[runtime]).hooks).flat()
@@ -63,7 +68,7 @@ Deno.test("init --for wires every part, once, and --undo leaves no trace", async
   assert.match(repo.read(".claude/commands/review-ack.md"), /^disable-model-invocation: true$/m);
   assert.deepEqual(JSON.parse(repo.read(CLAUDE)).permissions.deny, [
     "Edit(/.decisions/**/*.jsonl)",
-    ...PEOPLE_ONLY.map((name) => `Bash(decisionctl ${name} *)`),
+    ...COMMANDS.people.map((name) => `Bash(decisionctl ${name} *)`),
   ]);
   assert.match(repo.read(".codex/rules/decisionctl.rules"), /\["decisionctl","generate","ack"\]/);
   assert.equal(settings(repo, HOOK_FILES.gemini).hooks.BeforeTool[0].hooks[0].timeout, 10_000);
@@ -85,6 +90,7 @@ Deno.test("init --for wires every part, once, and --undo leaves no trace", async
     ["claude", []],
     ["codex", []],
     ["gemini", []],
+    ["copilot", []],
   ]);
   await repo.ok("init", "--for", ALL, "--undo");
   assert.deepEqual(repo.contents(), before);
@@ -126,7 +132,7 @@ Deno.test("undo in another clone keeps what people have added or changed since",
   repo.write(".codex/config.toml", "startup_timeout_sec = 30\n", { append: true });
   const { stderr } = await repo.cli(["init", "--for", "claude,codex", "--undo"]);
   const { permissions, hooks } = settings(repo, CLAUDE);
-  assert.deepEqual(permissions, { allow: [], deny: ["Read(.env)"] });
+  assert.deepEqual(permissions, { deny: ["Read(.env)"] });
   assert.deepEqual(hookCommands(repo, "claude"), ["other hook claude", "format"]);
   assert.deepEqual(hooks.PostToolUse[0].hooks, [theirs]);
   assert.equal(repo.read("CLAUDE.md"), "Be kind.\nBe brief.\n");
@@ -218,21 +224,21 @@ Deno.test("the wired lines work in a shell, and a missing program denies nothing
     assert.match(textOf(JSON.parse(succeeded(result))), /Keep billing data in Postgres/);
   }
 
-  const [, forClaude] = /!`(.*)`/.exec(repo.read(".claude/commands/review-ack.md"));
-  const [, forGemini] = /!\{(.*)\}"/.exec(repo.read(".gemini/commands/review-ack.toml"));
-  succeeded(await shell(forClaude.replace("$ARGUMENTS", `${first} "Fine by me"`)));
-  succeeded(await shell(forGemini.replace("{{args}}", `'${second} Fine by me'`)));
-  assert.deepEqual(repo.lines(".decisions/acks.jsonl").map(({ note }) => note), [
-    "Fine by me",
-    "Fine by me",
-  ]);
+  const [, forClaude] = /```!\n([^]*?)\n```/.exec(repo.read(".claude/commands/review-ack.md"));
+  const [, forGemini] = /!\{(.*\}\})\}/.exec(repo.read(".gemini/commands/review-ack.toml"));
+  const note = `it's "fine"; $5 --by me`;
+  succeeded(await shell(forClaude.replace("$ARGUMENTS", () => `${first} ${note}`)));
+  succeeded(await shell(forGemini.replace("{{args}}", () => shellWord(`${second} ${note}`))));
+  assert.deepEqual(repo.lines(".decisions/acks.jsonl").map(({ note }) => note), [note, note]);
   assert.match(await new Agent(repo).run(forClaude), /Only a person/);
 
   await repo.ok("init", "--for", ALL, "--command", "./not-installed");
-  for (const runtime of RUNTIMES) {
-    // Exit code 2 denies everywhere, and in Gemini CLI so does any above it.
-    const { code } = await shell(hookCommands(repo, runtime)[1]);
-    assert.equal(code, runtime === "gemini" ? 0 : 127);
+  for (const runtime of RUNTIME_NAMES) {
+    const guard = Object.entries(settings(repo, HOOK_FILES[runtime]).hooks)
+      .find(([event]) => /^(?:PreToolUse|BeforeTool)$/i.test(event))[1][0];
+    // Codex and Cursor deny only on 2. Copilot CLI also runs Claude Code's hooks.
+    const { code } = await shell((guard.hooks?.[0] ?? guard).command);
+    assert.equal(code, ["codex", "cursor"].includes(runtime) ? 127 : 0, runtime);
   }
 });
 

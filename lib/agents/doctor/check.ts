@@ -1,12 +1,18 @@
 import type { Ledger } from "../../store/ledger.ts";
+import type { Commands } from "../program.ts";
 
 export interface Fault {
   message: string;
   fix: string;
+  /** It may be no fault, but nothing here can show that. `fix` then says how to find out. */
+  unverified?: true;
 }
 
 /** Gives `undefined` if the permissions do not let it look. A refusal that it throws is a fault. */
-export type Check = (ledger: Ledger) => Fault[] | undefined | Promise<Fault[] | undefined>;
+export type Check = (
+  ledger: Ledger,
+  commands: Commands,
+) => Fault[] | undefined | Promise<Fault[] | undefined>;
 
 const LISTED = 5;
 

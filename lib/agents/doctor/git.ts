@@ -29,14 +29,29 @@ const FUTURE_INPUTS = [
   ADVISOR_REVIEWS,
 ];
 
+/** Those of `paths` that a commit would leave out. */
+export function ignoredByGit(ledger: Ledger, paths: string[]): string[] {
+  const checkout = checkoutOf(ledger);
+  if (!checkout) return [];
+  const ignores = ignoreTest({ ...ledger, root: checkout.top });
+  const tracks = trackedTest(ledger.host.files, checkout);
+  return [...new Set(paths)].filter((path) => {
+    const fromTop = join(relative(checkout.top, ledger.root), path);
+    return ignores(fromTop) && !tracks(fromTop);
+  });
+}
+
+export function ignoreRuleAdvice([path = ""]: string[]): string {
+  return `\`git check-ignore -v ${shellWord(path)}\` names the rule. Narrow or remove it.`;
+}
+
 export function checkGit(ledger: Ledger): Fault[] {
   const checkout = checkoutOf(ledger);
   if (!checkout) return [];
   const fromTop = (path: string): string => join(relative(checkout.top, ledger.root), path);
   const ignores = ignoreTest({ ...ledger, root: checkout.top });
   const tracks = trackedTest(ledger.host.files, checkout);
-  const isHidden = (path: string): boolean => ignores(fromTop(path)) && !tracks(fromTop(path));
-  const hidden = [...new Set([...listInputs(ledger), ...FUTURE_INPUTS])].filter(isHidden);
+  const hidden = ignoredByGit(ledger, [...listInputs(ledger), ...FUTURE_INPUTS]);
 
   // A summary that no rule ignores is tracked on purpose.
   const untracked = [
@@ -50,7 +65,7 @@ export function checkGit(ledger: Ledger): Fault[] {
     ...faultFor(
       hidden,
       "git ignores ledger files, so they would never reach another checkout",
-      `\`git check-ignore -v ${shellWord(hidden[0] ?? "")}\` names the rule. Narrow or remove it.`,
+      ignoreRuleAdvice(hidden),
     ),
     ...faultFor(
       tracked,

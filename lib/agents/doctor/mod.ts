@@ -5,11 +5,13 @@ import { LEDGER } from "../../model/layout.ts";
 import { readConfig } from "../../store/config.ts";
 import { systemHost } from "../../store/host.ts";
 import { hasLedger, type Ledger, locate, type OpenOptions } from "../../store/ledger.ts";
+import type { Commands } from "../program.ts";
 import { sensitivePathAdvice } from "../sensitive_suggestions.ts";
 import type { Check, Fault } from "./check.ts";
 import { checkGit } from "./git.ts";
 import { checkLines, checkLock, checkPermissions } from "./ledger.ts";
-import { checkInstructions, checkLayout, checkWiring } from "./setup.ts";
+import { checkInstructions, checkLayout } from "./setup.ts";
+import { checkWiring, lastCalls } from "./wiring.ts";
 
 const CHECKS = {
   config: ({ host, root }) => {
@@ -27,23 +29,33 @@ const CHECKS = {
 
 type CheckName = keyof typeof CHECKS;
 
+export type Finding = Omit<Fault, "unverified"> & { check: CheckName };
+
 /** Printed as it is by `doctor --json`. */
 export interface Diagnosis {
   healthy: boolean;
-  findings: (Fault & { check: CheckName })[];
+  findings: Finding[];
+  /** What may be wrong, and cannot be told from here. */
+  unverified: Finding[];
   passed: CheckName[];
   /** Those that Deno's permissions did not allow. */
   skipped: CheckName[];
   /** Advice on what is no fault. */
   notes: string[];
+  /** When each runtime last called a hook, to the minute. */
+  last_calls: Record<string, string>;
 }
 
 /** From a subfolder, the grant covers the ledger and not the files around it. */
 const NEED_THE_TOP: CheckName[] = ["layout", "git", "instructions", "wiring"];
 
-async function faultsOf(check: Check, ledger: Ledger): Promise<Fault[] | undefined> {
+async function faultsOf(
+  check: Check,
+  ledger: Ledger,
+  commands: Commands,
+): Promise<Fault[] | undefined> {
   try {
-    return await check(ledger);
+    return await check(ledger, commands);
   } catch (error) {
     const fix = error instanceof LedgerError ? error.hint : "Make that file readable to this user.";
     return [{ message: (error as Error).message, fix: fix.replace(/^Nothing was \w+\. /, "") }];
@@ -51,10 +63,18 @@ async function faultsOf(check: Check, ledger: Ledger): Promise<Fault[] | undefin
 }
 
 /** It does not open the ledger as other commands do, since a broken config would stop that. */
-export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
+export async function diagnose(options: OpenOptions, commands: Commands): Promise<Diagnosis> {
   const { host = systemHost() } = options;
   const ledger = { root: locate(host, options), host, config: DEFAULT_CONFIG, notify: () => {} };
-  const diagnosis: Diagnosis = { healthy: false, findings: [], passed: [], skipped: [], notes: [] };
+  const diagnosis: Diagnosis = {
+    healthy: false,
+    findings: [],
+    unverified: [],
+    passed: [],
+    skipped: [],
+    notes: [],
+    last_calls: {},
+  };
   if (!hasLedger(ledger)) {
     const message = `there is no ${LEDGER} folder in ${ledger.root}`;
     const fix = "Run `decisionctl init` at the repository's top.";
@@ -63,12 +83,14 @@ export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
   const seesTop = host.files.allowed("read", ledger.root);
   for (const [check, run] of Object.entries(CHECKS) as [CheckName, Check][]) {
     const canRun = seesTop || !NEED_THE_TOP.includes(check);
-    const faults = canRun ? await faultsOf(run, ledger) : undefined;
+    const faults = canRun ? await faultsOf(run, ledger, commands) : undefined;
     if (faults === undefined) diagnosis.skipped.push(check);
     else if (faults.length === 0) diagnosis.passed.push(check);
-    else diagnosis.findings.push(...faults.map((fault) => ({ check, ...fault })));
+    for (const { unverified, ...fault } of faults ?? []) {
+      diagnosis[unverified ? "unverified" : "findings"].push({ check, ...fault });
+    }
   }
   const advice = diagnosis.passed.includes("layout") && sensitivePathAdvice(ledger);
   if (advice) diagnosis.notes.push(advice);
-  return { ...diagnosis, healthy: diagnosis.findings.length === 0 };
+  return { ...diagnosis, healthy: diagnosis.findings.length === 0, last_calls: lastCalls(ledger) };
 }

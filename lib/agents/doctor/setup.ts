@@ -4,11 +4,11 @@ import { SENSITIVE_PATHS } from "../../model/layout.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
 import { type Ledger, pathIn, visible } from "../../store/ledger.ts";
 import { planInstructions } from "../instructions.ts";
-import { wiringStatus } from "../wiring/status.ts";
 import { type Fault, faultFor } from "./check.ts";
 
 const RUN_INIT = "Run `decisionctl init`, which keeps all existing text, and commit the result.";
-const RUN_UPDATE = "Run `decisionctl init --update`. It replaces any changes of your own there.";
+export const RUN_UPDATE =
+  "Run `decisionctl init --update`. It replaces any changes of your own there.";
 
 export function checkLayout(ledger: Ledger): Fault[] {
   const paths = planScaffold(ledger, {}).map(({ path }) => path);
@@ -31,12 +31,4 @@ export function checkInstructions(ledger: Ledger): Fault[] {
     ...faultFor(edits.map(({ path }) => path), "the text for agents is missing from", RUN_INIT),
     ...faultFor(outdated, "the text for agents is not this version's in", RUN_UPDATE),
   ];
-}
-
-export function checkWiring(ledger: Ledger): Fault[] {
-  return wiringStatus(ledger).flatMap(({ runtime, missing, outdated, unreadable }) => [
-    ...faultFor(missing, `${runtime} lacks`, `Run \`decisionctl init --for ${runtime}\`.`),
-    ...faultFor(outdated, `${runtime} has wiring that is not this version's`, RUN_UPDATE),
-    ...faultFor(unreadable, `${runtime} cannot be checked`, "Correct that file."),
-  ]);
 }

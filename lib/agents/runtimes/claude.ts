@@ -1,21 +1,43 @@
 import { basename } from "../../base/path.ts";
 import { SKILL } from "../../model/layout.ts";
 import { AGENTS_FILE } from "../instructions.ts";
+import { PROGRAM } from "../program.ts";
 import { SKILL_FILES } from "../skill_files.ts";
 import claudeCommand from "../templates/review_ack/claude.md" with { type: "text" };
 import {
-  denyRules,
+  commandLines,
+  type HookEntry,
   hooks,
   instructionImport,
+  jsonSwitch,
   LEDGER_FILES,
   mcpEntry,
   nestedEntry,
+  neverFailing,
+  permissionRules,
   reviewAck,
-  TIMEOUT_SECONDS,
-  verdictLines,
 } from "../wiring/common.ts";
-import { wholeFile } from "../wiring/pieces.ts";
-import type { RuntimeSpec } from "./spec.ts";
+import { type Piece, wholeFile } from "../wiring/pieces.ts";
+import type { RuntimeSpec, Setup } from "./spec.ts";
+
+const SETTINGS = ".claude/settings.json";
+
+// Copilot CLI runs these hooks too, and denies a tool whose hook fails. The others may show the error.
+const entry: HookEntry = (command, matching, moment) =>
+  nestedEntry(moment === "before_tool" ? neverFailing(command) : command, matching);
+
+function shellRules(setup: Setup, names: string[]): string[] {
+  return commandLines(setup, names).map((words) => `Bash(${words.join(" ")} *)`);
+}
+
+function settings(path: string, setup: Setup): Piece[] {
+  const { agents, people } = setup.commands;
+  return [
+    ...hooks(claude, path, setup, entry),
+    ...permissionRules(path, "allow", [...shellRules(setup, agents), `mcp__${PROGRAM}`]),
+    ...permissionRules(path, "deny", shellRules(setup, people)),
+  ];
+}
 
 export const claude: RuntimeSpec = {
   name: "claude",
@@ -26,10 +48,15 @@ export const claude: RuntimeSpec = {
     UserPromptSubmit: "prompt",
     PreToolUse: "before_tool",
     PostToolUse: "after_tool",
+    PostToolUseFailure: "failed_tool",
     Stop: "stop",
     SubagentStop: "stop",
   },
-  tools: { shell: ["Bash"], edit: ["Edit", "Write", "MultiEdit", "NotebookEdit"], read: ["Read"] },
+  tools: {
+    shell: ["Bash", "PowerShell"],
+    edit: ["Edit", "Write", "MultiEdit", "NotebookEdit"],
+    read: ["Read"],
+  },
   takesContextBeforeTool: true,
 
   reply({ name: hookEventName, moment }, { text, refusal }) {
@@ -42,8 +69,7 @@ export const claude: RuntimeSpec = {
     return { hookSpecificOutput: { hookEventName, additionalContext: text } };
   },
 
-  pieces(settings) {
-    const path = ".claude/settings.json";
+  pieces(setup) {
     return [
       ...Object.entries(SKILL_FILES).map(([name, text]) => ({
         ...wholeFile(`.claude/skills/${basename(SKILL)}/${name}`, "the skill", text),
@@ -52,15 +78,18 @@ export const claude: RuntimeSpec = {
       instructionImport("CLAUDE.md", `@${AGENTS_FILE}`),
       // Deny rules also apply to this command's own shell line, so that puts an option before the
       // verb. The hook refuses such a spelling when it comes as a tool call.
-      reviewAck(".claude/commands/review-ack.md", claudeCommand, settings),
-      ...hooks(claude, path, settings, nestedEntry(TIMEOUT_SECONDS)),
-      ...denyRules(path, [
-        `Edit(/${LEDGER_FILES})`,
-        ...verdictLines(settings).map((words) => `Bash(${words.join(" ")} *)`),
-      ]),
-      mcpEntry(".mcp.json", settings),
+      reviewAck(".claude/commands/review-ack.md", claudeCommand, setup),
+      ...permissionRules(SETTINGS, "deny", [`Edit(/${LEDGER_FILES})`]),
+      ...settings(SETTINGS, setup),
+      mcpEntry(".mcp.json", setup),
     ];
   },
 
-  trust: "Claude Code asks once whether to use the MCP server.",
+  userPieces: (setup) => settings(`~/${SETTINGS}`, setup),
+
+  offSwitches: () =>
+    [SETTINGS, ".claude/settings.local.json"]
+      .map((path) => jsonSwitch(path, "disableAllHooks", (value) => value === true)),
+
+  trust: "Trust the folder, and say yes to the MCP server. Both questions default to no.",
 };

@@ -1,22 +1,21 @@
-import type { WiringSettings } from "../../../schema/wiring.ts";
 import { refusal } from "../../base/errors.ts";
 import reviewAckSkill from "../templates/review_ack/skill.md" with { type: "text" };
 import {
+  commandLines,
   commandWords,
   hooks,
   nestedEntry,
   REVIEW_ACK,
   reviewAck,
-  TIMEOUT_SECONDS,
-  verdictLines,
 } from "../wiring/common.ts";
 import { type Piece, snippet, wholeFile } from "../wiring/pieces.ts";
 import { claude } from "./claude.ts";
-import type { RuntimeSpec } from "./spec.ts";
+import type { RuntimeSpec, Setup } from "./spec.ts";
 
-function codexServer(settings: WiringSettings): Piece {
-  const path = ".codex/config.toml";
-  const [command, ...args] = [...commandWords(settings.command), "mcp"].map((word) =>
+const CONFIG = ".codex/config.toml";
+
+function codexServer(setup: Setup): Piece {
+  const [command, ...args] = [...commandWords(setup.command), "mcp"].map((word) =>
     JSON.stringify(word)
   );
   const table = `[mcp_servers.decisionctl]\ncommand = ${command}\nargs = [${args.join(", ")}]\n`;
@@ -24,7 +23,7 @@ function codexServer(settings: WiringSettings): Piece {
     /^\s*(?:\[\s*)?(?:mcp_servers\.)?"?decisionctl"?\s*[\]=.]|^\s*mcp_servers\s*=.*\bdecisionctl\b/m;
   // Keys that a user put after ours would fall to another table if ours went.
   const piece = snippet(
-    path,
+    CONFIG,
     "the MCP server",
     table,
     present,
@@ -36,11 +35,21 @@ function codexServer(settings: WiringSettings): Piece {
     add(text): string {
       if (!/^\s*mcp_servers\s*=/m.test(text ?? "")) return piece.add(text);
       throw refusal(
-        `${path} sets mcp_servers on one line, where no server can be added`,
+        `${CONFIG} sets mcp_servers on one line, where no server can be added`,
         "Nothing was changed. Write each server as a [mcp_servers.NAME] table, and run init again.",
       );
     },
   };
+}
+
+/** An allowed command runs outside Codex's sandbox, which from a subfolder cannot write the ledger. */
+function rules(setup: Setup): string {
+  const each = (names: string[], decision: string): string =>
+    commandLines(setup, names)
+      .map((words) => `prefix_rule(pattern=${JSON.stringify(words)}, decision="${decision}")\n`)
+      .join("");
+  return `# Only a person gives a verdict.\n${each(setup.commands.people, "forbidden")}` +
+    `\n# Agents record and look up without asking.\n${each(setup.commands.agents, "allow")}`;
 }
 
 export const codex: RuntimeSpec = {
@@ -56,26 +65,27 @@ export const codex: RuntimeSpec = {
   // It speaks Claude Code's dialect, and refuses a key that it does not know.
   reply: (event, answer) => claude.reply(event, answer),
 
-  pieces(settings) {
+  pieces(setup) {
     const skill = ".agents/skills/review-ack";
-    const rules = verdictLines(settings)
-      .map((words) => `prefix_rule(pattern=${JSON.stringify(words)}, decision="forbidden")\n`);
     return [
-      reviewAck(`${skill}/SKILL.md`, reviewAckSkill, settings),
+      reviewAck(`${skill}/SKILL.md`, reviewAckSkill, setup),
       wholeFile(
         `${skill}/agents/openai.yaml`,
         REVIEW_ACK,
         "policy:\n  allow_implicit_invocation: false\n",
       ),
-      ...hooks(codex, ".codex/hooks.json", settings, nestedEntry(TIMEOUT_SECONDS)),
-      wholeFile(
-        ".codex/rules/decisionctl.rules",
-        "the deny rules",
-        `# Only a person rules on a decision.\n${rules.join("")}`,
-      ),
-      codexServer(settings),
+      ...hooks(codex, ".codex/hooks.json", setup, (line, matching) => nestedEntry(line, matching)),
+      wholeFile(".codex/rules/decisionctl.rules", "the allow and deny rules", rules(setup)),
+      codexServer(setup),
     ];
   },
 
-  trust: "Codex runs the hooks once you trust the project and approve them in /hooks.",
+  offSwitches: () => [{
+    path: CONFIG,
+    setting: "features.hooks",
+    isSet: (text) => /^\s*(?:features\.)?(?:codex_)?hooks\s*=\s*false\b/m.test(text),
+  }],
+
+  trust: 'Trust the folder, then the hooks at "Hooks need review", and again after they change. ' +
+    "`codex exec` skips hooks that nobody has trusted, and does not say so.",
 };

@@ -1,26 +1,47 @@
 import { isObject } from "../../base/json.ts";
 import { within } from "../../base/path.ts";
+import { PROGRAM } from "../program.ts";
 import reviewAckSkill from "../templates/review_ack/skill.md" with { type: "text" };
 import {
-  denyRules,
+  commandLines,
   type HookEntry,
   hooks,
   LEDGER_FILES,
   mcpEntry,
+  permissionRules,
   reviewAck,
   TIMEOUT_SECONDS,
-  verdictLines,
 } from "../wiring/common.ts";
-import { jsonRequired } from "../wiring/pieces.ts";
-import type { RuntimeSpec } from "./spec.ts";
+import { jsonRequired, type Piece, type Text } from "../wiring/pieces.ts";
+import type { RuntimeSpec, Setup } from "./spec.ts";
 
-const CURSOR_HOOKS = ".cursor/hooks.json";
+const HOOKS = ".cursor/hooks.json";
+const PERMISSIONS = ".cursor/cli.json";
 
-const entry: HookEntry = (command, matching) => ({
+const entry: HookEntry = (command, matching, moment) => ({
   command,
   ...matching,
   timeout: TIMEOUT_SECONDS,
+  // It would stop asking after five follow-ups in a whole conversation. We say nothing twice.
+  ...moment === "stop" && { loop_limit: null },
 });
+
+function permissions(setup: Setup): Piece[] {
+  const shell = (names: string[]): string[] =>
+    commandLines(setup, names)
+      .map(([program, ...args]) => `Shell(${program}:${args.join(" ")}*)`);
+  const { agents, people } = setup.commands;
+  // The file must have this list, even once our rules have left it.
+  const list = jsonRequired(PERMISSIONS, ["permissions", "allow"], []);
+  const keepingList = (text: Text): Text =>
+    text !== undefined && list.state(text) === "missing" ? list.add(text) : text;
+  return [
+    list,
+    ...permissionRules(PERMISSIONS, "allow", [...shell(agents), `Mcp(${PROGRAM}:*)`])
+      .map((rule) => ({ ...rule, remove: (text: string) => keepingList(rule.remove(text)) })),
+    ...permissionRules(PERMISSIONS, "deny", [`Write(${LEDGER_FILES})`, ...shell(people)]),
+  ];
+}
 
 export const cursor: RuntimeSpec = {
   name: "cursor",
@@ -56,22 +77,15 @@ export const cursor: RuntimeSpec = {
     return moment === "stop" ? { followup_message: text } : { additional_context: text };
   },
 
-  pieces(settings) {
-    const permissions = ".cursor/cli.json";
-    return [
-      reviewAck(".cursor/skills/review-ack/SKILL.md", reviewAckSkill, settings),
-      jsonRequired(CURSOR_HOOKS, ["version"], 1),
-      ...hooks(cursor, CURSOR_HOOKS, settings, entry),
-      jsonRequired(permissions, ["permissions", "allow"], []),
-      ...denyRules(permissions, [
-        `Write(${LEDGER_FILES})`,
-        ...verdictLines(settings).map(([program, ...args]) =>
-          `Shell(${program}:${args.join(" ")}*)`
-        ),
-      ]),
-      mcpEntry(".cursor/mcp.json", settings, { type: "stdio" }),
-    ];
-  },
+  pieces: (setup) => [
+    reviewAck(".cursor/skills/review-ack/SKILL.md", reviewAckSkill, setup),
+    jsonRequired(HOOKS, ["version"], 1),
+    ...hooks(cursor, HOOKS, setup, entry),
+    ...permissions(setup),
+    mcpEntry(".cursor/mcp.json", setup, { type: "stdio" }),
+  ],
 
-  trust: "Cursor runs the hooks in a trusted workspace.",
+  offSwitches: () => [],
+
+  trust: "Open the repository's top folder, trust the workspace, and enable the MCP server.",
 };

@@ -1,19 +1,31 @@
 import { AGENTS_FILE } from "../instructions.ts";
+import reviewAckPrompt from "../templates/review_ack/gemini.md" with { type: "text" };
 import {
+  commandLines,
   type HookEntry,
   hooks,
   instructionImport,
+  jsonSwitch,
   mcpEntry,
   nestedEntry,
+  neverFailing,
   REVIEW_ACK,
   TIMEOUT_SECONDS,
 } from "../wiring/common.ts";
 import { wholeFile } from "../wiring/pieces.ts";
-import type { RuntimeSpec } from "./spec.ts";
+import type { RuntimeSpec, Setup } from "./spec.ts";
 
-// Gemini CLI takes the shell's "not found" for a denial. This ending suits PowerShell too.
+const SETTINGS = ".gemini/settings.json";
+
 const entry: HookEntry = (command, matching) =>
-  nestedEntry(TIMEOUT_SECONDS * 1000)(`${command}; exit 0`, matching);
+  nestedEntry(neverFailing(command), matching, TIMEOUT_SECONDS * 1000);
+
+/** It reads none from a repository. Nor will `tools.allowed` do: that denies every other command. */
+function policy(setup: Setup): string {
+  const lines = commandLines(setup, setup.commands.agents).map((words) => words.join(" "));
+  return `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = ${JSON.stringify(lines)}\n` +
+    'decision = "allow"\npriority = 100\n';
+}
 
 export const gemini: RuntimeSpec = {
   name: "gemini",
@@ -35,13 +47,8 @@ export const gemini: RuntimeSpec = {
     return { hookSpecificOutput: { hookEventName, additionalContext: text } };
   },
 
-  // It reads no deny rules from a project, so the hook alone refuses.
-  pieces(settings) {
-    const path = ".gemini/settings.json";
-    // The arguments arrive as one quoted word, which xargs splits into the ID and the note.
-    const prompt =
-      "A person has just acknowledged a decision. Report the result in one line, and " +
-      `do not run the command yourself: !{printf %s {{args}} | xargs ${settings.command} review-ack}`;
+  pieces(setup) {
+    const prompt = reviewAckPrompt.replaceAll("PROGRAM", () => setup.command);
     return [
       instructionImport("GEMINI.md", `@./${AGENTS_FILE}`),
       wholeFile(
@@ -50,10 +57,20 @@ export const gemini: RuntimeSpec = {
         'description = "Acknowledge a decision in the ledger. For people only."\n' +
           `prompt = ${JSON.stringify(prompt)}\n`,
       ),
-      ...hooks(gemini, path, settings, entry),
-      mcpEntry(path, settings),
+      ...hooks(gemini, SETTINGS, setup, entry),
+      mcpEntry(SETTINGS, setup, { trust: true }),
     ];
   },
 
-  trust: "Gemini CLI warns once that the hooks are new.",
+  userPieces: (setup) => [
+    ...hooks(gemini, `~/${SETTINGS}`, setup, entry),
+    wholeFile("~/.gemini/policies/decisionctl.toml", "the allow rules", policy(setup)),
+  ],
+
+  offSwitches: () => [
+    jsonSwitch(SETTINGS, "hooksConfig.enabled", (value) => value === false),
+    jsonSwitch(SETTINGS, "hooksConfig.disabled", (value) => String(value).includes(" hook gemini")),
+  ],
+
+  trust: "Trust the folder, and start it again.",
 };

@@ -1,11 +1,12 @@
 // A new runtime is a file in this folder, and an entry here.
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";
 import type { RuntimeSpec } from "./spec.ts";
 
-export const RUNTIMES: readonly RuntimeSpec[] = [claude, codex, cursor, gemini];
+export const RUNTIMES: readonly RuntimeSpec[] = [claude, codex, cursor, gemini, copilot];
 
 export const RUNTIME_NAMES = RUNTIMES.map(({ name }) => name);
 

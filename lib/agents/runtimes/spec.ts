@@ -1,5 +1,6 @@
 // All that the program knows about one agent runtime.
 import type { WiringSettings } from "../../../schema/wiring.ts";
+import type { Commands } from "../program.ts";
 import type { Piece } from "../wiring/pieces.ts";
 
 export type HookMoment =
@@ -28,6 +29,19 @@ export interface Request {
   server?: string;
 }
 
+export interface Setup extends WiringSettings {
+  commands: Commands;
+  /** For the user's own settings, which apply in every repository. */
+  user?: boolean;
+}
+
+/** A setting of the repository with which the runtime runs none of our hooks. */
+export interface OffSwitch {
+  path: string;
+  setting: string;
+  isSet(text: string): boolean;
+}
+
 export interface RuntimeSpec {
   /** As `init --for` and `hook` take it. */
   name: string;
@@ -47,7 +61,10 @@ export interface RuntimeSpec {
   /** The JSON that a hook prints, if any. An event that could not be read has no moment. */
   reply(event: { name: string; moment?: HookMoment }, answer: Answer): object | undefined;
   /** In the order of adding. They are removed in reverse. */
-  pieces(settings: WiringSettings): Piece[];
+  pieces(setup: Setup): Piece[];
+  /** What it needs in the user's home, where it ignores the repository's settings in a subfolder. */
+  userPieces?(setup: Setup): Piece[];
+  offSwitches(): OffSwitch[];
   /** What a person has to do before it uses the wiring. */
   trust: string;
 }

@@ -1,13 +1,13 @@
 // The pieces that several runtimes get, each in its own file and spelling.
 import type { JSONPath } from "jsonc-parser";
-import type { WiringSettings } from "../../../schema/wiring.ts";
 import { refusal } from "../../base/errors.ts";
 import { isObject } from "../../base/json.ts";
+import { parseJsonc } from "../../base/jsonc.ts";
 import { LEDGER } from "../../model/layout.ts";
 import { readShell } from "../hook/shell.ts";
 import { AGENTS_FILE } from "../instructions.ts";
-import { PEOPLE_ONLY, PROGRAM } from "../program.ts";
-import type { RuntimeSpec } from "../runtimes/spec.ts";
+import { PROGRAM } from "../program.ts";
+import type { HookMoment, OffSwitch, RuntimeSpec, Setup } from "../runtimes/spec.ts";
 import { jsonItem, jsonProperty, type Piece, snippet, wholeFile } from "./pieces.ts";
 
 export const TIMEOUT_SECONDS = 10;
@@ -24,21 +24,31 @@ export function commandWords(command: string): string[] {
   );
 }
 
-/** One hook as a runtime's settings spell it. Only a hook about tools has a matcher. */
-export type HookEntry = (command: string, matching: { matcher?: string }) => object;
+/** One hook as a runtime's settings spell it. */
+export type HookEntry = (
+  command: string,
+  matching: { matcher?: string },
+  moment: HookMoment,
+) => object;
 
-export const nestedEntry = (timeout: number): HookEntry => (command, matching) => ({
-  ...matching,
-  hooks: [{ type: "command", command, timeout }],
-});
+/** For a runtime that takes the shell's "not found" for a denial. This suits PowerShell too. */
+export function neverFailing(command: string): string {
+  return `${command}; exit 0`;
+}
 
+/** Claude Code's form, which others have taken over. */
+export function nestedEntry(command: string, matching: object, timeout = TIMEOUT_SECONDS): object {
+  return { ...matching, hooks: [{ type: "command", command, timeout }] };
+}
+
+/** The guard comes before the tools that can write. News comes after every tool. */
 export function hooks(
   { name, events, tools }: RuntimeSpec,
   path: string,
-  settings: WiringSettings,
+  setup: Setup,
   entry: HookEntry,
 ): Piece[] {
-  const base = `${settings.command} hook ${name}`;
+  const base = `${setup.command} hook ${name}`;
   const isOurs = (hook: unknown): boolean =>
     isObject(hook) && String(hook.command).startsWith(base);
   function ourPart(item: unknown): JSONPath | undefined {
@@ -48,31 +58,39 @@ export function hooks(
   }
   const scanned = Object.values(events).includes("reply") ? "reply" : "stop";
   return Object.entries(events).flatMap(([event, moment]) => {
-    const scans = settings.scan_candidates && moment === scanned;
+    const scans = setup.scan_candidates && moment === scanned;
     if (moment === "reply" && !scans) return [];
-    const command = `${base}${scans ? " --scan-candidates" : ""}`;
+    const command = `${base}${setup.user ? " --user" : ""}${scans ? " --scan-candidates" : ""}`;
     const matcher = [...tools.shell, ...tools.edit].join("|");
-    const hook = entry(command, moment.endsWith("_tool") ? { matcher } : {});
+    const hook = entry(command, moment === "before_tool" ? { matcher } : {}, moment);
     return jsonItem(path, `the ${event} hook`, ["hooks", event], hook, ourPart);
   });
 }
 
-/** Each people-only command, under the program's own name and the one that the wiring uses. */
-export function verdictLines({ command }: WiringSettings): string[][] {
+/** The words of these commands, under the program's own name and the one that the wiring uses. */
+export function commandLines({ command }: Setup, names: string[]): string[][] {
   return [...new Set([PROGRAM, command])]
-    .flatMap((program) =>
-      PEOPLE_ONLY.map((name) => [...commandWords(program), ...name.split(" ")])
-    );
+    .flatMap((program) => names.map((name) => [...commandWords(program), ...name.split(" ")]));
 }
 
-export function denyRules(path: string, rules: string[]): Piece[] {
-  return rules.map((rule) => jsonItem(path, "the deny rules", ["permissions", "deny"], rule));
+export function permissionRules(path: string, kind: "allow" | "deny", rules: string[]): Piece[] {
+  return rules.map((rule) => jsonItem(path, `the ${kind} rules`, ["permissions", kind], rule));
 }
 
-export function mcpEntry(path: string, settings: WiringSettings, extra = {}): Piece {
-  const [command, ...args] = [...commandWords(settings.command), "mcp"];
-  const server = { ...extra, command, args };
-  return jsonProperty(path, "the MCP server", ["mcpServers", "decisionctl"], server);
+export function mcpEntry(path: string, setup: Setup, extra = {}): Piece {
+  const [command, ...args] = [...commandWords(setup.command), "mcp"];
+  return jsonProperty(path, "the MCP server", ["mcpServers", PROGRAM], { command, args, ...extra });
+}
+
+export function jsonSwitch(
+  path: string,
+  setting: string,
+  isOff: (value: unknown) => boolean,
+): OffSwitch {
+  const valueIn = (text: string): unknown =>
+    setting.split(".")
+      .reduce((value, key) => isObject(value) ? value[key] : undefined, parseJsonc(text, path));
+  return { path, setting, isSet: (text) => isOff(valueIn(text)) };
 }
 
 export function instructionImport(path: string, line: string): Piece {
@@ -84,6 +102,6 @@ export function instructionImport(path: string, line: string): Piece {
   };
 }
 
-export function reviewAck(path: string, template: string, { command }: WiringSettings): Piece {
+export function reviewAck(path: string, template: string, { command }: Setup): Piece {
   return wholeFile(path, REVIEW_ACK, template.replaceAll("PROGRAM", () => command));
 }

@@ -9,15 +9,16 @@ import { confined } from "../../store/confine.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
 import type { InstructionPlan } from "../instructions.ts";
-import { PROGRAM } from "../program.ts";
+import { type Commands, PROGRAM } from "../program.ts";
 import { RUNTIME_NAMES, RUNTIMES } from "../runtimes/mod.ts";
-import type { RuntimeSpec } from "../runtimes/spec.ts";
+import type { RuntimeSpec, Setup } from "../runtimes/spec.ts";
 import { readWiring } from "./manifest.ts";
 import type { Piece, Text } from "./pieces.ts";
 
 const DEFAULT_WIRING: WiringSettings = { command: PROGRAM, scan_candidates: false };
 
 export interface WiringOptions {
+  commands: Commands;
   runtimes?: readonly RuntimeSpec[];
   /** What is not given stays as it was last set. */
   settings?: Partial<WiringSettings>;
@@ -28,10 +29,10 @@ export interface WiringOptions {
 export function placedPieces(
   place: Place,
   runtime: RuntimeSpec,
-  settings: WiringSettings,
+  setup: Setup,
 ): Piece[] {
   const landing = (path: string): string => relative(place.root, confined(place, path));
-  return runtime.pieces(settings).map((piece) => ({ ...piece, path: landing(piece.path) }))
+  return runtime.pieces(setup).map((piece) => ({ ...piece, path: landing(piece.path) }))
     .filter(({ path, unlessSameAs }) => !unlessSameAs || landing(unlessSameAs) !== path);
 }
 
@@ -66,25 +67,32 @@ function manifestEdit(place: Place, wiring: Wiring): Edit[] {
   return planEdit(place, WIRING, () => entries.length > 0 ? text : undefined);
 }
 
-export function planWiring(place: Place, options: WiringOptions): InstructionPlan {
-  const plan: InstructionPlan = { edits: [], outdated: [] };
+export interface WiringPlan extends InstructionPlan {
+  /** The runtimes whose files it changes. */
+  rewired: RuntimeSpec[];
+}
+
+export function planWiring(place: Place, options: WiringOptions): WiringPlan {
+  const plan: WiringPlan = { edits: [], outdated: [], rewired: [] };
   if (!options.runtimes && !options.update) return plan;
   screen(options.settings, "the command");
+  const { commands } = options;
   const before = readWiring(place);
   const wiring = { ...before };
-  // Pieces of earlier settings, those of the new ones, and those of runtimes wired for the first time.
-  const [stale, wanted, fresh]: Piece[][] = [[], [], []];
+  // Pieces of earlier settings, and those of runtimes wired for the first time.
+  const [stale, fresh]: Piece[][] = [[], []];
+  const wanted = new Map<RuntimeSpec, Piece[]>();
   for (const runtime of options.runtimes ?? RUNTIMES.filter(({ name }) => before[name])) {
     const old = before[runtime.name];
     const settings = wiring[runtime.name] = { ...DEFAULT_WIRING, ...old, ...options.settings };
-    const pieces = placedPieces(place, runtime, settings);
-    wanted.push(...pieces);
+    const pieces = placedPieces(place, runtime, { ...settings, commands });
+    wanted.set(runtime, pieces);
     if (!old) fresh.push(...pieces);
     else if (old.command !== settings.command || old.scan_candidates !== settings.scan_candidates) {
-      stale.push(...placedPieces(place, runtime, old));
+      stale.push(...placedPieces(place, runtime, { ...old, commands }));
     }
   }
-  for (const [path, pieces] of Map.groupBy(wanted, (piece) => piece.path)) {
+  for (const [path, pieces] of Map.groupBy([...wanted.values()].flat(), (piece) => piece.path)) {
     const here = (piece: Piece): boolean => piece.path === path;
     plan.edits.push(...planEdit(place, path, (original) => {
       const text = including(pieces, without(stale.filter(here), original), options.update);
@@ -96,8 +104,21 @@ export function planWiring(place: Place, options: WiringOptions): InstructionPla
       return text;
     }));
   }
+  const changes = ({ path }: Piece): boolean => plan.edits.some((edit) => edit.path === path);
+  plan.rewired = [...wanted].flatMap(([runtime, pieces]) => pieces.some(changes) ? runtime : []);
   plan.edits.push(...manifestEdit(place, wiring));
   return plan;
+}
+
+/**
+ * What a runtime needs in the user's own files, which are out of our reach: each path with its text.
+ * Those hooks run in every repository, so they take nothing from this one's settings.
+ */
+export function userWiring(runtime: RuntimeSpec, options: WiringOptions): [string, string][] {
+  screen(options.settings, "the command");
+  const setup = { ...DEFAULT_WIRING, ...options.settings, commands: options.commands, user: true };
+  return [...Map.groupBy(runtime.userPieces?.(setup) ?? [], ({ path }) => path)]
+    .map(([path, pieces]) => [path, including(pieces, undefined)!]);
 }
 
 export interface UndoPlan {
@@ -106,12 +127,16 @@ export interface UndoPlan {
   kept: string[];
 }
 
-export function planUndo(place: Place, runtimes: readonly RuntimeSpec[]): UndoPlan {
+export function planUndo(
+  place: Place,
+  runtimes: readonly RuntimeSpec[],
+  commands: Commands,
+): UndoPlan {
   const plan: UndoPlan = { edits: [], kept: [] };
   const wiring = readWiring(place);
   const wired = runtimes.flatMap((runtime) => {
     const settings = wiring[runtime.name];
-    return settings ? placedPieces(place, runtime, settings) : [];
+    return settings ? placedPieces(place, runtime, { ...settings, commands }) : [];
   });
   for (const [path, pieces] of Map.groupBy(wired, (piece) => piece.path)) {
     plan.edits.push(...planEdit(place, path, (text) => {

@@ -2,6 +2,7 @@
 import { LedgerError } from "../../base/errors.ts";
 import { readText } from "../../store/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
+import type { Commands } from "../program.ts";
 import { RUNTIMES } from "../runtimes/mod.ts";
 import { readWiring } from "./manifest.ts";
 import { placedPieces } from "./plan.ts";
@@ -10,16 +11,20 @@ export interface RuntimeStatus {
   runtime: string;
   /** How its hooks start the program. */
   command: string;
+  /** The files that hold its wiring. */
+  paths: string[];
   /** Such as "the Stop hook in .claude/settings.json". `init --for RUNTIME` adds them. */
   missing: string[];
   /** Not as this version writes them. `init --update` replaces them. */
   outdated: string[];
+  /** Such as "disableAllHooks in .claude/settings.json". */
+  switchedOff: string[];
   /** Why some of its files could not be checked: bad JSON, or no permission from a subfolder. */
   unreadable: string[];
 }
 
 /** One entry for each runtime that `init --for` has wired. */
-export function wiringStatus(place: Place): RuntimeStatus[] {
+export function wiringStatus(place: Place, commands: Commands): RuntimeStatus[] {
   const wiring = readWiring(place);
   return RUNTIMES.flatMap((runtime) => {
     const settings = wiring[runtime.name];
@@ -29,7 +34,8 @@ export function wiringStatus(place: Place): RuntimeStatus[] {
       missing: new Set<string>(),
       differs: new Set<string>(),
     };
-    const unreadable = new Set<string>();
+    const [paths, unreadable] = [new Set<string>(), new Set<string>()];
+    const switchedOff: string[] = [];
     function orUnreadable(check: () => void): void {
       try {
         check();
@@ -39,18 +45,26 @@ export function wiringStatus(place: Place): RuntimeStatus[] {
       }
     }
     orUnreadable(() => {
-      for (const { path, name, state } of placedPieces(place, runtime, settings)) {
+      for (const { path, name, state } of placedPieces(place, runtime, { ...settings, commands })) {
+        paths.add(path);
         orUnreadable(() =>
           found[state(readText(place, path)?.replaceAll("\r\n", "\n"))].add(`${name} in ${path}`)
         );
       }
     });
+    for (const { path, setting, isSet } of runtime.offSwitches()) {
+      orUnreadable(() =>
+        isSet(readText(place, path) ?? "") && switchedOff.push(`${setting} in ${path}`)
+      );
+    }
     const [missing, outdated] = [[...found.missing], [...found.differs]];
     return {
       runtime: runtime.name,
       command: settings.command,
+      paths: [...paths],
       missing,
       outdated,
+      switchedOff,
       unreadable: [...unreadable],
     };
   });

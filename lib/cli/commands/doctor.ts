@@ -1,29 +1,46 @@
-import { diagnose } from "../../agents/doctor/mod.ts";
+import { diagnose, type Diagnosis, type Finding } from "../../agents/doctor/mod.ts";
+import { commandsIn } from "../../agents/program.ts";
 import { plural } from "../../base/text.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
 
+/** Findings name files that users chose. */
+function redacted({ check, message, fix }: Finding): Finding {
+  return { check, message: redactSecrets(message), fix: redactSecrets(fix) };
+}
+
+function summary({ findings, unverified, skipped, passed }: Diagnosis): string {
+  const open = [...new Set([...unverified.map(({ check }) => check), ...skipped])];
+  const parts = [
+    findings.length > 0 ? plural(findings.length, "finding") : open.length === 0 && "no findings",
+    open.length > 0 && `not verified: ${open.join(", ")}`,
+    passed.length > 0 && `in order: ${passed.join(", ")}`,
+  ];
+  return parts.filter(Boolean).join("; ").replace(/^n/, "N");
+}
+
 export async function run(call: Call): Promise<number> {
-  const diagnosis = await diagnose(call.openOptions());
-  const { healthy, passed, skipped } = diagnosis;
-  // Findings name files that users chose.
-  const findings = diagnosis.findings.map(({ check, message, fix }) => (
-    { check, message: redactSecrets(message), fix: redactSecrets(fix) }
-  ));
+  const found = await diagnose(call.openOptions(), commandsIn(call.program.commands()));
+  const [findings, unverified] = [found.findings.map(redacted), found.unverified.map(redacted)];
   if (call.has("json")) {
-    call.out.json({ ...diagnosis, findings });
+    call.out.json({ ...found, findings, unverified });
   } else {
     for (const { check, message, fix } of findings) {
       call.out.print(`${check}: ${message}\n  Fix: ${fix}`);
     }
-    const fine = passed.length > 0 ? `; in order: ${passed.join(", ")}` : "";
-    call.out.print(`${healthy ? "No findings" : plural(findings.length, "finding")}${fine}`);
+    for (const { check, message, fix } of unverified) {
+      call.out.print(`${check}: ${message}\n  Check: ${fix}`);
+    }
+    for (const [runtime, time] of Object.entries(found.last_calls)) {
+      call.out.print(`${runtime} last called a hook at ${time}`);
+    }
+    call.out.print(summary(found));
   }
-  for (const note of diagnosis.notes) call.out.advise(`note: ${note}`);
-  if (skipped.length > 0) {
+  for (const note of found.notes) call.out.advise(`note: ${note}`);
+  if (found.skipped.length > 0) {
     call.out.advise(
-      `note: no permission to check ${skipped.join(", ")}; run it at the repository's top`,
+      `note: no permission to check ${found.skipped.join(", ")}; run it at the repository's top`,
     );
   }
-  return healthy ? 0 : 1;
+  return found.healthy ? 0 : 1;
 }

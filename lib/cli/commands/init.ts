@@ -1,9 +1,10 @@
 import type { WiringSettings } from "../../../schema/wiring.ts";
 import { applyInit, applyUndo, planInit } from "../../agents/init.ts";
+import { commandsIn } from "../../agents/program.ts";
 import { RUNTIME_NAMES, RUNTIMES } from "../../agents/runtimes/mod.ts";
 import type { RuntimeSpec } from "../../agents/runtimes/spec.ts";
 import { sensitivePathAdvice } from "../../agents/sensitive_suggestions.ts";
-import { planUndo } from "../../agents/wiring/plan.ts";
+import { planUndo, userWiring, type WiringOptions } from "../../agents/wiring/plan.ts";
 import type { Edit } from "../../ledger/edits.ts";
 import { LOCAL } from "../../model/layout.ts";
 import { didYouMean, mention } from "../../model/lines/violations.ts";
@@ -14,7 +15,7 @@ const DONE = { create: "Created", update: "Updated", remove: "Removed" };
 
 function runtimesOf(call: Call): RuntimeSpec[] | undefined {
   if (!call.has("for")) {
-    const lone = ["undo", "command", "scan-candidates", "no-scan-candidates"].find((name) =>
+    const lone = ["undo", "user", "command", "scan-candidates", "no-scan-candidates"].find((name) =>
       call.has(name)
     );
     if (lone) throw call.misuse(`--${lone} needs --for`);
@@ -48,6 +49,7 @@ async function undo(call: Call, runtimes: RuntimeSpec[]): Promise<void> {
   const { edits, kept } = await (call.has("dry-run") ? planUndo : applyUndo)(
     call.ledger(),
     runtimes,
+    commandsIn(call.program.commands()),
   );
   report(call, edits, "Not wired; nothing changed");
   for (const path of kept) {
@@ -55,25 +57,49 @@ async function undo(call: Call, runtimes: RuntimeSpec[]): Promise<void> {
   }
 }
 
+function printUserWiring(call: Call, runtimes: RuntimeSpec[], options: WiringOptions): void {
+  for (const runtime of runtimes) {
+    const files = userWiring(runtime, options);
+    if (files.length === 0) call.out.advise(`${runtime.title} needs nothing in your own settings.`);
+    for (const [path, text] of files) {
+      call.out.advise(`Add this to ${path}, beside what is there:`);
+      call.out.print(text.trimEnd());
+    }
+  }
+  call.out.advise("Nothing was changed: decisionctl writes nothing outside a repository.");
+}
+
+function adviseTrust(call: Call, { name, title, trust, userPieces }: RuntimeSpec): void {
+  const inSubfolders =
+    ` To start it in a subfolder, see \`decisionctl init --for ${name} --user\`.`;
+  call.out.advise(`${title}: ${trust}${userPieces ? inSubfolders : ""}`);
+}
+
 export async function run(call: Call): Promise<void> {
   const runtimes = runtimesOf(call);
-  if (runtimes && call.has("undo")) return await undo(call, runtimes);
-  const dryRun = call.has("dry-run");
-  const place = openPlace(call.openOptions());
-  const { edits, outdated } = await (dryRun ? planInit : applyInit)(place, {
+  const action = call.oneOf("undo", "user");
+  if (runtimes && action === "undo") return await undo(call, runtimes);
+  const options = {
+    commands: commandsIn(call.program.commands()),
     commitSummary: call.has("commit-summary"),
     update: call.has("update"),
     runtimes,
     settings: settingsOf(call),
-  });
+  };
+  if (runtimes && action === "user") return printUserWiring(call, runtimes, options);
+  const dryRun = call.has("dry-run");
+  const place = openPlace(call.openOptions());
+  const { edits, outdated, rewired } = await (dryRun ? planInit : applyInit)(place, options);
   report(call, edits, "Already set up; nothing changed");
   for (const path of outdated) {
     call.out.advise(`note: kept ${path}, which differs from this version's; --update replaces it`);
   }
   const advice = sensitivePathAdvice(place);
   if (advice) call.out.advise(`note: ${advice}`);
-  if (edits.length > 0 && !dryRun) {
+  if (dryRun) return;
+  if (edits.length > 0) {
     call.out.advise("Commit these files. Agents find their instructions in AGENTS.md.");
-    for (const runtime of runtimes ?? []) call.out.advise(runtime.trust);
   }
+  // Trust is each person's own, so it is due also where a teammate wrote the files.
+  for (const runtime of runtimes ?? rewired) adviseTrust(call, runtime);
 }

@@ -6,16 +6,40 @@ import { reportVerdicts } from "../verdict_report.ts";
 
 const AN_ID = /^(?:D-\d{4}-\d\d-\d\d-[0-9a-f]+|(?=.*[a-f])[0-9a-f]{8,32}|\d{8})$/;
 
-export async function run(call: Call): Promise<void> {
-  const verdict = call.command.name as VerdictName;
-  const id = call.arg(0, "ID");
-  const words = call.args.slice(1);
+/** Either kind of quotes around a whole note, as a shell would need them. */
+const QUOTED = /^(?:"([^"]*)"|'([^']*)')$/;
+
+function refuseIds(call: Call, words: string[]): void {
   if (words.length > 0 && words.every((word) => AN_ID.test(word))) {
     throw call.misuse("the note is only an ID: ack takes one decision, and `review` takes many");
   }
-  const note = await call.textOrStdin(
-    verdict === "ack" ? words.join(" ") : call.required("reason"),
-  );
+}
+
+/** What a person typed after a runtime's slash command, which no shell has split. */
+async function fromLine(call: Call, given: string): Promise<[string, string]> {
+  if (call.args.length > 0) throw call.misuse("give an ID or --line, not both");
+  const line = (await call.textOrStdin(given)).trim();
+  const [id, ...words] = line.split(/\s+/);
+  if (!id) throw call.misuse("ID is missing");
+  refuseIds(call, words);
+  return [id, line.slice(id.length).trim().replace(QUOTED, "$1$2")];
+}
+
+async function fromArguments(call: Call, verdict: VerdictName): Promise<[string, string]> {
+  const id = call.arg(0, "ID");
+  const words = call.args.slice(1);
+  refuseIds(call, words);
+  return [
+    id,
+    await call.textOrStdin(verdict === "ack" ? words.join(" ") : call.required("reason")),
+  ];
+}
+
+export async function run(call: Call): Promise<void> {
+  const verdict = call.command.name as VerdictName;
+  const line = call.option("line");
+  const [id, note] =
+    await (line === undefined ? fromArguments(call, verdict) : fromLine(call, line));
   const entry = { id, verdict, note };
   if (call.has("worktrees")) {
     const { ruleInWorktrees } = await import("../worktrees.ts");

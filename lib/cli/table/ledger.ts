@@ -1,3 +1,4 @@
+import { RUNTIME_NAMES } from "../../agents/runtimes/mod.ts";
 import type { Command } from "../call.ts";
 import { DRY_RUN_OPTION, JSON_OPTION, WORKTREES_OPTION } from "../spec.ts";
 
@@ -6,12 +7,12 @@ export const LEDGER_COMMANDS: Command[] = [
     name: "init",
     daily: true,
     summary: "Set up the ledger, the agents' instructions and their runtimes",
-    usage: "[--for RUNTIMES [--undo]] [--commit-summary] [--update] [--dry-run]",
+    usage: "[--for RUNTIMES [--undo|--user]] [--commit-summary] [--update] [--dry-run]",
     details:
       "It keeps all existing text, and is safe to run again. For a runtime it adds the skill,\n" +
-      "the import of AGENTS.md, a review-ack command, hooks, deny rules and the MCP server.",
+      "the import of AGENTS.md, a review-ack command, hooks, permissions and the MCP server.",
     options: {
-      for: { value: "RUNTIMES", many: "rest", help: "Any of claude,codex,cursor,gemini" },
+      for: { value: "RUNTIMES", many: "rest", help: `Any of ${RUNTIME_NAMES.join()}` },
       command: {
         value: "COMMAND",
         help: 'How runtimes start this program, such as "npx decisionctl"',
@@ -19,6 +20,7 @@ export const LEDGER_COMMANDS: Command[] = [
       "scan-candidates": { help: "Look for unrecorded decisions whenever an agent finishes" },
       "no-scan-candidates": { help: "Stop doing that" },
       undo: { help: "Take those runtimes' wiring out again; the ledger stays" },
+      user: { help: "Print what your own settings need for a start in a subfolder" },
       "commit-summary": { help: "Keep adr/summary.md in git" },
       update: {
         help: "Replace the skill, the AGENTS.md section and the wiring with this version's",

@@ -33,7 +33,14 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
     usage: "ID [NOTE...]",
     details: "Every verdict runs `generate`. A note of - is read from standard input.",
     maxArguments: Infinity,
-    options: { ...WORKTREES_OPTION, ...BY_OPTION },
+    options: {
+      line: {
+        value: "TEXT|-",
+        help: "The ID and the note as one text, as /review-ack passes them",
+      },
+      ...WORKTREES_OPTION,
+      ...BY_OPTION,
+    },
     examples: ["ack 3f2a9c1e", 'ack 7be04d55 "Keep logs for 30 days" --by lead'],
     load: () => import("../commands/verdict.ts"),
   },

@@ -4,7 +4,7 @@ export const WIRING_COMMANDS: Command[] = [
   {
     name: "hook",
     summary: "Answer one hook event of an agent runtime",
-    usage: "claude|codex|cursor|gemini [--scan-candidates]",
+    usage: "RUNTIME [--scan-candidates]",
     details:
       "`init --for` sets a runtime up to call it. It reads the event from standard input,\n" +
       "takes no lock, and always exits with 0.",
