@@ -42,7 +42,7 @@ async function firstDigest(ledger: Ledger): Promise<void> {
   try {
     await digest(ledger);
   } catch (error) {
-    ledger.notify(`the digest cannot run yet: ${(error as Error).message}`);
+    ledger.notify(`\`generate\` cannot run yet: ${(error as Error).message}`);
   }
 }
 

@@ -4,7 +4,7 @@ import { plural } from "../../base/text.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
 
-/** Findings name files that users chose. */
+/** Findings quote file names, which may hold a secret. */
 function redacted({ check, message, fix }: Finding): Finding {
   return { check, message: redactSecrets(message), fix: redactSecrets(fix) };
 }
