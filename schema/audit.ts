@@ -2,7 +2,7 @@
 // Fingerprints are taken after redaction, so that nobody can test guesses at a secret against one.
 import * as z from "zod/mini";
 import { LIMITS } from "./constants.ts";
-import { envelope, prose } from "./fields.ts";
+import { envelope, hash, prose } from "./fields.ts";
 
 const fingerprint = z.string().check(z.regex(/^[0-9a-f]{16}$/, "must be 16 hex digits"));
 const count = z.int().check(z.minimum(0));
@@ -33,5 +33,11 @@ export const redactEventSchema = z.strictObject({
   })),
 });
 
+export const redactRulingSchema = z.extend(redactEventSchema, {
+  v: z.literal([1, 2]),
+  /** Version 2: what became of the hashes that verdicts name, so that those verdicts still stand. */
+  rehashed: z.optional(z.array(z.strictObject({ from: hash, to: hash }))),
+});
+
 export type RepairEvent = z.infer<typeof repairEventSchema>;
-export type RedactEvent = z.infer<typeof redactEventSchema>;
+export type RedactEvent = z.infer<typeof redactRulingSchema>;

@@ -5,9 +5,9 @@ import {
   bindingAttributesSchema,
   descriptiveAttributesSchema,
 } from "./attributes.ts";
-import { type RedactEvent, redactEventSchema, repairEventSchema } from "./audit.ts";
+import { redactEventSchema, redactRulingSchema, repairEventSchema } from "./audit.ts";
 import { LIMITS } from "./constants.ts";
-import { day, decisionId, envelope, oneLine, prose, subjectId } from "./fields.ts";
+import { anyTimestamp, day, decisionId, envelope, hash, oneLine, prose, subjectId } from "./fields.ts";
 import { candidateEventSchema, topicEventSchema } from "./topic.ts";
 
 const onDecision = { ...envelope, on: decisionId };
@@ -49,28 +49,48 @@ export const eventSchema = z.discriminatedUnion("kind", [
   redactEventSchema,
 ]);
 
+/** What a verdict was given on. */
+const sightSchema = z.strictObject({
+  terms: hash,
+  briefing: z.optional(hash),
+  /** All that the decision superseded, however far back. */
+  replaces: z.optional(z.array(decisionId)),
+  /** The earlier verdicts on it: a ruling by its ID, and a line of acks.jsonl by its time. */
+  verdicts: z.optional(z.array(z.union([envelope.id, anyTimestamp]))),
+});
+
+/** Version 2 has `saw`. A program that knows only version 1 then asks for an upgrade. */
+const verdict = { ...onDecision, v: z.literal([1, 2]), saw: z.optional(sightSchema) };
+
+export const ackRulingSchema = z.strictObject({
+  ...verdict,
+  kind: z.literal("ack"),
+  note: z.optional(reason),
+});
+
 export const rulingSchema = z.discriminatedUnion("kind", [
-  z.strictObject({ ...onDecision, kind: z.literal("ack"), note: z.optional(reason) }),
-  z.strictObject({ ...onDecision, kind: z.enum(["reject", "reopen", "retire"]), reason }),
+  ackRulingSchema,
+  z.strictObject({ ...verdict, kind: z.enum(["reject", "reopen", "retire"]), reason }),
   z.strictObject({
-    ...onDecision,
+    ...verdict,
     kind: z.literal("keep"),
     reason,
     /** The fired triggers and the rivals that the person saw. One that a merge brings later stays open. */
     settles: z.array(z.union([envelope.id, subjectId])),
   }),
   z.strictObject({
-    ...onDecision,
+    ...verdict,
     kind: z.literal("amend"),
     reason,
     attributes: bindingAttributesSchema,
   }),
-  redactEventSchema,
+  redactRulingSchema,
 ]);
 
+export type Sight = z.infer<typeof sightSchema>;
 export type LedgerEvent = z.infer<typeof eventSchema>;
 /** A person's word on one decision. */
-export type Ruling = Exclude<z.infer<typeof rulingSchema>, RedactEvent>;
+export type Ruling = Exclude<z.infer<typeof rulingSchema>, { kind: "redact" }>;
 
 /** An event or ruling as an operation drafts it, before it gets its ID and time. */
 export type Draft<Line> = Line extends unknown ? Omit<Line, "v" | "id" | "ts"> : never;

@@ -15,6 +15,7 @@ export const subjectId = matching(
   "must be a decision or topic ID",
 );
 const eventId = matching(/^E-[0-9a-f]{32}$/, "must be an event ID, E-<32 hex>");
+export const hash = matching(/^[0-9a-f]{64}$/, "must be a SHA-256 hash, 64 hex digits");
 export const runId = matching(RUN_ID, "must be a run ID, run-YYYY-MM-DD-<agent>-<12 hex>");
 
 export const day = z.iso.date("must be a date, YYYY-MM-DD");

@@ -4,8 +4,8 @@ import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { transformSync } from "esbuild";
 import * as z from "zod/mini";
-import { attributesSchema } from "../schema/attributes.ts";
-import { recordedEventSchema } from "../schema/events.ts";
+import { attributesSchema, descriptiveAttributesSchema } from "../schema/attributes.ts";
+import { ackRulingSchema, recordedEventSchema } from "../schema/events.ts";
 import { SCHEMAS } from "../schema/json_schemas.ts";
 import { recordSchema } from "../schema/record.ts";
 
@@ -37,7 +37,7 @@ function compile(name: string, schema: z.ZodMiniType): string {
 /** Each file's text, by its name. One to a schema, so that a command loads only those that it needs. */
 export function quickChecks(): Map<string, string> {
   const { record, ack, briefing, advisor_review, config } = SCHEMAS;
-  // Of the events, only the kind that comes by the thousand. Its attributes have their own check.
+  // Of events and rulings, only the kinds that come by the thousand. Attributes have their own check.
   const recorded_event = z.extend(recordedEventSchema, { attributes: z.looseObject({}) });
   const attributes = attributesSchema;
   const files = Object.entries({
@@ -48,13 +48,15 @@ export function quickChecks(): Map<string, string> {
     config,
     attributes,
     recorded_event,
+    ack_ruling: ackRulingSchema,
   })
     .map(([name, schema]) => [name, compile(name, schema)]);
   const names = (schema: { shape: object }): string => JSON.stringify(Object.keys(schema.shape));
   files.push([
     "names",
     `export const RECORD_FIELDS = ${names(recordSchema)};\n` +
-    `export const ATTRIBUTE_NAMES = ${names(attributesSchema)};\n`,
+    `export const ATTRIBUTE_NAMES = ${names(attributesSchema)};\n` +
+    `export const DESCRIPTIVE_ATTRIBUTES = ${names(descriptiveAttributesSchema)};\n`,
   ]);
   return new Map(files.map(([name, code]) => [`${name}.generated.js`, `${NOTICE}\n${code}`]));
 }

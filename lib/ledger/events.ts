@@ -28,6 +28,13 @@ function timeAfter(host: Host, earlier: readonly { ts: string }[]): string {
   );
 }
 
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+/** Without lines from a clock that is plainly wrong, which would pass its error on. */
+export function notFarAhead<Line extends { ts: string }>(host: Host, lines: Line[]): Line[] {
+  return lines.filter(({ ts }) => Date.parse(ts) <= host.now().getTime() + CLOCK_SKEW_MS);
+}
+
 export function stamp<Body extends object>(
   host: Host,
   draft: Body,
@@ -55,6 +62,8 @@ export function rulingsPath(host: Host): string {
   return freshPath(host, RULINGS);
 }
 
+const LATEST_WINS = ["annotate", "topic"];
+
 /** Checks and stores events, for a caller that holds the lock. Each comes after its subject's others. */
 export function writeEvents(
   { host }: Ledger,
@@ -67,7 +76,10 @@ export function writeEvents(
   const events = drafts.map((draft) => {
     const on = "on" in draft ? draft.on : undefined;
     const subject = findSubject(snapshot, on);
-    const earlier = on && latest.has(on) ? [latest.get(on)!] : subject?.history ?? [];
+    const history = on && latest.has(on) ? [latest.get(on)!] : [...subject?.history ?? []];
+    // Of two that set the same thing the later wins, so it must follow those at any cost.
+    const rivals = history.filter(({ kind }) => kind === draft.kind && LATEST_WINS.includes(kind));
+    const earlier = [...notFarAhead(host, history), ...rivals];
     const event = checked(eventSchema, stamp(host, draft, earlier), "the entry");
     latest.set(on, event);
     return event;

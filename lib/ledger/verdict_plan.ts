@@ -5,12 +5,12 @@ import { LedgerError, refusal, withDetails } from "../base/errors.ts";
 import { type Decision, isLive } from "../model/decision.ts";
 import { checked } from "../model/lines/violations.ts";
 import { resolveDecision } from "../model/references.ts";
-import { isRuling } from "../model/replay.ts";
 import { reviewFingerprint } from "../model/review_fingerprint.ts";
+import { currentSight, verdictsOn } from "../model/sight.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { VERDICTS } from "../model/verdicts.ts";
 import type { Host } from "../store/host.ts";
-import { stamp } from "./events.ts";
+import { notFarAhead, stamp } from "./events.ts";
 
 export interface VerdictPlan {
   rulings: Ruling[];
@@ -18,17 +18,26 @@ export interface VerdictPlan {
   skipped: string[];
 }
 
-/** A ruling on a decision, later than every other that its writer can see. */
+interface Circumstances {
+  /** Verdicts on the same decision that are stored with it, and before it. */
+  planned?: readonly Ruling[];
+  /** The links that it covers, if not the decision's own. */
+  targets?: readonly Decision[];
+}
+
+/** A ruling on a decision, which names what it is given on. */
 export function newRuling(
   host: Host,
   decision: Decision,
   draft: Draft<Ruling>,
-  planned: readonly Ruling[] = [],
+  { planned = [], targets }: Circumstances = {},
 ): Ruling {
   // In the timeline, a keep follows the triggers that it settles.
   const settled = draft.kind === "keep" ? decision.fired : [];
-  const earlier = [...decision.history.filter(isRuling), ...settled, ...planned];
-  const ruling = stamp(host, draft, earlier);
+  // Programs that follow the contract go by the time alone.
+  const earlier = notFarAhead(host, [...verdictsOn(decision), ...settled, ...planned]);
+  const saw = currentSight(decision, targets, planned);
+  const ruling = { ...stamp(host, draft, earlier), v: 2 as const, saw };
   checked(rulingSchema, ruling, "the verdict");
   return ruling;
 }
@@ -88,7 +97,7 @@ export function planBatch(
       throw refusal(`${decision.id} or its briefing has changed since you saw it`, "");
     }
     const earlier = planned.get(decision) ?? [];
-    const ruling = newRuling(host, decision, draftOf(decision, entry, by), earlier);
+    const ruling = newRuling(host, decision, draftOf(decision, entry, by), { planned: earlier });
     planned.set(decision, [...earlier, ruling]);
   }
 

@@ -49,13 +49,12 @@ function applyPlan(
     const plan = planOf(before);
     // Other programs read acks.jsonl, and would take any line there for a yes.
     const acks = plan.rulings.flatMap(ackLine);
-    const others = plan.rulings.filter(({ kind }) => kind !== "ack");
     if (acks.length > 0) requireSignoffRights(ledger, ACKS);
-    if (others.length > 0) requireSignoffRights(ledger, RULINGS);
+    if (plan.rulings.length > 0) requireSignoffRights(ledger, RULINGS);
     const path = rulingsPath(ledger.host);
-    writer.append(path, others);
+    writer.append(path, plan.rulings);
     writer.append(ACKS, acks);
-    const added = [newLines("acks", ACKS, acks), newLines("rulings", path, others)];
+    const added = [newLines("acks", ACKS, acks), newLines("rulings", path, plan.rulings)];
     const snapshot = deriveSnapshot([...before.files, ...added]);
     return { ...plan, before, snapshot, digest: writeDigest(ledger, writer, snapshot) };
   });
@@ -97,6 +96,8 @@ export async function amend(
     const decision = resolveDecision(snapshot, reference);
     const attributes = resolveLinks(given, (link) => resolveDecision(snapshot, link).id);
     const draft = { by, kind: "amend", on: decision.id, reason, attributes } as const;
-    return { rulings: [newRuling(ledger.host, decision, draft)], skipped: [] };
+    const links = Array.isArray(attributes.also_supersedes) ? attributes.also_supersedes : [];
+    const targets = links.flatMap((id) => snapshot.decisions.get(id) ?? []);
+    return { rulings: [newRuling(ledger.host, decision, draft, { targets })], skipped: [] };
   });
 }

@@ -88,7 +88,7 @@ function planAcross(survey: Survey, entries: BatchEntry[], by: string): VerdictP
       // A line of acks.jsonl cannot be copied without a conflict, so it is given again.
       const note = decision.verdict?.note;
       const draft = { by, kind: "ack", on: decision.id, ...note && { note } } as const;
-      rulings.push(newRuling(host, decision, draft, planned));
+      rulings.push(newRuling(host, decision, draft, { planned }));
     }
   }
   return { rulings, skipped };

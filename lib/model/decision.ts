@@ -10,7 +10,7 @@ export type Force = "in_force" | "under_review" | "superseded" | "retired" | "re
 export type BlockerState = "needs_answer" | "answered" | "closed";
 
 /** Why a decision waits for a person. */
-export type QueueReason = "needs_answer" | "competing" | "under_review" | "needs_signoff";
+export type QueueReason = Doubt["reason"] | "needs_answer" | "competing" | "under_review" | "needs_signoff";
 
 /** A line of acks.jsonl, in the form of a ruling. It has no ID of its own. */
 export interface AckLine {
@@ -25,7 +25,8 @@ export type DecisionEvent = Extract<
   LedgerEvent,
   { kind: "recorded" | "annotate" | "evidence" | "fire" | "revisit" }
 >;
-export type HistoryEntry = DecisionEvent | Ruling | AckLine;
+export type GivenVerdict = Ruling | AckLine;
+export type HistoryEntry = DecisionEvent | GivenVerdict;
 export type Fire = Extract<LedgerEvent, { kind: "fire" }>;
 
 /** Who gave the verdict that now stands, when, and with what words. */
@@ -34,6 +35,13 @@ export interface Verdict {
   ts: string;
   note?: string;
 }
+
+/** Why no verdict stands, though one was given. */
+export type Doubt =
+  /** These did not see each other, and disagree. */
+  | { reason: "disputed"; verdicts: readonly GivenVerdict[] }
+  /** It now also replaces `ends` or, if there are none, its terms are others. */
+  | { reason: "changed"; since: Verdict; ends: readonly Decision[] };
 
 /** A waiver that a person has acknowledged, and not taken back. Its last day may have passed. */
 export interface Grant extends Pick<Attributes, "scope" | "until"> {
@@ -48,9 +56,14 @@ export interface Decision {
   line: number;
   /** With the record's own `owner` and `detail`, unless a later event replaced them. */
   attributes: Attributes;
-  /** Its events, rulings and ack lines, oldest first. */
+  /** Its events, rulings and ack lines, oldest first. A verdict follows those that it saw. */
   history: readonly HistoryEntry[];
+  /** The one that was acknowledged or, if none was, the latest. */
   briefing?: string;
+  /** The latest, if it came after the acknowledgement. */
+  laterBriefing?: string;
+  /** All that it has had, oldest first. An empty one withdrew those before it. */
+  briefings: readonly string[];
   advisor?: AdvisorReview;
 
   /** Tier 1 or irreversible. */
@@ -60,6 +73,7 @@ export interface Decision {
   signoff: Signoff;
   /** The standing acknowledgement, rejection or reopening. */
   verdict?: Verdict;
+  doubt?: Doubt;
   force: Force;
   retirement?: Verdict;
   /** Fired triggers that no `keep` has settled. */

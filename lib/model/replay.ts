@@ -3,7 +3,8 @@ import type { Attributes } from "../../schema/attributes.ts";
 import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { compareText } from "../base/text.ts";
-import type { Decision, Fire, HistoryEntry, Verdict } from "./decision.ts";
+import type { Decision, Fire, GivenVerdict, HistoryEntry, Verdict } from "./decision.ts";
+import { clashesIn, isResolved, orderVerdicts, sightOf } from "./verdict_order.ts";
 import { RULING_KINDS } from "./verdicts.ts";
 
 /** Whether it is a person's word. */
@@ -61,11 +62,52 @@ function verdictOf({ by, ts }: HistoryEntry, note: string | undefined): Verdict 
   return note ? { by, ts, note } : { by, ts };
 }
 
-/** Sets the verdicts that now stand, and which triggers still wait for a person. */
-export function applyRulings(decision: Decision): void {
+/** An acknowledgement is stored twice: as a ruling, and as a line for the contract's programs. */
+function withoutEchoes(entries: HistoryEntry[]): HistoryEntry[] {
+  const keyOf = (entry: HistoryEntry): string | undefined =>
+    entry.kind === "ack" ? JSON.stringify([entry.ts, entry.by, entry.note]) : undefined;
+  const rulings = new Set(entries.filter((entry) => "id" in entry).map(keyOf));
+  return entries.filter((entry) => "id" in entry || !rulings.has(keyOf(entry)));
+}
+
+/** Sets `history`, `attributes`, the verdicts that now stand, and the triggers that still wait. */
+export function replay(decision: Decision, entries: HistoryEntry[]): void {
+  const comesFirst = ({ kind }: HistoryEntry): number => Number(kind === "recorded");
+  let history = entries.length === 1 ? entries : withoutEchoes(entries)
+    .sort((a, b) => comesFirst(b) - comesFirst(a) || chronologically(a, b));
+  const verdicts = history.filter(isRuling) as GivenVerdict[];
+  const order = verdicts.length > 1 && verdicts.some(sightOf) ? orderVerdicts(verdicts) : undefined;
+  if (order) {
+    const inOrder = order.keys();
+    history = history.map((entry) => isRuling(entry) ? inOrder.next().value! : entry);
+  }
+  decision.history = history;
+  decision.attributes = attributesOf(decision.record, history);
+  if (hasHighRigor(decision)) decision.signoff = "pending";
+
+  const clashes = order ? clashesIn(order, decision.record.type === "blocker") : [];
+  applyRulings(decision, clashes.flat().filter(({ kind }) => kind !== "amend"));
+  const disputed = new Set(clashes.filter((clash) => !isResolved(clash, order!)).flat());
+  if (disputed.size === 0) return;
+  unsettle(decision);
+  decision.doubt = { reason: "disputed", verdicts: [...disputed] };
+}
+
+function unsettle(decision: Decision): void {
+  decision.signoff = "pending";
+  decision.verdict = decision.retirement = undefined;
+}
+
+/** Verdicts that clashed cancel each other, and leave the decision as a reopening does. */
+function applyRulings(decision: Decision, cancelled: readonly HistoryEntry[]): void {
   const fired: Fire[] = [];
   let ackNote: string | undefined;
   for (const entry of decision.history) {
+    if (cancelled.includes(entry)) {
+      ackNote = undefined;
+      unsettle(decision);
+      continue;
+    }
     switch (entry.kind) {
       case "ack":
         // A later empty note does not erase a blocker's answer.
@@ -103,7 +145,7 @@ export function isSettled(decision: Decision, id: string): boolean {
 }
 
 /** R2 and R3 need a person at any tier, and an agent cannot escape that by lowering the rigor. */
-export function hasHighRigor(decision: Decision): boolean {
+function hasHighRigor(decision: Decision): boolean {
   return decision.history.some((entry) =>
     (entry.kind === "recorded" || entry.kind === "annotate") &&
     (entry.attributes.rigor === "R2" || entry.attributes.rigor === "R3")

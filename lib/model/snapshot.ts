@@ -18,17 +18,13 @@ import {
 import { isArchived, runOf } from "./layout.ts";
 import type { LedgerFile, Line, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./queue.ts";
-import {
-  applyRulings,
-  attributesOf,
-  chronologically,
-  hasHighRigor,
-  isCompanionOf,
-} from "./replay.ts";
+import { attributesOf, isCompanionOf, replay } from "./replay.ts";
 import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
+import { holdToLinks, holdToTerms } from "./sight.ts";
 import type { Subjects } from "./subjects.ts";
 import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
+import { rehashOf } from "./terms.ts";
 
 export interface Segment {
   path: string;
@@ -58,11 +54,14 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     attributes: attributesOf(record, NONE),
     history: NONE,
     briefing: record.briefing || undefined,
+    laterBriefing: undefined,
+    briefings: record.briefing ? [record.briefing] : NONE,
     advisor: undefined,
     protected: guarded,
     role: undefined,
     signoff: guarded || record.type === "blocker" ? "pending" : "not_needed",
     verdict: undefined,
+    doubt: undefined,
     force: "in_force",
     retirement: undefined,
     fired: NONE,
@@ -147,6 +146,7 @@ function applySidecars(
         problems.push({ file: file.path, line: number, message, severity: "warning" });
       } else if ("briefing" in value) {
         decision.briefing = value.briefing || undefined;
+        decision.briefings = [...decision.briefings, value.briefing];
       } else if ("verdict" in value) {
         decision.advisor = value;
       } else {
@@ -180,6 +180,7 @@ function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): vo
     problems.push({ file: path, line, message, severity: "warning" });
   });
   inheritSignoff(chains);
+  holdToLinks(chains);
   applySupersession(chains);
   decisions.forEach((decision) => decision.force = forceOf(decision));
   linkAttachments(decisions);
@@ -223,12 +224,11 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
       addTo(histories, decision, event);
     }
   }
+  const rehash = rehashOf(files);
   for (const [decision, history] of histories) {
-    decision.history = history.sort(chronologically);
-    decision.attributes = attributesOf(decision.record, history);
+    replay(decision, history);
     applyRole(decision);
-    if (hasHighRigor(decision)) decision.signoff = "pending";
-    applyRulings(decision);
+    holdToTerms(decision, rehash);
   }
   deriveStates(decisions, problems);
 

@@ -2,7 +2,7 @@
 import { stronglyConnected } from "../base/cycles.ts";
 import { addTo } from "../base/groups.ts";
 import { type Decision, isLive, isStandingRule, oldestFirst, reachable } from "./decision.ts";
-import { isSettled } from "./replay.ts";
+import { isRuling, isSettled } from "./replay.ts";
 
 export function declaredTargets(decision: Decision): string[] {
   const { supersedes } = decision.record;
@@ -39,7 +39,7 @@ export function linkChains(
   });
 }
 
-function targetsOf(decision: Decision): readonly Decision[] {
+export function targetsOf(decision: Decision): readonly Decision[] {
   return decision.signoff === "rejected" ? [] : decision.predecessors;
 }
 
@@ -66,11 +66,13 @@ function chainsFrom(
   return chains;
 }
 
-/** A record that replaces something which needs a person needs one too, or the queue would lose it. */
+/** What replaces anything that needs or had a sign-off needs one too, or it would go unseen. */
 export function inheritSignoff({ order, before }: Chains): void {
   const needsPerson = (target: Decision): boolean =>
-    target.protected || (target.signoff === "pending" && target.record.type !== "blocker") ||
-    (target.signoff === "pending" && before.has(target));
+    target.protected || target.signoff === "acknowledged" ||
+    // An agent may withdraw a question of its own, until someone has given a verdict on it.
+    (target.signoff === "pending" &&
+      (!isBlocker(target) || before.has(target) || target.history.some(isRuling)));
   for (const decision of order) {
     if (decision.signoff === "not_needed" && before.get(decision)?.some(needsPerson)) {
       decision.signoff = "pending";
@@ -78,19 +80,32 @@ export function inheritSignoff({ order, before }: Chains): void {
   }
 }
 
-/** Sets `supersededBy`. A routine record displaces a protected one only once a person agrees. */
+function isBlocker({ record }: Decision): boolean {
+  return record.type === "blocker";
+}
+
+function hasOwnWeight({ signoff, record, role }: Decision): boolean {
+  return signoff === "acknowledged" || (record.tier === 1 && !role);
+}
+
+/**
+ * Sets `supersededBy`. What is protected or acknowledged gives way only to a successor with weight:
+ * one that is Tier 1 or acknowledged, or that has itself given way to such a one. A blocker has
+ * weight only against another blocker, since its answer may well be no.
+ */
 export function applySupersession({ order, after }: Chains): void {
   const weighty = new Set<Decision>();
   const endsAcknowledged = new Set<Decision>();
   for (const decision of order.toReversed()) {
-    decision.supersededBy = (after.get(decision) ?? [])
-      .filter((successor) => !decision.protected || weighty.has(successor))
-      .sort(oldestFirst);
     const signed = decision.signoff === "acknowledged";
+    decision.supersededBy = (after.get(decision) ?? []).filter((successor) =>
+      !(decision.protected || signed) || weighty.has(successor) ||
+      (isBlocker(decision) && hasOwnWeight(successor))
+    ).sort(oldestFirst);
     const followedBy = (set: Set<Decision>): boolean =>
       decision.supersededBy.some((successor) => set.has(successor));
-    const makesRule = decision.record.tier === 1 && !decision.role;
-    if (signed || makesRule || followedBy(weighty)) weighty.add(decision);
+    const weighs = hasOwnWeight(decision) && !isBlocker(decision);
+    if (weighs || followedBy(weighty)) weighty.add(decision);
     if (signed || decision.retirement || followedBy(endsAcknowledged)) {
       endsAcknowledged.add(decision);
       decision.closed = true;
@@ -128,7 +143,7 @@ export interface Stakes {
   ends: Decision[];
   /** Signed rules whose place it has already taken through other links, none of them signed. */
   displaced: Decision[];
-  /** Rules that bind whether or not it is acknowledged, because a link on the way is void. */
+  /** Rules that bind whether or not it is acknowledged, because it is a blocker or a link is void. */
   stays: Decision[];
 }
 
@@ -141,7 +156,9 @@ export function stakesOf(decision: Decision): Stakes {
   );
   const targets = (link: Decision): Decision[] => before.get(link) ?? [];
   const isSigned = (link: Decision): boolean => link.signoff === "acknowledged";
-  const replaced = new Set(reachable(decision, targets));
+  const replaced = new Set(
+    isBlocker(decision) ? targets(decision).filter(isBlocker) : reachable(decision, targets),
+  );
   const bypassed = reachable(decision, (link) => link.predecessors)
     .filter((link) => !replaced.has(link));
   return {

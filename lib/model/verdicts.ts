@@ -54,8 +54,8 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     precedence: 4,
     answers: ["needs_answer", "needs_signoff"],
     offeredOutsideQueue: isLiveAndUnsigned,
-    stands: ({ signoff, verdict }, note) =>
-      signoff === "acknowledged" && (note === undefined || note === verdict?.note),
+    stands: ({ signoff, verdict, laterBriefing }, note) =>
+      signoff === "acknowledged" && !laterBriefing && (note === undefined || note === verdict?.note),
   },
   keep: {
     key: "e",
@@ -68,8 +68,8 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     precedence: 3,
     answers: ["competing", "under_review"],
     offeredOutsideQueue: () => false,
-    stands: ({ retirement, fired, rivals, history }, note) =>
-      !retirement && fired.length === 0 && rivals.length === 0 &&
+    stands: ({ retirement, doubt, fired, rivals, history }, note) =>
+      !retirement && !doubt && fired.length === 0 && rivals.length === 0 &&
       history.some((entry) => entry.kind === "keep" && entry.reason === note),
   },
   reject: {
@@ -111,7 +111,7 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     prompt: "Why should it stop binding?",
     noteRequired: true,
     precedence: 2,
-    answers: ["under_review"],
+    answers: ["under_review", "disputed", "changed"],
     offeredOutsideQueue: (decision) =>
       isStandingRule(decision) && decision.signoff === "acknowledged",
     stands: ({ retirement }, note) => retirement !== undefined && note === retirement.note,

@@ -6,6 +6,7 @@ import { checkLine, parseLedgerFile } from "../../model/lines/mod.ts";
 import { findSecretInLine } from "../../model/secrets/mod.ts";
 import { formOf, lineFingerprint, redactedForms } from "../../model/secrets/redacted_lines.ts";
 import { NAMED_SECRET, redactLine, redactText } from "../../model/secrets/redaction.ts";
+import { deriveSnapshot } from "../../model/snapshot.ts";
 import { cachedFiles } from "../../store/cache/files.ts";
 import { sandboxPath } from "../../store/generated.ts";
 import { type Ledger, pathIn } from "../../store/ledger.ts";
@@ -14,6 +15,7 @@ import { readBytes } from "../../store/reader.ts";
 import type { Writer } from "../../store/writer.ts";
 import { eventsPath, rulingsPath } from "../events.ts";
 import { requireSignoffRights } from "../verdicts.ts";
+import { rehashed } from "./rehash.ts";
 import {
   auditEvent,
   bytesOf,
@@ -123,22 +125,46 @@ function auditsOf(
   );
 }
 
+function redacted({ lines, edits }: FilePlan): StoredLine[] {
+  const editOf = new Map(edits.map((edit) => [edit.line, edit]));
+  return lines.flatMap((line) => {
+    const edit = editOf.get(line);
+    return !edit ? line : edit.revived ? [] : withText(line, edit.text);
+  });
+}
+
+/** Shares out among the audits what the verdicts need to outlive the redaction. */
+function withRehashes(audits: object[], files: StoredFile[], plans: FilePlan[]): object[] {
+  const changed = new Map(plans.map((plan) => [plan.path, bytesOf(redacted(plan))]));
+  const [before, after] = [undefined, changed].map((instead) =>
+    deriveSnapshot(
+      files.map(({ kind, path, bytes }) => parseLedgerFile(kind, path, instead?.get(path) ?? bytes)),
+    )
+  );
+  const all = rehashed(before, after);
+  return audits.map((audit, index) => {
+    const share = all.filter((_, at) => at % audits.length === index);
+    return share.length > 0 ? { ...audit, v: 2, rehashed: share } : audit;
+  });
+}
+
 /** The audit comes first, so that no line is ever changed without one. */
-function apply(ledger: Ledger, writer: Writer, plans: FilePlan[], options: RedactOptions): void {
+function apply(
+  ledger: Ledger,
+  writer: Writer,
+  files: StoredFile[],
+  plans: FilePlan[],
+  options: RedactOptions,
+): void {
   const [events, rulings] = [false, true]
     .map((named) => plans.flatMap((plan) => auditsOf(ledger, plan, named, options)));
-  // Naming a secret can erase any text, even a rule's, so it takes the right to sign off.
-  if (rulings.length > 0) requireSignoffRights(ledger, RULINGS);
-  writer.append(rulingsPath(ledger.host), rulings);
-  writer.append(eventsPath(ledger.host), events);
-  for (const { path, lines, edits } of plans) {
-    const editOf = new Map(edits.map((edit) => [edit.line, edit]));
-    const redacted = lines.flatMap((line) => {
-      const edit = editOf.get(line);
-      return !edit ? line : edit.revived ? [] : withText(line, edit.text);
-    });
-    writer.replace(path, bytesOf(redacted));
+  if (rulings.length > 0) {
+    // Naming a secret can erase any text, even a rule's, so it takes the right to sign off.
+    requireSignoffRights(ledger, RULINGS);
+    writer.append(rulingsPath(ledger.host), withRehashes(rulings, files, plans));
   }
+  writer.append(eventsPath(ledger.host), events);
+  for (const plan of plans) writer.replace(plan.path, bytesOf(redacted(plan)));
 }
 
 /** Redacts the ledger and the quarantine. It reads bytes, so no bad line can stop it. */
@@ -152,12 +178,13 @@ export async function redact(ledger: Ledger, options: RedactOptions): Promise<Re
     );
   }
   const work = (writer?: Writer): Redaction[] => {
+    const files = readStoredFiles(ledger);
     const plans = [
-      ...planLedger(readStoredFiles(ledger), secrets),
+      ...planLedger(files, secrets),
       ...planQuarantine(ledger, secrets),
     ]
       .filter(({ edits }) => edits.length > 0);
-    if (writer) apply(ledger, writer, plans, options);
+    if (writer) apply(ledger, writer, files, plans, options);
     for (const path of [...cachedFiles(ledger), ...[SUMMARY, REVIEW_PAGE].map(sandboxPath)]) {
       writer?.remove(path);
     }

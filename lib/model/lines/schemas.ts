@@ -2,6 +2,7 @@
 import type * as z from "zod/mini";
 import { eventSchema, rulingSchema } from "../../../schema/events.ts";
 import { isAck } from "../../../schema/quick/ack.generated.js";
+import { isAckRuling } from "../../../schema/quick/ack_ruling.generated.js";
 import { isAdvisorReview } from "../../../schema/quick/advisor_review.generated.js";
 import { isAttributes } from "../../../schema/quick/attributes.generated.js";
 import { isBriefing } from "../../../schema/quick/briefing.generated.js";
@@ -26,7 +27,7 @@ const CHECKS: Record<FileKind, [(value: unknown) => boolean, () => z.ZodMiniType
       isRecordedEvent(value) && isAttributes((value as { attributes: unknown }).attributes),
     () => eventSchema,
   ],
-  rulings: [() => false, () => rulingSchema],
+  rulings: [(value) => isAckRuling(value), () => rulingSchema],
 };
 
 export function lineViolations(kind: FileKind, value: unknown): string[] {

@@ -1,0 +1,104 @@
+// What a verdict was given on, and what follows when the ledger no longer bears that out.
+import type { Sight } from "../../schema/events.ts";
+import { type Decision, type Doubt, type GivenVerdict, reachable } from "./decision.ts";
+import { type Chains, targetsOf } from "./supersession.ts";
+import { hashOf, type Rehash, termsOf } from "./terms.ts";
+import { nameOf, sightOf } from "./verdict_order.ts";
+import { isRuling } from "./replay.ts";
+
+export function verdictsOn({ history }: Decision): GivenVerdict[] {
+  return history.filter(isRuling) as GivenVerdict[];
+}
+
+/** These, and all that they supersede, however far back. */
+export function chainBehind(targets: readonly Decision[]): Decision[] {
+  return [...new Set(targets.flatMap((target) => [target, ...reachable(target, targetsOf)]))];
+}
+
+/** What a person who gives a verdict now has before them. `targets` are the links that it covers. */
+export function currentSight(
+  decision: Decision,
+  targets = decision.predecessors,
+  alsoSeen: readonly GivenVerdict[] = [],
+): Sight {
+  const briefing = decision.briefings.at(-1);
+  const replaces = chainBehind(targets).map(({ id }) => id).sort();
+  const verdicts = [...verdictsOn(decision), ...alsoSeen].map(nameOf);
+  return {
+    terms: hashOf(termsOf(decision)),
+    ...briefing && { briefing: hashOf(briefing) },
+    ...replaces.length > 0 && { replaces },
+    ...verdicts.length > 0 && { verdicts },
+  };
+}
+
+/** No verdict stands until a person has looked again. The decision binds as any pending one does. */
+function castDoubt(decision: Decision, doubt: Doubt): void {
+  decision.doubt = doubt;
+  decision.signoff = "pending";
+  decision.verdict = undefined;
+}
+
+/** Of the acknowledgements since it was last rejected or reopened, those that name anything. */
+export function acknowledgedSights(decision: Decision): Sight[] {
+  if (decision.signoff !== "acknowledged") return [];
+  const verdicts = verdictsOn(decision);
+  const from = verdicts.findLastIndex(({ kind }) => kind === "reject" || kind === "reopen");
+  return verdicts.slice(from + 1).flatMap((verdict) =>
+    verdict.kind === "ack" && sightOf(verdict) || []
+  );
+}
+
+/** Keeps an acknowledgement to the terms and the briefing that it was given on. */
+export function holdToTerms(decision: Decision, rehash: Rehash): void {
+  const sights = acknowledgedSights(decision);
+  if (sights.length === 0) return;
+  const terms = hashOf(termsOf(decision));
+  const sight = sights.findLast((seen) => seen.terms === terms || rehash(seen.terms) === terms);
+  if (!sight) return castDoubt(decision, { reason: "changed", since: decision.verdict!, ends: [] });
+
+  const read = sight.briefing && [sight.briefing, rehash(sight.briefing)];
+  const signed = read && decision.briefings.findLast((text) => text && read.includes(hashOf(text)));
+  if (decision.briefing !== signed) decision.laterBriefing = decision.briefing;
+  if (signed) decision.briefing = signed;
+}
+
+/** Whether a person would want to know before it is replaced. */
+export function isAtStake({ signoff }: Decision): boolean {
+  return signoff === "pending" || signoff === "acknowledged";
+}
+
+/** What people have agreed that it replaces. An answer to a blocker is no such agreement. */
+function agreedLinks(decision: Decision): string[] {
+  return verdictsOn(decision).flatMap((verdict) =>
+    verdict.kind === "amend" || verdict.kind === "retire" ||
+      (verdict.kind === "ack" && decision.record.type !== "blocker")
+      ? sightOf(verdict)?.replaces ?? []
+      : []
+  );
+}
+
+/** What the verdicts that took it out of the queue were given on, if they name anything. */
+export function closingSights(decision: Decision): Sight[] {
+  const retired = decision.retirement &&
+    verdictsOn(decision).findLast(({ kind }) => kind === "retire");
+  return [...acknowledgedSights(decision), retired && sightOf(retired) || []].flat();
+}
+
+/** Puts back in the queue what a link that came later has made the successor of more. */
+export function holdToLinks({ order, before }: Chains): void {
+  for (const decision of order) {
+    const sights = before.has(decision) ? closingSights(decision) : [];
+    if (sights.length === 0) continue;
+    const chain = reachable(decision, (link) => before.get(link) ?? []);
+    const agreed = new Set(sights.flatMap(({ replaces }) => replaces ?? []));
+    const unseen = (): Decision[] => chain.filter((old) => isAtStake(old) && !agreed.has(old.id));
+    if (unseen().length === 0) continue;
+    for (const id of [decision, ...chain].flatMap(agreedLinks)) agreed.add(id);
+    const ends = unseen();
+    if (ends.length === 0) continue;
+    const since = decision.retirement ?? decision.verdict!;
+    castDoubt(decision, { reason: "changed", since, ends });
+    decision.retirement = undefined;
+  }
+}
