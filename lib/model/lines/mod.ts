@@ -98,7 +98,7 @@ export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefin
   if (kind !== "events" && kind !== "rulings") return undefined;
   if (!isObject(value) || typeof value.kind !== "string") return undefined;
   const { propValues } = (kind === "events" ? eventSchema : rulingSchema)._zod;
-  const laterVersion = typeof value.v === "number" && value.v > 1;
+  const laterVersion = typeof value.v === "number" && value.v > (kind === "events" ? 1 : 2);
   if (propValues.kind.has(value.kind) && !laterVersion) return undefined;
   const what = `of an unknown kind${mention(value.kind)} or version`;
   return kind === "events"
