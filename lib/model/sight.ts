@@ -1,5 +1,6 @@
 // What a verdict was given on, and what follows when the ledger no longer bears that out.
 import type { Sight } from "../../schema/events.ts";
+import { canonicalJson } from "../base/json.ts";
 import { type Decision, type Doubt, type GivenVerdict, reachable } from "./decision.ts";
 import { type Chains, targetsOf } from "./supersession.ts";
 import { hashOf, type Rehash, termsOf } from "./terms.ts";
@@ -11,7 +12,7 @@ export function verdictsOn({ history }: Decision): GivenVerdict[] {
 }
 
 /** These, and all that they supersede, however far back. */
-export function chainBehind(targets: readonly Decision[]): Decision[] {
+function chainBehind(targets: readonly Decision[]): Decision[] {
   return [...new Set(targets.flatMap((target) => [target, ...reachable(target, targetsOf)]))];
 }
 
@@ -64,7 +65,7 @@ export function holdToTerms(decision: Decision, rehash: Rehash): void {
 }
 
 /** Whether a person would want to know before it is replaced. */
-export function isAtStake({ signoff }: Decision): boolean {
+function isAtStake({ signoff }: Decision): boolean {
   return signoff === "pending" || signoff === "acknowledged";
 }
 
@@ -79,7 +80,7 @@ function agreedLinks(decision: Decision): string[] {
 }
 
 /** What the verdicts that took it out of the queue were given on, if they name anything. */
-export function closingSights(decision: Decision): Sight[] {
+function closingSights(decision: Decision): Sight[] {
   const retired = decision.retirement &&
     verdictsOn(decision).findLast(({ kind }) => kind === "retire");
   return [...acknowledgedSights(decision), retired && sightOf(retired) || []].flat();
@@ -101,4 +102,24 @@ export function holdToLinks({ order, before }: Chains): void {
     castDoubt(decision, { reason: "changed", since, ends });
     decision.retirement = undefined;
   }
+}
+
+/**
+ * The decisions whose terms or links have changed under a verdict that names nothing. State cannot
+ * tell, so whatever sees both sides of a change has to ask.
+ */
+export function changedUnderVerdict(
+  before: ReadonlyMap<string, Decision>,
+  after: ReadonlyMap<string, Decision>,
+): Decision[] {
+  const isClosed = ({ signoff, retirement }: Decision): boolean =>
+    signoff === "acknowledged" || retirement !== undefined;
+  return [...after.values()].filter((now) => {
+    const then = isClosed(now) && closingSights(now).length === 0 && before.get(now.id);
+    if (!then || !isClosed(then)) return false;
+    const known = new Set(chainBehind(then.predecessors).map(({ id }) => id));
+    for (const id of [now, ...chainBehind(now.predecessors)].flatMap(agreedLinks)) known.add(id);
+    return canonicalJson(termsOf(then)) !== canonicalJson(termsOf(now)) ||
+      chainBehind(now.predecessors).some((old) => isAtStake(old) && !known.has(old.id));
+  });
 }

@@ -1,8 +1,10 @@
 // Brings an isolated worker's lines into the ledger, all of them or none.
 import { RUN_ID } from "../../../schema/constants.ts";
-import { refusal } from "../../base/errors.ts";
+import { refusal, withDetails } from "../../base/errors.ts";
 import { activePath, type FileKind, runOf } from "../../model/layout.ts";
 import { screen } from "../../model/lines/violations.ts";
+import { changedUnderVerdict } from "../../model/sight.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readSnapshot } from "../../store/reader.ts";
@@ -138,13 +140,28 @@ function importLines(
   result.left_behind[kind] += lacking.length - lines.length;
 }
 
+function requireVerdictsUntouched(before: Snapshot, after: Snapshot): void {
+  const changed = changedUnderVerdict(before.decisions, after.decisions);
+  if (changed.length === 0) return;
+  throw refusal(
+    withDetails(
+      "the import would change the reach or links of what a person has already ruled on",
+      changed.map(({ id }) => id),
+    ),
+    "Nothing was changed. Those verdicts do not name what they were given on. Ask a person to " +
+      "give them again, and then import: the change will wait in the queue.",
+  );
+}
+
 function transaction(
   ledger: Ledger,
   work: (into: Destination, result: Imported) => void,
 ): Promise<Imported> {
   return withLock(ledger, "import-segment", (writer) => {
     const result: Imported = { runs: [], added: noLines(), left_behind: noLines() };
-    work(new Destination(ledger, writer, readSnapshot(ledger)), result);
+    const before = readSnapshot(ledger);
+    work(new Destination(ledger, writer, before), result);
+    requireVerdictsUntouched(before, readSnapshot(ledger));
     return result;
   });
 }
