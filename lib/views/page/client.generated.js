@@ -225,7 +225,7 @@
       precedence: 4,
       answers: ["needs_answer", "needs_signoff"],
       offeredOutsideQueue: isLiveAndUnsigned,
-      stands: ({ signoff, verdict }, note) => signoff === "acknowledged" && (note === void 0 || note === verdict?.note)
+      stands: ({ signoff, verdict, laterBriefing }, note) => signoff === "acknowledged" && !laterBriefing && (note === void 0 || note === verdict?.note)
     },
     keep: {
       key: "e",
@@ -238,7 +238,7 @@
       precedence: 3,
       answers: ["competing", "under_review"],
       offeredOutsideQueue: () => false,
-      stands: ({ retirement, fired, rivals, history }, note) => !retirement && fired.length === 0 && rivals.length === 0 && history.some((entry) => entry.kind === "keep" && entry.reason === note)
+      stands: ({ retirement, doubt, fired, rivals, history }, note) => !retirement && !doubt && fired.length === 0 && rivals.length === 0 && history.some((entry) => entry.kind === "keep" && entry.reason === note)
     },
     reject: {
       key: "r",
@@ -275,7 +275,7 @@
       prompt: "Why should it stop binding?",
       noteRequired: true,
       precedence: 2,
-      answers: ["under_review"],
+      answers: ["under_review", "disputed", "changed"],
       offeredOutsideQueue: (decision) => isStandingRule(decision) && decision.signoff === "acknowledged",
       stands: ({ retirement }, note) => retirement !== void 0 && note === retirement.note
     }

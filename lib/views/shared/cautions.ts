@@ -1,0 +1,61 @@
+// What a reader might otherwise take for signed, or for settled.
+import { formatDay } from "../../base/text.ts";
+import type { Decision, Doubt, GivenVerdict } from "../../model/decision.ts";
+import { shortId } from "../../model/references.ts";
+import { acknowledgedSights } from "../../model/sight.ts";
+import { RULING_KINDS } from "../../model/verdicts.ts";
+import { valuesOf } from "./facts.ts";
+import { ruleText } from "./labels.ts";
+
+export interface Caution {
+  heading: string;
+  lines: string[];
+}
+
+function byAndOn({ by, ts }: { by: string; ts: string }): string {
+  return `by ${by} on ${formatDay(Date.parse(ts))}`;
+}
+
+export function verdictLine(verdict: GivenVerdict): string {
+  const words = [
+    verdict.kind === "ack" ? verdict.note ?? [] : verdict.reason,
+    verdict.kind === "amend" ? valuesOf(verdict.attributes) : [],
+  ].flat().join("; ");
+  return `${RULING_KINDS[verdict.kind].done} ${byAndOn(verdict)}${words && `: ${words}`}`;
+}
+
+function doubtCaution(doubt: Doubt): Caution {
+  if (doubt.reason === "disputed") {
+    return {
+      heading: "Disputed: these verdicts did not see each other, so neither stands",
+      lines: doubt.verdicts.map(verdictLine),
+    };
+  }
+  const ends = doubt.ends.map((old) => `It now also replaces ${shortId(old.id)}: ${ruleText(old)}`);
+  return {
+    heading: `Changed since the verdict ${byAndOn(doubt.since)}, which no longer stands`,
+    lines: ends.length > 0 ? ends : ["Its words, reach or links are not those that were signed."],
+  };
+}
+
+function briefingCaution(decision: Decision): Caution | [] {
+  const { laterBriefing, briefings, signoff } = decision;
+  if (laterBriefing) {
+    return { heading: "Later briefing, which nobody has signed", lines: [laterBriefing] };
+  }
+  const isUnknown = signoff === "acknowledged" && new Set(briefings).size > 1 &&
+    acknowledgedSights(decision).length === 0;
+  return !isUnknown ? [] : {
+    heading: "The briefing was replaced",
+    lines: ["The acknowledgement does not say which one it was given on. This is the latest."],
+  };
+}
+
+export function cautionsOf(decision: Decision): Caution[] {
+  return [decision.doubt ? doubtCaution(decision.doubt) : [], briefingCaution(decision)].flat();
+}
+
+/** The briefing, unless it came after the acknowledgement: a caution has that one. */
+export function mainBriefing({ briefing, laterBriefing }: Decision): string | undefined {
+  return briefing === laterBriefing ? undefined : briefing;
+}
