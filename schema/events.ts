@@ -7,7 +7,16 @@ import {
 } from "./attributes.ts";
 import { redactEventSchema, redactRulingSchema, repairEventSchema } from "./audit.ts";
 import { LIMITS } from "./constants.ts";
-import { anyTimestamp, day, decisionId, envelope, hash, oneLine, prose, subjectId } from "./fields.ts";
+import {
+  anyTimestamp,
+  day,
+  decisionId,
+  envelope,
+  hash,
+  oneLine,
+  prose,
+  subjectId,
+} from "./fields.ts";
 import { candidateEventSchema, topicEventSchema } from "./topic.ts";
 
 const onDecision = { ...envelope, on: decisionId };

@@ -31,7 +31,7 @@ function timeAfter(host: Host, earlier: readonly { ts: string }[]): string {
 const CLOCK_SKEW_MS = 5 * 60_000;
 
 /** Without lines from a clock that is plainly wrong, which would pass its error on. */
-export function notFarAhead<Line extends { ts: string }>(host: Host, lines: Line[]): Line[] {
+export function notFarAhead(host: Host, lines: readonly { ts: string }[]): { ts: string }[] {
   return lines.filter(({ ts }) => Date.parse(ts) <= host.now().getTime() + CLOCK_SKEW_MS);
 }
 
@@ -76,7 +76,7 @@ export function writeEvents(
   const events = drafts.map((draft) => {
     const on = "on" in draft ? draft.on : undefined;
     const subject = findSubject(snapshot, on);
-    const history = on && latest.has(on) ? [latest.get(on)!] : [...subject?.history ?? []];
+    const history = on && latest.has(on) ? [latest.get(on)!] : subject?.history ?? [];
     // Of two that set the same thing the later wins, so it must follow those at any cost.
     const rivals = history.filter(({ kind }) => kind === draft.kind && LATEST_WINS.includes(kind));
     const earlier = [...notFarAhead(host, history), ...rivals];

@@ -10,7 +10,12 @@ export type Force = "in_force" | "under_review" | "superseded" | "retired" | "re
 export type BlockerState = "needs_answer" | "answered" | "closed";
 
 /** Why a decision waits for a person. */
-export type QueueReason = Doubt["reason"] | "needs_answer" | "competing" | "under_review" | "needs_signoff";
+export type QueueReason =
+  | Doubt["reason"]
+  | "needs_answer"
+  | "competing"
+  | "under_review"
+  | "needs_signoff";
 
 /** A line of acks.jsonl, in the form of a ruling. It has no ID of its own. */
 export interface AckLine {

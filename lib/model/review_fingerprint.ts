@@ -15,5 +15,14 @@ export function reviewFingerprint(decision: Decision): string {
   const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes, ...newer];
   const ends = isLive(decision) ? stakesOf(decision).ends : [];
   const open = [...fired, ...rivals, ...decision.supersededBy, ...ends].map(({ id }) => id);
-  return fingerprint(JSON.stringify([record, briefing, binding, verdict, retirement, open]));
+  const later = [
+    decision.laterBriefing ?? [],
+    decision.doubt?.reason === "disputed" ? decision.doubt.verdicts : [],
+    decision.doubt?.reason === "changed" ? decision.doubt.ends.map(({ id }) => id) : [],
+    decision.role ?? [],
+    attributes.adopts ?? [],
+  ].flat();
+  return fingerprint(
+    JSON.stringify([record, briefing, binding, verdict, retirement, open, ...later]),
+  );
 }

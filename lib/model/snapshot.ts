@@ -1,7 +1,7 @@
 // Checked lines to one snapshot. It depends on the set of lines alone: not on which folder holds a
 // segment, on the order of files, or on the clock.
 import { isProtected } from "../../schema/constants.ts";
-import type { LedgerEvent, Ruling } from "../../schema/events.ts";
+import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
 import { addTo } from "../base/groups.ts";
@@ -16,7 +16,7 @@ import {
   isLive,
 } from "./decision.ts";
 import { isArchived, runOf } from "./layout.ts";
-import type { LedgerFile, Line, Problem } from "./lines/mod.ts";
+import type { LedgerFile, Line, LineTypes, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./queue.ts";
 import { attributesOf, isCompanionOf, replay } from "./replay.ts";
 import { applyRole } from "./roles.ts";
@@ -107,9 +107,11 @@ function collectDecisions(files: LedgerFile[], problems: Problem[]): Map<string,
   return decisions;
 }
 
+type Event = LineTypes["events" | "rulings"];
+
 /** Each event and ruling once: a merge or an import may bring the same line twice. */
-function collectEvents(files: LedgerFile[], problems: Problem[]): (LedgerEvent | Ruling)[] {
-  const events = new Map<string, Place & { value: LedgerEvent | Ruling }>();
+function collectEvents(files: LedgerFile[], problems: Problem[]): (Event)[] {
+  const events = new Map<string, Place & { value: Event }>();
   for (const file of files) {
     if (file.kind !== "events" && file.kind !== "rulings") continue;
     for (const line of file.lines) {
@@ -125,7 +127,7 @@ function collectEvents(files: LedgerFile[], problems: Problem[]): (LedgerEvent |
   return Array.from(events.values(), ({ value }) => value);
 }
 
-function isAboutDecision(event: LedgerEvent | Ruling): event is DecisionEvent | Ruling {
+function isAboutDecision(event: Event): event is DecisionEvent | Ruling {
   return event.kind !== "topic" && "on" in event;
 }
 

@@ -55,7 +55,8 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     answers: ["needs_answer", "needs_signoff"],
     offeredOutsideQueue: isLiveAndUnsigned,
     stands: ({ signoff, verdict, laterBriefing }, note) =>
-      signoff === "acknowledged" && !laterBriefing && (note === undefined || note === verdict?.note),
+      signoff === "acknowledged" && !laterBriefing &&
+      (note === undefined || note === verdict?.note),
   },
   keep: {
     key: "e",

@@ -85,7 +85,9 @@ async function agentRuns(name, step) {
 
 /** As git does with `merge=union`. A run stays in one file, wherever each side has moved it. */
 function merge({ here, there }) {
-  const ours = new Map(ledgerFiles(here).map((path) => [path.replace(/archive\/[^/]+/, "active"), path]));
+  const ours = new Map(
+    ledgerFiles(here).map((path) => [path.replace(/archive\/[^/]+/, "active"), path]),
+  );
   for (const path of ledgerFiles(there)) {
     const target = ours.get(path.replace(/archive\/[^/]+/, "active")) ?? path;
     const held = here.exists(target) ? here.read(target) : "";
@@ -104,7 +106,9 @@ async function personRules({ here, id, pick, now }, shown) {
   const kind = pick("ack", "ack", "ack", "ack", "ack", "reject", "retire", "reopen", "keep");
   const words = kind === "ack" ? [pick("Yes", "No")] : ["--reason", "Because"];
   await here.cli([kind, on, ...words], { host: { files: watchedFiles(() => {}), now } });
-  for (const ruling of linesIn(here, "rulings")) if (!shown.has(ruling.id)) shown.set(ruling.id, seen);
+  for (const ruling of linesIn(here, "rulings")) {
+    if (!shown.has(ruling.id)) shown.set(ruling.id, seen);
+  }
 }
 
 function assertInvariant(repo, shown) {

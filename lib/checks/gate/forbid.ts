@@ -21,7 +21,9 @@ const LONGEST_GAP = 100_000;
 
 function wasReleasedByPerson(rule: Decision): boolean {
   return [rule, ...reachable(rule, ({ supersededBy }) => supersededBy)].some((link) =>
-    link.retirement !== undefined || (link !== rule && link.signoff === "acknowledged")
+    link.retirement !== undefined ||
+    // An answer may well be no.
+    (link !== rule && link.signoff === "acknowledged" && (!link.blocker || Boolean(rule.blocker)))
   );
 }
 

@@ -220,13 +220,13 @@ function addRecord(plan: Plan, source: Source, [supersedes, ...also]: string[]):
 }
 
 function updateDecision(plan: Plan, source: Source, decision: Decision): void {
-  const { id, briefing: had, supersededBy } = decision;
+  const { id, briefings, supersededBy } = decision;
   const attributes = fileChanges(importedAttributes(source), decision);
   // A long record written since then stays the decision's document.
   if (decision.attributes.rigor) delete attributes.detail;
   plan.events.push({ by, kind: "annotate", on: id, attributes });
   const { briefing } = recordFieldsOf(source);
-  if (briefing !== had) plan.briefings.push({ id, briefing });
+  if (briefing !== briefings.at(-1)) plan.briefings.push({ id, briefing });
   addNotes(plan, source, id, decision);
   if (source.status === "accepted" && supersededBy.length > 0) {
     note(source, `says accepted, but in the ledger ${shortId(supersededBy[0].id)} supersedes it`);

@@ -138,7 +138,9 @@ function withRehashes(audits: object[], files: StoredFile[], plans: FilePlan[]):
   const changed = new Map(plans.map((plan) => [plan.path, bytesOf(redacted(plan))]));
   const [before, after] = [undefined, changed].map((instead) =>
     deriveSnapshot(
-      files.map(({ kind, path, bytes }) => parseLedgerFile(kind, path, instead?.get(path) ?? bytes)),
+      files.map(({ kind, path, bytes }) =>
+        parseLedgerFile(kind, path, instead?.get(path) ?? bytes)
+      ),
     )
   );
   const all = rehashed(before, after);

@@ -21,24 +21,28 @@ export function isScoped({ attributes }: Excerpt): boolean {
   return Boolean(attributes.scope?.length);
 }
 
+/** What an agent wrote. The quotes say where it ends, so it cannot pass for the program's words. */
+export function quoted(text: string): string {
+  return JSON.stringify(text);
+}
+
 /** A rule's constraint, with all that qualifies it. */
 export function ruleText(rule: Excerpt): string {
   const { scope, forbid } = rule.attributes;
-  let text = rule.record.constraint!;
-  for (const label of ruleLabels(rule)) text += ` ${label}`;
+  let text = [...ruleLabels(rule), quoted(rule.record.constraint!)].join(" ");
   if (rule.blocker) {
     const lead = rule.blocker === "needs_answer"
       ? "until its blocker is answered"
       : "its blocker was";
-    text += ` (${lead}: ${JSON.stringify(rule.record.summary)})`;
+    text += ` (${lead}: ${quoted(rule.record.summary)})`;
   }
-  if (scope?.length) text += ` (in ${shorten(scope.join(", "), NOTE_LIMIT)})`;
+  const globs = scope?.map((glob) => /[\s"]/.test(glob) ? quoted(glob) : glob);
+  if (globs?.length) text += ` (in ${shorten(globs.join(", "), NOTE_LIMIT)})`;
   if (rule.grants?.length) {
     text += ` (waived ${shorten(rule.grants.map(waiverTerms).join("; "), NOTE_LIMIT)})`;
   }
   if (!forbid?.length) return text;
-  const quoted = forbid.map((literal) => JSON.stringify(literal));
-  return `${text} (never add ${shorten(quoted.join(", "), NOTE_LIMIT)})`;
+  return `${text} (never add ${shorten(forbid.map(quoted).join(", "), NOTE_LIMIT)})`;
 }
 
 export interface Part {
@@ -59,7 +63,12 @@ export function rejectedPart(decisions: readonly Excerpt[]): Part {
     noun: "rejected decision",
     decisions,
     line: (decision) =>
-      itemLine(decision, decision.record.summary, `(${UNDO_LABEL})`, `Reason: ${noteOf(decision)}`),
+      itemLine(
+        decision,
+        `(${UNDO_LABEL})`,
+        quoted(decision.record.summary),
+        `Reason: ${noteOf(decision)}`,
+      ),
   };
 }
 
@@ -68,7 +77,8 @@ export function answeredPart(decisions: readonly Excerpt[]): Part {
     heading: "Answered blockers: `decisionctl resolve-blocker ID` makes the answer a rule",
     noun: "answered blocker",
     decisions,
-    line: (blocker) => itemLine(blocker, blocker.record.summary, `Answer: ${noteOf(blocker)}`),
+    line: (blocker) =>
+      itemLine(blocker, quoted(blocker.record.summary), `Answer: ${noteOf(blocker)}`),
   };
 }
 
@@ -82,8 +92,8 @@ export function recentPart(decisions: readonly Excerpt[]): Part {
       const state = stateLabel(decision);
       return itemLine(
         decision,
-        summary,
         `(Tier ${tier} ${type}${state === CURRENT_LABEL ? "" : `, ${state}`})`,
+        quoted(summary),
       );
     },
   };

@@ -12,7 +12,7 @@ const LOG_HEADING = "## Decision log";
 
 function ruleItem(rule: Decision): string {
   const { scope, forbid } = rule.attributes;
-  const statement = [markdownText(rule.record.constraint!), ...ruleLabels(rule)].join(" ");
+  const statement = [...ruleLabels(rule), markdownText(rule.record.constraint!)].join(" ");
   const answer = rule.blocker === "answered" && rule.verdict?.note;
   return [
     `- ${statement} — ${rule.id}`,

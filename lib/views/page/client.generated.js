@@ -769,6 +769,9 @@
     const body = h(
       "div",
       "card-body",
+      item.cautions?.map(
+        ({ heading: heading2, lines }) => callout("warn", `${heading2}.`, h("span", "verbatim", lines.join("\n")))
+      ),
       commitment(item, onPage),
       review(item),
       ruling(item),

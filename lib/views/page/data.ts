@@ -6,6 +6,7 @@ import type { TopicStatus } from "../../model/backlog/topics.ts";
 import type { QueueReason } from "../../model/decision.ts";
 import type { QueueGroup } from "../../model/queue.ts";
 import type { VerdictName } from "../../model/verdicts.ts";
+import type { Caution } from "../shared/cautions.ts";
 import type { Fact } from "../shared/facts.ts";
 import type { Moment } from "../shared/moments.ts";
 
@@ -44,6 +45,7 @@ export interface Item
   commitmentHtml?: string;
   briefingHtml?: string;
 
+  cautions?: Caution[];
   facts?: Fact[];
   triggers?: string[];
   advisor?: Pick<AdvisorReview, "verdict" | "note">;

@@ -17,6 +17,7 @@ import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
 import { type Stakes, stakesOf } from "../../model/supersession.ts";
 import { verdictsFor } from "../../model/verdicts.ts";
+import { cautionsOf, mainBriefing } from "../shared/cautions.ts";
 import { shellWord } from "../shared/escape.ts";
 import { decisionFacts, reachOf, timelineOf, topicFacts } from "../shared/facts.ts";
 import { statesOf } from "../shared/labels.ts";
@@ -103,7 +104,8 @@ function earlierLinks(decision: Decision): Partial<EarlierLinks> {
 
 function itemOf(decision: Decision, options: PageOptions): Item {
   const { ts, agent, run, type, tier, reversible, why } = decision.record;
-  const { advisor, briefing } = decision;
+  const { advisor } = decision;
+  const briefing = mainBriefing(decision);
   const cite = (others: readonly Decision[] = []): Citation[] | undefined =>
     some(others.map((other) => citationOf(other, options)));
   const links = earlierLinks(decision);
@@ -129,6 +131,7 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     commitmentHtml: rendered?.section || undefined,
     briefingHtml: rendered?.rest || undefined,
 
+    cautions: some(cautionsOf(decision)),
     facts: some(decisionFacts(decision)),
     triggers: some(decision.attributes.triggers ?? []),
     advisor: advisor && { verdict: advisor.verdict, note: advisor.note },

@@ -13,6 +13,8 @@ import { waiversOf } from "./waivers.ts";
 export interface DecisionJson
   extends DecisionRecord, Attributes, Pick<Decision, "signoff" | "force" | "blocker" | "queue"> {
   kind: "decision";
+  /** The latest briefing, if it came after the acknowledgement. */
+  later_briefing?: string;
   /** The successors that have taken effect. */
   superseded_by: string[];
   archived: boolean;
@@ -68,6 +70,7 @@ export function decisionJson(decision: Decision): DecisionJson {
     kind: "decision",
     ...record,
     briefing,
+    later_briefing: decision.laterBriefing,
     ...attributes,
     signoff,
     force,

@@ -13,9 +13,11 @@ export function ruleText({ record, role }: Excerpt): string {
   return role === "waiver" ? record.summary : record.constraint ?? record.summary;
 }
 
-/** Remarks that belong after a standing rule wherever an agent reads it. */
+/** Remarks that go before a standing rule, where its own text cannot imitate or hide them. */
 export function ruleLabels(decision: Excerpt): string[] {
   const labels = decision.signoff === "pending" ? [PENDING_LABEL] : [];
+  if (decision.queue.includes("disputed")) labels.push("(its verdicts disagree)");
+  if (decision.queue.includes("changed")) labels.push("(changed since it was signed)");
   if (decision.force === "under_review") labels.push("(under review; it still binds)");
   if (decision.rivals.length > 0) labels.push("(competing with another rule)");
   return labels;
@@ -25,6 +27,8 @@ export function ruleLabels(decision: Excerpt): string[] {
 export function stateLabel(decision: Excerpt): string {
   if (decision.force === "under_review") return "under review";
   if (decision.force !== "in_force") return decision.force;
+  if (decision.queue.includes("disputed")) return WAITING.disputed;
+  if (decision.queue.includes("changed")) return WAITING.changed;
   if (decision.blocker === "needs_answer") return "needs answer";
   if (decision.rivals.length > 0) return "competing";
   if (decision.blocker === "answered") return "answered";
@@ -33,6 +37,8 @@ export function stateLabel(decision: Excerpt): string {
 }
 
 const WAITING: Record<QueueReason, string> = {
+  disputed: "disputed",
+  changed: "changed since signed",
   needs_answer: "needs answer",
   competing: "competing",
   under_review: "under review",

@@ -6,10 +6,18 @@ import { shortId } from "../../model/references.ts";
 import { stakesOf } from "../../model/supersession.ts";
 import { reachOf, timelineOf } from "../shared/facts.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
+import { mainBriefing } from "../shared/cautions.ts";
 import { splitApart } from "../shared/markdown.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
-import { constraintSection, linkLine, natureOf, ruleLine, stakesSections } from "./show.ts";
+import {
+  cautionSections,
+  constraintSection,
+  linkLine,
+  natureOf,
+  ruleLine,
+  stakesSections,
+} from "./show.ts";
 import { dayIn, momentLine } from "./timeline.ts";
 
 /** A card should fit on a screen. `show` has the rest. */
@@ -22,7 +30,8 @@ function ruleSections(decision: Decision): Section[] {
   const { ends, displaced } = stakesOf(decision);
   const old = predecessors.map((link) => {
     const state = link.force === "superseded" ? undefined : stateLabel(link);
-    const remark = ends.includes(link) ? "it binds until you acknowledge this" : state;
+    const answer = link.blocker === "answered" && `answered: ${link.verdict!.note}`;
+    const remark = answer || (ends.includes(link) ? "it binds until you acknowledge this" : state);
     return `old: ${ruleLine(link, remark)}`;
   });
   const unbinds = (!decision.protected || decision.role) &&
@@ -66,7 +75,7 @@ function opening(text: string): string {
 /** `labels` say where it was found, such as the branches that hold it. */
 export function cardOf(decision: Decision, labels: readonly string[] = []): Sheet {
   const { record, advisor, verdict, rivals, successors } = decision;
-  const briefing = splitApart(decision.briefing ?? "", COMMITMENT_HEADING);
+  const briefing = splitApart(mainBriefing(decision) ?? "", COMMITMENT_HEADING);
   const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
   const proposed = successors.filter(({ force }) => force !== "rejected");
   const owner = decision.attributes.owner ? `, owned by ${decision.attributes.owner}` : "";
@@ -83,6 +92,7 @@ export function cardOf(decision: Decision, labels: readonly string[] = []): Shee
       ["Reopened", reopened ? [`by ${verdict.by}: ${verdict.note}`] : []],
     ],
     sections: [
+      ...cautionSections(decision),
       ...stakesSections(decision),
       ...section("Signing commits you to", briefing.section),
       ...ruleSections(decision),

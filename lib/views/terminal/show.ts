@@ -14,6 +14,7 @@ import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds, stakesOf } from "../../model/supersession.ts";
+import { cautionsOf, mainBriefing } from "../shared/cautions.ts";
 import { decisionFacts, type Fact, reachOf, topicFacts } from "../shared/facts.ts";
 import { ruleLabels, ruleText } from "../shared/labels.ts";
 import { waiverLine, waiversOf, waiverState } from "../shared/waivers.ts";
@@ -136,6 +137,12 @@ function verdictSections({ force, blocker, verdict, retirement }: Decision): Sec
   return blocker === "answered" ? section("Answer", verdict?.note) : [];
 }
 
+export function cautionSections(decision: Decision): Section[] {
+  return cautionsOf(decision).flatMap(({ heading, lines }) =>
+    section(heading, lines.length === 1 ? lines[0] : lines)
+  );
+}
+
 function relatedTopics({ id }: Subject, snapshot: Snapshot): Section[] {
   const lines = [...snapshot.topics.values()].flatMap((topic) =>
     Object.entries({
@@ -156,7 +163,7 @@ function attributeFacts(decision: Decision): Fact[] {
 }
 
 function decisionSheet(decision: Decision, snapshot: Snapshot, today?: string): Sheet {
-  const { id, record, attributes, briefing } = decision;
+  const { id, record, attributes } = decision;
   const place = `${record.run}${isArchived(decision.path) ? " (archived)" : ""}`;
   return {
     standing: standingOf(decision, today),
@@ -170,6 +177,7 @@ function decisionSheet(decision: Decision, snapshot: Snapshot, today?: string): 
     ],
     sections: [
       ...verdictSections(decision),
+      ...cautionSections(decision),
       ...stakesSections(decision),
       ...constraintSection(decision),
       ...section("Waivers", waiversOf(decision).map((waiver) => waiverLine(waiver, today))),
@@ -178,7 +186,7 @@ function decisionSheet(decision: Decision, snapshot: Snapshot, today?: string): 
       ...section("Review when", attributes.triggers),
       ...chainSections(decision),
       ...relatedTopics(decision, snapshot),
-      ...section("Briefing", briefing, true),
+      ...section("Briefing", mainBriefing(decision), true),
       ...section("Timeline", decisionTimeline(decision)),
     ],
   };

@@ -65,6 +65,9 @@ export function card(item: Item, actions: Actions, onPage: OnPage): HTMLElement 
   const body = h(
     "div",
     "card-body",
+    item.cautions?.map(({ heading, lines }) =>
+      callout("warn", `${heading}.`, h("span", "verbatim", lines.join("\n")))
+    ),
     commitment(item, onPage),
     review(item),
     ruling(item),
