@@ -70,7 +70,7 @@ for (const runtime of RUNTIMES) {
       const answer = await agent.send(when, fields);
       const text = textOf(answer);
       const hookEventName = JSON.parse(agent.event(when)).hook_event_name;
-      assert.match(text, /Keep billing data in Postgres \(pending human confirmation\)/);
+      assert.match(text, /\(pending human confirmation\) "Keep billing data in Postgres"/);
       assert.deepEqual(
         answer,
         runtime === "cursor"
@@ -104,12 +104,15 @@ Deno.test("each ruling reaches a working agent at its next hook, once", async ()
   const agent = new Agent(repo);
   await agent.hear("start");
   const steps = [
-    [["ack", rule, "For now"], /Binds: Use Postgres \(in db\) \(acknowledged\) Note: For now/],
-    [["amend", rule, "--scope", "sql", "--reason", "Moved"], /Use Postgres \(in sql\)/],
-    [["reject", rule, "--reason", "Too costly"], /undo needed\) Reason: Too costly[^]*Use MySQL/],
+    [["ack", rule, "For now"], /Binds: "Use Postgres" \(in db\) \(acknowledged\) Note: For now/],
+    [["amend", rule, "--scope", "sql", "--reason", "Moved"], /"Use Postgres" \(in sql\)/],
+    [
+      ["reject", rule, "--reason", "Too costly"],
+      /undo needed\) ".*" Reason: Too costly[^]*Use MySQL/,
+    ],
     [["retire", old, "--reason", "Gone"], new RegExp(`No longer binding.*${short(old)}`)],
-    [["ack", blocker, "For a week"], /Keep logs\? Answer: For a week/],
-    [["reject", routine, "--reason", "Spaces"], /Use tabs \(rejected, undo needed\)/],
+    [["ack", blocker, "For a week"], /Keep logs\?" Answer: For a week/],
+    [["reject", routine, "--reason", "Spaces"], /\(rejected, undo needed\) "Use tabs"/],
     [["ack", routine], /Use tabs \(acknowledged\)/],
   ];
   for (const [args, expected] of steps) {

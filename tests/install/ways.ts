@@ -36,7 +36,7 @@ async function useInAnotherRepository(command, { env = {}, fromSubfolder = true 
     ...["--summary", "Use Postgres", "--constraint", "Keep billing data in Postgres"],
   );
   await run(cwd, "generate");
-  assert.match(repo.read("adr/summary.md"), /in Postgres \(pending human confirmation\)/);
+  assert.match(repo.read("adr/summary.md"), /\(pending human confirmation\) .* in Postgres/);
   await run(cwd, "ack", id);
   assert.deepEqual(repo.lines(".decisions/acks.jsonl").map((ack) => ack.id), [id]);
   assert.doesNotMatch(repo.read("adr/summary.md"), /pending human confirmation/);

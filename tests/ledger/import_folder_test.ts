@@ -84,7 +84,7 @@ Deno.test("a folder brings all but its verdicts, says so, and is safe to repeat"
     using repo = await Repo.create();
     const report = await repo.ok("import-segment", worker.path(folder));
     assert.match(report, /Added 1 briefing, 1 advisor review, 2 events/);
-    assert.match(report, /Left behind: 1 ack, 1 ruling/);
+    assert.match(report, /Left behind: 1 ack, 2 rulings/);
     const shown = await repo.json("show", id);
     assert.deepEqual([shown.signoff, shown.briefing], ["pending", `${BRIEFING} First.`]);
     const before = repo.contents();
@@ -93,7 +93,7 @@ Deno.test("a folder brings all but its verdicts, says so, and is safe to repeat"
 
     for (const count of [1, 0]) {
       const { added } = await repo.json("import-segment", worker.path(folder), "--with-verdicts");
-      assert.deepEqual([added.acks, added.rulings], [count, count]);
+      assert.deepEqual([added.acks, added.rulings], [count, 2 * count]);
     }
     assert.equal((await repo.json("show", id)).signoff, "acknowledged");
     assert.equal((await repo.json("show", doomed)).signoff, "rejected");

@@ -11,7 +11,7 @@ Deno.test("the manual's example runs under the agent's flags", async () => {
   repo.write("example.ts", example.replace("./decisionctl/", pathToFileURL(PROJECT).href));
   const flags = [...AGENT_FLAGS, "--config", `${PROJECT}/deno.json`];
   const output = succeeded(await repo.spawn([], { script: "example.ts", flags }));
-  assert.match(output, /Never use floating point for money \(pending human confirmation\)/);
+  assert.match(output, /\(pending human confirmation\) "?Never use floating point for money/);
 });
 
 Deno.test("the manual names every export", () => {

@@ -37,7 +37,7 @@ Deno.test("a rule lives from provisional through a fired trigger to a narrower s
   await agent("fire", wide, "--reason", "llms.txt has no generator", "--trigger", "LOSES its");
   assert.deepEqual(await withStatus("under_review"), [wide]);
   assert.deepEqual(await withStatus("open"), [wide]);
-  assert.match(await agent("context"), /Never edit a published file by hand.*under review/);
+  assert.match(await agent("context"), /under review.*Never edit a published file by hand/);
 
   const narrow = await record(
     "Never edit generated files",

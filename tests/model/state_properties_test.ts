@@ -56,24 +56,50 @@ class Model {
     if (["ack", "reject", "reopen"].includes(verb)) entry.verdict = verb;
     if (["retire", "keep", "reopen"].includes(verb)) entry.retired = verb === "retire";
     if (["fire", "keep"].includes(verb)) entry.fired = verb === "fire";
+    if (["ack", "retire"].includes(verb)) entry.agreed.push(...this.chain(entry));
+  }
+
+  /** All that it supersedes through links that are not void. */
+  chain(entry) {
+    return entry.verdict === "reject"
+      ? []
+      : entry.targets.flatMap((old) => [old, ...this.chain(old)]);
+  }
+
+  isAtStake(entry) {
+    if (entry.verdict) return entry.verdict !== "reject";
+    return entry.guarded || entry.targets.some((old) => old.guarded || this.isAtStake(old));
+  }
+
+  /** Its verdict was given while a rejection hid part of its chain. */
+  hasChanged(entry) {
+    const chain = this.chain(entry);
+    const agreed = [entry, ...chain].flatMap((link) => link.agreed);
+    return (entry.verdict === "ack" || entry.retired) &&
+      chain.some((old) => this.isAtStake(old) && !agreed.includes(old));
+  }
+
+  isSigned(entry) {
+    return entry.verdict === "ack" && !this.hasChanged(entry);
   }
 
   displacers(entry) {
     return this.entries.filter((next) =>
       next.targets.includes(entry) && next.verdict !== "reject" &&
-      (!entry.guarded || this.carriesWeight(next))
+      (!(entry.guarded || this.isSigned(entry)) || this.carriesWeight(next))
     );
   }
 
   carriesWeight(entry) {
-    return entry.tier === 1 || entry.verdict === "ack" ||
+    return entry.tier === 1 || this.isSigned(entry) ||
       this.displacers(entry).some((next) => this.carriesWeight(next));
   }
 
   force(entry) {
     if (entry.verdict === "reject") return "rejected";
     if (this.displacers(entry).length > 0) return "superseded";
-    return entry.retired ? "retired" : entry.fired ? "under_review" : "in_force";
+    if (entry.retired && !this.hasChanged(entry)) return "retired";
+    return entry.fired ? "under_review" : "in_force";
   }
 
   isLive(entry) {
@@ -99,7 +125,7 @@ async function perform(repo, runs, model, step) {
     );
     assert.equal(result.code, 0, output(result));
     const guarded = tier === 1 || !reversible;
-    model.entries.push({ id: result.stdout.trim(), tier, guarded, targets });
+    model.entries.push({ id: result.stdout.trim(), tier, guarded, targets, agreed: [] });
   } else if (subject) {
     const words = NOTES[verb] ?? (verb === "ack" ? [] : ["--reason", "Because"]);
     const id = verb === "add-advisor-review" ? ["--id", subject.id] : [subject.id];
@@ -136,8 +162,9 @@ Deno.test("force and sign-off agree with a simple model after every command", ()
         for (const entry of model.entries) {
           const { force, signoff, queue } = after.decisions.get(entry.id);
           assert.equal(force, model.force(entry));
-          const ruled =
-            { ack: "acknowledged", reject: "rejected", reopen: "pending" }[entry.verdict];
+          const ruled = model.hasChanged(entry)
+            ? "pending"
+            : { ack: "acknowledged", reject: "rejected", reopen: "pending" }[entry.verdict];
           const guards = entry.guarded || entry.targets.some((target) => target.guarded);
           if (ruled || guards) assert.equal(signoff, ruled ?? "pending");
           else assert.ok(["pending", "not_needed"].includes(signoff));

@@ -34,11 +34,11 @@ Deno.test("context lists rules, work to undo, answers, then recent decisions", a
     line.slice(13)
   );
   assert.deepEqual(lines, [
-    "Never log tokens",
-    'No floats (pending human confirmation) (in src/billing) (never add "parseFloat")',
-    "Add Redis (rejected, undo needed) Reason: One database is enough",
-    "How long are logs kept? Answer: Thirty days",
-    "Name tests after modules (Tier 3 choice)",
+    '"Never log tokens"',
+    '(pending human confirmation) "No floats" (in src/billing) (never add "parseFloat")',
+    '(rejected, undo needed) "Add Redis" Reason: One database is enough',
+    '"How long are logs kept?" Answer: Thirty days',
+    '(Tier 3 choice) "Name tests after modules"',
   ]);
   const json = await repo.json("context");
   assert.deepEqual(json.rules.map(({ signoff }) => signoff), ["acknowledged", "pending"]);
@@ -147,7 +147,7 @@ Deno.test("why lists what governs or mentions a file, with reasons and history",
     },
   );
   const text = await repo.ok("why", file);
-  assert.match(text, /^Rules\n.*\n +Rule: Round half even[^]*Why: The auditor[^]*lead.*Agreed/m);
+  assert.match(text, /^Rules\n.*\n +Rule: "Round half even[^]*Why: The auditor[^]*lead.*Agreed/m);
   assert.match(text, /^Ended\n.*superseded[^]*Does not bind here: Round down/m);
   // The folder adds the one that names tax.tsx, and the rule that would cover a src/docs.
   assert.equal((await repo.json("why", "src/"))[0].decisions.length, 7);
