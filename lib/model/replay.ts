@@ -4,7 +4,7 @@ import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { compareText } from "../base/text.ts";
 import type { Decision, Fire, GivenVerdict, HistoryEntry, Verdict } from "./decision.ts";
-import { clashesIn, isResolved, orderVerdicts, sightOf } from "./verdict_order.ts";
+import { clashesIn, orderVerdicts, resolutionOf, sightOf } from "./verdict_order.ts";
 import { RULING_KINDS } from "./verdicts.ts";
 
 /** Whether it is a person's word. */
@@ -86,8 +86,9 @@ export function replay(decision: Decision, entries: HistoryEntry[]): void {
   if (hasHighRigor(decision)) decision.signoff = "pending";
 
   const clashes = order ? clashesIn(order, decision.record.type === "blocker") : [];
-  applyRulings(decision, clashes.flat().filter(({ kind }) => kind !== "amend"));
-  const disputed = new Set(clashes.filter((clash) => !isResolved(clash, order!)).flat());
+  const resolutions = clashes.map((clash) => resolutionOf(clash, order!));
+  applyRulings(decision, resolutions.filter((verdict) => verdict?.kind !== "amend"));
+  const disputed = new Set(clashes.filter((_, index) => !resolutions[index]).flat());
   if (disputed.size === 0) return;
   unsettle(decision);
   decision.doubt = { reason: "disputed", verdicts: [...disputed] };
@@ -98,15 +99,14 @@ function unsettle(decision: Decision): void {
   decision.verdict = decision.retirement = undefined;
 }
 
-/** Verdicts that clashed cancel each other, and leave the decision as a reopening does. */
-function applyRulings(decision: Decision, cancelled: readonly HistoryEntry[]): void {
+/** A verdict that resolves a dispute starts from what its giver saw: that none stood. */
+function applyRulings(decision: Decision, resolutions: readonly unknown[]): void {
   const fired: Fire[] = [];
   let ackNote: string | undefined;
   for (const entry of decision.history) {
-    if (cancelled.includes(entry)) {
+    if (resolutions.includes(entry)) {
       ackNote = undefined;
       unsettle(decision);
-      continue;
     }
     switch (entry.kind) {
       case "ack":

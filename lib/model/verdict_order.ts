@@ -90,9 +90,9 @@ export function clashesIn(order: VerdictOrder, isBlocker: boolean): Clash[] {
   );
 }
 
-/** Whether a person has given a verdict in view of both. An amendment settles only amendments. */
-export function isResolved([a, b]: Clash, order: VerdictOrder): boolean {
-  return [...order].some(([{ kind }, seen]) =>
+/** The first verdict that was given in view of both. An amendment resolves only amendments. */
+export function resolutionOf([a, b]: Clash, order: VerdictOrder): GivenVerdict | undefined {
+  return [...order].find(([{ kind }, seen]) =>
     seen.has(a) && seen.has(b) && (kind !== "amend" || a.kind === "amend")
-  );
+  )?.[0];
 }
