@@ -7,6 +7,7 @@ import { fingerprint } from "../base/hash.ts";
 import { shorten } from "../base/text.ts";
 import { findSecret, redactSecrets } from "../model/secrets/mod.ts";
 import { markdownText } from "../views/shared/escape.ts";
+import { plain } from "./document.ts";
 import { CATEGORIES } from "./long_record.ts";
 import type { SourceRecord } from "./source_record.ts";
 
@@ -87,6 +88,8 @@ export function importedAttributes(source: Source): Omit<AttributeChanges, "also
 
 export function topicFieldsOf(source: Source): TopicChanges {
   const { status, statusText, passages } = source;
+  const isOpen = status !== "rejected" && status !== "deferred";
+  const reason = source.statusReason ?? (passages.rationale && source.why);
   const undecided = /^draft/i.test(statusText) ? "draft" : "proposed";
   const context = source.rule
     ? source.text
@@ -97,8 +100,8 @@ export function topicFieldsOf(source: Source): TopicChanges {
     title: line(source.title, LIMITS.summary),
     status: status === "rejected" ? "ruled_out" : status === "deferred" ? "deferred" : undecided,
     // A topic's reason says why it is parked or ruled out, which its context does not.
-    reason: passages.rationale && status !== "proposed" ? line(source.why, LIMITS.why) : undefined,
-    until: status === "proposed" ? undefined : line(source.triggers.join("; "), LIMITS.why),
+    reason: isOpen ? undefined : line(reason, LIMITS.why),
+    until: isOpen ? undefined : line(source.triggers.join("; "), LIMITS.why),
     context: context ? fit(context, LIMITS.briefing) : undefined,
     alias: line(source.alias, LIMITS.constraint),
     tags: lines(source.tags, LIMITS.constraint),
@@ -107,7 +110,7 @@ export function topicFieldsOf(source: Source): TopicChanges {
   });
 }
 
-function briefingOf({ passages, why, title, path, statusText }: Source): string {
+function briefingOf({ passages, why, title, path, statusText, dependsOn }: Source): string {
   const reasons = [passages.rationale, passages.context].flatMap((text) =>
     text ? passage(text) : []
   );
@@ -122,6 +125,12 @@ function briefingOf({ passages, why, title, path, statusText }: Source): string 
       ? reasons
       : [why ? markdownText(shorten(why, PASSAGE)) : "The source has no section on its reasons."],
     ...passages.consequences ? ["## Consequences", passage(passages.consequences)] : [],
+    ...dependsOn?.length
+      ? [
+        "## Depends on",
+        markdownText(shorten(dependsOn.map(({ text }) => plain(text)).join("; "), 500)),
+      ]
+      : [],
     "## Source",
     `Imported from ${markdownText(path)}. ${stated}`,
   ];

@@ -7,16 +7,18 @@ export type DateOrder = "dmy" | "mdy";
 
 export type DateReading = { date: string } | { problem: "ambiguous" | "impossible" };
 
-const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th|er)?`;
-const MONTH = String.raw`(?<month>\p{L}{3,10})`;
+const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th|er|o)?`;
+const MONTH = String.raw`(?<month>\p{L}{3,12})`;
 const YEAR = String.raw`(?<year>\d{4})`;
-const GAP = String.raw`(?:[\s.,/-]{1,3}(?:(?:of|de|del) )?)`;
+const GAP = String.raw`(?:[\s.,/‐-–-]{1,3}(?:(?:of|de|del) )?)`;
 
 const FORMS = [
   String.raw`${YEAR}\s?[-/.‐-–_年년]\s?(?<month>\d{1,2})\s?[-/.‐-–_月월]\s?(?<day>\d{1,2})`,
   String.raw`(?<year>(?:19|20)\d\d)(?<month>[01]\d)(?<day>[0-3]\d)`,
   String.raw`(?<day>\d{1,2})\. ?(?<month>\d{1,2})\. ?${YEAR}`,
-  String.raw`(?<first>\d{1,2})[-/](?<second>\d{1,2})[-/]${YEAR}`,
+  String.raw`(?<first>\d{1,2}) ?[-/‐-–] ?(?<second>\d{1,2}) ?[-/‐-–] ?${YEAR}`,
+  String.raw`${YEAR} (?<month>\d\d) (?<day>\d\d)`,
+  `${DAY}${MONTH}${YEAR}`,
   `${DAY}${GAP}${MONTH}${GAP}${YEAR}`,
   `${MONTH}${GAP}${DAY}${GAP}${YEAR}`,
   `${YEAR}${GAP}${MONTH}${GAP}${DAY}`,
@@ -24,13 +26,14 @@ const FORMS = [
 
 /** Every full date in the text, in order. A month alone is no date. */
 export function readDates(text: string, order?: DateOrder): DateReading[] {
-  return FORMS.flatMap((form) => [...text.matchAll(form)])
+  const usual = text.normalize("NFKC");
+  return FORMS.flatMap((form) => [...usual.matchAll(form)])
     .sort((a, b) => a.index - b.index)
     .flatMap((match) => interpret(match.groups ?? {}, order) ?? []);
 }
 
 export function isOnlyDate(text: string): boolean {
-  const alone = (form: RegExp) => /^[^\p{L}\d]*日?$/u.test(text.replace(form, ""));
+  const alone = (form: RegExp) => /^[^\p{L}\d]*[日일г]?\.?$/u.test(text.replace(form, ""));
   return text.length < 40 && /\d/.test(text) && FORMS.some(alone);
 }
 

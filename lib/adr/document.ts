@@ -1,7 +1,8 @@
-// A Markdown file as front matter and a flat list of blocks that know their lines.
+// A record's file as front matter and a flat list of blocks that know their lines.
 
 import { FAILSAFE_SCHEMA, loadAll, YAMLException } from "js-yaml";
 import MarkdownIt, { type Token } from "markdown-it";
+import type { Translation } from "./markup/mod.ts";
 
 /** Front matter. Every scalar is a string, so `0010` and `2024-01-02` stay as they were typed. */
 export type Yaml = string | Yaml[] | YamlMap;
@@ -60,7 +61,7 @@ export function inlineText(source: string): string {
   return flatten(markdown.parseInline(source, {})[0]?.children ?? [], true);
 }
 
-export function parseDocument(text: string): Document {
+export function parseDocument(text: string, translate?: Translation): Document {
   const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
   const body = [...lines];
   const document: Document = { frontMatter: {}, blocks: [], lines };
@@ -83,8 +84,27 @@ export function parseDocument(text: string): Document {
       document.brokenYamlLine = open + 2 + (error.mark?.line ?? 0);
     }
   }
-  document.blocks = toBlocks(markdown.parse(body.join("\n"), {}));
+  const source = translate?.(body) ?? body;
+  if (translate) {
+    document.lines = source.map((line, at) => body[at] === lines[at] ? line : lines[at]);
+  }
+  const start = source.findIndex((line) => line.trim() !== "");
+  const mended = source.map((line, at) => asMeant(line, at === start));
+  document.blocks = toBlocks(markdown.parse(mended.join("\n"), {}));
   return document;
+}
+
+/** A heading that Markdown would miss: with an odd space after its marks, with none, or in HTML. */
+function asMeant(line: string, isFirst: boolean): string {
+  return line.replace(/[\u200B\u2060\uFEFF]/g, "").replace(/[\u00A0\u2000-\u200A\u202F]/g, " ")
+    .replace(
+      isFirst ? /^(#+)\u3000?(?=[^\s#])/ : /^(#+)\u3000|^(##+)(?=\p{L})/u,
+      (marks) => `${marks.trim()} `,
+    )
+    .replace(
+      /^<h([1-6])\b[^<>]*>(.*)<\/h\1>\s*$/i,
+      (_, level, text) => `${"#".repeat(level)} ${text}`,
+    );
 }
 
 /** The strings, dates and lists of TOML front matter are YAML too. Its tables are flattened. */
@@ -180,7 +200,9 @@ function flatten(children: Token[], withCode: boolean): string {
   let target = "";
   let struck = false;
   for (const token of children) {
+    const tag = token.type === "html_inline" && /^<(\/?)(?:s|del|strike)>/i.exec(token.content);
     if (token.tag === "s") struck = token.nesting === 1;
+    else if (tag) struck = tag[1] === "";
     else if (token.type.endsWith("break") || /^<br\b/i.test(token.content)) text += "\n";
     else if (struck) continue;
     else if (token.type === "link_open") target = String(token.attrGet("href") ?? "");

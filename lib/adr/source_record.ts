@@ -17,6 +17,8 @@ export interface Mention {
   line: number;
   /** Met in running prose: it counts only if it agrees with what the status says. */
   casual?: boolean;
+  /** It stands beside "Superseded", but nothing calls it the successor. */
+  implied?: boolean;
 }
 
 export interface SourceEvidence {
@@ -38,6 +40,10 @@ export interface SourceRecord {
   status: Status;
   /** The status field on one line, in the file's own words. */
   statusText: string;
+  /** The file states a status, but not one that can be read. It may never have been decided. */
+  unclear?: boolean;
+  /** Why it was rejected or deferred, where the file says so beside its status. */
+  statusReason?: string;
   /** It applies, but a trigger has fired and nobody has judged it yet. */
   underReview?: boolean;
   date?: string;

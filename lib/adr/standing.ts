@@ -29,7 +29,10 @@ export function aliasOrId({ id, attributes }: Decision): string {
   return attributes.alias ?? id;
 }
 
+const EXTENSIONS = "md|mdx|markdown|adoc|asciidoc|rst";
+export const RECORD_EXTENSION = new RegExp(`\\.(?:${EXTENSIONS})$`, "i");
+
 /** `imported_from.file` without the `#number` that names one entry of the file. */
 export function fileOfKey(key: string): string {
-  return key.replace(/(?<=\.(?:md|mdx|markdown))#[^/]*$/i, "");
+  return key.replace(new RegExp(`(?<=\\.(?:${EXTENSIONS}))#[^/]*$`, "i"), "");
 }

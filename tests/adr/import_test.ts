@@ -238,7 +238,7 @@ Deno.test("odd files are reported by name and do not stop the rest", async () =>
   repo.write("adr/0001-secret.md", `${adr(`Use ${secret}`, "Accepted")}\nThe token is ${secret}\n`);
   repo.write("adr/0002-long.md", adr("長".repeat(130), "Accepted") + "Words.\n\n".repeat(9000));
   repo.write("adr/0003-latin1.md", new Uint8Array([0x23, 0x20, 0xe9]));
-  repo.write("adr/0004-other.adoc", "= Title");
+  repo.write("adr/0004-other.org", "= Title");
   repo.write("adr/0005-empty.md", "");
   for (const flags of [["--dry-run"], ["--dry-run", "--json"], []]) {
     const { code, stdout, stderr } = await repo.cli(["adr", "import", "adr", ...flags]);
@@ -247,7 +247,7 @@ Deno.test("odd files are reported by name and do not stop the rest", async () =>
     assert.match(stderr, /^0001-secret.md:9: possible secret/m);
     assert.match(stderr, /^0002-long.md:1: the title is over 120/m);
     assert.match(stderr, /^0003-latin1.md:1: not imported: it is not UTF-8/m);
-    assert.match(stderr, /^0004-other.adoc:1: not imported/m);
+    assert.match(stderr, /^0004-other.org:1: not imported/m);
   }
   const { decisions, named } = state(repo);
   assert.equal(decisions.length, 2);

@@ -1,26 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readFolder } from "../../lib/adr/read/folder.ts";
-
-const BODY = "\n\n## Context\n\nOrders arrive in bursts.\n\n## Decision\n\nWe will queue them.\n";
-const NEXT = { "0002-streams.md": `# 2. Use streams\n\nStatus: Accepted${BODY}` };
-
-function read(files, options) {
-  return readFolder(Object.entries(files).map(([file, text]) => ({ file, text })), options);
-}
-
-/** The first file's record, with its successors' files and its findings as text. */
-function first(files, options) {
-  const { records: [record], successors } = read(files, options);
-  return {
-    ...record,
-    next: (successors.get(record) ?? []).map(({ file }) => file).join(),
-    said: record.findings.map(({ line, message }) => `${line}: ${message}`).join("\n"),
-  };
-}
-
-const withHead = (head, options) =>
-  first({ "0001-queue.md": `# 1. Use a queue\n\n${head}${BODY}`, ...NEXT }, options);
+import { BODY, first, read, withHead } from "../support/adr.ts";
 
 const LAYOUTS = {
   "Nygard": "Date: 2021-03-04\n\n## Status\n\nAccepted",
@@ -56,6 +36,16 @@ const LAYOUTS = {
     "<table><tr><th>Status</th><th>Date</th></tr><tr><td>Accepted</td><td>2021-03-04</td></tr></table>",
   "an admonition's title": '!!! info "Status"\n    Accepted\n\n:::note Date\n2021-03-04\n:::',
   "a word under the title": "**Accepted**\n\n2021-03-04",
+  "a status that is also a label": "Date: 2021-03-04\n\n## Status\n\nDecided",
+  "a status as the date's label": "Accepted: 2021-03-04",
+  "values below their labels": "- Status:\n  Accepted\n- Date:\n  04Mar2021",
+  "labels in two languages":
+    "## Statut / Status\n\nAccepted\n\n## 日付 / Date\n\n２０２１年３月４日",
+  "headings with no space": "##Status\n\nAccepted\n\n##Date\n\n2021-03-04",
+  "no-break spaces": "##\u00A0Status\n\nAccepted\n\nDate:\u00A04\u00A0March\u00A02021",
+  "a status struck out in HTML": "Status: <del>Rejected</del> Accepted\nRecorded: 2021-03-04",
+  "Russian": "Статус: Принято\nДата: 4 марта 2021 г.",
+  "Polish": "Status: Zaakceptowany\nData: 4 marca 2021",
   "German": "- Status: Angenommen\n- Datum: 04.03.2021",
   "French": "- **Statut** : Acceptée\n- **Date** : 4 mars 2021",
   "Spanish": "Estado: Aceptado\nFecha: 4 de marzo de 2021",

@@ -79,7 +79,8 @@ function readRule(
   const report = (line: number, message: string) => findings.push({ file, line, message });
   const statusText = field("status")?.value ?? "";
   const status = ruleStatus(statusText);
-  if (status === "unknown") report(line, "the entry has no one known status; imported as unknown");
+  const unclear = status === "unknown" && statusText !== "";
+  if (unclear) report(line, "the entry has no one known status; imported as an open topic");
   const mention = (value?: string) => value ? [{ text: inlineText(value), line }] : [];
   const why = field("why")?.value;
   return {
@@ -91,6 +92,7 @@ function readRule(
     why: why && plain(inlineText(why)),
     status,
     statusText,
+    unclear,
     underReview: UNDER_REVIEW.test(statusText),
     date: fieldDate(field("createdOn") ?? field("date"), options, report),
     alias: RULE_START.exec(text)?.[1],

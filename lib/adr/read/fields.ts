@@ -29,6 +29,8 @@ export interface Field {
   /** Block text. A list or a section gives one line for each entry. */
   value: string;
   line: number;
+  /** It stands in a code block, which may be an example. */
+  inCode?: boolean;
 }
 
 export interface Outline {
@@ -50,17 +52,18 @@ const FREE_TEXT: FieldName[] = [
   "summary",
   "rule",
   "why",
+  "reason",
   "triggers",
   "changelog",
 ];
-const DATES: FieldName[] = ["date", "decidedOn", "createdOn"];
+const DATES: FieldName[] = ["date", "decidedOn", "createdOn", "updatedOn"];
 /** `!!! info "Status"` in MkDocs, and `:::info Status` in Docusaurus. */
 const ADMONITION = /^(!!!|\?\?\?\+?|:::)\s*\w+/;
 
 const NEXT_LABEL = /(?:\s[·•|—–-]\s|[.;,]\s|\s\s)\s*(?=(\p{L}[\p{L} ]{1,20})[:：])/gu;
 
 export function outlineOf(document: Document, title: Block | undefined): Outline {
-  const blocks = document.blocks.flatMap(promoteLabel);
+  const blocks = document.blocks.flatMap((block, at, all) => promoteLabel(block, all[at - 1]));
   const all = sectionsOf({ ...document, blocks }).filter(({ heading }) => heading !== title);
   const deepest = bodyDepth(all);
   const sections = all.flatMap((section) => {
@@ -76,17 +79,35 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
   );
   const metadata = titled.filter(({ heading }) => holdsFields(heading)).flatMap((s) => s.blocks);
   const inBody = [
-    ...[...head, ...metadata.filter(outside)].flatMap((block, at, list) =>
-      blockFields(block, list.slice(at + 1, at + LONGEST_LIST))
-    ),
+    ...[...head, ...[...metadata, ...footerOf(blocks, document.lines)].filter(outside)].flatMap((
+      block,
+      at,
+      list,
+    ) => blockFields(block, list.slice(at + 1, at + LONGEST_LIST))),
     ...titled.flatMap(sectionField),
   ].sort((a, b) => a.line - b.line);
   const fields = [...frontMatterFields(document.frontMatter, document.lines), ...inBody];
-  return { fields: fields.filter(isFilled), sections, head };
+  const filled = fields.filter(isFilled);
+  const inProse = new Set(filled.filter(({ inCode }) => !inCode).map(({ name }) => name));
+  return {
+    fields: filled.filter(({ name, inCode }) => !inCode || !inProse.has(name)),
+    sections,
+    head,
+  };
+}
+
+/** The lines that some templates sign off with, below a rule. */
+function footerOf(blocks: Block[], lines: string[]): Block[] {
+  const rule = lines.findLastIndex((line) => /^(-{3,}|\*{3,}|_{3,})\s*$/.test(line)) + 1;
+  const below = blocks.filter(({ line }) => line > rule);
+  return rule > 0 && below.every(({ kind }) => kind === "paragraph" || kind === "item")
+    ? below
+    : [];
 }
 
 function isFilled({ name, value }: Field): boolean {
-  if (linksIn(value).length > 0) return true;
+  // As a status, "TBD" says that nothing is decided.
+  if (linksIn(value).length > 0 || (name === "status" && bareWords(value) === "tbd")) return true;
   return !(FREE_TEXT.includes(name) ? saysNothing : isUnfilled)(plain(value));
 }
 
@@ -123,8 +144,17 @@ function looseField(text: string, line: number): Field[] {
 }
 
 function field(label: string, value: string, line: number): Field[] {
-  const name = FIELD_NAMES.get(labelWords(label));
+  const name = fieldName(label);
   return name ? [{ name, value: value.trim().slice(0, LONGEST_VALUE), line }] : [];
+}
+
+/** A label may be given in two languages: "Statut / Status". */
+export function fieldName(label: string): FieldName | undefined {
+  const [name, ...others] = label.split(/[/／|]/).map((part) => FIELD_NAMES.get(labelWords(part)));
+  return FIELD_NAMES.get(labelWords(label)) ??
+    (others.length === 1 && (name ?? others[0]) === (others[0] ?? name)
+      ? name ?? others[0]
+      : undefined);
 }
 
 /** "2. Decision (draft)" and "supersededBy" as the vocabulary has them. */
@@ -152,16 +182,18 @@ function bodyDepth(sections: Section[]): number {
 
 function holdsFields(heading: Block): boolean {
   const words = labelWords(heading.text);
-  return FIELD_NAMES.get(words) === "status" ||
+  return fieldName(heading.text) === "status" ||
     /^(meta ?data|meta|details|info|status history)/.test(words);
 }
 
 /** Some files write a section's name on a line of its own, in bold or not, with no `#`. */
-function promoteLabel(block: Block): Block[] {
+function promoteLabel(block: Block, previous: Block | undefined): Block[] {
   if (block.kind !== "paragraph" || block.depth > 0) return [block];
   const [first, ...rest] = block.text.replace(ADMONITION, "").split("\n");
   const words = bareWords(plain(first));
   if (!SECTION_NAMES.has(words) && !FIELD_NAMES.has(words)) return [block];
+  // "Decided" and "Proposal" are labels, and statuses too.
+  if (exactStatus(words) && (!previous || fieldName(previous.text) === "status")) return [block];
   const heading: Block = { ...block, kind: "heading", depth: 7, text: first };
   if (rest.length === 0) return [heading];
   return [heading, { ...block, text: rest.join("\n"), line: block.line + 1 }];
@@ -182,13 +214,18 @@ function keepingPaths(value: string): string {
 
 function blockFields(block: Block, rest: Block[]): Field[] {
   if (block.kind === "row") return rowFields(block, rest);
-  const found = block.text.split("\n").flatMap((text, at) => lineFields(text, block.line + at));
+  const lines = block.text.split("\n");
+  const found = lines.flatMap((text, at) => lineFields(text, block.line + at));
+  for (const one of found.filter(({ value }) => value === "")) {
+    const below = lines[one.line - block.line + 1] ?? "";
+    if (!LABELLED.test(below)) one.value = below.trim();
+  }
   const last = found.at(-1);
   if (last?.value === "") {
     const end = rest.findIndex(({ depth }) => depth <= block.depth);
     last.value = rest.slice(0, end < 0 ? undefined : end).map(({ text }) => text).join("\n");
   }
-  return found;
+  return found.map((one) => ({ ...one, inCode: block.kind === "code" }));
 }
 
 /** A table has its names either down the first column or across its header. */

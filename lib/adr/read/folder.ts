@@ -1,12 +1,14 @@
-// Reads a folder of Markdown files: which are decision records, and how they are linked.
+// Reads a folder of documents: which are decision records, and how they are linked.
 
-import { basename, dirname } from "pathe";
+import { basename, dirname, extname } from "pathe";
 import { parseDocument } from "../document.ts";
+import { translationOf } from "../markup/mod.ts";
 import type { SourceRecord } from "../source_record.ts";
 import { bareWords, type SectionName } from "../vocabulary.ts";
 import { readEntries } from "./entries.ts";
-import { linkRecords, numberKey, numberOf, slugOf } from "./links.ts";
+import { linkRecords } from "./links.ts";
 import { type ReadOptions, readRecord } from "./record.ts";
+import { FILE_NUMBER, numberKey, numberOf, slugOf } from "./references.ts";
 import { opensWithStatus } from "./status.ts";
 import { declaresRecord } from "./title.ts";
 
@@ -27,8 +29,6 @@ export interface Folder {
   skipped: Skipped[];
 }
 
-const FILE_NUMBER =
-  /^(?:(?:(?:[a-z]+-)?[a-z]{0,3}dr(?:-[a-z]+)?|ad|d|dec|decision|rfc)[-_ ]?)?\d{1,5}(?!\d|-\d\d-\d\d)/i;
 const FILLER = /\b(\d+|[xyn]{3,}|m?adrs?|architect\w+|decisions?|records?|md|de|en|es|fr)\b/g;
 const INDEX_NAME = /^(readme|index|toc|log|changelog|contributing|summary|agents|claude)$/;
 const TEMPLATE_NAME =
@@ -38,14 +38,18 @@ const PLACEHOLDER_TITLE = /^([{<].*[}>]|(short )?(title|titel|titre|t[ií]tulo)(
 export function readFolder(files: SourceFile[], options: ReadOptions = {}): Folder {
   const records: SourceRecord[] = [];
   const skipped: Skipped[] = [];
+  const alone = files.map(({ file, text }) => recordsIn(file, text, options));
+  // Where an adr.md is itself one record, the files beside it belong to it.
   const recordFolders = new Set(
-    files.filter(({ file }) => /^adr\.md$/i.test(basename(file))).map(({ file }) => dirname(file)),
+    files.filter(({ file }, at) => /^adr\.\w+$/i.test(basename(file)) && isOneRecord(alone[at]))
+      .map(({ file }) => dirname(file)),
   );
-  const read = files.map(({ file, text }) =>
-    recordFolders.has(dirname(file)) && !/^adr\b/i.test(basename(file))
-      ? "companion"
-      : recordsIn(file, text, options)
-  );
+  const read = alone.map((found, at) => {
+    const { file } = files[at];
+    if (!recordFolders.has(dirname(file)) || /^adr\b/i.test(basename(file))) return found;
+    const isOwn = isOneRecord(found) && isCounted(slugOf(file)) && found[0].status !== "unknown";
+    return isOwn ? found : "companion";
+  });
   const single = read.flatMap((found) => typeof found === "string" ? [] : found)
     .filter(({ line }) => line === undefined);
   const numbers = new Set(single.map(numberKey));
@@ -61,6 +65,15 @@ export function readFolder(files: SourceFile[], options: ReadOptions = {}): Fold
   return { records, successors: linkRecords(records), skipped };
 }
 
+function isOneRecord(found: SourceRecord[] | string): found is [SourceRecord] {
+  return typeof found !== "string" && found[0].line === undefined;
+}
+
+/** Number zero is where teams keep their template, their index or a note on the process. */
+function isCounted(slug: string): boolean {
+  return /[1-9]/.test(FILE_NUMBER.exec(slug)?.[0] ?? "") || /^\d{4}-?\d\d-?\d\d/.test(slug);
+}
+
 function recordsIn(
   file: string,
   text: string,
@@ -68,17 +81,22 @@ function recordsIn(
 ): SourceRecord[] | Skipped["reason"] {
   const slug = slugOf(file);
   const number = FILE_NUMBER.exec(slug)?.[0];
-  // Number zero is where teams keep their template, their index or a note on the process.
-  const counted = /[1-9]/.test(number ?? "") || /^\d{4}-?\d\d-?\d\d/.test(slug);
+  const counted = isCounted(slug);
   const ownsFolder = !basename(file).startsWith(slug) && slug !== ".";
-  const name = bareWords(basename(file).replace(/([a-z])([A-Z])/g, "$1 $2")).replace(FILLER, "")
+  const name = bareWords(basename(file, extname(file)).replace(/([a-z])([A-Z])/g, "$1 $2")).replace(
+    FILLER,
+    "",
+  )
     .replace(/ +/g, " ").trim();
-  const document = parseDocument(text);
+  const document = parseDocument(text, translationOf(file));
   const { record, outline } = readRecord(file, document, options);
   if (record.ledgerId && record.title) return [record];
   const stated = record.status !== "unknown" && opensWithStatus(record.statusText);
   // "0012-email-template.md" is a decision about a template.
-  if (TEMPLATE_NAME.test(name) && !(counted && name.includes(" "))) return "template";
+  // Others fill the template in and keep its name.
+  const isFilled = number !== undefined && stated && record.date !== undefined &&
+    (counted || !/templ|vorlage|mod[eè]le|plantilla|tit[elr]|t[ií]tulo/i.test(record.title));
+  if (TEMPLATE_NAME.test(name) && !(counted && name.includes(" ")) && !isFilled) return "template";
   const title = document.blocks.find(({ kind }) => kind === "heading")?.text ?? "";
   // Some authors keep the template's brackets around their own title.
   const unfilled = PLACEHOLDER_TITLE.test(record.title) ||
@@ -92,9 +110,18 @@ function recordsIn(
   if (INDEX_NAME.test(name) && !counted && !(ownsFolder && stated && argued)) return "index";
   const isRecord = counted || stated || argued || declaresRecord(title) ||
     record.alias !== undefined;
+  if (!isRecord && /^adr\.\w+$/i.test(basename(file))) return "index";
   if (!isRecord || text.trim() === "") return "not a decision record";
   record.alias = bestNumber(number, record.alias) ?? (ownsFolder ? slug : undefined);
-  record.title ||= slug.slice(number?.length).replace(/[-_]+/g, " ").trim() || slug;
+  // "7 Use a queue" opens with the file's number, and "12 factor apps" does not.
+  const [bare, digits] = /^(\d+)[ _-]+(?=\S)/.exec(record.title) ?? [];
+  if (bare && Number(digits) === numberOf(number)?.value) {
+    record.title = record.title.slice(bare.length);
+  }
+  if (record.title === "") {
+    record.title = slug.slice(number?.length).replace(/[-_]+/g, " ").trim() || slug;
+    record.findings.push({ file, line: 1, message: "no title was found; the file's name is used" });
+  }
   return [record];
 }
 

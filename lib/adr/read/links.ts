@@ -1,35 +1,8 @@
 // Turns what records say about each other into links.
 
-import { basename, dirname, join } from "pathe";
-import { linksIn, plain } from "../document.ts";
+import { addTo } from "../../base/groups.ts";
 import type { Mention, SourceRecord } from "../source_record.ts";
-import { bareWords } from "../vocabulary.ts";
-
-const NUMBERED =
-  /(?<![a-z\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rfc)[\s_#-]{0,2}|[a-z]{1,4}-(?=0))?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
-
-type Index = Record<"file" | "slug" | "number" | "title", Map<unknown, SourceRecord[]>>;
-
-/** "ADR-0007" and "7" are one number. The letters tell the series of a folder that has several. */
-export function numberOf(alias: string | undefined): { series: string; value: number } | undefined {
-  const match = /^(?:([a-z][a-z -]*?)[\s_#:-]*)?(\d+)$/i.exec(alias ?? "");
-  return match ? { series: (match[1] ?? "").toLowerCase(), value: Number(match[2]) } : undefined;
-}
-
-/** Equal for records that have one number in one folder. */
-export function numberKey({ alias, file }: { alias?: string; file: string }): string {
-  const number = numberOf(alias);
-  return number ? `${dirname(file)} ${number.series || "adr"} ${number.value}` : `${file} ${alias}`;
-}
-
-function indexOf(records: SourceRecord[]): Index {
-  return {
-    file: Map.groupBy(records, ({ file }) => file),
-    slug: Map.groupBy(records, ({ file }) => slugOf(file)),
-    number: Map.groupBy(records, ({ alias }) => numberOf(alias)?.value),
-    title: Map.groupBy(records, ({ title }) => bareWords(title)),
-  };
-}
+import { type Index, indexOf, pointsSomewhere, resolve } from "./references.ts";
 
 export interface TopicLinks<Target> {
   dependsOn: Target[];
@@ -47,7 +20,7 @@ export function linkTopics<Found extends SourceRecord>(
     records.filter((record) => !isDecided(record)).map((record) => {
       let complete = true;
       const find = (mention: Mention, what: string): Found[] => {
-        const targets = resolve(mention, record, index) as Found[];
+        const targets = resolve(mention, record, index).targets as Found[];
         if (targets.length > 0) return targets;
         complete = false;
         // Site generators use `parent` for a menu's name.
@@ -69,52 +42,95 @@ export function linkTopics<Found extends SourceRecord>(
 export function linkRecords(records: SourceRecord[]): Map<SourceRecord, SourceRecord[]> {
   const index = indexOf(records);
   for (const record of records) settleClaim(record, index);
+  const claimants = claimantsOf(records, index);
   const successors = new Map<SourceRecord, SourceRecord[]>();
-  for (const record of records.filter(isEnded)) {
-    // The prose may speak of other records' successors, so it yields to a successor that is stated.
-    const direct = record.successors.filter(({ casual, text }) => !casual && pointsSomewhere(text));
-    const found = (direct.length > 0 ? direct : record.successors)
-      .map((mention) => resolve(mention, record, index));
-    const named = found.find((targets) => targets.length > 0);
-    if (named) successors.set(record, named);
-  }
-  const stated = new Set(successors.keys());
   for (const record of records) {
-    for (const mention of record.predecessors) {
-      const targets = resolve(mention, record, index);
-      if (targets.length === 0 && !mention.casual && pointsSomewhere(mention.text)) {
-        report(
-          record,
-          mention.line,
-          "what it supersedes is not one record of this folder; not linked",
-        );
+    const claimed = claimants.get(record) ?? [];
+    const found = isEnded(record)
+      ? successorsOf(record, claimed, index)
+      : claimed.map(({ by }) => by);
+    if (found.length > 0) successors.set(record, [...new Set(found)]);
+    else if (record.status === "superseded") {
+      const line = record.successors[0]?.line ?? record.line ?? 1;
+      report(
+        record,
+        line,
+        "superseded, but its successor is not one record of this folder; not linked",
+      );
+    }
+    if (isDecided(record) && record.dependsOn?.length) {
+      const message = "only a topic has dependencies in the ledger; kept as text in the briefing";
+      report(record, record.dependsOn[0].line, message);
+    }
+  }
+  return successors;
+}
+
+/** A record's word that it supersedes another. */
+interface Claim {
+  by: SourceRecord;
+  casual?: boolean;
+}
+
+/** The claims on each record, but for those that its own status denies. */
+function claimantsOf(records: SourceRecord[], index: Index): Map<SourceRecord, Claim[]> {
+  const claims = new Map<SourceRecord, Claim[]>();
+  for (const by of records) {
+    for (const mention of by.predecessors) {
+      const { casual, line, text } = mention;
+      const { targets } = resolve(mention, by, index);
+      if (targets.length === 0 && !casual && pointsSomewhere(text)) {
+        report(by, line, "what it supersedes is not one record of this folder; not linked");
       }
-      for (const old of targets.filter((old) => !stated.has(old))) {
-        if (isEnded(old) || (old.status === "unknown" && !mention.casual && isDecided(record))) {
-          successors.set(old, [...new Set([...successors.get(old) ?? [], record])]);
-        } else if (!mention.casual) {
-          const message = `says that it supersedes ${old.file}, which says it is ${old.status}`;
-          report(record, mention.line, `${message}; not linked`);
+      for (const old of targets) {
+        const isSilent = old.status === "unknown" && isDecided(old);
+        if (isEnded(old) || (isSilent && !casual && isDecided(by))) {
+          addTo(claims, old, { by, casual });
+        } else if (!casual) {
+          report(
+            by,
+            line,
+            `says that it supersedes ${old.file}, which says it is ${old.status}; not linked`,
+          );
         }
       }
     }
   }
-  for (const record of records) {
-    if (record.status !== "superseded" || successors.has(record)) continue;
-    const line = record.successors[0]?.line ?? record.line ?? 1;
-    report(
-      record,
-      line,
-      "superseded, but its successor is not one record of this folder; not linked",
-    );
+  return claims;
+}
+
+/** What both sides agree on; else the record's plain word; else the other side's; else a guess. */
+function successorsOf(record: SourceRecord, claims: Claim[], index: Index): SourceRecord[] {
+  // The prose may speak of other records' successors, so it yields to a successor that is stated.
+  const direct = record.successors.filter(({ casual, text }) => !casual && pointsSomewhere(text));
+  const named = (direct.length > 0 ? direct : record.successors)
+    .map((mention) => ({ ...mention, ...resolve(mention, record, index) }))
+    .filter(({ targets }) => targets.length > 0);
+  const stated = named.filter(({ implied, casual }) => !implied && !casual);
+  const firm = claims.filter(({ casual }) => !casual).map(({ by }) => by);
+  const agreed = named.find(({ targets }) => claims.some(({ by }) => targets.includes(by)));
+  const sure = stated.find(({ sure }) => sure);
+  const chosen = (agreed && (stated.includes(agreed) || !sure) ? agreed : sure)?.targets ??
+    (firm.length > 0 ? firm : named[0]?.targets ?? claims.map(({ by }) => by));
+  const other = stated.find(({ targets }) => !targets.some((target) => chosen.includes(target)));
+  if (other) {
+    const message = `also names ${other.targets[0].file} as its successor; linked to ${
+      chosen[0].file
+    }`;
+    report(record, other.line, message);
+  } else if (firm.length > 0 && !firm.some((by) => chosen.includes(by))) {
+    const message = `${firm[0].file} also says that it supersedes this; linked to ${
+      chosen[0].file
+    }`;
+    report(record, sure!.line, message);
   }
-  return successors;
+  return chosen;
 }
 
 function settleClaim(record: SourceRecord, index: Index): void {
   const claim = record.claimedSuccessor;
   if (!claim || !isDecided(record)) return;
-  if (resolve(claim, record, index).length > 0) {
+  if (resolve(claim, record, index).targets.length > 0) {
     record.successors.unshift(claim);
     if (!isEnded(record)) record.status = "superseded";
   } else if (!isEnded(record)) {
@@ -123,8 +139,8 @@ function settleClaim(record: SourceRecord, index: Index): void {
 }
 
 /** Whether the record becomes a decision in the ledger. The others become topics. */
-export function isDecided({ status }: SourceRecord): boolean {
-  return status !== "proposed" && status !== "deferred" && status !== "rejected";
+export function isDecided({ status, unclear }: SourceRecord): boolean {
+  return !unclear && status !== "proposed" && status !== "deferred" && status !== "rejected";
 }
 
 function isEnded({ status }: SourceRecord): boolean {
@@ -134,54 +150,4 @@ function isEnded({ status }: SourceRecord): boolean {
 function report(record: SourceRecord, line: number, message: string): void {
   if (record.findings.some((finding) => finding.message === message)) return;
   record.findings.push({ file: record.file, line, message });
-}
-
-function pointsSomewhere(text: string): boolean {
-  return linksIn(text).length > 0 || /\.md\b/.test(text) || text.search(NUMBERED) >= 0;
-}
-
-/** By link, else by path or slug, else by number, else by title. Each must fit one record only. */
-function resolve(mention: Mention, from: SourceRecord, index: Index): SourceRecord[] {
-  const text = plain(mention.text);
-  const names = text.match(/[\p{L}\d./_-]+[\p{L}\d]/gu)?.filter((word) => /[-_./]/.test(word)) ??
-    [];
-  const numbers = [...text.matchAll(NUMBERED)].filter(([whole, series, digits], at) =>
-    series || digits.startsWith("0") ||
-    (!mention.casual && at === 0 && /^[\s:#[(]*$/.test(text.slice(0, text.indexOf(whole))))
-  );
-  const attempts = [
-    linksIn(mention.text).map((target) => byPath(target, from, index)),
-    names.map((name) => byPath(name, from, index)),
-    numbers.map(([, series = "", digits]) => byNumber(series, Number(digits), from, index)),
-    [index.title.get(bareWords(text)) ?? index.slug.get(text) ?? []],
-  ];
-  for (const attempt of attempts) {
-    const found = attempt.map((matches) => matches.filter((record) => record !== from))
-      .filter((matches) => matches.length === 1).flat();
-    if (found.length > 0) return [...new Set(found)];
-  }
-  return [];
-}
-
-function byPath(target: string, from: SourceRecord, index: Index): SourceRecord[] {
-  const path = target.replace(/[#?].*/, "");
-  // A link from the repository's root, or from a published site, still ends in the record's name.
-  return index.file.get(join(dirname(from.file), path)) ?? index.slug.get(slugOf(path)) ?? [];
-}
-
-/** The file's name, or its folder's where every record's file is called the same. */
-export function slugOf(path: string): string {
-  const name = basename(path).replace(/\.(md|mdx|markdown|html)$/i, "");
-  return /^(adr|readme|index)$/i.test(name) ? basename(dirname(path)) : name;
-}
-
-/** Where several folders have the number, the record's own folder is meant. */
-function byNumber(series: string, value: number, from: SourceRecord, index: Index): SourceRecord[] {
-  const wanted = series.toLowerCase().replace("decision", "");
-  const found = (index.number.get(value) ?? []).filter(({ alias }) => {
-    const own = numberOf(alias)!.series;
-    return wanted === "" || own === "" || own.split(/[ -]/).includes(wanted);
-  });
-  const beside = found.filter(({ file }) => dirname(file) === dirname(from.file));
-  return beside.length > 0 ? beside : found;
 }

@@ -4,9 +4,22 @@ import { type Document, plain } from "../document.ts";
 import type { Mention, SourceRecord } from "../source_record.ts";
 import { type FieldName, isUnfilled } from "../vocabulary.ts";
 import type { Field, Outline } from "./fields.ts";
-import { isPartial, isReference, readStatus, SUPERSEDED_BY, SUPERSEDES } from "./status.ts";
+import {
+  isPartial,
+  isReference,
+  linesOf,
+  readStatus,
+  RELATION,
+  SUPERSEDED_BY,
+  SUPERSEDES,
+} from "./status.ts";
 
 const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;
+
+/** Phrases that offer a record as reading matter. A title may hold "context" alone. */
+const BACKGROUND =
+  /\b(?:(?:for|as) (?:\w+ ){0,2}(?:background|context|history|reference)\b|(?:background|context|history|related|hintergrund|context[eo]) ?:|(?:related to|see also|originally|previously|builds on)\b)|(?:背景|関連|相关)[:：]/i;
+const POINTER = /^\W*(please |now )?(see|refer|use|by|siehe|voir|ver|véase|см)(?!\p{L})/iu;
 
 export function mentionsOf(
   document: Document,
@@ -30,9 +43,7 @@ export function mentionsOf(
     parent: named("parent")[0],
     successors: [
       ...statuses.flatMap(successorPhrases),
-      // "Superseded (see ADR-9)", and languages that put the reference before the verb.
-      ...statuses.filter(({ text }) => readStatus(text).status === "superseded")
-        .map(({ text, line }) => ({ text: text.split(SUPERSEDES)[0], line })),
+      ...statuses.flatMap(impliedSuccessors),
       ...prose.flatMap(successorPhrases),
     ],
     predecessors: [
@@ -42,12 +53,37 @@ export function mentionsOf(
   };
 }
 
+/** "Superseded (see ADR-9)", and languages that put the reference before the verb. */
+function impliedSuccessors({ text, line }: Mention): Mention[] {
+  const { status } = readStatus(text);
+  if (status !== "superseded") return [];
+  const [first, ...rest] = text.split(SUPERSEDES)[0].split(SENTENCE_END);
+  // A sentence that leads up to a link has a preposition, which a link alone seldom has.
+  const isReferenceAlone = (sentence: string): boolean =>
+    /^\W*\p{L}{0,4}[ -]?\d/u.test(sentence) ||
+    (/\uE001\W*$/.test(sentence) && !/ (in|of|from|to|on|at|per|as|by|is|was) /.test(sentence));
+  return [
+    first,
+    ...rest.filter((sentence) =>
+      POINTER.test(sentence) || isReferenceAlone(sentence) || readStatus(sentence).status === status
+    ),
+  ].filter((sentence) => !RELATION.test(sentence))
+    .map((sentence) => ({ text: withoutBackground(sentence), line, implied: true }));
+}
+
+function withoutBackground(sentence: string): string {
+  const parts = sentence.split(/(?= \(|, (?:but )?see | [—–] )/);
+  // "For context, see ADR-2" goes on after its comma.
+  const start = parts.findIndex((part) => BACKGROUND.test(part));
+  return start < 0 ? sentence : parts.slice(0, start).join("");
+}
+
 function successorPhrases(mention: Mention): Mention[] {
-  return mention.text.split(SENTENCE_END).flatMap((sentence) => {
+  return linesOf(mention.text).join("\n").split(SENTENCE_END).flatMap((sentence) => {
     const [, rest] = sentence.split(SUPERSEDED_BY);
     // What follows a dash or a bracket is a remark, and may name any record.
     const [named] = rest?.split(SUPERSEDES)[0].split(/(?<=[\d\uE001]) [(—–]/) ?? [];
-    return named ? [{ ...mention, text: named }] : [];
+    return named ? [{ ...mention, text: withoutBackground(named) }] : [];
   });
 }
 

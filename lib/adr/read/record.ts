@@ -5,13 +5,12 @@ import { type Block, type Document, plain, stringsOf } from "../document.ts";
 import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
 import {
   bareWords,
-  FIELD_NAMES,
   type FieldName,
   isUnfilled,
   SECTION_NAMES,
   type Status,
 } from "../vocabulary.ts";
-import { type Field, type Outline, outlineOf } from "./fields.ts";
+import { type Field, fieldName, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
 import {
@@ -21,6 +20,7 @@ import {
   linesOf,
   namesSuccessor,
   readStatus,
+  remarkOf,
   SUPERSEDED_BY,
 } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
@@ -35,8 +35,8 @@ const NOTICE_BLOCKS = 8;
 const TEMPLATE_TEXT = /^([{<]|\[(list|name|who)\b)/i;
 
 const STATUS_PROBLEMS = {
-  template: "the status is still the template's list of choices; imported as unknown",
-  unrecognised: "the status is not a known status word; imported as unknown",
+  template: "the status is still the template's list of choices; imported as an open topic",
+  unrecognised: "the status is not a known status word; imported as an open topic",
 };
 
 const DATE_PROBLEMS = {
@@ -65,14 +65,16 @@ export function readRecord(
   // Our own pages hold their title verbatim, so nothing is stripped from it.
   const heading = ledgerId && title
     ? { title, number: stringsOf(document.frontMatter.alias)[0] }
-    : bestHeading(titleBlock?.text, first("title")?.value);
+    : bestHeading(titleBlock?.text, first("title")?.value ?? subtitleOf(outline, titleBlock));
   const statusFields = statusFieldsOf(outline, heading, titleBlock?.line ?? 1);
+  const standing = statusOf(statusFields, report);
   const argument = readArgument(document, outline);
   const record: SourceRecord = {
     file,
     text: document.lines.join("\n"),
     title: heading.title,
-    ...statusOf(statusFields, report),
+    ...standing,
+    statusReason: text("reason") ?? standing.statusReason,
     date: dateOf(outline, statusFields, options, report),
     ledgerId,
     alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
@@ -100,7 +102,16 @@ export function readRecord(
 function titleBlockOf(document: Document): Block | undefined {
   const headings = document.blocks.filter(({ kind }) => kind === "heading");
   const words = bareWords(plain(headings[0]?.text ?? ""));
-  return SECTION_NAMES.has(words) || FIELD_NAMES.has(words) ? undefined : headings[0];
+  return SECTION_NAMES.has(words) || fieldName(words) ? undefined : headings[0];
+}
+
+/** A title below a heading that is only "ADR 7", or a first line that has a number and no `#`. */
+function subtitleOf({ head: [first] }: Outline, title: Block | undefined): string | undefined {
+  if (!first || first.depth > 6 || fieldName(first.text.split(/[:：]/)[0])) return undefined;
+  const isLine = first.kind === "paragraph" && /^[^\n]{3,100}(?<![.。:])$/.test(first.text) &&
+    !isOnlyDate(first.text) && !exactStatus(first.text) && !namesSuccessor(first.text);
+  const isTitle = first.kind === "heading" || (isLine && (title || readHeading(first.text).number));
+  return isTitle ? first.text : undefined;
 }
 
 function bestHeading(h1: string | undefined, titleField: string | undefined): Heading {
@@ -123,26 +134,47 @@ function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field
       .map(({ value, line }) => ({ value: `Superseded by ${value}`, line })),
     ...notices.map(({ text, line }) => ({ value: text, line })),
     ...outline.head.slice(0, 2).filter(({ kind, text }) =>
-      kind === "paragraph" && exactStatus(text)
+      (kind === "paragraph" || kind === "heading") && exactStatus(text)
     )
       .map(({ text, line }) => ({ value: text, line })),
+    ...outline.head.slice(0, NOTICE_BLOCKS).flatMap(({ text, line }) => {
+      const steps = text.split("\n").filter(isDatedStatus);
+      return steps.length > 0 ? [{ value: steps.join("\n"), line }] : [];
+    }),
   ].map(({ value, line }) => ({ name: "status", value, line }));
 }
 
-function statusOf(fields: Field[], report: Report): { status: Status; statusText: string } {
+/** "Accepted: 2024-05-06" or "Rejected on 6 May 2024". */
+function isDatedStatus(line: string): boolean {
+  const [, word, date] = /^(\p{L}+)(?: on)?[\s:(,–—-]+(.+)$/u.exec(plain(line)) ?? [];
+  return word !== undefined && exactStatus(word) !== undefined && isOnlyDate(date);
+}
+
+function statusOf(
+  fields: Field[],
+  report: Report,
+): Pick<SourceRecord, "status" | "statusText" | "statusReason" | "unclear"> {
   const readings = fields.map((field) => ({ ...readStatus(field.value), field }));
   const known = readings.filter(({ status }) => status !== "unknown");
   if (known.length === 0) {
-    if (readings[0]?.problem) report(fields[0].line, STATUS_PROBLEMS[readings[0].problem]);
-    return { status: "unknown", statusText: "" };
+    const doubt = readings.find(({ problem }) => problem);
+    if (doubt) report(doubt.field.line, STATUS_PROBLEMS[doubt.problem!]);
+    return { status: "unknown", statusText: "", unclear: doubt !== undefined };
   }
   // Teams often add "Superseded by" to a record and leave its old "Accepted" standing.
-  const replaced = known.find(({ status }) => status === "superseded");
-  const chosen = known[0].status === "accepted" && replaced ? replaced : known[0];
+  const ended = known.find(({ status }) => status === "superseded") ??
+    known.find(({ status }) => status === "deprecated" || status === "rejected");
+  const chosen = known[0].status === "accepted" && ended ? ended : known[0];
+  const rival = known.find(({ status, field }) =>
+    status !== chosen.status && chosen.status !== "superseded" && status !== "superseded" &&
+    !field.value.split("\n").every(isDatedStatus)
+  );
+  if (rival) report(rival.field.line, `also says ${rival.status}; imported as ${chosen.status}`);
   if (chosen.status === "superseded" && isPartial(chosen.field.value)) {
     report(chosen.field.line, "only partly superseded; imported as superseded");
   }
-  return { status: chosen.status, statusText: plain(chosen.field.value) };
+  const { status, field: { value } } = chosen;
+  return { status, statusText: plain(value), statusReason: remarkOf(value) };
 }
 
 function dateOf(
@@ -158,10 +190,16 @@ function dateOf(
     field.value.split(/\n|→|->|; | [·|] /).map((clause) => clause.split(SUPERSEDED_BY)[0])
       .filter(datesTheDecision).map((value) => ({ ...field, value }))
   ).sort((a, b) => isProposal(a) - isProposal(b));
-  const alone = outline.head.filter(({ text }) => isOnlyDate(text))
-    .map(({ text, line }): Field => ({ name: "date", value: text, line }));
+  const lines = outline.head.filter(({ kind }) => kind !== "code").flatMap(({ text, line }) =>
+    text.split("\n").map((value, at): Field => ({ name: "date", value, line: line + at }))
+  );
+  const alone = lines.filter(({ value }) => isOnlyDate(value));
   const stated = [...named("decidedOn").filter(dated), ...named("date"), ...named("createdOn")];
   const field = [...stated, ...beside, ...named("changelog"), ...alone].find(dated) ?? stated[0];
+  const other = [...named("updatedOn"), ...lines.filter(({ value }) => value.length < 80)].find(
+    dated,
+  );
+  if (!field && other) report(other.line, "this date may not be the decision's; left out");
   return fieldDate(field, options, report);
 }
 

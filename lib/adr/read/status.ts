@@ -1,40 +1,38 @@
 // What a record says of its own standing.
 
+import { isOnlyDate } from "../dates.ts";
 import { linksIn, plain } from "../document.ts";
-import {
-  bareWords,
-  EVERYDAY_WORDS,
-  isUnfilled,
-  saysNothing,
-  type Status,
-  STATUS_WORDS,
-} from "../vocabulary.ts";
+import { bareWords, isUnfilled, saysNothing, type Status, STATUS_WORDS } from "../vocabulary.ts";
+import { isLeadIn, STATUS_WORD, statusWordsIn } from "./status_words.ts";
 
 export interface StatusReading {
   status: Status;
   problem?: "template" | "unrecognised";
 }
 
-// Longest first, so that "not accepted" wins over "accepted". CJK words have no spaces around them.
-const WORD = new RegExp(
-  [...STATUS_WORDS.keys()].sort((a, b) => b.length - a.length)
-    .map((word) => /^[\u3040-\ud7af]/.test(word) ? word : `(?<![^ ])${word}(?![^ ])`).join("|"),
-  "g",
-);
-const NEGATION = /\b(not|never|nicht|non|pas|no|to be)( yet| encore| longer| mehr)?( been)? $/;
-const NO_LONGER =
-  /^(\w+ ){0,2}(no longer|nicht mehr|ya no|n est plus)\b|^plus (valable|valide|en)\b/;
-const NOT_YET = /\b(not yet|noch nicht|pas encore|aun no|todavia no|to be)\b/;
-/** "Not implemented" says how far the work is, and not whether it was agreed. */
-const PROGRESS = /\b(implement|umgesetzt|done|complete|shipped|applied|amend)/;
-const UNSETTLED = /\b(decid|final|confirmed|entschieden)/;
-const PARTLY = /\b(part(ial)?ly|in part|parts?|teilweise|partiellement|parcialmente)\b/;
+const PARTLY =
+  /\b(part(ial)?ly|partial|in part|parts?|teilweise|partiellement|parcialmente|parzialmente)\b|частично|一部|部分|일부/;
+/** A line that relates the record to another, and so says nothing of its own status. */
+export const RELATION =
+  /^\W*(amend(s|ed by)|extend(s|ed by)|refine[sd]|clarifie[sd]|relate[sd]|builds on|depends on|see also|complements|follows)\b/i;
+
+const REPLACED =
+  `super[sc]e{1,2}d(?:ed)? replaced obsoleted? deprecated reversed overridden overruled
+  supplanted subsumed succeeded absorbed retired revoked invalidated ersetzt abgelöst überholt
+  remplacée? supplantée? reemplazad[oa] sustituid[oa] superad[oa] supersedid[oa] substitu[ií]d[oa]
+  sostituit[oa] superat[oa] vervangen zastąpion[yae] ersatt erstattet`.split(/\s+/).join("|");
+const BY = "by|with|in favou?r of|through|via|durch|von|par|por|pel[oa]|da|dall|door|przez|av";
+const WHEN = String
+  .raw`(?:(?:on |as of |am |le |el |em )?[\d-]{10}\)?,? |entirely |fully |in full )?`;
 
 /** Phrases before a reference to the successor, and to the predecessor. */
-export const SUPERSEDED_BY =
-  /\b(?:super[sc]ee?ded|replaced|obsoleted|deprecated|reversed|ersetzt|abgelöst|remplacée?|reemplazad[oa]|sustituid[oa]|superad[oa]|substitu[ií]d[oa])[\s:,(-]+(?:(?:on |am |le |el )?[\d-]{10}\)?,? )?(?:by|with|in favou?r of|durch|von|par|por|pel[oa])\b/i;
+export const SUPERSEDED_BY = new RegExp(
+  String
+    .raw`(?<![a-z])(?:(?:${REPLACED})[\s:,(_-]*${WHEN}(?:${BY})|(?:merged|folded|absorbed) into)\b`,
+  "i",
+);
 export const SUPERSEDES =
-  /(?<![\p{L}])(?:super[sc]ee?des|replaces|obsoletes|reverses|ersetzt(?! durch| von)|remplace(?! par)|reemplaza|sustituye|substitui)(?![\p{L}])/iu;
+  /(?<![\p{L}])(?:super[sc]ee?de?s|replaces|obsoletes|reverses|ersetzt(?! durch| von)|remplace(?! par)|reemplaza|sustituye|substitui|sostituisce|vervangt|zastępuje|заменяет)(?![\p{L}])/iu;
 
 export function isPartial(text: string): boolean {
   return PARTLY.test(bareWords(plain(text)));
@@ -42,7 +40,7 @@ export function isPartial(text: string): boolean {
 
 /** The status when the whole text is a status word, as in a tag on a title. */
 export function exactStatus(text: string): Status | undefined {
-  return STATUS_WORDS.get(bareWords(text));
+  return /[?？]/.test(text) ? undefined : STATUS_WORDS.get(bareWords(text));
 }
 
 /** Whether a text opens with a status, as a field does and a page about statuses does not. */
@@ -56,17 +54,28 @@ export function opensWithStatus(text: string): boolean {
  */
 export function readStatus(value: string): StatusReading {
   const all = linesOf(value).flatMap((line) => line.split(/→|->|=>/)).filter((step) =>
-    !/^\s*\[ \]/.test(step)
+    !/^\s*(\[ \]|[☐⬜])/.test(step)
   );
   const filled = all.filter((step) => !isAside(step));
   const steps = (filled.some(opensWithStatus) ? filled : all).map(plain);
   if (isTemplate(steps)) return { status: "unknown", problem: "template" };
-  const stated = steps.flatMap((step) => statusesIn(step).slice(0, 1));
-  if (stated.length === 0) return { status: "unknown", problem: "unrecognised" };
   const history = steps.slice(1).flatMap((step) => historyStep(step) ?? []);
+  // After a word that is not known, the prose below it is no evidence.
+  const isUnknownWord = /^[^:：\d]{2,25}$/.test(steps[0] ?? "") &&
+    statusesIn(steps[0]).length === 0;
+  const stated = isUnknownWord && !steps.some(namesSuccessor)
+    ? steps.flatMap((step) => exactStatus(step) ?? [])
+    : steps.filter((step) => !RELATION.test(step) || steps.length === 1)
+      .flatMap((step) => statusesIn(step).slice(0, 1));
+  if (stated.length === 0) {
+    const isSilent = (step: string): boolean =>
+      isOnlyDate(step) || RELATION.test(step) || step.search(SUPERSEDES) === 0;
+    return { status: "unknown", problem: steps.every(isSilent) ? undefined : "unrecognised" };
+  }
   const status = [stated[0], ...history].reduce((a, b) => stage(b) >= stage(a) ? b : a);
   const replaced = filled.flatMap((step) => step.split(/[.;] /)).some(namesSuccessor);
-  return { status: replaced && status === "accepted" ? "superseded" : status };
+  const isOpen = status === "accepted" || status === "proposed";
+  return { status: replaced && isOpen ? "superseded" : status };
 }
 
 /** Lines, with a sentence that is wrapped after "superseded by" on one. */
@@ -87,7 +96,8 @@ function isAside(step: string): boolean {
 /** A link, a number, a file's name or a quoted title. */
 export function isReference(text: string): boolean {
   return linksIn(text).length > 0 ||
-    (!isUnfilled(plain(text)) && /\d|\.md\b|^\W*(\p{L}+[-_/])+\p{L}+\W*$|["“«].+["”»]/u.test(text));
+    (!isUnfilled(plain(text)) &&
+      /\d|\.(md|adoc|rst)\b|^\W*(\p{L}+[-_/])+\p{L}+\W*$|["“«].+["”»]/u.test(text));
 }
 
 /** What follows "superseded by". A sentence may describe the successor, but a field must point at it. */
@@ -97,25 +107,7 @@ function isNamed(rest: string): boolean {
 
 function statusesIn(text: string): Status[] {
   // German "Ersetzt" and French "Remplace" alone are statuses; before a reference they are verbs.
-  const words = bareWords(exactStatus(text) ? text : text.split(SUPERSEDES)[0]);
-  const matches = [...words.matchAll(WORD)];
-  const stated = matches
-    .filter((match) => !NEGATION.test(words.slice(0, match.index)))
-    .filter((match) =>
-      !EVERYDAY_WORDS.has(match[0]) || /^(x |[\d ]*|under |in )$/.test(words.slice(0, match.index))
-    )
-    .flatMap((match) => STATUS_WORDS.get(match[0]) ?? []);
-  return stated.length > 0 ? stated : negatedStatus(words, matches[0]);
-}
-
-/** "No longer valid", "not yet approved" and "not approved". */
-function negatedStatus(words: string, match: RegExpExecArray | undefined): Status[] {
-  if (NO_LONGER.test(words)) return ["deprecated"];
-  if (!match || STATUS_WORDS.get(match[0]) !== "accepted" || PROGRESS.test(match[0])) return [];
-  const before = words.slice(0, match.index);
-  if (!NEGATION.test(before) || before.split(" ").length > 5) return [];
-  if (NOT_YET.test(before) || UNSETTLED.test(match[0])) return ["proposed"];
-  return EVERYDAY_WORDS.has(match[0]) ? [] : ["rejected"];
+  return statusWordsIn(exactStatus(text) ? text : text.split(SUPERSEDES)[0]);
 }
 
 /** A line that is a status and at most a date or a remark: "2024-03-01: Accepted (see notes)". */
@@ -123,7 +115,8 @@ function historyStep(step: string): Status | undefined {
   const words = step.replace(/^[^\p{L}]+(x\] )?/iu, "").split(
     /[.,:;(|\d]| (?:on|by|in|as) | [-–—] /,
   );
-  return exactStatus(words[0]);
+  // "Approved by: the lead" is a field of its own.
+  return /^[^:：\d]+ by[:：]/i.test(step) ? undefined : exactStatus(words[0]);
 }
 
 /** Histories are written in both directions, but a decision only moves forward. */
@@ -136,18 +129,35 @@ function stage(status: Status): number {
 export function namesSuccessor(clause: string): boolean {
   const at = clause.search(SUPERSEDED_BY);
   if (at < 0 || isPartial(clause) || !isNamed(clause.split(SUPERSEDED_BY)[1])) return false;
-  const before = bareWords(plain(clause.slice(0, at))).replace(WORD, "").replace(/\d/g, "");
-  return before.split(" ").every((word) => LEAD_IN.has(word));
+  return isLeadIn(bareWords(plain(clause.slice(0, at))).replace(STATUS_WORD, ""));
 }
 
-const LEAD_IN = new Set(
-  ` this adr decision record document is was has been now later then but and note status warning
-  important`.split(/\s+/),
-);
+/** What a status goes on to say, as in "Rejected: the fumes harm seedlings". */
+export function remarkOf(value: string): string | undefined {
+  const [first, ...rest] = value.split("\n").map(plain);
+  const remark = first.replace(
+    /^.{0,40}?(?:[.,:;。：（(]| [-–—] | (?=because|due to|in favou?r)|$)/u,
+    "",
+  );
+  const text = [remark.replace(/^([^(]*)\)\.?$/, "$1"), ...rest]
+    .filter((line) => !isOnlyDate(line) && !historyStep(line) && !/^(date|deciders?)\W/i.test(line))
+    .join(" ").trim();
+  return /\p{L}{2}/u.test(text) ? text : undefined;
+}
 
 /** The template's list of choices, left as it was. */
 function isTemplate(steps: string[]): boolean {
-  const choices = steps[0]?.split(/[|/,]| or /).flatMap((part) => statusesIn(part).slice(0, 1));
-  const alone = steps.flatMap((step) => exactStatus(step) ?? []);
-  return new Set(choices).size >= (steps[0]?.includes("|") ? 2 : 3) || new Set(alone).size > 3;
+  const parts = steps[0]?.split(/[|/,／、]| (?:or|oder|ou|o|или) |または|或/i) ?? [];
+  const choices = new Set(parts.flatMap((part) => statusesIn(part).slice(0, 1)));
+  const alone = new Set(steps.flatMap((step) => exactStatus(step) ?? []));
+  if (choices.size > 2 || alone.size > 3 || (alone.has("accepted") && alone.has("rejected"))) {
+    return true;
+  }
+  if (choices.size < 2 || parts.some((part) => namesSuccessor(part) && isReference(part))) {
+    return false;
+  }
+  // Two words that both end a record agree, and two with a comma are a history.
+  const isOpen = choices.has("accepted") || choices.has("proposed");
+  const isBare = parts.every((part) => !/\d/.test(part) && part.trim().split(" ").length < 4);
+  return steps[0].includes("|") || (isOpen && isBare && !/[,、]/.test(steps[0]));
 }

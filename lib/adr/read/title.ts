@@ -12,17 +12,17 @@ export interface Heading {
 }
 
 const KIND = String
-  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?Decision(?: Record)?)`;
+  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?Decision(?: Record)?(?: \(ADR\))?)`;
 const SEPARATOR = String.raw`\s*[:：.)|·–—-]+\s*`;
 const NUMBER_FORMS = [
   String
-    .raw`^[[(]?(${KIND}[\s_#:-]{0,3}(?:[A-Z][A-Za-z]{1,11}-)?\d+(?:\.\d+)?[a-z]?)\b[\])]?(?:${SEPARATOR}|\s+|$)`,
+    .raw`^[[(]?(${KIND}[\s_#:№‐-–-]{0,3}(?:[A-Z][A-Za-z]{1,11}-)?(?:\d{4}-(?:\d\d-){0,2})?\d+(?:\.\d+)?[a-z]?)\b[\])]?(?:${SEPARATOR}|\s+|$)`,
   String.raw`^\d{4}-\d\d-\d\d(?:${SEPARATOR}|\s+)`,
   String.raw`^([A-Z]{1,4}-0\d+)(?:${SEPARATOR}|\s+)`,
-  String.raw`^#?(\d+)(?:[.:)]\s+|\s+[:|–—-]+\s+|：)`,
+  String.raw`^#?(\d+)(?:[.:)]\s+|\s+[:|–—-]+\s+|[：、．]|\.(?=\p{L}{2}))`,
   String.raw`^\[?(0\d+)\]?(?:${SEPARATOR}|\s+)`,
   String.raw`^${KIND}\s*(?:[:：–—]|- |$)\s*`,
-].map((form) => new RegExp(form));
+].map((form) => new RegExp(form, "u"));
 
 const TAG_FORMS = [
   /^\[(?<tag>[^\]]+)\]:?\s*/,

@@ -45,18 +45,20 @@ export async function run(call: Call): Promise<number> {
   const { records, skipped, findings } = result;
 
   for (const { file, reason } of skipped) {
-    // An index is plainly no record. The other kind may be one that was not recognised.
-    if (dryRun || reason === "not a decision record") {
+    // An index is plainly no record. These may be one that was not recognised.
+    if (
+      dryRun || reason === "not a decision record" || (reason === "template" && /\d/.test(file))
+    ) {
       call.out.advise(`${inline(file)}: skipped (${reason})`);
     }
   }
   for (const finding of findings) call.out.advise(formatFinding(finding));
-  const unknown = records.filter(({ status, change }) =>
-    status === "unknown" && change !== "unchanged"
+  const unknown = records.filter(({ status, kind, change }) =>
+    status === "unknown" && kind === "decision" && change !== "unchanged"
   );
   if (unknown.length > 0) {
     call.out.advise(
-      `note: no status could be read in ${
+      `note: no status is stated in ${
         plural(unknown.length, "record")
       }. Such a record counts as current; ` +
         "after the import, `decisionctl list --status unknown` lists them.",
@@ -83,7 +85,7 @@ export async function run(call: Call): Promise<number> {
   }
   if (records.length > 0) return 0;
   call.out.advise(
-    "No decision record was found there. Name the folder that holds the Markdown files.",
+    "No decision record was found there. Name the folder that holds the records.",
   );
   return 1;
 }

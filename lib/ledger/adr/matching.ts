@@ -1,6 +1,6 @@
 // Finds what the ledger already has for each file of an import.
 import { originOf, type Source } from "../../adr/convert.ts";
-import { numberKey } from "../../adr/read/links.ts";
+import { numberKey } from "../../adr/read/references.ts";
 import { fileOfKey } from "../../adr/standing.ts";
 import { resolve } from "../../base/path.ts";
 import { shortId } from "../../model/references.ts";

@@ -5,6 +5,7 @@ import type { DateOrder } from "../../adr/dates.ts";
 import { readFolder, type Skipped, type SourceFile } from "../../adr/read/folder.ts";
 import { isDecided } from "../../adr/read/links.ts";
 import type { SourceFinding, SourceRecord } from "../../adr/source_record.ts";
+import { RECORD_EXTENSION } from "../../adr/standing.ts";
 import { decodeText } from "../../base/encoding.ts";
 import { refusal } from "../../base/errors.ts";
 import { basename, dirname, join, relative, resolve } from "../../base/path.ts";
@@ -14,8 +15,7 @@ import { findSecret, redactSecrets } from "../../model/secrets/mod.ts";
 import type { Files } from "../../store/files.ts";
 import type { Place } from "../../store/ledger.ts";
 
-const MARKDOWN = /\.(md|mdx|markdown)$/i;
-const OTHER_MARKUP = /\.(adoc|asciidoc|rst|org)$/i;
+const OTHER_MARKUP = /\.(org|textile|docx|odt)$/i;
 const LARGEST_FILE = 2 * 1024 * 1024;
 
 export interface Sources {
@@ -42,7 +42,9 @@ function walk(files: Files, folder: string, inner = ""): string[] {
 
 /** The text, or why there is none. */
 function load(files: Files, path: string): { text: string } | { problem: string } {
-  if (OTHER_MARKUP.test(path)) return { problem: "only Markdown is read" };
+  if (OTHER_MARKUP.test(path)) {
+    return { problem: "only Markdown, AsciiDoc and reStructuredText are read" };
+  }
   if (findSecret(path) || /[\r\n]/.test(path)) return { problem: "its name cannot be stored" };
   try {
     const info = files.lstat(path);
@@ -86,7 +88,7 @@ export function readSources(place: Place, target: string, dateOrder?: DateOrder)
   const folder = info.isDirectory ? real : dirname(real);
   const names = info.isDirectory ? walk(files, folder) : [basename(real)];
   const findings: SourceFinding[] = [];
-  const texts = names.filter((name) => MARKDOWN.test(name) || OTHER_MARKUP.test(name))
+  const texts = names.filter((name) => RECORD_EXTENSION.test(name) || OTHER_MARKUP.test(name))
     .flatMap((file): SourceFile[] => {
       const loaded = load(files, join(folder, file));
       if ("problem" in loaded) {
@@ -152,7 +154,7 @@ function heirs(successors: Map<Source, Source[]>): Map<Source, Source> {
     for (const next of named.filter((next) => next !== first)) {
       old.looseSuccessors.push(next.key);
       const why = !isDecided(next)
-        ? `is ${next.status}`
+        ? `is ${next.unclear ? "of unknown status" : next.status}`
         : first
         ? "is not its only one"
         : "leads back to it";
