@@ -3,13 +3,7 @@
 import { type DateOrder, type DateReading, isOnlyDate, readDates } from "../dates.ts";
 import { type Block, type Document, plain, stringsOf } from "../document.ts";
 import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
-import {
-  bareWords,
-  type FieldName,
-  isUnfilled,
-  SECTION_NAMES,
-  type Status,
-} from "../vocabulary.ts";
+import { bareWords, type FieldName, isUnfilled, SECTION_NAMES } from "../vocabulary.ts";
 import { type Field, fieldName, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
