@@ -12,7 +12,7 @@ import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { requireRunId } from "./runs.ts";
 
-/** Who ruled, when no name is given. */
+/** Who gave a verdict, when no name is given. */
 export const A_PERSON = "human";
 
 /** Who adds an event. With `run` it joins that run's other events. */

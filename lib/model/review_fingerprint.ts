@@ -4,7 +4,7 @@ import { listChecks } from "./rule_checks.ts";
 import { stakesOf } from "./supersession.ts";
 
 /**
- * Changes when what a reviewer would be ruling on changes: the record, its briefing, what it binds,
+ * Changes when the subject of a verdict changes: the record, its briefing, what it binds,
  * the verdict that stands, its fired triggers, its rivals, what has superseded it and the rules
  * that signing it ends.
  */

@@ -166,7 +166,7 @@ function forceOf(decision: Decision): Force {
   if (decision.signoff === "rejected") return "rejected";
   if (decision.supersededBy.length > 0) return "superseded";
   if (decision.retirement) return "retired";
-  // Any agent can set an attribute, so one cannot end what a person has reviewed or has yet to.
+  // Any agent can set `stated_status`, so it ends only a record that needs no sign-off.
   const stated = decision.signoff === "not_needed" ? decision.attributes.stated_status : undefined;
   if (stated === "superseded") return "superseded";
   if (stated === "deprecated") return "retired";
@@ -196,7 +196,8 @@ function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): vo
 
 function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segment[] {
   const inOrder = decisions.values();
-  // With no duplicate they come in the order of their lines, which spares a search for each.
+  // Unless an ID is duplicated, the map is in the order of the lines, which saves a lookup for
+  // each.
   const decisionOf = ({ value }: Line<DecisionRecord>): Decision => {
     const next = inOrder.next().value;
     return next?.record === value ? next : decisions.get(value.id)!;

@@ -48,7 +48,7 @@ interface Edit {
   text: string;
   /** The ledger holds the redacted line already, so this copy goes. */
   revived: boolean;
-  /** Only a person's word says that it held a secret. */
+  /** A person named the secret; the screen did not find it. */
   named: boolean;
 }
 
@@ -80,7 +80,7 @@ function planLedger(files: readonly StoredFile[], secrets: readonly string[]): F
       const text = redactLine(file.kind, line.text, secrets);
       if (text === line.text) return [];
       requireStillValid(file, line, text);
-      // A briefing may rightly repeat an earlier one.
+      // Briefings have no ID or time, so one that repeats an earlier line is no revived copy.
       const revived = file.kind !== "briefings" && held.has(file.kind + text);
       held.add(file.kind + text);
       return [{ line, text, revived, named: text !== redactLine(file.kind, line.text) }];

@@ -1,4 +1,4 @@
-// adr/summary.md: the rules that bind, and the history of Tier 1 and Tier 2.
+// adr/summary.md: the rules that bind, and the log of Tier 1 and Tier 2.
 import { asWords } from "../../base/text.ts";
 import { type Decision, needsUndo, newestFirst, oldestFirst } from "../../model/decision.ts";
 import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
