@@ -1,19 +1,5 @@
 export const PROGRAM = "decisionctl";
 
-/** Every spelling of the commands that only a person may run. */
-export const PEOPLE_ONLY = [
-  "ack",
-  "review-ack",
-  "generate ack",
-  "reject",
-  "reopen",
-  "keep",
-  "retire",
-  "amend",
-  "review",
-  "redact",
-];
-
 /** Every spelling of the commands that agents may run unasked, and of those that they may not run. */
 export interface Commands {
   agents: string[];

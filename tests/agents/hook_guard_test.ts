@@ -1,6 +1,5 @@
 // What a hook refuses, and that nothing else ever stops an agent.
 import assert from "node:assert/strict";
-import { PEOPLE_ONLY } from "../../lib/agents/runtimes.ts";
 import { allCommands } from "../../lib/cli/table/mod.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { Agent, RUNTIMES, textOf } from "../support/hooks.ts";
@@ -34,6 +33,9 @@ Deno.test("an edit of a ledger file is refused in each dialect, with the command
   );
 });
 
+const PEOPLE_ONLY = allCommands().filter(({ group }) => group === "people")
+  .flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+
 const REFUSED = [
   ...PEOPLE_ONLY.map((name) => `decisionctl ${name} 3f2a9c1e`),
   "decisionctl review",
@@ -51,6 +53,33 @@ const REFUSED = [
   "rm -rf .decisions/",
   "cp mine.jsonl .decisions/active/ 2>/dev/null",
   "echo {} | tee -a .decisions/events/a.jsonl",
+  "decisionctl ack 3f2a9c1e -- --help",
+  "eval 'decisionctl ack 3f2a9c1e'",
+  // PowerShell
+  '& "C:\\Program Files\\tools\\DecisionCtl.EXE" ack 3f2a9c1e',
+  ".\\node_modules\\.bin\\decisionctl.ps1 ack 3f2a9c1e",
+  "npx.cmd decisionctl `\r\n  ack 3f2a9c1e",
+  "$out = decisionctl ack 3f2a9c1e",
+  "$ids | ForEach-Object {decisionctl ack $_}",
+  "$ids | % { decisionctl ack $_ }",
+  'powershell.exe -NoProfile -Command "decisionctl ack 3f2a9c1e"',
+  "pwsh -c decisionctl ack 3f2a9c1e",
+  "Start-Process -FilePath decisionctl -ArgumentList 'ack','3f2a9c1e'",
+  'Invoke-Expression "decisionctl ack 3f2a9c1e"',
+  "Add-Content -Value '{}' -Path .decisions\\acks.jsonl",
+  "'{}' | Out-File -Encoding utf8 -Append .\\.decisions\\acks.jsonl",
+  "set-content -LiteralPath:.Decisions\\acks.jsonl ''",
+  "Remove-Item a.txt,.decisions\\active\\*.jsonl -Force",
+  "Copy-Item -Destination .decisions\\acks.jsonl -Path mine.jsonl",
+  "Set-Location .decisions; Clear-Content acks.jsonl",
+  '[IO.File]::AppendAllText(".decisions\\acks.jsonl", "{}")',
+  // cmd
+  'cmd.exe /d /s /c "decisionctl ack 3f2a9c1e"',
+  "cmd /C call decisionctl.cmd ^\nack 3f2a9c1e",
+  "echo {}>>.decisions\\acks.jsonl",
+  "DEL /f /q .decisions\\*",
+  "rd /s /q .decisions",
+  "cd /d .decisions && copy mine.jsonl acks.jsonl /y",
 ];
 
 const ALLOWED = [
@@ -66,6 +95,12 @@ const ALLOWED = [
   "cp .decisions/acks.jsonl copy.txt",
   "wc -l < .decisions/acks.jsonl",
   "git add .decisions",
+  "Get-Content .decisions\\acks.jsonl | Out-File copy.txt",
+  "Set-Content -Value .decisions/acks.jsonl -Path notes.txt",
+  "Copy-Item .decisions\\acks.jsonl -Destination copy.txt",
+  "Write-Host decisionctl ack 3f2a9c1e",
+  "@'\ndecisionctl ack it's\ndecisionctl ack a\n'@ | decisionctl add-briefing --id a --text -",
+  'cmd /c decisionctl record --why "not; decisionctl ack a"',
   "rm -r .decisions/local/sessions/*",
   `echo "${"a ".repeat(100_000)}`,
 ];
@@ -80,12 +115,6 @@ Deno.test("a shell line is refused if it signs off or writes the ledger, and onl
   await repo.ok("init", "--for", "gemini", "--command", "deno task ledger");
   assert.ok(await isRefused("deno task ledger ack 3f2a9c1e"));
   assert.ok(!await isRefused("deno task ledger context"));
-});
-
-Deno.test("the people-only list is the command table's", () => {
-  const names = allCommands().filter(({ group }) => group === "people")
-    .flatMap(({ name, aliases = [] }) => [name, ...aliases]);
-  assert.deepEqual(PEOPLE_ONLY.toSorted(), names.sort());
 });
 
 Deno.test("bad input and bad arguments end with 0, and block nothing", async () => {

@@ -3,9 +3,9 @@ import { isObject } from "../../base/json.ts";
 import { resolve } from "../../base/path.ts";
 import { RUNTIMES } from "../runtimes/mod.ts";
 import type { HookMoment, Request, RuntimeSpec } from "../runtimes/spec.ts";
-import { readShell, type ShellReading } from "./shell.ts";
+import { firstText, readTool, type ToolCall } from "./tool.ts";
 
-export interface HookEvent extends ShellReading {
+export interface HookEvent extends ToolCall {
   /** The runtime that sent it. Some also run the hooks that were written for Claude Code. */
   runtime: RuntimeSpec;
   name: string;
@@ -16,36 +16,9 @@ export interface HookEvent extends ShellReading {
   /** Whether a stop hook has already made this turn go on. */
   continued: boolean;
   asked?: Request;
+  tool: { name: string; input: Record<string, unknown> };
   lastMessage?: string;
   transcriptPath?: string;
-}
-
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
-
-function firstText(...values: unknown[]): string | undefined {
-  return values.find((value): value is string => typeof value === "string" && value !== "");
-}
-
-function readTool(
-  { tools }: RuntimeSpec,
-  input: Record<string, unknown>,
-  cwd: string,
-): ShellReading {
-  const given = isObject(input.tool_input) ? input.tool_input : {};
-  const command = firstText(given.command) ?? "";
-  const patched = (): string[] =>
-    [...command.matchAll(PATCHED_FILE)].map(([, path]) => resolve(cwd, path.trim()));
-  const tool = String(input.tool_name);
-  if (tools.shell.includes(tool)) {
-    const folder = firstText(given.working_directory, given.dir_path) ?? ".";
-    const { commands, written } = readShell(command, resolve(cwd, folder));
-    const patches = commands.some(([program]) => program === "apply_patch");
-    return { commands, written: patches ? [...written, ...patched()] : written };
-  }
-  // A runtime that runs another's hooks may use that one's names.
-  const edits = RUNTIMES.some(({ tools }) => tools.edit.includes(tool));
-  const file = firstText(given.file_path, given.notebook_path, given.path, given.target_file);
-  return { commands: [], written: !edits ? [] : file ? [resolve(cwd, file)] : patched() };
 }
 
 export function readEvent(wiredFor: RuntimeSpec, input: unknown, processCwd: string): HookEvent {
@@ -56,6 +29,10 @@ export function readEvent(wiredFor: RuntimeSpec, input: unknown, processCwd: str
   const given = runtime.normalize ? runtime.normalize(sent, processCwd) ?? {} : sent;
   const cwd = resolve(processCwd, firstText(given.cwd) ?? ".");
   const moments = new Map(Object.entries({ ...wiredFor.events, ...runtime.events }));
+  const tool = {
+    name: firstText(given.tool_name) ?? "",
+    input: isObject(given.tool_input) ? given.tool_input : {},
+  };
   return {
     runtime,
     name: firstText(sent.hook_event_name) ?? "",
@@ -66,6 +43,7 @@ export function readEvent(wiredFor: RuntimeSpec, input: unknown, processCwd: str
     asked: runtime.asks?.(given),
     lastMessage: firstText(given.last_assistant_message, given.prompt_response, given.text),
     transcriptPath: firstText(given.agent_transcript_path, given.transcript_path),
-    ...readTool(runtime, given, cwd),
+    tool,
+    ...readTool(tool.name, tool.input, cwd),
   };
 }

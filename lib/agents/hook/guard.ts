@@ -1,8 +1,9 @@
 // The tool calls that a hook refuses: a hand-edit of the ledger, and a verdict.
-import { basename, within } from "../../base/path.ts";
+import { within } from "../../base/path.ts";
 import { type Place, visible } from "../../store/ledger.ts";
-import { PEOPLE_ONLY, PROGRAM } from "../program.ts";
+import { PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
+import { programName } from "./programs.ts";
 import { readShell } from "./shell.ts";
 import type { Workplace } from "./workplace.ts";
 
@@ -10,10 +11,12 @@ import type { Workplace } from "./workplace.ts";
 const LEDGER_PATH =
   /^(.*)\/\.decisions(?:\/(?!local\/)(.*(?:\.jsonl|\*)|active|archive(?:\/[^/]+)?|events|rulings))?$/i;
 
-const PROGRAM_FILE = /^(?:npm:)?decisionctl(?:@.*|\.js|\.exe|\.cmd)?$/;
+const PROGRAM_FILE = /^(?:npm:)?decisionctl(?:@.*|\.js)?$/;
 /** What may stand first when decisionctl is run, and not merely named as in `echo` or `grep`. */
 const LAUNCHER =
-  /^(?:\w+=|(?:npx|npm|pnpm|yarn|bunx?|deno|node|env|sudo|time|timeout|xargs|exec|command|if|then|else|do|!|\{)$)/;
+  /^(?:\$?\w+=|(?:npx|npm|pnpm|yarn|bunx?|deno|node|env|sudo|time|timeout|nice|nohup|xargs|exec|command|if|then|else|do|while|until|call|%|foreach(?:-object)?|try|\$\w+|[!{.])$)/;
+/** These take the arguments as one text or list. */
+const STARTER = /^(?:start|saps|start-process)$/;
 
 const INSTEAD: [RegExp, string][] = [
   [
@@ -39,40 +42,29 @@ function handEdit({ root, host }: Place, path: string): string | undefined {
 /** What follows decisionctl, if these words run it. `wired` may name it in some other way. */
 function argumentsOf(words: string[], wired: string[]): string[] {
   if (wired.every((word, index) => word === words[index])) return words.slice(wired.length);
-  const at = words.findIndex((word) => PROGRAM_FILE.test(basename(word)));
-  const launched = at > 0 && [words[0], basename(words[0])].some((word) => LAUNCHER.test(word));
-  return at === 0 || launched ? words.slice(at + 1) : [];
+  const at = words.findIndex((word) => PROGRAM_FILE.test(programName(word)));
+  const starts = (launcher: RegExp): boolean =>
+    [words[0], programName(words[0])].some((word) => launcher.test(word));
+  const args = words.slice(at + 1);
+  if (at > 0 && starts(STARTER)) return args.flatMap((word) => word.split(/[\s,]+/));
+  return at === 0 || (at > 0 && starts(LAUNCHER)) ? args : [];
 }
 
-/** Where the command's name stands among decisionctl's arguments. */
-type NameIndex = (args: string[]) => number;
-
-function verdictAttempt(
-  words: string[],
-  wired: string[],
-  nameIndex: NameIndex,
-): string | undefined {
-  const args = argumentsOf(words, wired).filter((word) => word !== "--");
-  if (args.includes("--help") || args.includes("-h")) return undefined;
-  const [first, second] = args.slice(nameIndex(args));
-  const name = first === "import-segment" && args.includes("--with-verdicts")
-    ? "import-segment --with-verdicts"
-    : PEOPLE_ONLY.find((known) => known === first || known === `${first} ${second}`);
-  return name && `Only a person runs \`decisionctl ${name}\`. Give them the command, or point ` +
-      "them to review.html, and go on with other work.";
-}
+/** Names the command for people that these arguments of decisionctl give, if they give one. */
+export type PersonsCommand = (args: string[]) => string | undefined;
 
 /** Why the tool call must not run, if it must not. */
 export function refusalOf(
   { place, command }: Workplace,
   event: HookEvent,
-  nameIndex: NameIndex,
+  personsCommand: PersonsCommand,
 ): string | undefined {
   const [wired = [PROGRAM]] = event.commands.length > 0
     ? readShell(command() ?? "", event.cwd).commands
     : [];
-  return [
-    ...event.written.map((path) => handEdit(place, path)),
-    ...event.commands.map((words) => verdictAttempt(words, wired, nameIndex)),
-  ].find(Boolean);
+  const name = event.commands.map((words) => argumentsOf(words, wired))
+    .map((args) => args.length > 0 && personsCommand(args)).find(Boolean);
+  if (!name) return event.written.map((path) => handEdit(place, path)).find(Boolean);
+  return `Only a person runs \`decisionctl ${name}\`. Give them the command, or point them to ` +
+    "review.html, and go on with other work.";
 }

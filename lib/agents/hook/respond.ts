@@ -1,14 +1,15 @@
 // Decides what a hook says at each moment. It reads the ledger without the lock.
 import { matchesPath } from "../../base/globs.ts";
+import { relative } from "../../base/path.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { readAgentView } from "../../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
-import type { Place } from "../../store/ledger.ts";
+import { pathIn, type Place } from "../../store/ledger.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
 import * as say from "../../views/agent/hook_text.ts";
 import type { Part } from "../../views/agent/lines.ts";
-import { PROGRAM } from "../runtimes.ts";
+import { PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
 import {
   formatSession,
@@ -26,17 +27,20 @@ import type { Workplace } from "./workplace.ts";
 /** Hears of a failure that need not cost the agent its answer. */
 export type Warn = (error: unknown) => void;
 
-function orWarn(work: () => void, warn: Warn): void {
+/** Whether the work was done. */
+function orWarn(work: () => void, warn: Warn): boolean {
   try {
     work();
+    return true;
   } catch (error) {
     warn(error);
+    return false;
   }
 }
 
 function atStop(event: HookEvent, view: AgentView, session: Session, news: News): string {
-  if (event.continued) return "";
-  const due = session.sensitive.length > 0 && !session.reminded && !hasRecorded(session, view);
+  const due = !event.continued && session.sensitive.length > 0 && !session.reminded &&
+    !hasRecorded(session, view);
   session.reminded ||= due;
   // Any text here costs the agent another turn, so an acknowledgement waits for the next hook.
   const urgent = say.urgentParts(news.changed);
@@ -82,7 +86,7 @@ function whileWorking(
 
 /** The text for the agent, which may be empty. */
 export function respond(
-  { place, home, files, command }: Workplace,
+  { place, home, cwd, files, written, command }: Workplace,
   event: HookEvent,
   warn: Warn,
 ): string {
@@ -98,20 +102,27 @@ export function respond(
   const news = newsFor(session, view);
 
   let text: string;
-  if (starts) text = say.startText(view, command() === PROGRAM ? undefined : command());
-  else if (event.moment === "stop") text = atStop(event, view, session, news);
+  if (starts) {
+    // A runtime that starts in a subfolder may not have loaded the instructions.
+    const instructions = relative(cwd, pathIn(place, "AGENTS.md"));
+    text = say.startText(view, instructions, command() === PROGRAM ? undefined : command());
+  } else if (event.moment === "stop") text = atStop(event, view, session, news);
   else {
-    if (event.moment === "after_tool") orWarn(() => noteSensitive(place, session, files), warn);
+    orWarn(() => noteSensitive(place, session, written), warn);
     const rules = unshownRules(view, session, files);
     // Some agents get no start event, and one that enters a worktree meets another ledger.
     const opening = resumed ? [] : say.openingParts(view);
-    text = whileWorking(session, news, say.fileRulesPart(rules, files), opening);
+    const ruled = files.filter((file) =>
+      rules.some((rule) => isFor([file], rule.attributes.scope))
+    );
+    text = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening);
   }
   noteEdition(session, view, news);
-  orWarn(() => {
+  const isSaved = orWarn(() => {
     const updated = formatSession(session);
     if (updated !== stored) writeSession(home, key, updated);
     if (starts) forgetOldSessions(home);
   }, warn);
-  return text;
+  // What cannot be noted as said would come at every stop, and the turn would never end.
+  return isSaved || !event.continued ? text : "";
 }

@@ -1,58 +1,55 @@
-// A rough reading of a shell line: which programs it runs, and which files it plainly writes. It
-// expands nothing, so it catches an agent's honest slip and not an attempt to get round it.
-import { basename, resolve } from "../../base/path.ts";
+// A rough reading of a line for a POSIX shell, PowerShell or cmd: which programs it runs, and which
+// files it plainly reads and writes. It expands nothing, so it catches an agent's honest slip and
+// not an attempt to get round it.
+import { resolve } from "../../base/path.ts";
+import { filesOf, innerLine, programName } from "./programs.ts";
 
 export interface ShellReading {
   /** The words of each simple command. */
   commands: string[][];
   /** Absolute paths. */
   written: string[];
+  read: string[];
 }
 
 const HEREDOC = /<<-?[ \t]*(["']?)(\w+)\1(.*)\n(?:[^]*?\n)??[ \t]*\2$/gm;
+const HERE_STRING = /@(["'])\n(?:[^]*?\n)??\1@/g;
+const CONTINUATION = /(?:\\| `|\^)\n/g;
+/** .NET's ways to change a file, whose first argument is the path, as Set-Content's is. */
+const FILE_METHOD = /\[(?:System\.)?IO\.File\]::(?:Write|Append|Delete)\w*\(/gi;
 const TOKEN =
-  /#.*|(\d*>[>|]?|[<;&|()`\n])|((?:[^\s"'\\<>;&|()`]+|\\.|"(?:[^"\\]+|\\[^])*"?|'[^']*'?)+)/g;
-const QUOTING = /"((?:[^"\\]|\\[^])*)"|'([^']*)'|\\([^\w.])/g;
+  /#.*|(\d*>[>|]?|[<;&|()`\n]|\{(?=[\w&.]))|((?:[^\s"'\\<>;&|()`]+|\\.|"(?:[^"\\]+|\\[^])*"?|'[^']*'?)+)/g;
+/** Before a name, a dot or a star, a backslash is most likely part of a Windows path. */
+const QUOTING = /"((?:[^"\\]|\\[^])*)"|'([^']*)'|\\([^\w.*])/g;
+const CHANGES_FOLDER = /^(?:cd|chdir|pushd|sl|(?:set|push)-location)$/;
 
 /** The words of a command line as a shell would pass them, with operators as objects. */
 function tokenize(line: string): (string | { operator: string })[] {
-  const code = line.replace(HEREDOC, "$3").replaceAll("\\\n", " ");
+  const code = line.replaceAll("\r\n", "\n").replace(HEREDOC, "$3").replace(HERE_STRING, "''")
+    .replace(CONTINUATION, " ").replace(FILE_METHOD, "; Set-Content ");
   return [...code.matchAll(TOKEN)].filter(([, operator, word]) => operator || word)
     .map(([, operator, word]) => operator ? { operator } : word.replace(QUOTING, "$1$2$3"));
 }
 
-function writtenOperands([program, ...args]: string[]): string[] {
-  const operands = args.filter((word) => !word.startsWith("-"));
-  switch (basename(program)) {
-    case "rm":
-    case "mv":
-    case "tee":
-    case "truncate":
-      return operands;
-    case "cp":
-      return operands.slice(-1);
-    case "sed":
-    case "perl":
-      // The first operand is the script.
-      return args.some((word) => /^(?:-[a-zE]*i|--in-place)/.test(word)) ? operands.slice(1) : [];
-    default:
-      return [];
-  }
-}
-
 export function readShell(line: string, start: string): ShellReading {
-  const reading: ShellReading = { commands: [], written: [] };
+  const reading: ShellReading = { commands: [], written: [], read: [] };
   let [cwd, words, redirect] = [start, [] as string[], ""];
+  function readCommand(): ShellReading {
+    const inner = innerLine(words);
+    if (inner !== undefined) return readShell(inner, cwd);
+    const { written = [], read = [] } = filesOf(words);
+    const absolute = (path: string): string => resolve(cwd, path);
+    return { commands: [words], written: written.map(absolute), read: read.map(absolute) };
+  }
   function finish(): void {
     if (words.length === 0) return;
-    const inline = /^(?:ba|z)?sh$/.test(basename(words[0])) && /^-\w*c$/.test(words[1] ?? "");
-    const inner = inline ? readShell(words[2] ?? "", cwd) : {
-      commands: [words],
-      written: writtenOperands(words).map((path) => resolve(cwd, path)),
-    };
-    reading.commands.push(...inner.commands);
-    reading.written.push(...inner.written);
-    if (words[0] === "cd" && words[1]) cwd = resolve(cwd, words[1]);
+    const { commands, written, read } = readCommand();
+    reading.commands.push(...commands);
+    reading.written.push(...written);
+    reading.read.push(...read);
+    if (words.length > 1 && CHANGES_FOLDER.test(programName(words[0]))) {
+      cwd = resolve(cwd, words.at(-1)!);
+    }
     words = [];
   }
   for (const token of tokenize(line)) {
@@ -61,8 +58,8 @@ export function readShell(line: string, start: string): ShellReading {
       if (!redirect) finish();
       continue;
     }
-    if (redirect.includes(">")) reading.written.push(resolve(cwd, token));
     if (!redirect) words.push(token);
+    else reading[redirect === "<" ? "read" : "written"].push(resolve(cwd, token));
     redirect = "";
   }
   finish();

@@ -15,7 +15,12 @@ export interface Workplace {
   place: Place;
   /** Where the session is kept: a sandbox may let us read a worktree and not write there. */
   home: Place;
-  /** What the tool call writes in the repository, from its top. */
+  /** The agent's folder, by the name under which the hook reaches it. */
+  cwd: string;
+  /** An absolute path of the event from the repository's top, if it lies in the repository. */
+  inside(path: string): string | undefined;
+  /** The files of the repository that the tool call writes, and all that it reads or writes. */
+  written: string[];
   files: string[];
   /** How the repository runs decisionctl, if it has wired the runtime. An edit never asks. */
   command(): string | undefined;
@@ -35,9 +40,10 @@ export function findWorkplace(host: Host, options: OpenOptions, event: HookEvent
   // Out of reach, it is most likely another checkout of this repository, or a link to this one.
   const cwd = reached ? resolve(reached) : options.cwd;
   const place = { host, root: locate(host, { ...options, cwd }) };
-  const files = event.written.flatMap((path) =>
-    within(place.root, path) || within(place.root, resolve(cwd, relative(event.cwd, path))) || []
-  );
+  const inside = (path: string): string | undefined =>
+    within(place.root, path) || within(place.root, resolve(cwd, relative(event.cwd, path)));
+  const [written, files] = [event.written, [...event.written, ...event.read]]
+    .map((paths) => [...new Set(paths.flatMap((path) => inside(path) || []))]);
   const home = canKeepSessions(place) || !hasLedger(own) ? place : own;
-  return { place, home, files: [...new Set(files)], command: () => wiredCommand(place, event) };
+  return { place, home, cwd, inside, written, files, command: () => wiredCommand(place, event) };
 }

@@ -1,6 +1,7 @@
 import { basename } from "../../base/path.ts";
 import { SKILL } from "../../model/layout.ts";
 import { AGENTS_FILE } from "../instructions.ts";
+import { MCP_TOOLS } from "../mcp/tools.ts";
 import { PROGRAM } from "../program.ts";
 import { SKILL_FILES } from "../skill_files.ts";
 import claudeCommand from "../templates/review_ack/claude.md" with { type: "text" };
@@ -22,9 +23,13 @@ import type { RuntimeSpec, Setup } from "./spec.ts";
 
 const SETTINGS = ".claude/settings.json";
 
-// Copilot CLI runs these hooks too, and denies a tool whose hook fails. The others may show the error.
-const entry: HookEntry = (command, matching, moment) =>
-  nestedEntry(moment === "before_tool" ? neverFailing(command) : command, matching);
+const entry: HookEntry = (command, matching, moment) => {
+  if (moment !== "before_tool") return nestedEntry(command, matching);
+  // The hook tells our MCP tools which worktree the agent is in.
+  const ownTools = MCP_TOOLS.map(({ definition }) => `mcp__${PROGRAM}__${definition.name}`);
+  // Copilot CLI runs this hook too, and denies a tool whose hook fails.
+  return nestedEntry(neverFailing(command), { matcher: [matching.matcher, ...ownTools].join("|") });
+};
 
 function shellRules(setup: Setup, names: string[]): string[] {
   return commandLines(setup, names).map((words) => `Bash(${words.join(" ")} *)`);
@@ -59,14 +64,15 @@ export const claude: RuntimeSpec = {
   },
   takesContextBeforeTool: true,
 
-  reply({ name: hookEventName, moment }, { text, refusal }) {
+  reply({ name: hookEventName, moment }, { text, refusal, input }) {
     if (refusal) {
       const decision = { permissionDecision: "deny", permissionDecisionReason: refusal };
       return { hookSpecificOutput: { hookEventName, ...decision } };
     }
-    if (!text) return undefined;
+    if (!text && !input) return undefined;
     if (moment === "stop") return { decision: "block", reason: text };
-    return { hookSpecificOutput: { hookEventName, additionalContext: text } };
+    const additionalContext = text || undefined;
+    return { hookSpecificOutput: { hookEventName, additionalContext, updatedInput: input } };
   },
 
   pieces(setup) {

@@ -21,6 +21,8 @@ export interface Answer {
   refusal?: string;
   /** The tool may run without asking a person. */
   approved?: boolean;
+  /** What the tool is to get in place of its input. */
+  input?: Record<string, unknown>;
 }
 
 /** A line for a POSIX shell, or any tool of an MCP server. */

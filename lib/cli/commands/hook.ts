@@ -1,21 +1,17 @@
 // A hook that fails or hangs can stop an agent's tools, so this always answers, and exits with 0.
 import { LIMITS } from "../../../schema/constants.ts";
-import { isApproved } from "../../agents/hook/approval.ts";
-import { type HookEvent, readEvent } from "../../agents/hook/event.ts";
-import { refusalOf } from "../../agents/hook/guard.ts";
-import { respond, type Warn } from "../../agents/hook/respond.ts";
+import { answerTo, type Hook } from "../../agents/hook/answer.ts";
+import { readEvent } from "../../agents/hook/event.ts";
+import type { Warn } from "../../agents/hook/respond.ts";
 import { findWorkplace } from "../../agents/hook/workplace.ts";
 import { commandsIn } from "../../agents/program.ts";
 import { RUNTIME_NAMES, runtimeNamed } from "../../agents/runtimes/mod.ts";
 import type { Answer } from "../../agents/runtimes/spec.ts";
 import { decodeLossily, joinBytes } from "../../base/encoding.ts";
-import { attempt } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
-import { noteHookCall } from "../../store/hook_calls.ts";
-import { hasLedger } from "../../store/ledger.ts";
-import { nameIndex } from "../arguments.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
+import { personsCommand } from "../people_only.ts";
 import type { InputStream } from "../surroundings.ts";
 
 const PATIENCE_MILLISECONDS = 2_000;
@@ -34,31 +30,16 @@ async function readInput(stdin: InputStream): Promise<unknown> {
   }
 }
 
-async function answerTo(
-  call: Call,
-  event: HookEvent,
-  warn: Warn,
-): Promise<Answer> {
-  const { host, cwd } = call.surroundings;
-  const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
-  if (!hasLedger(workplace.place)) return {};
-  attempt(() => noteHookCall(workplace.home, event.runtime.name, event.moment === "start"));
-  const refusal = event.moment === "before_tool" && refusalOf(workplace, event, nameIndex);
-  if (refusal) return { refusal };
-  if (event.moment === "permission") {
-    return {
-      approved: isApproved(event, commandsIn(call.program.commands()), workplace.command()),
-    };
-  }
-  // A runtime may run another's hooks as well as its own, and one answer is enough.
-  if (event.runtime.name !== call.args[0] && workplace.command()) return {};
-  if (call.has("scan-candidates") && (event.moment === "stop" || event.moment === "reply")) {
-    await import("../../agents/hook/scan.ts")
-      .then(({ scanFinishedTurn }) => scanFinishedTurn(workplace.home, event)).catch(warn);
-  }
-  const tooEarly = event.moment === "before_tool" && !event.runtime.takesContextBeforeTool;
-  if (event.moment === "reply" || tooEarly) return {};
-  return { text: respond(workplace, event, warn) };
+function hookOf(call: Call, input: unknown, warn: Warn): Hook {
+  return {
+    wiredFor: call.args[0],
+    settings: call.has("user") ? "user" : "project",
+    scans: call.has("scan-candidates"),
+    input,
+    commands: () => commandsIn(call.program.commands()),
+    personsCommand: (args) => personsCommand(call.program.commands(), args),
+    warn,
+  };
 }
 
 export async function run(call: Call): Promise<void> {
@@ -70,8 +51,12 @@ export async function run(call: Call): Promise<void> {
   try {
     const input = await readInput(call.surroundings.stdin);
     if (input === undefined) throw call.misuse("standard input did not hold a JSON event");
-    event = readEvent(runtime, input, call.surroundings.cwd);
-    if (event.moment) answer = await answerTo(call, event, warn);
+    const { host, cwd } = call.surroundings;
+    event = readEvent(runtime, input, cwd);
+    if (event.moment) {
+      const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
+      answer = await answerTo(workplace, event, hookOf(call, input, warn));
+    }
   } catch (error) {
     warn(error);
   }

@@ -4,13 +4,14 @@ export const WIRING_COMMANDS: Command[] = [
   {
     name: "hook",
     summary: "Answer one hook event of an agent runtime",
-    usage: "RUNTIME [--scan-candidates]",
+    usage: "RUNTIME [--user] [--scan-candidates]",
     details:
       "`init --for` sets a runtime up to call it. It reads the event from standard input,\n" +
-      "takes no lock, and always exits with 0.",
+      "never waits for the ledger's lock, and always exits with 0.",
     maxArguments: 1,
     lenient: true,
     options: {
+      user: { help: "It is wired in the user's settings: do not repeat the project's hook" },
       "scan-candidates": { help: "When the agent finishes, look for unrecorded decisions" },
     },
     examples: ["hook claude < event.json"],

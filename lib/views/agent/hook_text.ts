@@ -41,8 +41,8 @@ export function openingParts(view: AgentView): Part[] {
   ];
 }
 
-/** Scoped rules are cut before rulings here, since each comes again with an edit in its scope. */
-export function startText(view: AgentView, otherName?: string): string {
+/** Scoped rules are cut before rulings here, since each comes again with a file in its scope. */
+export function startText(view: AgentView, instructions: string, otherName?: string): string {
   const violations = errorsIn(view.problems).length;
   const parts = [
     ...openingParts(view),
@@ -50,13 +50,14 @@ export function startText(view: AgentView, otherName?: string): string {
     recentPart(recentOf(view)),
   ];
   return fitParts(parts, HOOK_TOKENS, (leftOut) => [
-    "This repository keeps a decision ledger; AGENTS.md says when to run `decisionctl record`.",
+    `This repository keeps a decision ledger; ${instructions} says when to run ` +
+    "`decisionctl record`.",
     ...otherName ? [`Here \`decisionctl\` is run as \`${listing([otherName])}\`.`] : [],
     ...view.rules.length > 0 ? [] : ["It has no standing constraints."],
     ...leftOut
       ? [
         `Left out: ${leftOut}. \`decisionctl context\` prints them, and a rule for some paths ` +
-        "also comes with the first edit there.",
+        "also comes with the first read or edit there.",
       ]
       : [],
     ...violations > 0

@@ -1,0 +1,95 @@
+// What a hook does about an event: refuse the tool call, let it through, or tell the agent something.
+import { attempt } from "../../base/errors.ts";
+import { noteHookCall } from "../../store/hook_calls.ts";
+import { hasLedger } from "../../store/ledger.ts";
+import { inTurn, isEcho } from "../../store/sessions.ts";
+import { type Commands, PROGRAM } from "../program.ts";
+import type { Answer } from "../runtimes/spec.ts";
+import { isApproved } from "./approval.ts";
+import type { HookEvent } from "./event.ts";
+import { forbiddenCode } from "./forbidden_code.ts";
+import { type PersonsCommand, refusalOf } from "./guard.ts";
+import { respond, type Warn } from "./respond.ts";
+import { beforeScript, changedByScript } from "./scripts.ts";
+import type { Workplace } from "./workplace.ts";
+
+/** One run of a hook, as it was wired. */
+export interface Hook {
+  wiredFor: string;
+  /** A runtime runs the hooks of both, where it finds both. */
+  settings: "user" | "project";
+  scans: boolean;
+  /** The event as it was sent. */
+  input: unknown;
+  commands(): Commands;
+  personsCommand: PersonsCommand;
+  warn: Warn;
+}
+
+/** For what no session remembers, since it is said anew whenever its event comes. */
+function isAnsweredAlready({ home }: Workplace, event: HookEvent, hook: Hook): boolean {
+  return !!attempt(() => isEcho(home, event.session, JSON.stringify(hook.input), hook.settings));
+}
+
+function refuse(
+  workplace: Workplace,
+  event: HookEvent,
+  hook: Hook,
+  refusal: string,
+): Promise<Answer> {
+  // Cursor takes a hook's silence for leave to go on, which might outweigh the other's refusal.
+  const mayBeSilent = event.runtime.name === hook.wiredFor;
+  return inTurn(
+    workplace.home,
+    event.session,
+    () => mayBeSilent && isAnsweredAlready(workplace, event, hook) ? {} : { refusal },
+  );
+}
+
+/** Our MCP server stays where the session began, and only a hook hears where the agent is now. */
+function mcpInput({ place }: Workplace, { tool }: HookEvent): Answer["input"] {
+  const isOurs = tool.name.startsWith(`mcp__${PROGRAM}__`);
+  return isOurs && !tool.input.root ? { ...tool.input, root: place.root } : undefined;
+}
+
+function withScriptsWork(workplace: Workplace, event: HookEvent): Workplace {
+  const changed = attempt(() => changedByScript(workplace, event)) ?? [];
+  // An edit that failed has changed nothing, but a script may have got some way.
+  const edited = event.moment === "after_tool" ? workplace.written : [];
+  const files = [...new Set([...workplace.files, ...changed])];
+  return { ...workplace, files, written: [...edited, ...changed] };
+}
+
+export async function answerTo(
+  workplace: Workplace,
+  event: HookEvent,
+  hook: Hook,
+): Promise<Answer> {
+  const { place, home, command } = workplace;
+  const { runtime, moment } = event;
+  if (!hasLedger(place)) return {};
+  attempt(() => noteHookCall(home, runtime.name, moment === "start"));
+  if (moment === "permission") return { approved: isApproved(event, hook.commands(), command()) };
+  const before = moment === "before_tool";
+  const refusal = before &&
+    (refusalOf(workplace, event, hook.personsCommand) ?? forbiddenCode(workplace, event));
+  if (refusal) return await refuse(workplace, event, hook, refusal);
+  // A runtime may run another's hooks as well as its own, and one answer is enough.
+  if (runtime.name !== hook.wiredFor && command()) return {};
+  if (hook.scans && (moment === "stop" || moment === "reply")) {
+    await import("./scan.ts").then(({ scanFinishedTurn }) => scanFinishedTurn(home, event))
+      .catch(hook.warn);
+  }
+  if (before) attempt(() => beforeScript(workplace, event));
+  if (moment === "reply" || (before && !runtime.takesContextBeforeTool)) return {};
+  const worked = before ? { ...workplace, written: [] } : withScriptsWork(workplace, event);
+  const text = await inTurn(
+    home,
+    event.session,
+    () =>
+      moment === "start" && isAnsweredAlready(workplace, event, hook)
+        ? ""
+        : respond(worked, event, hook.warn),
+  );
+  return { text, input: before ? mcpInput(workplace, event) : undefined };
+}

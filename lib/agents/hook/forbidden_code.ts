@@ -1,0 +1,54 @@
+// Refuses an edit that the gate would fail, before it is made.
+import { LIMITS } from "../../../schema/constants.ts";
+import { decodeLossily } from "../../base/encoding.ts";
+import { inScope } from "../../base/globs.ts";
+import { dirname } from "../../base/path.ts";
+import { formatDay } from "../../base/text.ts";
+import { breachesOfEdit, breachText } from "../../checks/gate/breaches.ts";
+import { hasChecks } from "../../model/rule_checks.ts";
+import { readAgentView } from "../../store/cache/agent_view.ts";
+import { ignoreTest } from "../../store/git/tree.ts";
+import { locate, pathIn, type Place } from "../../store/ledger.ts";
+import { type Breached, forbiddenCodeText } from "../../views/agent/refusals.ts";
+import type { HookEvent } from "./event.ts";
+import { outcomeOf } from "./proposals.ts";
+import type { Workplace } from "./workplace.ts";
+
+/** Empty for a new file, and unknown for one that cannot be read. */
+function currentText(place: Place, path: string | undefined): string | undefined {
+  const { files } = place.host;
+  const absolute = path && pathIn(place, path);
+  if (!absolute || !files.allowed("read", absolute)) return undefined;
+  const info = files.stat(absolute);
+  if (!info) return "";
+  const bytes = info.isFile && info.size <= LIMITS.inputBytes && files.read(absolute);
+  return bytes ? decodeLossily(bytes) : undefined;
+}
+
+/** No diff of this checkout shows a file that git ignores, or one of a checkout inside it. */
+function reachesGate(place: Place, path: string): boolean {
+  const top = locate(place.host, { cwd: dirname(pathIn(place, path)) });
+  return top === place.root && !ignoreTest(place)(path);
+}
+
+export function forbiddenCode(
+  { place, inside, written }: Workplace,
+  { proposals }: HookEvent,
+): string | undefined {
+  if (proposals.length === 0 || written.length === 0) return undefined;
+  const view = readAgentView(place, {
+    scopes: (scope) => written.some((path) => inScope(scope, path)),
+  });
+  const rules = view.rules.filter(({ attributes }) => hasChecks(attributes));
+  if (rules.length === 0) return undefined;
+  const today = formatDay(place.host.now());
+  const breached = proposals.flatMap((proposal): Breached[] => {
+    const path = inside(proposal.path);
+    const outcome = path && outcomeOf(proposal, currentText(place, inside(proposal.from)));
+    if (!outcome) return [];
+    const breaches = breachesOfEdit(rules, path, outcome.before, outcome.after, today);
+    if (breaches.length === 0 || !reachesGate(place, path)) return [];
+    return breaches.map((breach) => ({ path, rule: breach.rule, deed: breachText(breach) }));
+  });
+  return breached.length > 0 ? forbiddenCodeText(breached) : undefined;
+}

@@ -1,1 +1,0 @@
-export { PEOPLE_ONLY, PROGRAM } from "./program.ts";

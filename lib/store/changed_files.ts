@@ -1,0 +1,36 @@
+// Finds the working files that have changed lately, with a fixed amount of work.
+import { LEDGER } from "../model/layout.ts";
+import { ignoreTest, isVendored } from "./git/tree.ts";
+import { pathIn, type Place } from "./ledger.ts";
+
+/** How many files and folders it looks at. */
+export const LOOKED_AT = 1_000;
+
+/**
+ * Looks at each of `starts` and then into them, shallowest first, for files written at `since` or
+ * later. Paths are from the repository's top. It passes over what git ignores, and other checkouts.
+ */
+export function changedSince(place: Place, starts: readonly string[], since: number): string[] {
+  const { files } = place.host;
+  const isIgnored = ignoreTest(place);
+  const changed: string[] = [];
+  const seen = new Set<string>();
+  for (const start of starts) {
+    const waiting = [start];
+    for (let at = 0; at < waiting.length && seen.size < LOOKED_AT; at++) {
+      const path = waiting[at];
+      const absolute = path ? pathIn(place, path) : place.root;
+      if (seen.has(path) || !files.allowed("read", absolute)) continue;
+      seen.add(path);
+      const info = files.lstat(absolute);
+      if (info?.isFile && info.modified >= since && !isIgnored(path)) changed.push(path);
+      const folder = path && `${path}/`;
+      if (!info?.isDirectory || path === LEDGER || path === ".git") continue;
+      if (path && (isVendored(folder) || isIgnored(folder))) continue;
+      const names = files.list(absolute).map(({ name }) => name);
+      if (path && names.includes(".git")) continue;
+      waiting.push(...names.slice(0, LOOKED_AT).map((name) => folder + name));
+    }
+  }
+  return changed;
+}
