@@ -47,7 +47,7 @@ function defined<Fields extends object>(fields: Fields): Fields {
 }
 
 export function originOf(source: Source): { file: string; hash: string } {
-  // The date is there because --date-order can change it while the text stays.
+  // The hash covers the date, which --date-order can change while the text stays the same.
   return { file: source.key, hash: fingerprint(`${source.date}\n${source.text.trim()}`) };
 }
 

@@ -56,7 +56,7 @@ export function readFolder(files: SourceFile[], options: ReadOptions = {}): Fold
   read.forEach((found, at) => {
     const { file } = files[at];
     if (typeof found === "string") skipped.push({ file, reason: found });
-    // Numbered headings that repeat the files beside them are a digest of those.
+    // Numbered headings that repeat the files beside them are only an overview.
     else if (found[0].line && found.some((entry) => numbers.has(numberKey(entry)))) {
       skipped.push({ file, reason: "index" });
     } else records.push(...found);

@@ -45,7 +45,8 @@ export async function run(call: Call): Promise<number> {
   const { records, skipped, findings } = result;
 
   for (const { file, reason } of skipped) {
-    // An index is plainly no record. These may be one that was not recognised.
+    // Only a dry run lists a skipped index. Any other skipped file may be a record that was not
+    // recognised.
     if (
       dryRun || reason === "not a decision record" || (reason === "template" && /\d/.test(file))
     ) {
