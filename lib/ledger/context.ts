@@ -25,6 +25,7 @@ export function context(
   const view = readAgentView(place, narrowed ? { scopes } : undefined);
   const rendered = renderContext(view, {
     maxTokens,
+    tied: narrowed ? view.tiedTo(targets) : [],
     applies: narrowed ? ({ attributes }) => scopes(attributes.scope) : undefined,
   });
   return Object.assign(rendered, { problems: view.problems });

@@ -16,6 +16,14 @@ export function grantsOf(waivers: readonly Decision[]): Grant[] {
     .map(({ id, attributes: { scope, until } }) => ({ id, scope, until }));
 }
 
+export function withoutExpired<Rule extends Pick<Decision, "grants">>(
+  rule: Rule,
+  today: string,
+): Rule {
+  if (!rule.grants) return rule;
+  return { ...rule, grants: rule.grants.filter((grant) => !hasExpired(grant, today)) };
+}
+
 /** The waiver that lifts a rule from a path today, if one does. */
 export function waiverFor(
   { grants }: Pick<Decision, "grants">,

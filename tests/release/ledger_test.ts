@@ -17,6 +17,10 @@ import { FIXTURE, fixtureJson, releasedRepo, runThen } from "./fixture.ts";
 /** Advice for a reader, which may be reworded but must be there. */
 const ADVICE = new Set(["message", "fix"]);
 
+function byId(items) {
+  return items.toSorted((a, b) => a.id < b.id ? -1 : 1);
+}
+
 /** An object may have gained fields. All else must be as it was. */
 function assertHolds(actual, expected, where) {
   if (expected === null || typeof expected !== "object") {
@@ -27,7 +31,10 @@ function assertHolds(actual, expected, where) {
   if (Array.isArray(expected)) assertHolds(actual.length, expected.length, `${where}.length`);
   for (const [key, value] of Object.entries(expected)) {
     if (ADVICE.has(key)) assertHolds(typeof actual[key], typeof value, `${where}.${key}`);
-    else assertHolds(actual[key], value, `${where}.${key}`);
+    // The release listed imported ADRs in the order of their random IDs.
+    else if (key === "recent" && Array.isArray(value)) {
+      assertHolds(byId(actual[key]), byId(value), `${where}.${key}`);
+    } else assertHolds(actual[key], value, `${where}.${key}`);
   }
 }
 

@@ -3,7 +3,7 @@ import { matchesPath } from "../../base/globs.ts";
 import { relative } from "../../base/path.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
-import { readAgentView } from "../../store/cache/agent_view.ts";
+import { type CurrentView, readAgentView } from "../../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../../store/inputs.ts";
 import { pathIn, type Place } from "../../store/ledger.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
@@ -23,6 +23,8 @@ import {
   type Session,
 } from "./session.ts";
 import type { Workplace } from "./workplace.ts";
+
+const TIED_SHOWN = 5;
 
 /** Hears of a failure that need not cost the agent its answer. */
 export type Warn = (error: unknown) => void;
@@ -67,19 +69,30 @@ function unshownRules(view: AgentView, session: Session, files: string[]): Excer
   );
 }
 
+/** Only the latest few, and each once: a file may have a long past. */
+function unshownBackground(view: CurrentView, session: Session, files: string[]): say.Aside {
+  const targets = files.map((path) => ({ path, isFolder: false }));
+  const tied = targets.length > 0 ? view.tiedTo(targets) : [];
+  const unshown = tied.slice(0, TIED_SHOWN).filter(({ id }) => !session.shown.includes(id));
+  return say.tiedAside(unshown, tied.length - TIED_SHOWN, files);
+}
+
 /** Only what fits counts as told, so the rest comes with a later hook. */
 function whileWorking(
   session: Session,
   news: News,
   forFiles: Part,
   opening: Part[],
+  aside: say.Aside,
 ): string {
   const due = new Set(forFiles.decisions.map(({ id }) => id));
   const rest = say.changesPart(news.changed.filter(({ id }) => !due.has(id)));
-  const parts = [...say.urgentParts(news.changed), forFiles, rest, ...opening];
-  const { text, kept } = say.updateText(parts, say.endedNotices(news.ended, news.missing));
+  const parts = [...say.urgentParts(news.changed), forFiles, rest, ...opening, aside.part];
+  const notices = [...say.endedNotices(news.ended, news.missing), ...aside.notices];
+  const { text, kept } = say.updateText(parts, notices);
   markKnown(session, kept.flat());
-  session.shown.push(...kept[parts.indexOf(forFiles)].map(({ id }) => id));
+  const shown = [forFiles, aside.part].flatMap((part) => kept[parts.indexOf(part)]);
+  session.shown.push(...shown.map(({ id }) => id));
   for (const id of [...news.ended, ...news.missing]) delete session.known.byId[id];
   return text;
 }
@@ -115,7 +128,8 @@ export function respond(
     const ruled = files.filter((file) =>
       rules.some((rule) => isFor([file], rule.attributes.scope))
     );
-    text = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening);
+    const aside = unshownBackground(view, session, files);
+    text = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening, aside);
   }
   noteEdition(session, view, news);
   const isSaved = orWarn(() => {

@@ -1,6 +1,8 @@
 // A mark is a short text that changes whenever an agent should hear of a decision again.
+import { fingerprint } from "../../base/hash.ts";
 import { isStandingRule } from "../decision.ts";
 import { isRuling } from "../replay.ts";
+import { hasExpired } from "../waivers.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 /** By the decision's ID. */
@@ -16,7 +18,21 @@ export function rulingCount({ history }: Excerpt): number {
 export function markOf(decision: Excerpt): string | undefined {
   const rulings = rulingCount(decision);
   if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
-  return `${BINDING} ${rulings} ${decision.queue.length}`;
+  const waivers = (decision.grants ?? [])
+    .map((grant) =>
+      ` ${fingerprint(JSON.stringify(grant))}${grant.until ? `@${grant.until}` : ""}`
+    );
+  return `${BINDING} ${rulings} ${decision.queue.length}${waivers.join("")}`;
+}
+
+/** Takes out the waivers whose last day has passed. Changes `marks`, and returns it. */
+export function dropExpired(marks: Marks, today: string): Marks {
+  for (const id in marks) {
+    if (!marks[id].includes("@")) continue;
+    marks[id] = marks[id]
+      .replace(/ \w+@(\S+)/g, (waiver, until) => hasExpired({ until }, today) ? "" : waiver);
+  }
+  return marks;
 }
 
 export function marksRule(mark: string): boolean {

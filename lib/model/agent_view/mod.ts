@@ -9,10 +9,21 @@ import {
   oldestFirst,
 } from "../decision.ts";
 import type { Problem } from "../lines/mod.ts";
+import { covers, type NamedPath } from "../paths/governing.ts";
 import { select, type Snapshot } from "../snapshot.ts";
+import { dayOf } from "../subjects.ts";
+import {
+  type Background,
+  backgroundOf,
+  isBackground,
+  latestDayFirst,
+  type Link,
+} from "./background.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
 
 const RECENT_COUNT = 100;
+/** More than are shown, since some will have ended. */
+const LATEST_COUNT = 40;
 
 /** The lists that every reader gets whole. They stay short however large the ledger is. */
 export interface ShortLists {
@@ -21,6 +32,10 @@ export interface ShortLists {
   answeredBlockers: Excerpt[];
   /** The newest records, live or not, newest first. */
   newest: Excerpt[];
+  /** The unprotected ones with the latest dates of their own, live or not, latest first. */
+  latest: Background[];
+  /** How many decisions are background. */
+  backgroundCount: number;
   ruledOut: Topic[];
 }
 
@@ -57,25 +72,41 @@ export function shortListsOf(snapshot: Snapshot): ShortLists {
     rejected: oldest(needsUndo),
     answeredBlockers: oldest(({ blocker }) => blocker === "answered"),
     newest: select(snapshot, () => true).sort(newestFirst).slice(0, RECENT_COUNT).map(excerptOf),
+    latest: select(snapshot, (decision) => !decision.protected)
+      .map((decision) => ({ id: decision.id, record: decision.record, day: dayOf(decision) }))
+      .sort(latestDayFirst).slice(0, LATEST_COUNT)
+      .map(({ id }) => backgroundOf(snapshot.decisions.get(id)!)),
+    backgroundCount: select(snapshot, isBackground).length,
     ruledOut: [...snapshot.topics.values()].filter((topic) => topic.status === "ruled_out"),
   };
 }
 
-/** With the decisions that have those IDs as `part` gives them. Topics stay as they are. */
+/** With the decisions that have those IDs as `part` gives them, and not as `before` did. Topics stay as they are. */
 export function updateShortLists(
   lists: ShortLists,
   ids: ReadonlySet<string>,
   part: Snapshot,
+  before: Snapshot,
 ): ShortLists {
   const fresh = shortListsOf(part);
-  const merged = (name: Exclude<keyof ShortLists, "ruledOut">): Excerpt[] =>
+  const merged = (name: "rejected" | "answeredBlockers" | "newest" | "latest"): Background[] =>
     lists[name].filter(({ id }) => !ids.has(id)).concat(fresh[name]);
   return {
     rejected: merged("rejected").sort(oldestFirst),
     answeredBlockers: merged("answeredBlockers").sort(oldestFirst),
     newest: merged("newest").sort(newestFirst).slice(0, RECENT_COUNT),
+    latest: merged("latest").sort(latestDayFirst).slice(0, LATEST_COUNT),
+    backgroundCount: lists.backgroundCount + fresh.backgroundCount -
+      select(before, isBackground).length,
     ruledOut: lists.ruledOut,
   };
+}
+
+/** The background decisions that the links tie to any of the paths, latest first. */
+export function tiedBy(links: readonly Link[], targets: readonly NamedPath[]): Background[] {
+  const tied = links.filter(({ globs }) => targets.some((target) => covers(globs, target)));
+  return [...new Map(tied.map(({ decision }) => [decision.id, decision])).values()]
+    .sort(latestDayFirst);
 }
 
 /** `notable` holds at least the wanted decisions. */

@@ -1,9 +1,13 @@
 // Reads the agents' view through the cache, at a cost that hardly grows with the ledger.
 import { decodeLossily } from "../../base/encoding.ts";
+import { formatDay } from "../../base/text.ts";
+import type { Background, Link } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
-import { type Marks, setMarks } from "../../model/agent_view/marks.ts";
-import { type AgentView, agentView, type Wanted } from "../../model/agent_view/mod.ts";
+import { dropExpired, type Marks, setMarks } from "../../model/agent_view/marks.ts";
+import { type AgentView, agentView, tiedBy, type Wanted } from "../../model/agent_view/mod.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
+import type { NamedPath } from "../../model/paths/governing.ts";
+import { withoutExpired } from "../../model/waivers.ts";
 import type { Place } from "../ledger.ts";
 import { listSegments, readBytes } from "../reader.ts";
 import { catchUp, findChanges, unlessLost } from "./catch_up.ts";
@@ -19,6 +23,8 @@ export interface CurrentView extends AgentView {
   marks(): Marks;
   /** Those of the IDs that are notable or in one of the lists, in no order. */
   find(ids: readonly string[]): Excerpt[];
+  /** The background decisions that are tied to any of the paths, latest first. */
+  tiedTo(targets: readonly NamedPath[]): Background[];
 }
 
 function listed({ rejected, answeredBlockers, recent }: AgentView): Excerpt[] {
@@ -30,7 +36,7 @@ function among(excerpts: readonly Excerpt[], ids: readonly string[]): Excerpt[] 
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-function wholeView({ lists, notable, ruleCount, errors, head }: FullRead): CurrentView {
+function wholeView({ lists, notable, links, ruleCount, errors, head }: FullRead): CurrentView {
   const view = agentView(lists, notable, ruleCount);
   return {
     ...view,
@@ -38,6 +44,7 @@ function wholeView({ lists, notable, ruleCount, errors, head }: FullRead): Curre
     edition: head?.edition,
     marks: () => setMarks({}, [...view.rules, ...listed(view)]),
     find: (ids) => among([...notable, ...listed(view)], ids),
+    tiedTo: (targets) => tiedBy(links, targets),
   };
 }
 
@@ -52,6 +59,9 @@ function cachedView(place: Place, head: Head, wanted?: Wanted): CurrentView {
     // The wanted rules include every one that has changed.
     return setMarks(indexed, [...view.rules, ...listed(view)]);
   }
+  const links = (targets: readonly NamedPath[]): Link[] =>
+    reader.links(targets).filter(({ decision }) => !(decision.id in head.relinked))
+      .concat(...Object.values(head.relinked));
   // Another process may replace the index while this view is in use.
   const afresh = (): CurrentView => wholeView(readInFull(place));
   return {
@@ -61,13 +71,29 @@ function cachedView(place: Place, head: Head, wanted?: Wanted): CurrentView {
     find: (ids) =>
       unlessLost(() => among([...current(reader.find(ids)), ...listed(view)], ids)) ??
         afresh().find(ids),
+    tiedTo: (targets) =>
+      unlessLost(() => tiedBy(links(targets), targets)) ?? afresh().tiedTo(targets),
+  };
+}
+
+/** The cache knows no clock, so it holds waivers whose last day has passed. */
+function asOf(view: CurrentView, today: string): CurrentView {
+  const current = (excerpts: Excerpt[]): Excerpt[] =>
+    excerpts.map((excerpt) => withoutExpired(excerpt, today));
+  return {
+    ...view,
+    rules: current(view.rules),
+    edition: view.edition && `${view.edition} ${today}`,
+    marks: () => dropExpired(view.marks(), today),
+    find: (ids) => current(view.find(ids)),
   };
 }
 
 /** The view as the inputs give it now. It takes no lock. */
 export function readAgentView(place: Place, wanted?: Wanted): CurrentView {
   const head = catchUp(place);
-  return head && unlessLost(() => cachedView(place, head, wanted)) || wholeView(readInFull(place));
+  const cached = head && unlessLost(() => cachedView(place, head, wanted));
+  return asOf(cached ?? wholeView(readInFull(place)), formatDay(place.host.now()));
 }
 
 /**

@@ -1,6 +1,7 @@
 // Brings the cache up to date with added lines, by working out again only the decisions that they
 // bear on. Any other change takes a full read.
 import { checksums } from "../../base/hash.ts";
+import { linksOf } from "../../model/agent_view/background.ts";
 import { excerptOf } from "../../model/agent_view/excerpt.ts";
 import { isNotable, updateShortLists } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
@@ -17,6 +18,8 @@ import { type Part, readPart } from "./partial_read.ts";
 import { sameStamp } from "./stamps.ts";
 
 const NEWLINE = 10;
+/** Every reader parses these. Past this many, a full read moves them into the index. */
+const MOST_RELINKED = 500;
 
 export interface Changes {
   head: Head;
@@ -81,20 +84,28 @@ function cover(covered: Head["covered"], path: string, bytes: Uint8Array): strin
   return ids;
 }
 
-function withPart(place: Place, head: Head, { ids, indexed, files }: Part): Head | undefined {
-  const part = deriveSnapshot(files);
+function withPart(
+  place: Place,
+  head: Head,
+  { ids, indexed, files, earlier }: Part,
+): Head | undefined {
+  const [part, was] = [deriveSnapshot(files), deriveSnapshot(earlier)];
   if (errorsIn(part.problems).length > 0) return undefined;
   const inIndex = new IndexReader(place, head.index).find(indexed);
   const before = { ...Object.fromEntries(inIndex.map((old) => [old.id, old])), ...head.changed };
-  const changed = { ...head.changed };
+  const [changed, relinked] = [{ ...head.changed }, { ...head.relinked }];
   let { ruleCount } = head;
   for (const id of ids) {
     const [old, decision] = [before[id], part.decisions.get(id)];
     const now = decision && isNotable(decision) ? excerptOf(decision) : null;
     if (old || now) changed[id] = now;
     ruleCount += Number(!!now && isStandingRule(now)) - Number(!!old && isStandingRule(old));
+    const [had, has] = [was.decisions.get(id), decision].map((one) => one ? linksOf(one) : []);
+    if (had.length + has.length > 0) relinked[id] = has;
   }
-  return { ...head, changed, ruleCount, lists: updateShortLists(head.lists, ids, part) };
+  if (Object.keys(relinked).length > MOST_RELINKED) return undefined;
+  const lists = updateShortLists(head.lists, ids, part, was);
+  return { ...head, changed, relinked, ruleCount, lists };
 }
 
 function absorb(place: Place, { head, inventory, files }: Changes): Head | undefined {
@@ -107,7 +118,7 @@ function absorb(place: Place, { head, inventory, files }: Changes): Head | undef
     const isSame = JSON.stringify(inventory) === JSON.stringify(head.inventory);
     return isSame ? head : saveHead(place, next);
   }
-  const part = readPart(place, next, ids, files);
+  const part = readPart(place, next, ids, files, head.covered);
   const updated = part && withPart(place, next, part);
   return updated && saveHead(place, updated);
 }

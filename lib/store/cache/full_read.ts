@@ -1,5 +1,6 @@
 // Reads every input, and fills the cache from it.
 import { checksum } from "../../base/hash.ts";
+import { type Link, linksOf } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { notableIn, type ShortLists, shortListsOf } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
@@ -23,6 +24,7 @@ export interface EarlierRead {
 export interface FullRead {
   lists: ShortLists;
   notable: Excerpt[];
+  links: Link[];
   ruleCount: number;
   errors: Problem[];
   /** A damaged ledger is not cached. */
@@ -50,13 +52,22 @@ export function readInFull(place: Place, earlier?: EarlierRead): FullRead {
   );
   const [lists, notable] = [shortListsOf(snapshot), notableIn(snapshot)];
   const ruleCount = notable.filter(isStandingRule).length;
-  const read = { lists, notable, ruleCount, errors: errorsIn(snapshot.problems) };
+  const links = [...snapshot.decisions.values()].flatMap(linksOf);
+  const read = { lists, notable, links, ruleCount, errors: errorsIn(snapshot.problems) };
   if (read.errors.length > 0) {
     // The damage may be an edit in place, which the old cache would never notice.
     dropHead(place);
     return read;
   }
-  const index = writeIndex(place, notable, snapshot.files, settled);
-  const head = saveHead(place, { inventory, covered, index, changed: {}, lists, ruleCount });
+  const index = writeIndex(place, notable, links, snapshot.files, settled);
+  const head = saveHead(place, {
+    inventory,
+    covered,
+    index,
+    changed: {},
+    relinked: {},
+    lists,
+    ruleCount,
+  });
   return { ...read, head };
 }

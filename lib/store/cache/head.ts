@@ -1,6 +1,7 @@
 // The small file that every reader of the cache loads: what the cache covers, where the parts of
 // the index are, and what has changed since the index was written.
 import { fingerprint } from "../../base/hash.ts";
+import type { Link } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { setMarks } from "../../model/agent_view/marks.ts";
 import type { ShortLists } from "../../model/agent_view/mod.ts";
@@ -25,6 +26,8 @@ export interface Head {
   index: Index;
   /** By ID, the excerpts that replace or add to those of the index. `null` takes one out. */
   changed: Record<string, Excerpt | null>;
+  /** By ID, the links that take the place of a decision's links in the index. */
+  relinked: Record<string, Link[]>;
   lists: ShortLists;
   ruleCount: number;
   /** While this stays the same, so does every mark. */

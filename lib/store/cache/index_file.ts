@@ -4,17 +4,20 @@ import { decodeLossily, encodeText, joinBytes } from "../../base/encoding.ts";
 import { addTo } from "../../base/groups.ts";
 import { checksum } from "../../base/hash.ts";
 import { parseJson } from "../../base/json.ts";
+import type { Link } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { type Marks, setMarks } from "../../model/agent_view/marks.ts";
 import type { Wanted } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
 import { isGeneral, mentionsIn } from "../../model/mentions.ts";
+import type { NamedPath } from "../../model/paths/governing.ts";
 import { subjectTerms } from "../../model/search/similarity.ts";
 import { closeSpans, indexTerms } from "../../model/search/term_index.ts";
 import type { Range } from "../files.ts";
 import type { Place } from "../ledger.ts";
 import { loadCachedRanges, saveCached } from "./files.ts";
+import { type LinkPages, pagesFor, writeLinkPages } from "./link_pages.ts";
 
 const NAME = "index";
 /** For more IDs than this, one pass over all the excerpts is quicker than a search for each. */
@@ -34,6 +37,8 @@ export interface Index {
   /** From each term of that field to its postings. */
   summary: Range;
   constraint: Range;
+  /** JSON: the pages that lead from a path to the background decisions tied to it. */
+  links: Range;
   /** JSON: the standing rules' marks. */
   marks: Range;
   /** By the month in an ID: a line for each input, with the ends of the IDs that it mentions. */
@@ -73,6 +78,7 @@ function mentionLines(files: readonly LedgerFile[]): Map<string, string[]> {
 export function writeIndex(
   place: Place,
   excerpts: readonly Excerpt[],
+  links: readonly Link[],
   files: readonly LedgerFile[],
   settled: Record<string, string[]>,
 ): Index {
@@ -110,6 +116,7 @@ export function writeIndex(
     ids: addTable(placed.map(([{ id }, range]) => [id, range])),
     summary: addTerms("summary"),
     constraint: addTerms("constraint"),
+    links: add(JSON.stringify(writeLinkPages(links, add))),
     marks: add(JSON.stringify(setMarks({}, rules))),
     mentions: addEach([...mentionLines(files)].map(([month, lines]) => [month, lines.join("")])),
     general: files
@@ -153,6 +160,12 @@ export class IndexReader {
     const wanted = new Set(ids);
     return this.#excerptsAt([this.index.rules, this.index.others])
       .filter(({ id }) => wanted.has(id));
+  }
+
+  /** At least those that cover any of the paths. */
+  links(targets: readonly NamedPath[]): Link[] {
+    const pages = parsed<LinkPages>(this.#textAt(this.index.links));
+    return this.#textsAt(pagesFor(pages, targets)).flatMap(parsed<Link[]>);
   }
 
   marks(): Marks {

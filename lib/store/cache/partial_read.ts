@@ -20,6 +20,8 @@ export interface Part {
   /** Those of them that the index may know. */
   indexed: string[];
   files: LedgerFile[];
+  /** The same, with only the lines that the cache had taken in before. */
+  earlier: LedgerFile[];
 }
 
 /** One input, of which lines are picked by a text that they hold. */
@@ -45,8 +47,10 @@ class Source {
     return found;
   }
 
-  get file(): LedgerFile {
-    const lines = [...this.#picked].sort((a, b) => a[0] - b[0]).map((entry) => entry[1]);
+  /** With the picked lines that start before `end`. */
+  file(end = Infinity): LedgerFile {
+    const lines = [...this.#picked].filter(([start]) => start < end).sort((a, b) => a[0] - b[0])
+      .map((entry) => entry[1]);
     return { kind: kindOf(this.path), path: this.path, lines, problems: [] } as LedgerFile;
   }
 }
@@ -57,6 +61,7 @@ export function readPart(
   { index, covered }: Pick<Head, "index" | "covered">,
   wanted: readonly string[],
   inHand: ReadonlyMap<string, Uint8Array>,
+  wasCovered: Head["covered"],
 ): Part | undefined {
   const reader = new IndexReader(place, index);
   const sources = new Map<string, Source>();
@@ -92,5 +97,9 @@ export function readPart(
     due = [...ids].slice(known);
   }
   for (const path of index.general) source(path).pick("{", ({ value }) => isGeneral(value));
-  return { ids, indexed, files: [...sources.values()].map(({ file }) => file) };
+  const earlier = [...sources].map(([path, picked]) => {
+    const known = inHand.get(path)?.subarray(0, wasCovered[path]?.length ?? 0);
+    return picked.file(known && decodeLossily(known).length);
+  });
+  return { ids, indexed, files: [...sources.values()].map((picked) => picked.file()), earlier };
 }

@@ -1,51 +1,74 @@
 // What an agent reads before it works.
 import { plural } from "../../base/text.ts";
+import { type Background, isBackground } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { checksOf } from "../../model/rule_checks.ts";
-import { answeredPart, fitParts, isScoped, recentPart, rejectedPart, rulesPart } from "./lines.ts";
+import { backgroundPart, olderNotice } from "./background.ts";
+import { answeredPart, fitParts, isScoped, type Part, rejectedPart, rulesPart } from "./lines.ts";
 
-const RECENT_SHOWN = 10;
+const BACKGROUND_SHOWN = 10;
 
 export interface ContextOptions {
   /** Whether a decision's scope covers the work at hand. Without it, all do. */
   applies?: (decision: Excerpt) => boolean;
+  /** The decisions that are tied to that work. If there are none, recent ones take their place. */
+  tied?: readonly Background[];
   maxTokens?: number;
 }
 
-/** The newest decisions that the context does not already list for another reason. */
-export function recentOf(view: AgentView, applies?: ContextOptions["applies"]): Excerpt[] {
-  return view.recent
-    .filter((decision) => !decision.protected && decision.blocker !== "answered")
-    .filter(applies ?? (() => true))
-    .slice(0, RECENT_SHOWN);
+/** The decisions with the latest dates of their own, other than rules and answered blockers. */
+export function recentPart(view: AgentView, applies?: ContextOptions["applies"]): Part {
+  const recent = view.latest.filter(isBackground).filter(applies ?? (() => true));
+  return backgroundPart(recent.slice(0, BACKGROUND_SHOWN), "Recent decisions, for background");
 }
 
-function itemJson({ id, record, attributes, signoff, force, verdict }: Excerpt): object {
+function itemJson(
+  { id, record, attributes, signoff, force, verdict, grants, alias, day }: Background,
+): object {
   const { summary, constraint, tier, type } = record;
-  const reach = { scope: attributes.scope, ...checksOf(attributes) };
-  return { id, type, tier, summary, constraint, ...reach, signoff, force, verdict };
+  const waivers = grants?.length ? grants : undefined;
+  const reach = { scope: attributes.scope, ...checksOf(attributes), waivers };
+  return {
+    id,
+    alias,
+    date: day,
+    type,
+    tier,
+    summary,
+    constraint,
+    ...reach,
+    signoff,
+    force,
+    verdict,
+  };
 }
 
 /** The text, and the same items as data. */
 export function renderContext(
   view: AgentView,
-  { applies, maxTokens = Infinity }: ContextOptions,
+  { applies, tied = [], maxTokens = Infinity }: ContextOptions,
 ): { text: string; json: object } {
   const applying = applies ? view.rules.filter(applies) : view.rules;
   const outOfScope = view.ruleCount - applying.length;
   const [scoped, global] = [applying.filter(isScoped), applying.filter((rule) => !isScoped(rule))];
+  const isTied = tied.length > 0;
+  const background = isTied
+    ? backgroundPart(tied.slice(0, BACKGROUND_SHOWN), "Decisions about these paths")
+    : recentPart(view, applies);
+  const unlisted = (isTied ? tied.length : view.backgroundCount) - background.decisions.length;
   const parts = [
     // The budget cuts from the end, so the rules for the named paths come first, or else the global
     // ones.
     rulesPart(applies ? [...scoped, ...global] : [...global, ...scoped]),
     rejectedPart(view.rejected),
     answeredPart(view.answeredBlockers),
-    recentPart(recentOf(view, applies)),
+    background,
   ];
   const { text, kept } = fitParts(parts, maxTokens, (leftOut) => [
     ...applying.length > 0 ? [] : [`No standing constraints${applies ? " for these paths" : ""}.`],
     ...outOfScope > 0 ? [`Out of scope for these paths: ${plural(outOfScope, "rule")}.`] : [],
+    ...olderNotice(unlisted, isTied ? "why PATH" : "list"),
     ...leftOut
       ? [`Left out: ${leftOut}. \`decisionctl context\` without --max-tokens prints them.`]
       : [],
@@ -59,6 +82,8 @@ export function renderContext(
     get json(): object {
       return {
         ...named((index) => kept[index].map(itemJson)),
+        recent_tied_to_paths: isTied,
+        unlisted,
         out_of_scope: outOfScope,
         left_out: named((index) => parts[index].decisions.length - kept[index].length),
       };

@@ -1,5 +1,6 @@
 // What a hook says to an agent. It states facts: a runtime may take orders in context for an attack.
 import { plural, shorten } from "../../base/text.ts";
+import type { Background } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
@@ -7,7 +8,8 @@ import { errorsIn } from "../../model/lines/mod.ts";
 import { shortId } from "../../model/references.ts";
 import { inline } from "../shared/escape.ts";
 import { stateLabel } from "../shared/labels.ts";
-import { recentOf } from "./context.ts";
+import { backgroundPart, olderNotice } from "./background.ts";
+import { recentPart } from "./context.ts";
 import {
   answeredPart,
   fitParts,
@@ -16,7 +18,6 @@ import {
   itemLine,
   noteOf,
   type Part,
-  recentPart,
   rejectedPart,
   rulesPart,
   ruleText,
@@ -47,7 +48,7 @@ export function startText(view: AgentView, instructions: string, otherName?: str
   const parts = [
     ...openingParts(view),
     rulesPart(view.rules.filter(isScoped), "Standing constraints for some paths"),
-    recentPart(recentOf(view)),
+    recentPart(view),
   ];
   return fitParts(parts, HOOK_TOKENS, (leftOut) => [
     `This repository keeps a decision ledger; ${instructions} says when to run ` +
@@ -68,6 +69,23 @@ export function startText(view: AgentView, instructions: string, otherName?: str
 
 export function fileRulesPart(rules: readonly Excerpt[], paths: readonly string[]): Part {
   return rulesPart(rules, `Standing constraints for ${listing(paths)}`);
+}
+
+export interface Aside {
+  part: Part;
+  notices: string[];
+}
+
+/** `older` is how many more are tied to those paths. */
+export function tiedAside(
+  tied: readonly Background[],
+  older: number,
+  paths: readonly string[],
+): Aside {
+  return {
+    part: backgroundPart(tied, `Decisions about ${listing(paths)}`),
+    notices: tied.length > 0 ? olderNotice(older, "why PATH") : [],
+  };
 }
 
 /** The changes that ask an agent to act. */
@@ -114,7 +132,7 @@ export function endedNotices(ended: readonly string[], missing: readonly string[
 export function reminder(sensitiveFiles: readonly string[]): string {
   return `This session edited sensitive paths (${listing(sensitiveFiles)}), and no decision has ` +
     "been recorded since it began. Such a change needs a Tier 1 record that names the file: " +
-    "`decisionctl record --tier 1 --code-ref FILE …`. This reminder comes once.";
+    "`decisionctl record --tier 1 --code-ref FILE …`, with `--once` if it makes no rule. This reminder comes once.";
 }
 
 export function updateText(parts: readonly Part[], notices: readonly string[]): Fitted {
