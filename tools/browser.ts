@@ -5,13 +5,25 @@ import { type Browser, chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 
-export const BROWSER_ADVICE = "no Chromium on PATH; install one, as with " +
+export const BROWSER_ADVICE = "no Chromium was found; install one, as with " +
   "`apt install chromium`, or set CHROME_PATH to a Chrome that you have";
 
+/** On macOS and Windows, a browser is not on PATH. */
+function usualPlaces(): string[] {
+  const apps = ["Chromium", "Google Chrome"];
+  const programs = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"]
+    .flatMap((name) => Deno.env.get(name) ?? []);
+  return [
+    ...apps.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
+    ...programs.map((folder) => join(folder, "Google/Chrome/Application/chrome.exe")),
+    ...programs.map((folder) => join(folder, "Microsoft/Edge/Application/msedge.exe")),
+  ];
+}
+
 export function findBrowser(): string | undefined {
-  const folders = (Deno.env.get("PATH") ?? "").split(delimiter);
-  return Deno.env.get("CHROME_PATH") ||
-    folders.flatMap((folder) => NAMES.map((name) => join(folder, name))).find(existsSync);
+  const onPath = (Deno.env.get("PATH") ?? "").split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return Deno.env.get("CHROME_PATH") || [...onPath, ...usualPlaces()].find(existsSync);
 }
 
 export async function launchBrowser(): Promise<Browser> {

@@ -19,7 +19,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
@@ -29,6 +29,7 @@ jobs:
       - run: deno install --frozen
       - run: deno task check
       - run: deno task test
+      - run: deno run --allow-read=. dist/decisionctl.js check --all --format github
       - run: deno task compile
       - name: Smoke-test the native binary
         env:

@@ -74,6 +74,13 @@ export function reachesInto(scope: readonly string[] | undefined, folder: string
   );
 }
 
+/** The one file or folder that holds all that the pattern matches. The top is "". */
+export function fixedStart(pattern: string): string {
+  const { glob, anchored, literal } = globParts(pattern);
+  if (!anchored || glob === ".") return "";
+  return literal === glob ? glob : literal.slice(0, Math.max(0, literal.lastIndexOf("/")));
+}
+
 /** Finds the files in a scope without trying it on each, for when there are many of both. */
 export function scopeIndex(files: readonly string[]): (scope?: readonly string[]) => string[] {
   const under = new Map<string, string[]>();
@@ -84,9 +91,8 @@ export function scopeIndex(files: readonly string[]): (scope?: readonly string[]
     }
   }
   function candidates(pattern: string): readonly string[] {
-    const { glob, anchored, literal } = globParts(pattern);
-    const start = literal === glob ? glob : literal.slice(0, Math.max(0, literal.lastIndexOf("/")));
-    return anchored && start !== "" && start !== "." ? under.get(start) ?? [] : files;
+    const start = fixedStart(pattern);
+    return start === "" ? files : under.get(start) ?? [];
   }
   const known = new Map<string, string[]>();
   return (scope = []) => {

@@ -1,13 +1,21 @@
 import { LIMITS } from "../../schema/constants.ts";
 import { decodeLossily } from "../base/encoding.ts";
+import { refusal } from "../base/errors.ts";
 import { formatDay } from "../base/text.ts";
 import { parseDiff } from "../checks/gate/diff.ts";
-import { checkChange, type GateOptions, NO_CHANGE } from "../checks/gate/mod.ts";
-import type { Checkout, GateReport } from "../checks/gate/report.ts";
+import { checkChange } from "../checks/gate/mod.ts";
+import {
+  type Checkout,
+  type GateOptions,
+  type GateReport,
+  reportOf,
+} from "../checks/gate/report.ts";
+import { checkWholeTree } from "../checks/gate/tree.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";
+import { emptyScopeTest, filesWithin } from "./scopes.ts";
 
-function gateCheckout(place: Place): Checkout {
+export function gateCheckout(place: Place): Checkout {
   const { files } = place.host;
   const readable = (path: string): boolean => files.allowed("read", pathIn(place, path));
   return {
@@ -28,6 +36,19 @@ function gateCheckout(place: Place): Checkout {
 export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions = {}): GateReport {
   // A diff carries each file's own encoding.
   const changes = parseDiff(decodeLossily(diff));
-  if (changes.length === 0) return NO_CHANGE;
+  if (changes.length === 0) return reportOf([]);
   return checkChange(changes, readSnapshot(place), gateCheckout(place), options);
+}
+
+/** Holds every file that git would not ignore against the standing rules. */
+export function checkAll(place: Place, options: GateOptions = {}): GateReport {
+  const files = filesWithin(place, [undefined]);
+  if (!files) {
+    throw refusal(
+      "the permissions hide a part of the repository, so it cannot all be checked",
+      `Run it in ${place.root}.`,
+    );
+  }
+  const tree = { files, isEmptyScope: emptyScopeTest(place, files) };
+  return checkWholeTree(tree, readSnapshot(place), gateCheckout(place), options);
 }

@@ -3,9 +3,10 @@ import { decodeText } from "../base/encoding.ts";
 import { refusal } from "../base/errors.ts";
 import { estimateTokens } from "../base/text.ts";
 import type { Overview } from "../model/combine.ts";
+import { isOpen } from "../model/decision.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
 import { movesToDefer, planRotation, type RotationPlan } from "../model/rotation.ts";
-import { activeDecisions, deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { activeDecisions, deriveSnapshot, select, type Snapshot } from "../model/snapshot.ts";
 import { isHandWritten, sandboxPath } from "../store/generated.ts";
 import { readForks } from "../store/git/worktrees.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
@@ -14,8 +15,9 @@ import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { renderSummary } from "../views/files/summary.ts";
 import { renderLedgerTsv } from "../views/files/tsv.ts";
-import { type CommandLine, renderReviewPage } from "../views/page/mod.ts";
+import { type CommandLine, renderReviewPage, withoutCoverage } from "../views/page/mod.ts";
 import { type Digest, digestOf } from "../views/terminal/digest.ts";
+import { coverageFor } from "./coverage.ts";
 import { moveSegment } from "./runs.ts";
 import { withWholeLedger } from "./whole_ledger.ts";
 
@@ -52,11 +54,13 @@ function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestO
   const sensitivePaths = readSensitivePaths(ledger);
   const overview = across?.(snapshot);
   const { branches, commandLine } = overview ?? {};
-  const pageOptions = { all, sensitivePaths, branches, commandLine };
+  const shown = overview?.snapshot ?? snapshot;
+  const coverage = coverageFor(ledger, select(shown, isOpen));
+  const pageOptions = { all, sensitivePaths, coverage, branches, commandLine };
   const projections = new Map([
     [LEDGER_TSV, renderLedgerTsv(activeDecisions(snapshot))],
     [SUMMARY, renderSummary(snapshot)],
-    [REVIEW_PAGE, renderReviewPage(overview?.snapshot ?? snapshot, pageOptions)],
+    [REVIEW_PAGE, renderReviewPage(shown, pageOptions)],
   ]);
   return { rotation, snapshot, sensitivePaths, projections, overview };
 }
@@ -112,7 +116,9 @@ export function staleProjections(ledger: Ledger, options: DigestOptions = {}): s
     return {
       path,
       exists: !!bytes,
-      fresh: bytes && decodeText(bytes)?.replaceAll("\r\n", "\n") === text,
+      fresh: bytes &&
+        withoutCoverage(decodeText(bytes)?.replaceAll("\r\n", "\n") ?? "") ===
+          withoutCoverage(text),
     };
   });
   // A fresh clone has only the files that the team tracks.

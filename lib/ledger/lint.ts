@@ -8,6 +8,7 @@ import type { Problem } from "../model/lines/mod.ts";
 import { isVendored, walkTree } from "../store/git/tree.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";
+import { emptyScopeTest } from "./scopes.ts";
 
 export interface LintReport {
   findings: LintFinding[];
@@ -43,7 +44,7 @@ export function lint(ledger: Ledger, cwd = ledger.root): LintReport {
   const under = complete ? "" : within(ledger.root, cwd);
   const seen = under !== undefined && canRead(under) ? walkTree(ledger, { under }) : [];
   const findings = lintFindings(snapshot, {
-    files: complete ? seen : undefined,
+    isEmptyScope: complete ? emptyScopeTest(ledger, seen) : undefined,
     exists: (file) => exists(ledger, file),
     instructions: readInstructions(ledger, seen),
   });

@@ -1,10 +1,14 @@
+import { reachChanges } from "../model/reach_changes.ts";
+import { applyChanges } from "../model/replay.ts";
 import { newDecision } from "../model/snapshot.ts";
 import { stakesOf } from "../model/supersession.ts";
 import { readAgentView } from "../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
 import {
+  emptyScopes,
   likelyRepeat,
+  lostReach,
   ownWarnings,
   sensitiveWarning,
   stillBinding,
@@ -12,6 +16,7 @@ import {
 import { ruledOutWarning } from "../views/shared/ruled_out.ts";
 import type { Entry } from "./payload.ts";
 import type { Recorded } from "./record.ts";
+import { strayScopes } from "./scope_warnings.ts";
 
 async function sensitiveFiles(place: Place, { record }: Entry): Promise<string[]> {
   if (record.tier !== 3 || !(record.code_refs?.length || record.detail)) return [];
@@ -30,8 +35,16 @@ export async function recordWarnings(
   try {
     const view = readAgentView(place, { like: record });
     // Only its links matter here, not where it is stored.
-    const stakes = stakesOf({ ...newDecision(record, "", 0), predecessors });
+    const decision = { ...newDecision(record, "", 0), predecessors };
+    const stakes = stakesOf(decision);
     warnings.push(...stillBinding(record, stakes));
+    if (predecessors.length > 0 && decision.protected && !attributes.once) {
+      applyChanges(decision.attributes, attributes);
+      warnings.push(...lostReach(record, reachChanges(decision)));
+    }
+    if (attributes.scope) {
+      warnings.push(...emptyScopes(record, attributes, strayScopes(place, attributes.scope)));
+    }
     // These take their words from the decision that they are about.
     if (!attributes.waives && !attributes.adopts) {
       warnings.push(

@@ -1,5 +1,5 @@
 // A person's verdicts. Each operation ends with `generate`, under the same lock.
-import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../schema/attributes.ts";
+import { BINDING_ATTRIBUTES, type BindingChanges } from "../../schema/attributes.ts";
 import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts";
 import type { Ruling } from "../../schema/events.ts";
 import type { Ack } from "../../schema/sidecars.ts";
@@ -39,7 +39,7 @@ function ackLine(ruling: Ruling): Ack[] {
   return [{ id, ack_ts: ts, by, ...note && { note } }];
 }
 
-function applyPlan(
+export function applyPlan(
   ledger: Ledger,
   command: string,
   planOf: (snapshot: Snapshot) => VerdictPlan,
@@ -85,7 +85,7 @@ export async function applyBatch(ledger: Ledger, batch: Batch, by?: string): Pro
 export async function amend(
   ledger: Ledger,
   reference: string,
-  changes: Pick<AttributeChanges, "scope" | "forbid" | "also_supersedes">,
+  changes: BindingChanges,
   { reason, by = A_PERSON }: { reason: string; by?: string },
 ): Promise<Outcome> {
   const given = requireObject(ledger, changes, "the payload");

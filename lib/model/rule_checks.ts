@@ -5,7 +5,7 @@ const quote = (text: string): string => JSON.stringify(text);
 
 /** `label` heads a list of values, code must not `verb` one, and `shown` sets one in a sentence. */
 export const CHECKS = {
-  forbid: { label: "Forbids", verb: "contain", shown: quote },
+  forbid: { label: "Forbids", verb: "add", shown: quote },
   forbid_pattern: { label: "Forbids pattern", verb: "match", shown: (text: string) => `/${text}/` },
   forbid_import: { label: "Forbids import", verb: "import", shown: quote },
 };
@@ -30,13 +30,6 @@ export function checksOf(attributes: MaybeChecks): Checks {
 
 export function hasChecks(attributes: MaybeChecks): boolean {
   return listChecks(attributes).length > 0;
-}
-
-/** Such as `add "eval("` and `import "moment", "dayjs"`: what code must never do. */
-export function checkPhrases(attributes: MaybeChecks): string[] {
-  return listChecks(attributes).map(([kind, values]) =>
-    `${kind === "forbid" ? "add" : CHECKS[kind].verb} ${values.map(CHECKS[kind].shown).join(", ")}`
-  );
 }
 
 /** The flags that give a new record this scope and these checks. They are not quoted for a shell. */

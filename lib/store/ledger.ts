@@ -15,6 +15,8 @@ export interface Place {
 
 export interface Ledger extends Place {
   config: Config;
+  /** Where the caller stands, which may be below the top. */
+  cwd?: string;
   /** Hears what an operation did on the side, such as taking over a dead writer's lock. */
   notify(message: string): void;
 }
@@ -81,6 +83,7 @@ export function openPlace(options: OpenOptions): Ledger {
     root,
     host,
     notify,
+    cwd: options.cwd,
     // Read on first use: a look-up needs none of it, and a broken one must not hide the rules.
     get config(): Config {
       return config ??= { ...readConfig(host.files, root), ...overrides };

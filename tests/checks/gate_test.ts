@@ -118,7 +118,9 @@ Deno.test("a sensitive path needs a new Tier 1 record that names it", async () =
     await repo.record(2, { code_refs: [{ file: "auth/login.ts" }] });
     await repo.record(1);
     await repo.record(1, { scope: ["billing/**"] });
-    await repo.ok("reject", await repo.record(1, naming), "--reason", "No");
+    const refused = await repo.record(1, naming);
+    await repo.ok("reject", refused, "--reason", "No");
+    await repo.record(2, { supersedes: refused });
     await assertGate(repo, ["sensitive_path"]);
     await repo.record(1, naming);
     await assertGate(repo, []);
@@ -136,7 +138,7 @@ Deno.test("a deletion, a rename, a new mode and a link are changes to a sensitiv
   for (const change of ways) {
     using repo = await withSensitivePaths();
     await change(repo);
-    await assertGate(repo, ["sensitive_path"]);
+    await assertGate(repo, [...change === ways[1] ? ["left_scope"] : [], "sensitive_path"]);
   }
 });
 
@@ -170,6 +172,8 @@ Deno.test("successors from two branches compete until a person rejects one", asy
   await repo.git("merge", "-q", "main", "-m", "Merge");
   assert.equal((await assertGate(repo, ["competing"])).failures.length, 1);
   await repo.ok("reject", ours, "--reason", "The other one");
+  await assertGate(repo, ["rejected"]);
+  await repo.record(2, { supersedes: ours }, await repo.startRun());
   await assertGate(repo, []);
 });
 

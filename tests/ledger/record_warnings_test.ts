@@ -87,9 +87,11 @@ Deno.test("record says that revising a rejected successor leaves the old rule", 
   const rejected = await repo.record(1, { supersedes: rule });
   await repo.ok("reject", rejected, "--reason", "No");
   const revise = (fields) => warningsOf(repo, 1, { supersedes: rejected, ...fields });
-  const stays = (id) =>
-    new RegExp(`the rule ${short(id)} .* still binds.*--also-supersedes ${short(id)}`);
-  assert.match(await revise({}), stays(rule));
+  const stays = (id) => new RegExp(`the rule ${short(id)} .* still binds beside this one`);
+  const revised = await revise({});
+  assert.match(revised, stays(rule));
+  assert.doesNotMatch(revised, new RegExp(`--also-supersedes ${short(rule)}`));
+  assert.equal(await warningsOf(repo, 2, { summary: "Undo the move", supersedes: rejected }), "");
   const heir = await repo.record(1, { supersedes: rule });
   assert.match(await revise({}), stays(heir));
   assert.doesNotMatch(await revise({ also_supersedes: [heir] }), /still binds/);

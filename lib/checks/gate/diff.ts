@@ -22,7 +22,9 @@ export interface FileChange extends Omit<FileHeader, "promisesContent"> {
   context: DiffLine[];
 }
 
-const DIFF_COMMAND = "git diff --no-color --no-ext-diff BASE...HEAD";
+/** With these flags, no setting or attribute of git's can hide a change or alter its form. */
+export const DIFF_COMMAND = "git diff --no-color --no-ext-diff --no-textconv --no-relative " +
+  "--ignore-submodules=none --submodule=short --find-renames --src-prefix=a/ --dst-prefix=b/";
 
 const HUNK = /^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@/;
 
@@ -34,7 +36,10 @@ class Cursor {
     return this.lines[this.at];
   }
 
-  refuse(cause: string, hint = `Give it the whole output of: ${DIFF_COMMAND}`): LedgerError {
+  refuse(
+    cause: string,
+    hint = `Give it the whole output of: ${DIFF_COMMAND} BASE...HEAD`,
+  ): LedgerError {
     return refusal(`the input is not a usable git diff: ${cause} (line ${this.at + 1})`, hint);
   }
 }

@@ -14,6 +14,7 @@ import {
 } from "./breaches.ts";
 import { type DiffLine, type FileChange, linesOf, textBefore } from "./diff.ts";
 import { patternFault } from "./matchers/patterns.ts";
+import { followedMove } from "./moves.ts";
 import type { Checkout, Failure } from "./report.ts";
 
 /** A hunk may claim to start at line 999,999,999. */
@@ -102,9 +103,11 @@ export function checkForbidden(
     if (path === undefined) return [];
     const holds = (rule: Decision): boolean => governs(rule, path, checkout.today);
     const mayHide = !change.link && (binary || (oldPath ?? path) !== path);
+    const arrives = (rule: Decision): boolean =>
+      !governs(rule, oldPath!, checkout.today) && !followedMove(rule, oldPath!, path);
     // For content that the diff does not show, the file in the checkout is searched whole.
     const isUnseen = (rule: Decision): boolean =>
-      mayHide && holds(rule) && (binary || copied || !governs(rule, oldPath!, checkout.today));
+      mayHide && holds(rule) && (binary || copied || arrives(rule));
     const added = find(editIn(change, checkout), (rule) => holds(rule) && !isUnseen(rule));
     const failures = breachFailures(added, path, "added code");
     if (!mayHide) return failures;

@@ -1,5 +1,6 @@
 // What the gate looks at, and what it answers. The report is also the JSON output.
 import type { Signoff } from "../../model/decision.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
 
 /** The files as they are after the change. Paths are from the ledger's top. */
 export interface Checkout {
@@ -13,11 +14,18 @@ export interface Checkout {
   read(path: string): string | undefined;
 }
 
+export interface GateOptions {
+  /** Also fail while a protected record waits for a person, or is rejected and not undone. */
+  requireSignoff?: boolean;
+}
+
 export type CheckName =
   | "append_only"
   | "invalid_ledger"
   | "forbidden"
   | "unusable_rule"
+  | "left_scope"
+  | "rejected"
   | "sensitive_path"
   | "competing"
   | "signoff"
@@ -40,8 +48,27 @@ export interface TouchedRule {
   signoff: Signoff;
   /** Empty if it applies everywhere. */
   scope: string[];
-  /** How many of the changed files it governs. */
+  /** How many of the checked files it governs. */
   files: number;
+}
+
+/** A waiver that is about some of the checked files. */
+export interface TouchedWaiver {
+  id: string;
+  rule: string;
+  scope: string[];
+  until?: string;
+  /** Only a granted one lifts its rule. */
+  state: "granted" | "pending" | "expired";
+  by?: string;
+  reason?: string;
+}
+
+/** A rejected decision that is still to be undone, though not by this change. */
+export interface Rejection {
+  id: string;
+  summary: string;
+  reason?: string;
 }
 
 export interface NewDecision {
@@ -80,9 +107,38 @@ export interface Audit {
 export interface GateReport {
   passed: boolean;
   changed_files: number;
+  /** For the whole tree, in place of a change. */
+  tree?: {
+    files: number;
+    /** Files under a rule's checks that are binary or too large. */
+    unread: string[];
+    /** The rules whose scope matches no file. */
+    idle_rules: string[];
+  };
   failures: Failure[];
   rules: TouchedRule[];
+  waivers: TouchedWaiver[];
+  rejected: Rejection[];
   decisions: NewDecision[];
   rulings: NewRuling[];
   audits: Audit[];
+}
+
+export function reportOf(
+  failures: readonly Failure[],
+  facts: Partial<GateReport> = {},
+): GateReport {
+  return {
+    passed: failures.length === 0,
+    changed_files: 0,
+    // A file's name is input too.
+    failures: failures.map((failure) => ({ ...failure, file: redactSecrets(failure.file) })),
+    rules: [],
+    waivers: [],
+    rejected: [],
+    decisions: [],
+    rulings: [],
+    audits: [],
+    ...facts,
+  };
 }

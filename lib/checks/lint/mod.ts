@@ -1,6 +1,6 @@
 // Finds rules that lack a reason, an owner or a trigger, or that point at what is gone. Each
 // finding has a fix.
-import { matchesPath } from "../../base/globs.ts";
+import { isInclusion } from "../../base/globs.ts";
 import { type Decision, isLive, isStandingRule, oldestFirst } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
@@ -11,8 +11,8 @@ import { ruleFindings } from "./rules.ts";
 
 /** What can be seen of the repository. Paths are from its top. */
 export interface WorkingTree {
-  /** Every file that git would not ignore, unless a part of the repository is out of sight. */
-  files?: readonly string[];
+  /** Missing if a part of the repository is out of sight. */
+  isEmptyScope?(scope: readonly string[]): boolean;
   /** `undefined` for a path that is out of sight. */
   exists(path: string): boolean | undefined;
   instructions: readonly InstructionFile[];
@@ -42,44 +42,25 @@ function missingFiles(decision: Decision, tree: WorkingTree): LintFinding[] {
   ];
 }
 
-function coversAFile(pattern: string, files: readonly string[], tree: WorkingTree): boolean {
-  if (files.some((file) => matchesPath([pattern], file))) return true;
-  // A rule may be about what git ignores, such as dist/**.
-  const fixed = pattern.replace(/^\.?\//, "").replace(/\/?[^/]*[*?[{].*|\/$/, "");
-  return fixed !== "" && tree.exists(fixed) === true &&
-    !files.some((file) => file.startsWith(`${fixed}/`));
-}
-
-function emptyScopes(live: Decision[], tree: WorkingTree): Map<Decision, LintFinding[]> {
-  const { files } = tree;
-  const patternsOf = ({ attributes }: Decision): string[] =>
-    attributes.scope?.filter((pattern) => !pattern.startsWith("!")) ?? [];
-  const empty = new Set(
-    [...new Set(live.flatMap(patternsOf))].filter((pattern) =>
-      files && !coversAFile(pattern, files, tree)
-    ),
+function emptyScopes(decision: Decision, tree: WorkingTree): LintFinding[] {
+  const patterns = decision.attributes.scope?.filter(isInclusion) ?? [];
+  return patterns.filter((pattern) => tree.isEmptyScope?.([pattern])).map((pattern) =>
+    finding(
+      "empty_scope",
+      decision,
+      `its scope ${pattern} matches no file`,
+      `a person runs: decisionctl amend ${shortId(decision.id)} --scope GLOB --reason TEXT`,
+    )
   );
-  return new Map(live.map((decision) => [
-    decision,
-    patternsOf(decision).filter((pattern) => empty.has(pattern)).map((pattern) =>
-      finding(
-        "empty_scope",
-        decision,
-        `its scope ${pattern} matches no file`,
-        `a person runs: decisionctl amend ${shortId(decision.id)} --scope GLOB --reason TEXT`,
-      )
-    ),
-  ]));
 }
 
 /** By decision, oldest first, and then the citations by file. */
 export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding[] {
   const decisions = [...snapshot.decisions.values()].sort(oldestFirst);
   const live = decisions.filter(isLive);
-  const scopes = emptyScopes(live, tree);
   return live.flatMap((decision) => [
     ...ruleFindings(decision),
     ...missingFiles(decision, tree),
-    ...scopes.get(decision)!,
+    ...emptyScopes(decision, tree),
   ]).concat(citationFindings(decisions, tree.instructions));
 }

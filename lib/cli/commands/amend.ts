@@ -1,11 +1,30 @@
-import { amend } from "../../ledger/verdicts.ts";
+import { moveScopes } from "../../ledger/move_scopes.ts";
+import { strayScopes } from "../../ledger/scope_warnings.ts";
+import { amend, type Outcome } from "../../ledger/verdicts.ts";
+import { strayNotice } from "../../views/agent/record_warnings.ts";
 import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 
-export async function run(call: Call): Promise<void> {
-  const id = call.arg(0, "ID");
-  const reason = await call.textOrStdin(call.required("reason"));
+async function apply(call: Call): Promise<Outcome> {
+  const isMove = call.has("move") || call.has("to");
+  const id = isMove ? undefined : call.arg(0, "ID");
+  const word = { reason: await call.textOrStdin(call.required("reason")), by: call.option("by") };
   const changes = await readPayload(call);
-  reportVerdicts(call, await amend(call.ledger(), id, changes, { reason, by: call.option("by") }));
+  if (id !== undefined) return await amend(call.ledger(), id, changes, word);
+  if (call.args.length > 0 || Object.keys(changes).length > 0) {
+    throw call.misuse("--move amends every scope, so it takes no ID and no other change");
+  }
+  const paths = { from: call.required("move"), to: call.required("to") };
+  return await moveScopes(call.ledger(), paths, word);
+}
+
+export async function run(call: Call): Promise<void> {
+  const outcome = await apply(call);
+  reportVerdicts(call, outcome);
+  const patterns = outcome.rulings
+    .flatMap((ruling) => ruling.kind === "amend" && ruling.attributes.scope || []);
+  for (const stray of strayScopes(call.ledger(), [...new Set(patterns)])) {
+    call.out.advise(`warning: ${strayNotice(stray)}`);
+  }
 }

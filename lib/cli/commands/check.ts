@@ -1,4 +1,4 @@
-import { checkDiff } from "../../ledger/check.ts";
+import { checkAll, checkDiff } from "../../ledger/check.ts";
 import { GATE_FORMATS } from "../../views/terminal/gate.ts";
 import type { Call } from "../call.ts";
 
@@ -7,8 +7,9 @@ export async function run(call: Call): Promise<number> {
   const render = formats.get(call.option("format") ?? "text");
   if (!render) throw call.misuse(`--format must be one of ${[...formats.keys()].join(", ")}`);
   call.oneOf("json", "format");
-  const diff = await call.inputBytes(call.required("diff"));
-  const report = checkDiff(call.ledger(), diff, { requireSignoff: call.has("require-signoff") });
+  const options = { requireSignoff: call.has("require-signoff") };
+  const diff = call.oneOf("diff", "all") !== "all" && await call.inputBytes(call.required("diff"));
+  const report = diff ? checkDiff(call.ledger(), diff, options) : checkAll(call.ledger(), options);
   if (call.has("json")) call.out.json(report);
   else call.out.print(render(report));
   return report.passed ? 0 : 1;

@@ -1,17 +1,21 @@
-import { formatDay } from "../../base/text.ts";
+import { coverageFor } from "../../ledger/coverage.ts";
 import { resolveSubject } from "../../model/references.ts";
+import { isDecision } from "../../model/subjects.ts";
 import { detailJson } from "../../views/shared/json.ts";
 import { renderSheet, type Sheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
-import { lookUp } from "../lookup.ts";
+import { lookUp, today } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   const reference = call.arg(0, "ID");
   const format = call.oneOf("json", "markdown");
   const { snapshot, code } = await lookUp(call);
   const subject = resolveSubject(snapshot, reference);
-  const sheet = (): Sheet => sheetOf(subject, snapshot, formatDay(call.ledger().host.now()));
+  const sheet = (): Sheet => {
+    const [coverage] = coverageFor(call.ledger(), [subject].filter(isDecision)).values();
+    return sheetOf(subject, snapshot, today(call), coverage);
+  };
   if (format === "json") {
     call.out.json(detailJson(subject));
   } else if (format === "markdown") {

@@ -3,6 +3,7 @@ import type { Batch } from "../../../schema/batch.ts";
 import { LIMITS } from "../../../schema/constants.ts";
 import { text } from "../../../schema/fields.ts";
 import { LedgerError } from "../../base/errors.ts";
+import { coverageFor } from "../../ledger/coverage.ts";
 import { plural } from "../../base/text.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
 import { checked } from "../../model/lines/violations.ts";
@@ -97,7 +98,9 @@ class Walk {
     const { out } = this.call;
     const screen = out.screen;
     const progress = { position: at + 1, total: this.#ids.length, reviewed: this.#given.size };
-    const card = renderSheet(cardOf(decision, this.source.labelsOf?.(decision.id)), screen);
+    const coverage = coverageFor(this.call.ledger(), [decision]).get(decision);
+    const labels = this.source.labelsOf?.(decision.id);
+    const card = renderSheet(cardOf(decision, labels, coverage), screen);
     out.printStyled(`\n${progressDivider(progress, screen)}\n${card}`);
     const choices = choicesFor(decision);
     const keys: Record<string, KeyAction<Move>> = {

@@ -58,19 +58,25 @@ export const LEDGER_COMMANDS: Command[] = [
   {
     name: "check",
     daily: true,
-    summary: "Hold a git diff against the ledger and its rules",
-    usage: "--diff FILE|- [--require-signoff] [--format FORMAT]",
+    summary: "Hold a git diff, or the whole tree, against the rules",
+    usage: "(--diff FILE|- | --all) [--require-signoff] [--format FORMAT]",
     details: "Run it in a checkout of the diff's new side:\n" +
-      "  git diff main...HEAD | decisionctl check --diff -\n" +
-      "It fails on a ledger line that was removed, changed or is not valid, a forbidden string in\n" +
-      "added code, a sensitive path that no new Tier 1 record covers, and competing successors.",
+      "  git diff --no-color --no-ext-diff --no-textconv --no-relative --ignore-submodules=none \\\n" +
+      "    --submodule=short --find-renames --src-prefix=a/ --dst-prefix=b/ main...HEAD |\n" +
+      "    decisionctl check --diff -\n" +
+      "It fails on forbidden code, a file moved out from under a rule, a sensitive path that no new\n" +
+      "Tier 1 record covers, a rejected decision that is not undone, competing successors, and a\n" +
+      "ledger line that was removed, changed or is not valid.",
     options: {
       diff: { value: "FILE|-", help: "The output of git diff; - reads standard input" },
-      "require-signoff": { help: "Also fail while a protected decision waits for a person" },
+      all: { help: "Check every file that git would not ignore, in place of a change" },
+      "require-signoff": {
+        help: "Also fail while a protected decision is unsigned, or rejected and not undone",
+      },
       format: { value: "FORMAT", help: "text (the default), github or markdown" },
       ...JSON_OPTION,
     },
-    examples: ["check --diff change.diff", "check --diff - --require-signoff --format github"],
+    examples: ["check --diff change.diff", "check --all --require-signoff --format github"],
     load: () => import("../commands/check.ts"),
   },
   {

@@ -93,12 +93,24 @@ export const PEOPLE_COMMANDS: Command[] = [
   ...Object.values(VERDICT_COMMANDS),
   {
     name: "amend",
-    summary: "Change a rule's scope, forbidden strings or extra supersessions",
-    usage: "ID --reason TEXT (--payload JSON|- | FLAGS)",
-    details: "A list replaces the old list, and null in a payload clears one.",
+    summary: "Change a rule's scope or checks, or move every scope with a folder",
+    usage: "(ID (--payload JSON|- | FLAGS) | --move OLD --to NEW) --reason TEXT",
+    details:
+      "A list replaces the old list, and null in a payload clears one. Paths start at the\n" +
+      "repository's top.",
     maxArguments: 1,
-    options: { ...REASON, ...BINDING_OPTIONS, ...PAYLOAD_OPTIONS, ...BY_OPTION },
-    examples: ['amend 3f2a9c1e --scope "src/billing/**" --reason "Only billing handles money"'],
+    options: {
+      ...REASON,
+      ...BINDING_OPTIONS,
+      ...PAYLOAD_OPTIONS,
+      move: { value: "OLD", help: "A folder or file that has moved; every scope follows it" },
+      to: { value: "NEW", help: "Where it is now" },
+      ...BY_OPTION,
+    },
+    examples: [
+      'amend 3f2a9c1e --scope "src/billing/**" --reason "Only billing handles money"',
+      'amend --move src/billing --to src/payments --reason "Renamed"',
+    ],
     load: () => import("../commands/amend.ts"),
   },
   {

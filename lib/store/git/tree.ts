@@ -10,6 +10,8 @@ export interface WalkOptions {
   under?: string;
   /** Also leaves out folders of other people's code, which are often committed. */
   skipVendored?: boolean;
+  /** Whether a folder is worth entering. */
+  enters?(folder: string): boolean;
 }
 
 const VENDORED =
@@ -84,7 +86,7 @@ export function walkTree(place: Place, options: WalkOptions = {}): string[] {
 
   function admits(rules: Rules[], base: string, name: string): boolean {
     if (name === ".git" || (options.skipVendored && VENDORED.test(name))) return false;
-    return !isIgnored(rules, `${base}${name}/`);
+    return (options.enters?.(base + name) ?? true) && !isIgnored(rules, `${base}${name}/`);
   }
 
   let base = "";

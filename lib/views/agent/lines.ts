@@ -2,6 +2,7 @@
 import { estimateTokens, plural, shorten } from "../../base/text.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { shortId } from "../../model/references.ts";
+import { CHECKS, listChecks } from "../../model/rule_checks.ts";
 import { inline } from "../shared/escape.ts";
 import { CURRENT_LABEL, ruleLabels, stateLabel, UNDO_LABEL } from "../shared/labels.ts";
 import { waiverTerms } from "../shared/waivers.ts";
@@ -28,7 +29,7 @@ export function quoted(text: string): string {
 
 /** A rule's constraint, with all that qualifies it. */
 export function ruleText(rule: Excerpt): string {
-  const { scope, forbid } = rule.attributes;
+  const { scope } = rule.attributes;
   let text = [...ruleLabels(rule), quoted(rule.record.constraint!)].join(" ");
   if (rule.blocker) {
     const lead = rule.blocker === "needs_answer"
@@ -41,8 +42,10 @@ export function ruleText(rule: Excerpt): string {
   if (rule.grants?.length) {
     text += ` (waived ${shorten(rule.grants.map(waiverTerms).join("; "), NOTE_LIMIT)})`;
   }
-  if (!forbid?.length) return text;
-  return `${text} (never add ${shorten(forbid.map(quoted).join(", "), NOTE_LIMIT)})`;
+  for (const [kind, values] of listChecks(rule.attributes)) {
+    text += ` (never ${CHECKS[kind].verb} ${shorten(values.map(quoted).join(", "), NOTE_LIMIT)})`;
+  }
+  return text;
 }
 
 export interface Part {

@@ -5,11 +5,12 @@ import type { DecisionRecord } from "../../../schema/record.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { missingHeadings } from "../../model/briefings.ts";
+import type { ReachChange } from "../../model/reach_changes.ts";
 import { shortId } from "../../model/references.ts";
 import { hasChecks } from "../../model/rule_checks.ts";
 import { closest } from "../../model/search/similarity.ts";
 import type { Stakes } from "../../model/supersession.ts";
-import { inline } from "../shared/escape.ts";
+import { inline, shellWord } from "../shared/escape.ts";
 
 function again({ id }: DecisionRecord, how: string): string {
   return `record it again ${how} with --supersedes ${shortId(id)}`;
@@ -54,11 +55,51 @@ export function stillBinding(record: DecisionRecord, { ends, stays }: Stakes): s
       `the rule ${named(rule)} still binds: a Tier ${record.tier} record supersedes a protected ` +
       "one only once a person acknowledges it."
     ),
-    ...stays.map((rule) =>
-      `the rule ${named(rule)} still binds, even once this is acknowledged: this follows a ` +
-      `rejected record, which replaces nothing. ${replaceToo(record, rule)}`
+    // For the record of an undoing, that the older rule is back is the very point.
+    ...(isProtected(record) ? stays : []).map((rule) =>
+      `the rule ${named(rule)} still binds beside this one: a person rejected what would have ` +
+      "replaced it. Keep to it."
     ),
   ];
+}
+
+/** A successor inherits nothing, so what it leaves out widens or disarms the old rule. */
+export function lostReach(record: DecisionRecord, changes: readonly ReachChange[]): string[] {
+  const omissions = changes.filter(({ omitted }) => omitted.length > 0);
+  if (omissions.length === 0) return [];
+  const flags = [...new Set(omissions.flatMap(({ omitted }) => omitted))].map(shellWord);
+  return [inline(
+    `a successor inherits no scope or checks, so this rule ${
+      omissions.map(({ words }) => words).join(", and ")
+    }. ` +
+      `If that is not meant, ${again(record, "in full")} ${flags.join(" ")}`,
+  )];
+}
+
+/** A pattern that matches no file, and one that does and may have been meant. */
+export interface StrayScope {
+  pattern: string;
+  likely?: string;
+}
+
+export function strayNotice({ pattern, likely }: StrayScope): string {
+  const guess = likely ? `: did you mean ${shellWord(likely)}?` : ".";
+  return inline(
+    `the scope ${shellWord(pattern)} matches no file. Scopes start at the repository's top${guess}`,
+  );
+}
+
+export function emptyScopes(
+  record: DecisionRecord,
+  { waives }: AttributeChanges,
+  strays: readonly StrayScope[],
+): string[] {
+  const remedy = waives
+    ? "ask again with the right scope"
+    : again(record, "with the right scope, and");
+  return strays.map((stray) =>
+    `${strayNotice(stray)} Unless its files are still to come, ${remedy}.`
+  );
 }
 
 /** The one earlier decision that is most like the record, other than those of its own chain. */

@@ -2,6 +2,7 @@
 import { asWords } from "../../base/text.ts";
 import { type Decision, needsUndo, newestFirst, oldestFirst } from "../../model/decision.ts";
 import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
+import { CHECKS, listChecks } from "../../model/rule_checks.ts";
 import { standingRules } from "../../model/selections.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
 import { markdownText } from "../shared/escape.ts";
@@ -11,13 +12,17 @@ import { waiverTerms } from "../shared/waivers.ts";
 const LOG_HEADING = "## Decision log";
 
 function ruleItem(rule: Decision): string {
-  const { scope, forbid } = rule.attributes;
+  const { scope } = rule.attributes;
   const statement = [...ruleLabels(rule), markdownText(rule.record.constraint!)].join(" ");
   const answer = rule.blocker === "answered" && rule.verdict?.note;
   return [
     `- ${statement} — ${rule.id}`,
     scope?.length && `  - Scope: ${scope.map(markdownText).join(", ")}`,
-    forbid?.length && `  - Added code must not contain: ${forbid.map(markdownText).join(", ")}`,
+    ...listChecks(rule.attributes).map(([kind, values]) =>
+      `  - Added code must not ${kind === "forbid" ? "contain" : CHECKS[kind].verb}: ${
+        values.map(markdownText).join(", ")
+      }`
+    ),
     ...(rule.grants ?? []).map((grant) => `  - Waived ${markdownText(waiverTerms(grant))}`),
     answer && `  - Blocker answered, follow-up record needed: ${markdownText(answer)}`,
   ].filter(Boolean).join("\n");

@@ -400,6 +400,8 @@
     "Detail",
     "Applies to",
     "Forbids",
+    "Forbids pattern",
+    "Forbids import",
     "Only in",
     "Covers",
     "Its file",
@@ -586,7 +588,7 @@
       label(item.rule || commitmentHtml || item.group ? ownHeading(item) : "This decision"),
       (item.rule || !commitmentHtml) && h("p", "rule", item.rule ?? item.summary),
       prose(commitmentHtml),
-      factList(reach),
+      factList([...reach ?? [], ...item.coverage ?? []]),
       item.rule && item.group && !item.binds && !item.role && h("small", "", NOT_BINDING)
     );
   }

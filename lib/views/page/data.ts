@@ -47,6 +47,8 @@ export interface Item
 
   cautions?: Caution[];
   facts?: Fact[];
+  /** What its rule means for the code. It alone does not come from the ledger. */
+  coverage?: Fact[];
   triggers?: string[];
   advisor?: Pick<AdvisorReview, "verdict" | "note">;
   /** The sensitive files that a Tier 3 record points to. */

@@ -1,5 +1,6 @@
 // A snapshot as the data that the page's script draws its cards from.
 import { LIMITS } from "../../../schema/constants.ts";
+import type { Coverage } from "../../checks/gate/tree.ts";
 import type { Topic } from "../../model/backlog/topics.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
 import {
@@ -14,6 +15,7 @@ import { filesToRescore } from "../../model/paths/sensitive.ts";
 import { inQueueOrder, queueGroup } from "../../model/queue.ts";
 import { shortId } from "../../model/references.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
+import { reachFlags } from "../../model/rule_checks.ts";
 import { activeDecisions, type Snapshot } from "../../model/snapshot.ts";
 import { type Stakes, stakesOf } from "../../model/supersession.ts";
 import { verdictsFor } from "../../model/verdicts.ts";
@@ -23,12 +25,14 @@ import { decisionFacts, reachOf, timelineOf, topicFacts } from "../shared/facts.
 import { statesOf } from "../shared/labels.ts";
 import { renderApart, renderMarkdown } from "../shared/markdown.ts";
 import type { Moment } from "../shared/moments.ts";
+import { changeFacts, coverageFacts } from "../shared/reach.ts";
 import type { Citation, Item, PageData, TopicItem } from "./data.ts";
 
 export interface PageOptions {
   /** Whether archived records are items too. */
   all: boolean;
   sensitivePaths: readonly string[];
+  coverage?: ReadonlyMap<Decision, Coverage>;
   /** For a page over several worktrees: the branches that hold each decision, by its ID. */
   branches?: ReadonlyMap<string, readonly string[]>;
   /** For where a plain `decisionctl` would lack the permission. */
@@ -55,12 +59,11 @@ function rulingOf({ force, signoff, verdict, retirement }: Decision): Moment | u
 }
 
 /** Revising is no verdict: the new rule is a record of its own, which starts from the old reach. */
-function reviseCommand({ id, attributes: { scope = [], forbid = [] } }: Decision): string {
+function reviseCommand({ id, attributes }: Decision): string {
   return [
     'decisionctl record --run "$(decisionctl start-run --agent reviewer)" --agent reviewer',
     `--type choice --tier 1 --reversible --supersedes ${id}`,
-    ...scope.map((glob) => shellWord(`--scope=${glob}`)),
-    ...forbid.map((text) => shellWord(`--forbid=${text}`)),
+    ...reachFlags(attributes).map(shellWord),
     "--summary 'WHAT CHANGES' --constraint 'THE NEW RULE' --why 'THE REASON'",
   ].join(" ");
 }
@@ -118,6 +121,8 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     tier,
     reversible,
     why,
+    reach: some([...reachOf(decision), ...changeFacts(decision)]),
+    coverage: some(coverageFacts(options.coverage?.get(decision))),
     seen: reviewFingerprint(decision),
     queue: decision.queue,
     group: isOpen(decision) ? queueGroup(decision) : undefined,

@@ -62,6 +62,11 @@ function partLinks({ topics }: PageData): Markup {
 <a href="#topics">Topics (${topics.length})</a></nav>`;
 }
 
+/** The page without what it says of the code, which changes with every edit. */
+export function withoutCoverage(page: string): string {
+  return page.replace(/,"coverage":\[\["[^"]*",\["(?:[^"\\]|\\.)*"\]\]\]/g, "");
+}
+
 /** The same inputs give the same bytes. */
 export function renderReviewPage(snapshot: Snapshot, options: PageOptions): string {
   const data = pageData(snapshot, options);

@@ -1,4 +1,5 @@
 // Users' text stays text wherever it is shown.
+export { shellWord } from "../../base/shell_word.ts";
 
 // Control characters, and the marks that reorder the text around them.
 // deno-lint-ignore no-control-regex
@@ -36,12 +37,6 @@ export function tsvCell(text: string): string {
   const cell = printable(text).replaceAll("\t", "\\t").replaceAll("\n", "\\n");
   // A spreadsheet runs a cell that starts like a formula, and reads on to the next quote after one.
   return /^\s*[=+\-@"＝＋－＠]/.test(cell) ? `'${cell}` : cell;
-}
-
-/** One word for a POSIX shell, in a command that is shown to be copied. */
-export function shellWord(text: string): string {
-  // A backslash goes outside the quotes too: fish reads one inside as escaping the closing quote.
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replace(/['\\]/g, "'\\$&'")}'`;
 }
 
 /** A Mermaid label with its quotes. Whatever could be markup or syntax becomes a character code. */

@@ -5,6 +5,7 @@ import type { Topic } from "../../model/backlog/topics.ts";
 import { type Decision, type HistoryEntry, isLive } from "../../model/decision.ts";
 import { filesOf } from "../../model/paths/sensitive.ts";
 import { shortId } from "../../model/references.ts";
+import { CHECKS, listChecks } from "../../model/rule_checks.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { dayOf, findSubject, titleOf } from "../../model/subjects.ts";
 import { locationLabel, ruleText, stateLabel } from "./labels.ts";
@@ -74,7 +75,8 @@ export function reachOf(decision: Decision): Fact[] {
     return factsOf({ once_only: "it covers one change, and makes no rule", covers });
   }
   return [
-    ...factsOf({ applies_to: attributes.scope, forbids: attributes.forbid }),
+    ...factsOf({ applies_to: attributes.scope }),
+    ...listChecks(attributes).map(([kind, values]): Fact => [CHECKS[kind].label, values]),
     ...factsOf({ waived: grants?.map(waiverTerms) }),
     ...originFacts(decision),
   ];

@@ -1,5 +1,6 @@
 // One item of the review queue, led by what a verdict on it would mean.
 import { asWords, plural } from "../../base/text.ts";
+import type { Coverage } from "../../checks/gate/tree.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
 import { type Decision, isOpen, reachable } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
@@ -8,6 +9,7 @@ import { reachOf, timelineOf } from "../shared/facts.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
 import { mainBriefing } from "../shared/cautions.ts";
 import { splitApart } from "../shared/markdown.ts";
+import { changeFacts, coverageFacts } from "../shared/reach.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
 import {
@@ -73,7 +75,11 @@ function opening(text: string): string {
 }
 
 /** `labels` say where it was found, such as the branches that hold it. */
-export function cardOf(decision: Decision, labels: readonly string[] = []): Sheet {
+export function cardOf(
+  decision: Decision,
+  labels: readonly string[] = [],
+  coverage?: Coverage,
+): Sheet {
   const { record, advisor, verdict, rivals, successors } = decision;
   const briefing = splitApart(mainBriefing(decision) ?? "", COMMITMENT_HEADING);
   const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
@@ -88,6 +94,8 @@ export function cardOf(decision: Decision, labels: readonly string[] = []): Shee
       ["Recorded", [`${dayIn(record)} by ${record.agent}${owner}`]],
       ["Found in", labels.length > 0 ? [labels.join(", ")] : []],
       ...reachOf(decision),
+      ...changeFacts(decision),
+      ...coverageFacts(coverage),
       ["Advisor", advisor ? [`${asWords(advisor.verdict)}: ${advisor.note}`] : []],
       ["Reopened", reopened ? [`by ${verdict.by}: ${verdict.note}`] : []],
     ],

@@ -1,11 +1,12 @@
 // The gate's report for a terminal, for GitHub Actions, and for a pull request comment.
-import { plural } from "../../base/text.ts";
+import { plural, shorten } from "../../base/text.ts";
 import type {
   Audit,
   Failure,
   GateReport,
   NewRuling,
   TouchedRule,
+  TouchedWaiver,
 } from "../../checks/gate/report.ts";
 import { shortId } from "../../model/references.ts";
 import { inline, markdownText } from "../shared/escape.ts";
@@ -13,7 +14,11 @@ import { PENDING_LABEL } from "../shared/labels.ts";
 
 /** Every change touches every global rule, so a long list of them would bury the rest. */
 const GLOBAL_RULES_SHOWN = 10;
-/** A comment on GitHub holds 65,536 characters. */
+/** A comment on GitHub holds 65,536 characters, and an annotation 4,096. */
+const COMMENT_ROOM = 60_000;
+const ANNOTATION_ROOM = 3_500;
+/** Of one line. Escapes can make it several times as long. */
+const LONGEST_ITEM = 1_000;
 const MARKDOWN_FAILURES_SHOWN = 50;
 
 interface Section {
@@ -21,9 +26,10 @@ interface Section {
   items: string[];
 }
 
-function resultLine({ passed, changed_files: files, failures }: GateReport): string {
-  if (files === 0) return "Passed: the diff is empty, so there is no change to check.";
-  const size = plural(files, "changed file");
+function resultLine({ passed, changed_files: files, tree, failures }: GateReport): string {
+  if (!tree && files === 0) return "Passed: the diff is empty, so there is no change to check.";
+  const unread = tree?.unread.length ? ` (${tree.unread.length} not read)` : "";
+  const size = tree ? plural(tree.files, "file") + unread : plural(files, "changed file");
   return passed ? `Passed: ${size}.` : `Failed: ${plural(failures.length, "problem")} in ${size}.`;
 }
 
@@ -37,6 +43,17 @@ function ruleItems(rules: readonly TouchedRule[]): string[] {
     (signoff === "pending" ? ` ${PENDING_LABEL}` : "")
   );
   return hidden > 0 ? [...items, `and ${plural(hidden, "more global rule")}`] : items;
+}
+
+function waiverItem({ id, rule, scope, until, state, by, reason }: TouchedWaiver): string {
+  const states = {
+    granted: `granted by ${by}${until ? ` until ${until}` : ""}`,
+    pending: "lifts nothing until a person acknowledges it",
+    expired: `expired on ${until}`,
+  };
+  return `${shortId(id)} waives ${shortId(rule)} in ${scope.join(", ")} (${
+    states[state]
+  }): ${reason}`;
 }
 
 function rulingItem({ kind, on, by, summary, note }: NewRuling): string {
@@ -59,8 +76,16 @@ function sections(report: GateReport): Section[] {
   const decisions = report.decisions.map(({ id, tier, summary, signoff }) =>
     `${shortId(id)} Tier ${tier}: ${summary}${signoff === "pending" ? " (needs sign-off)" : ""}`
   );
+  const rejected = report.rejected.map(({ id, summary, reason }) =>
+    `${shortId(id)} ${summary} ("${reason}")`
+  );
+  const { tree } = report;
   return [
-    { title: "Rules that this change touches", items: ruleItems(report.rules) },
+    { title: tree ? "Rules" : "Rules that this change touches", items: ruleItems(report.rules) },
+    { title: "Rules whose scope matches no file", items: tree?.idle_rules.map(shortId) ?? [] },
+    { title: "Not read: binary or too large", items: tree?.unread ?? [] },
+    { title: "Waivers", items: report.waivers.map(waiverItem) },
+    { title: "Rejected earlier, and still to be undone", items: rejected },
     { title: "New decisions", items: decisions },
     { title: "New acks and rulings", items: report.rulings.map(rulingItem) },
     { title: "Audited repairs and redactions", items: report.audits.map(auditItem) },
@@ -91,10 +116,18 @@ function renderText(report: GateReport): string {
   return blocks([...textSections(report), ...failures, [resultLine(report)]]);
 }
 
-function annotation(level: string, properties: object, message: string): string {
+/** The first lines that fit, and a count of the rest. */
+function fitted(lines: readonly string[], room: number): string[] {
+  const over = lines.findIndex((line) => (room -= line.length + 3) < 0);
+  if (over < 0) return [...lines];
+  return [...lines.slice(0, over), `- and ${lines.length - over} more; the text format lists all`];
+}
+
+function annotation(level: string, properties: object, lines: readonly string[]): string {
+  const coded = lines.map((line) => shorten(inline(line), LONGEST_ITEM).replaceAll("%", "%25"));
   const pairs = Object.entries(properties).filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${inline(`${value}`).replace(/[%:,]/g, encodeURIComponent)}`);
-  return `::${level} ${pairs.join(",")}::${message.replace(/[%\n]/g, encodeURIComponent)}`;
+  return `::${level} ${pairs.join(",")}::${fitted(coded, ANNOTATION_ROOM).join("%0A")}`;
 }
 
 function renderGithub(report: GateReport): string {
@@ -102,34 +135,47 @@ function renderGithub(report: GateReport): string {
     annotation(
       "error",
       { file, line, title: `decisionctl: ${check}` },
-      [message, hint].map(inline).join("\n"),
+      [message, hint],
     )
   );
   // Inside an annotation, ledger text cannot pass for a command to the runner.
   const notices = sections(report)
-    .map(({ title, items }) => annotation("notice", { title }, items.map(inline).join("\n")));
+    .map(({ title, items }) => annotation("notice", { title }, items));
   return blocks([[...errors, ...notices, resultLine(report)]]);
 }
 
-/** Keeps the backticks of our own hints, and only those, as code. */
-function markdownHint({ check, hint }: Failure): string {
-  return check === "forbidden" ? markdownText(hint) : hint;
+/** Our own commands stay code. A hint may also quote a rule or a path, which stays text. */
+function markdownHint(hint: string): string {
+  return shorten(hint, LONGEST_ITEM).split(/(`decisionctl [^`\n]+`)/).map((piece, index) =>
+    index % 2 === 1 ? inline(piece) : piece.replace(/\S(?:.*\S)?/s, markdownText)
+  ).join("");
 }
 
+function bullet(text: string): string {
+  return `- ${markdownText(shorten(text, LONGEST_ITEM))}`;
+}
+
+/** Half of the room is for the failures, and the sections share the rest. */
 function renderComment(report: GateReport): string {
-  const shown = report.failures.slice(0, MARKDOWN_FAILURES_SHOWN);
-  const hidden = report.failures.length - shown.length;
+  const failures: string[][] = [];
+  let [room, shown] = [COMMENT_ROOM / 2, 0];
+  for (const [hint, group] of byHint(report.failures.slice(0, MARKDOWN_FAILURES_SHOWN))) {
+    const remedy = markdownHint(hint);
+    room -= remedy.length + 3;
+    const items = group.map(located).map(bullet).filter((item) => (room -= item.length + 1) >= 0);
+    if (items.length > 0) failures.push(items, [remedy]);
+    shown += items.length;
+  }
+  const hidden = report.failures.length - shown;
+  const parts = sections(report);
   return blocks([
     ["## Decision ledger"],
     [`**${resultLine(report)}**`],
-    ...byHint(shown).flatMap(([, group]) => [
-      group.map((failure) => `- ${markdownText(located(failure))}`),
-      [markdownHint(group[0])],
-    ]),
+    ...failures,
     ...hidden > 0 ? [[`And ${plural(hidden, "more problem")}; the text format lists all.`]] : [],
-    ...sections(report).flatMap(({ title, items }) => [
+    ...parts.flatMap(({ title, items }) => [
       [`### ${title}`],
-      items.map((item) => `- ${markdownText(item)}`),
+      fitted(items.map(bullet), COMMENT_ROOM / 2 / parts.length),
     ]),
   ]);
 }

@@ -1,5 +1,6 @@
 // All that the ledger knows of one decision or topic.
 import { plural } from "../../base/text.ts";
+import type { Coverage } from "../../checks/gate/tree.ts";
 import type { Topic } from "../../model/backlog/topics.ts";
 import {
   type Decision,
@@ -17,6 +18,7 @@ import { liveEnds, stakesOf } from "../../model/supersession.ts";
 import { cautionsOf, mainBriefing } from "../shared/cautions.ts";
 import { decisionFacts, type Fact, reachOf, topicFacts } from "../shared/facts.ts";
 import { ruleLabels, ruleText } from "../shared/labels.ts";
+import { changeFacts, coverageFacts } from "../shared/reach.ts";
 import { waiverLine, waiversOf, waiverState } from "../shared/waivers.ts";
 import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
@@ -157,12 +159,17 @@ function relatedTopics({ id }: Subject, snapshot: Snapshot): Section[] {
 }
 
 /** Its attributes. The alternatives are sentences, and have a section of their own. */
-function attributeFacts(decision: Decision): Fact[] {
+function attributeFacts(decision: Decision, coverage?: Coverage): Fact[] {
   const described = decisionFacts(decision).filter(([label]) => label !== "Alternatives");
-  return [...reachOf(decision), ...described];
+  return [...reachOf(decision), ...changeFacts(decision), ...coverageFacts(coverage), ...described];
 }
 
-function decisionSheet(decision: Decision, snapshot: Snapshot, today?: string): Sheet {
+function decisionSheet(
+  decision: Decision,
+  snapshot: Snapshot,
+  today?: string,
+  coverage?: Coverage,
+): Sheet {
   const { id, record, attributes } = decision;
   const place = `${record.run}${isArchived(decision.path) ? " (archived)" : ""}`;
   return {
@@ -173,7 +180,7 @@ function decisionSheet(decision: Decision, snapshot: Snapshot, today?: string): 
       ["ID", [id]],
       ["Kind", [natureOf(decision)]],
       ["Recorded", [`${dayIn(record)} by ${record.agent} in ${place}`]],
-      ...attributeFacts(decision),
+      ...attributeFacts(decision, coverage),
     ],
     sections: [
       ...verdictSections(decision),
@@ -215,8 +222,13 @@ function topicSheet(topic: Topic, snapshot: Snapshot): Sheet {
   };
 }
 
-export function sheetOf(subject: Subject, snapshot: Snapshot, today?: string): Sheet {
+export function sheetOf(
+  subject: Subject,
+  snapshot: Snapshot,
+  today?: string,
+  coverage?: Coverage,
+): Sheet {
   return isDecision(subject)
-    ? decisionSheet(subject, snapshot, today)
+    ? decisionSheet(subject, snapshot, today, coverage)
     : topicSheet(subject, snapshot);
 }

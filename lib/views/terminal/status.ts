@@ -28,6 +28,8 @@ export interface LedgerStatus {
   archived_records: number;
   standing_rules: number;
   pending_rules: number;
+  /** The standing rules whose scope matches no file. */
+  idle_rules: StatusItem[];
   /** The review queue, in its order. */
   open: StatusItem[];
   oldest_open_days: number | null;
@@ -45,12 +47,13 @@ export interface StatusExtras {
   branches?: ReadonlyMap<string, readonly string[]>;
   /** How many sentences that a scan found still wait to be looked at. */
   candidates?: number;
+  idleRules?: readonly Decision[];
 }
 
 const LISTED = 10;
 
 export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerStatus {
-  const { today, branches, candidates } = extras;
+  const { today, branches, candidates, idleRules = [] } = extras;
   const itemOf = (decision: Decision): StatusItem => {
     const { id, record: { ts, summary }, queue } = decision;
     return { id, ts, summary, state: stateLabel(decision), queue, branches: branches?.get(id) };
@@ -65,6 +68,7 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
     archived_records: select(snapshot, ({ path }) => isArchived(path)).length,
     standing_rules: rules.length,
     pending_rules: rules.filter(({ signoff }) => signoff === "pending").length,
+    idle_rules: idleRules.map(itemOf),
     open: queue.map(itemOf),
     oldest_open_days: oldest
       ? Math.max(0, (Date.parse(today) - Date.parse(oldest)) / DAY_MS)
@@ -107,6 +111,7 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
   const part = (heading: string, items: StatusItem[], filter: string): string[] =>
     items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];
   const others: [string, StatusItem[], string][] = [
+    ["Rules whose scope matches no file", status.idle_rules, "lint"],
     ["Due for review", status.due, "list --due"],
     ["Rejected, for an agent to undo", status.undo_needed, "list --status undo_needed"],
     [

@@ -38,6 +38,8 @@ const LITERAL_FACTS = [
   "Detail",
   "Applies to",
   "Forbids",
+  "Forbids pattern",
+  "Forbids import",
   "Only in",
   "Covers",
   "Its file",

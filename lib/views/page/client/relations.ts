@@ -47,7 +47,7 @@ function ownBox(item: Item): Child {
     label(item.rule || commitmentHtml || item.group ? ownHeading(item) : "This decision"),
     (item.rule || !commitmentHtml) && h("p", "rule", item.rule ?? item.summary),
     prose(commitmentHtml),
-    factList(reach),
+    factList([...reach ?? [], ...item.coverage ?? []]),
     item.rule && item.group && !item.binds && !item.role && h("small", "", NOT_BINDING),
   );
 }

@@ -1,0 +1,113 @@
+// A file that leaves a rule's scope leaves the rule behind, and nothing else would say so.
+import { inScope, scopeIndex } from "../../base/globs.ts";
+import { addTo } from "../../base/groups.ts";
+import { shellWord } from "../../base/shell_word.ts";
+import { plural } from "../../base/text.ts";
+import type { Decision } from "../../model/decision.ts";
+import { movedScope } from "../../model/paths/moved_scope.ts";
+import { shortId } from "../../model/references.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
+import { waiverFor } from "../../model/waivers.ts";
+import { withoutMoved } from "./breaches.ts";
+import type { FileChange } from "./diff.ts";
+import type { Checkout, Failure } from "./report.ts";
+
+/** Of the new files that a deleted one may have become, how many are compared with it. */
+const CANDIDATES = 5;
+
+/** `a/b/c.ts`, `b/c.ts` and `c.ts`. */
+function endings(path: string): string[] {
+  return path.split("/").map((_, index, names) => names.slice(index).join("/"));
+}
+
+/** As git judges a rename: at least half of it is the same. */
+function isAlike({ removed }: FileChange, { added }: FileChange): boolean {
+  const kept = added.length - withoutMoved(added, removed).length;
+  return kept > 0 && 2 * kept >= Math.max(added.length, removed.length);
+}
+
+/** New paths by old. A diff made without rename detection shows a move as a deletion and a new file. */
+function movesIn(changes: readonly FileChange[]): Map<string, string> {
+  const moves = new Map<string, string>();
+  const deleted = changes.filter(({ newPath }) => newPath === undefined);
+  const created = new Map<string, FileChange[]>();
+  const contentOf = (lines: FileChange["added"]): string => `\0${lines.map(({ text }) => text)}`;
+  for (const change of changes) {
+    const { oldPath, newPath, copied } = change;
+    if (oldPath && newPath && oldPath !== newPath && !copied) moves.set(oldPath, newPath);
+    if (oldPath || deleted.length === 0) continue;
+    for (const key of [...endings(change.path), contentOf(change.added)]) {
+      addTo(created, key, change);
+    }
+  }
+  for (const old of deleted) {
+    const heir = [...endings(old.path), contentOf(old.removed)]
+      .flatMap((key) => created.get(key)?.slice(0, CANDIDATES) ?? []).slice(0, 2 * CANDIDATES)
+      .find((change) => isAlike(old, change));
+    if (heir) moves.set(old.path, heir.path);
+  }
+  return moves;
+}
+
+/** The largest thing that moved whole with the file: a folder above it, or else the file itself. */
+function wholeMove(oldPath: string, newPath: string, checkout: Checkout): [string, string] {
+  const [from, to] = [oldPath.split("/"), newPath.split("/")];
+  const movesToo = (): boolean =>
+    from.length > 1 && to.length > 1 && from.at(-1) === to.at(-1) &&
+    !checkout.exists(from.slice(0, -1).join("/"));
+  while (movesToo()) [from, to].forEach((names) => names.pop());
+  return [from.join("/"), to.join("/")];
+}
+
+/** `left` are the old and new paths of the files that leave its scope. */
+function remedy(rule: Decision, left: [string, string][], checkout: Checkout): string {
+  const { scope = [] } = rule.attributes;
+  const [from, to] = wholeMove(...left[0], checkout);
+  const command = (...words: string[]): string =>
+    `\`decisionctl ${redactSecrets(words.map(shellWord).join(" "))} --reason TEXT\``;
+  const followed = movedScope(scope, from, to);
+  const isNamed = !inScope(followed, left[0][0]);
+  if ((isNamed || from !== left[0][0]) && left.every(([, path]) => inScope(followed, path))) {
+    return `A person moves every scope along with ${
+      command("amend", "--move", from, "--to", to)
+    }, ` +
+      "and commits that with the change.";
+  }
+  const id = shortId(rule.id);
+  const widened = [...scope, to].flatMap((glob) => ["--scope", glob]);
+  return `A person has the rule follow with ${
+    command("amend", id, ...widened)
+  }. To leave the rule ` +
+    `behind, ask with ${command("waive", id, "--agent", "NAME", "--scope", from)}.`;
+}
+
+export function checkMoves(
+  changes: readonly FileChange[],
+  rules: readonly Decision[],
+  checkout: Checkout,
+): Failure[] {
+  const moves = movesIn(changes);
+  const movedFrom = scopeIndex([...moves.keys()]);
+  return rules.filter(({ attributes }) => attributes.scope?.length).flatMap((rule): Failure[] => {
+    const { scope } = rule.attributes;
+    const left = movedFrom(scope).map((path): [string, string] => [path, moves.get(path)!])
+      .filter((paths) => !inScope(scope, paths[1]))
+      .filter((paths) => !paths.some((path) => waiverFor(rule, path, checkout.today)));
+    return left.length === 0 ? [] : [{
+      check: "left_scope",
+      file: left[0][1],
+      id: rule.id,
+      message: `${plural(left.length, "file")} moved out from under ${shortId(rule.id)} ` +
+        `(${scope!.join(", ")}): ${rule.record.constraint}`,
+      hint: remedy(rule, left, checkout),
+    }];
+  });
+}
+
+/** Whether a person has since moved the rule's scope from the one path to the other. */
+export function followedMove({ history }: Decision, oldPath: string, newPath: string): boolean {
+  return history.some((entry) => {
+    const scope = "attributes" in entry && "scope" in entry.attributes && entry.attributes.scope;
+    return scope && inScope(scope, oldPath) && !inScope(scope, newPath);
+  });
+}

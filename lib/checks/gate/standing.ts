@@ -1,0 +1,88 @@
+// What is unsettled in the ledger itself: damage, rivals, missing signatures and rejections.
+import { type Decision, isLive, needsUndo, oldestFirst } from "../../model/decision.ts";
+import { errorsIn } from "../../model/lines/mod.ts";
+import { shortId } from "../../model/references.ts";
+import { select, type Snapshot } from "../../model/snapshot.ts";
+import type { Failure, GateOptions, Rejection } from "./report.ts";
+
+function checkValidity({ problems }: Snapshot): Failure[] {
+  return errorsIn(problems).map(({ file, line, message }) => ({
+    check: "invalid_ledger",
+    file,
+    line,
+    message,
+    hint: "`decisionctl repair` mends damage from merges and crashes; `decisionctl redact` " +
+      "removes a secret.",
+  }));
+}
+
+function about({ id, path, line }: Decision): Pick<Failure, "id" | "file" | "line"> {
+  return { file: path, line, id };
+}
+
+/** Each set of rivals once, at its newest member. */
+function checkCompeting(snapshot: Snapshot): Failure[] {
+  const isNewest = (decision: Decision): boolean =>
+    decision.rivals.length > 0 && oldestFirst(decision.rivals.at(-1)!, decision) < 0;
+  return select(snapshot, isNewest).sort(oldestFirst).map((decision) => ({
+    check: "competing",
+    ...about(decision),
+    message: `${[...decision.rivals, decision].map(({ id }) => shortId(id)).join(" and ")} ` +
+      "are competing: they supersede the same decision",
+    hint: "Record one decision that supersedes them, or ask a person to reject one " +
+      "(`decisionctl review`).",
+  }));
+}
+
+function checkSignoff(snapshot: Snapshot): Failure[] {
+  const pending = select(
+    snapshot,
+    (decision) => decision.protected && isLive(decision) && decision.signoff === "pending",
+  );
+  return pending.sort(oldestFirst).map((decision) => ({
+    check: "signoff",
+    ...about(decision),
+    message: `${shortId(decision.id)} needs sign-off: ${decision.record.summary}`,
+    hint: "A person acknowledges or rejects it with `decisionctl review`, and commits the verdict.",
+  }));
+}
+
+/** A rejected waiver never lifted its rule, so the rule's own checks speak for it. */
+function awaitingUndo(snapshot: Snapshot): Decision[] {
+  return select(snapshot, (decision) => needsUndo(decision) && decision.role !== "waiver")
+    .sort(oldestFirst);
+}
+
+function rejectedFailure(decision: Decision): Failure {
+  const { id, record, verdict } = decision;
+  return {
+    check: "rejected",
+    ...about(decision),
+    message: `${shortId(id)} was rejected, and no record says that it is undone: ` +
+      `${record.summary} ("${verdict?.note}")`,
+    hint: "Undo its work, and commit a record of that: `decisionctl record --agent NAME --type " +
+      `choice --tier 2 --summary TEXT --supersedes ${shortId(id)}\`.`,
+  };
+}
+
+/** `carries` says whether the change under review holds a decision's work. */
+export function checkStanding(
+  snapshot: Snapshot,
+  { requireSignoff = false }: GateOptions,
+  carries: (decision: Decision) => boolean,
+): { failures: Failure[]; rejected: Rejection[] } {
+  const rejected = awaitingUndo(snapshot);
+  // What failed while it waited for a person must not pass because the answer was no.
+  const fails = (decision: Decision): boolean =>
+    carries(decision) || (requireSignoff && decision.protected);
+  return {
+    failures: [
+      ...checkValidity(snapshot),
+      ...checkCompeting(snapshot),
+      ...rejected.filter(fails).map(rejectedFailure),
+      ...requireSignoff ? checkSignoff(snapshot) : [],
+    ],
+    rejected: rejected.filter((decision) => !fails(decision))
+      .map(({ id, record, verdict }) => ({ id, summary: record.summary, reason: verdict?.note })),
+  };
+}

@@ -1,0 +1,116 @@
+// The code as it stands against the rules: for `check --all`, and for a reviewer's card.
+import { scopeIndex } from "../../base/globs.ts";
+import type { Decision } from "../../model/decision.ts";
+import { hasChecks } from "../../model/rule_checks.ts";
+import { redactSecrets } from "../../model/secrets/mod.ts";
+import { standingRules } from "../../model/selections.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { type Breach, breachFinder, editOf, governs } from "./breaches.ts";
+import { breachFailures, checkPatterns } from "./forbid.ts";
+import { type Checkout, type GateOptions, type GateReport, reportOf } from "./report.ts";
+import { checkStanding } from "./standing.ts";
+import { touchedBy } from "./touched.ts";
+
+export interface Tree {
+  files: readonly string[];
+  isEmptyScope(scope: readonly string[]): boolean;
+}
+
+interface Reading {
+  path: string;
+  /** Missing for a file that is binary or too large. */
+  breaches?: Breach<Decision>[];
+  size: number;
+}
+
+/** Reads each file that is under a rule's checks, once. */
+function* readTree(
+  rules: readonly Decision[],
+  files: readonly string[],
+  checkout: Checkout,
+): Generator<Reading> {
+  const checking = rules.filter((rule) => hasChecks(rule.attributes));
+  const filesIn = scopeIndex(files);
+  const scoped = new Set(
+    [...new Set(checking.map((rule) => filesIn(rule.attributes.scope)))].flat(),
+  );
+  const find = breachFinder(checking);
+  for (const path of files.filter((file) => scoped.has(file))) {
+    const text = checkout.read(path);
+    const applies = (rule: Decision): boolean => governs(rule, path, checkout.today);
+    // As git tells a binary file.
+    const isText = text !== undefined && !text.slice(0, 8000).includes("\0");
+    const breaches = isText ? find(editOf(path, "", text), applies) : undefined;
+    yield { path, breaches, size: text?.length ?? 0 };
+  }
+}
+
+export function checkWholeTree(
+  { files, isEmptyScope }: Tree,
+  snapshot: Snapshot,
+  checkout: Checkout,
+  options: GateOptions,
+): GateReport {
+  const rules = standingRules(snapshot);
+  const readings = [...readTree(rules, files, checkout)];
+  const { failures, rejected } = checkStanding(snapshot, options, () => false);
+  const forbidden = readings.flatMap(({ path, breaches = [] }) =>
+    breachFailures(breaches, path, "code")
+  );
+  return reportOf([...checkPatterns(rules), ...forbidden, ...failures], {
+    tree: {
+      files: files.length,
+      unread: readings.filter(({ breaches }) => !breaches).map(({ path }) => redactSecrets(path)),
+      idle_rules: rules.filter(({ attributes }) => isEmptyScope(attributes.scope ?? []))
+        .map(({ id }) => id),
+    },
+    ...touchedBy(files, rules, checkout.today),
+    rejected,
+  });
+}
+
+/** What a rule means for the code as it stands. */
+export interface Coverage {
+  files: number;
+  /** How many lines break it. Missing if it has no checks. */
+  lines?: number;
+  /** The first of them, as FILE:LINE. */
+  first?: string;
+  /** Not all of its files were read. */
+  partial?: boolean;
+}
+
+/** Every verdict redraws the page under the lock, so it reads no more characters than this. */
+const CARD_BUDGET = 16_000_000;
+/** Opening a file takes as long as searching this many. */
+const COST_OF_OPENING = 2_000;
+
+export function coverageOf(
+  rules: readonly Decision[],
+  files: readonly string[],
+  checkout: Checkout,
+): Map<Decision, Coverage> {
+  const filesIn = scopeIndex(files);
+  const coverage = new Map(rules.map((rule): [Decision, Coverage] => [rule, {
+    files: filesIn(rule.attributes.scope).length,
+    ...hasChecks(rule.attributes) && { lines: 0 },
+  }]));
+  // The narrow rules' files come first, so that one wide rule does not use up the budget.
+  const lists = new Set(rules.map((rule) => filesIn(rule.attributes.scope)));
+  const waiting = new Set([...lists].sort((a, b) => a.length - b.length).flat());
+  let left = CARD_BUDGET;
+  for (const { path, breaches = [], size } of readTree(rules, [...waiting], checkout)) {
+    waiting.delete(path);
+    for (const { rule, line } of breaches) {
+      const counts = coverage.get(rule)!;
+      counts.lines!++;
+      counts.first ??= `${redactSecrets(path)}:${line}`;
+    }
+    if ((left -= size + COST_OF_OPENING) < 0) break;
+  }
+  for (const [{ attributes }, counts] of left < 0 ? coverage : []) {
+    counts.partial = hasChecks(attributes) &&
+      filesIn(attributes.scope).some((path) => waiting.has(path));
+  }
+  return coverage;
+}

@@ -1,0 +1,35 @@
+// What a scope becomes when a folder or file moves.
+import { globParts, isInclusion } from "../../base/globs.ts";
+import { matchesWildcards } from "../../base/wildcards.ts";
+
+/** What is left of a glob inside the folder, for each way in which it can lead there. */
+function insideOf(glob: readonly string[], folder: readonly string[]): string[] {
+  if (folder.length === 0 || glob.length === 0) return [glob.join("/")];
+  if (glob[0] !== "**") {
+    return matchesWildcards(glob[0], folder[0]) ? insideOf(glob.slice(1), folder.slice(1)) : [];
+  }
+  if (glob.length === 1) return ["**"];
+  return [...new Set([...insideOf(glob, folder.slice(1)), ...insideOf(glob.slice(1), folder)])];
+}
+
+function movedPattern(pattern: string, from: string, to: string): string[] {
+  const sign = isInclusion(pattern) ? "" : "!";
+  const { glob, anchored } = globParts(pattern.slice(sign.length));
+  // Without a slash it would match at any depth.
+  const under = (rest: string): string =>
+    sign + (rest ? `${to}/${rest}` : to.includes("/") ? to : `/${to}`);
+  if (anchored && `${glob}/`.startsWith(`${from}/`)) return [under(glob.slice(from.length + 1))];
+  // It may be about other folders too, as packages/{web,api} is, so it stays.
+  const names = (anchored ? glob : `**/${glob}`).split("/")
+    .filter((name, index, all) => name !== "**" || all[index - 1] !== "**");
+  const there = insideOf(names, to.split("/"));
+  const lost = insideOf(names, from.split("/")).filter((rest) => !there.includes(rest));
+  return [pattern, ...lost.map(under)];
+}
+
+/** The scope that covers under `to` what this one covered under `from`. */
+export function movedScope(scope: readonly string[], from: string, to: string): string[] {
+  const patterns = scope.flatMap((pattern) => movedPattern(pattern, from, to));
+  // After an exception, a repeated pattern has a meaning.
+  return patterns.every(isInclusion) ? [...new Set(patterns)] : patterns;
+}

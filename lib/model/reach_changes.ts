@@ -1,0 +1,52 @@
+// How a successor's scope and checks differ from those of the rules that it replaces.
+import { type Decision, reachable } from "./decision.ts";
+import { shortId } from "./references.ts";
+import { CHECKS, listChecks, reachFlags } from "./rule_checks.ts";
+
+export interface ReachChange {
+  /** Such as "applies everywhere; was src/payments/**". */
+  words: string;
+  /** The flags that would have kept it as it was, if it comes of leaving them out. */
+  omitted: string[];
+}
+
+/** Back to the nearest signed rules, so that no unsigned link in between hides a change. */
+function replacedRules(successor: Decision): Decision[] {
+  const isRule = (link: Decision): boolean => link.protected && !link.role;
+  const earlier = (link: Decision): readonly Decision[] =>
+    link !== successor && isRule(link) && link.signoff === "acknowledged"
+      ? []
+      : link.predecessors.filter(({ force }) => force !== "rejected");
+  return reachable(successor, earlier).filter(isRule);
+}
+
+function changesFrom(old: Decision, { attributes, protected: binds }: Decision): ReachChange[] {
+  const [was, is] = [old.attributes.scope, attributes.scope].map((scope) =>
+    scope?.join(", ") ?? ""
+  );
+  const scopeChange = {
+    words: `applies ${is ? `to ${is}` : "everywhere"}; was ${was || "everywhere"}`,
+    omitted: is ? [] : reachFlags({ scope: old.attributes.scope }),
+  };
+  const dropped = listChecks(old.attributes).flatMap(([kind, values]) => {
+    const gone = values.filter((value) => !binds || !attributes[kind]?.includes(value));
+    const { label, shown } = CHECKS[kind];
+    const words = `no longer ${label.toLowerCase()} ${gone.map(shown).join(", ")}`;
+    return gone.length > 0 ? { words, omitted: reachFlags({ [kind]: gone }) } : [];
+  });
+  return binds && was !== is ? [scopeChange, ...dropped] : dropped;
+}
+
+/** Each change once. With several rules behind it, the words name the one that is meant. */
+export function reachChanges(successor: Decision): ReachChange[] {
+  if (successor.predecessors.length === 0 || successor.role) return [];
+  const rules = replacedRules(successor);
+  const changes = new Map<string, ReachChange>();
+  for (const old of rules) {
+    const which = rules.length > 1 ? ` (against ${shortId(old.id)})` : "";
+    for (const { words, omitted } of changesFrom(old, successor)) {
+      changes.set(words, { words: words + which, omitted });
+    }
+  }
+  return [...changes.values()];
+}

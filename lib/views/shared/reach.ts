@@ -1,0 +1,27 @@
+// What a card says of where a rule applies: beside its scope and checks, how they differ from the
+// rule that it replaces, and what they mean for the code.
+import { plural } from "../../base/text.ts";
+import type { Coverage } from "../../checks/gate/tree.ts";
+import { type Decision, isLive } from "../../model/decision.ts";
+import { reachChanges } from "../../model/reach_changes.ts";
+import type { Fact } from "./facts.ts";
+
+export function changeFacts(decision: Decision): Fact[] {
+  const changes = isLive(decision) ? reachChanges(decision).map(({ words }) => words) : [];
+  return changes.length > 0 ? [["Changes", changes]] : [];
+}
+
+function coverageText({ files, lines, first, partial }: Coverage): string {
+  if (files === 0) return "no file in this checkout";
+  const covered = `${plural(files, "file")} in this checkout`;
+  if (lines === undefined) return covered;
+  const broken = lines === 0
+    ? "no line breaks it today"
+    : `${plural(lines, "line breaks", "lines break")} it today, first ${first}`;
+  const caveat = " (not all were read: `decisionctl check --all` reads them)";
+  return `${covered}; ${broken}${partial ? caveat : ""}`;
+}
+
+export function coverageFacts(coverage: Coverage | undefined): Fact[] {
+  return coverage ? [["In the code", [coverageText(coverage)]]] : [];
+}
