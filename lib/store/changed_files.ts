@@ -15,17 +15,18 @@ export function changedSince(place: Place, starts: readonly string[], since: num
   const isIgnored = ignoreTest(place);
   const changed: string[] = [];
   const seen = new Set<string>();
-  for (const start of starts) {
+  const absoluteOf = (path: string): string => path ? pathIn(place, path) : place.root;
+  for (const start of starts.filter((path) => files.allowed("read", absoluteOf(path)))) {
     const waiting = [start];
     for (let at = 0; at < waiting.length && seen.size < LOOKED_AT; at++) {
       const path = waiting[at];
-      const absolute = path ? pathIn(place, path) : place.root;
-      if (seen.has(path) || !files.allowed("read", absolute)) continue;
+      const absolute = absoluteOf(path);
+      if (seen.has(path)) continue;
       seen.add(path);
       const info = files.lstat(absolute);
       if (info?.isFile && info.modified >= since && !isIgnored(path)) changed.push(path);
-      const folder = path && `${path}/`;
       if (!info?.isDirectory || path === LEDGER || path === ".git") continue;
+      const folder = path && `${path}/`;
       if (path && (isVendored(folder) || isIgnored(folder))) continue;
       const names = files.list(absolute).map(({ name }) => name);
       if (path && names.includes(".git")) continue;

@@ -47,7 +47,7 @@ function hook(event: string): Row["measured"] {
       cwd: setting.cwd,
       hook_event_name: event,
       tool_name: "Edit",
-      tool_input: { file_path: join(setting.cwd, FILE) },
+      tool_input: { file_path: join(setting.cwd, FILE), old_string: "old", new_string: "new" },
     }),
   });
 }

@@ -51,11 +51,13 @@ export async function rehearse(program: string, folder: string): Promise<Set<str
     });
   const byFlags = [...record, "--type", "choice", "--tier", "3", "--summary", routine.summary];
   const file_path = join(root, "src/prices.ts");
+  const edit = { file_path, old_string: "fetch", new_string: "cached" };
   const day = [
     () => call(byFlags),
     () => call([...inRun, "--payload", "-"], { ...routine, code_refs: [{ file: "src/a.ts" }] }),
-    () => hook("PreToolUse", "Edit", { file_path }),
-    () => hook("PostToolUse", "Edit", { file_path }),
+    () => hook("PreToolUse", "Edit", edit),
+    () => hook("PostToolUse", "Edit", edit),
+    () => hook("PostToolUse", "Read", { file_path }),
     () => hook("PreToolUse", "Bash", { command: "git status" }),
     () => call(["context", "--paths", "src/prices.ts"]),
   ];
