@@ -31,7 +31,7 @@ const WRITES_FIRST = /^(?:sc|ac|ni|(?:set|add)-content|out-file|tee-object|new-i
 const COPIES = /^(?:cp|copy|xcopy|cpi|copy-item)$/;
 const SHOWS = /^(?:cat|tac|head|tail|nl|less|more|bat|type|gc|get-content)$/;
 const INSPECTS =
-  /^(?:ls|dir|pwd|cd|echo|printf|grep|rg|wc|diff|stat|which|test|true|sleep|sort|get-childitem|select-string)$/;
+  /^(?:ls|dir|pwd|cd|echo|printf|grep|rg|wc|diff|stat|which|test|true|sleep|sort|uniq|cut|tr|jq|tree|mkdir|get-childitem|select-string)$/;
 
 /** PowerShell's options whose value is no path. */
 const OTHER_VALUE = /^-(?:value|inputobject|encoding|itemtype|erroraction|filter|exclude)$/i;
@@ -64,10 +64,11 @@ export function filesOf([program, ...args]: string[]): { written?: string[]; rea
 }
 
 /** Whether a command may change files that `filesOf` does not name. */
-export function isScript([program, first]: string[]): boolean {
+export function isScript([program, ...args]: string[]): boolean {
   const name = programName(program);
   // What git brings in is not the agent's own work, and the ledger's files have no rules.
-  if (name === "git") return first === "apply";
+  if (name === "git") return args[0] === "apply";
+  if (name === "find") return args.some((word) => word.startsWith("-exec"));
   const known = [WRITES_ALL, WRITES_FIRST, SHOWS, INSPECTS, /^(?:sed|decisionctl|\d)$/];
   return !known.some((names) => names.test(name));
 }
