@@ -21,7 +21,7 @@ const STARTER = /^(?:start|saps|start-process)$/;
 const INSTEAD: [RegExp, string][] = [
   [
     /^(?:acks|rulings)/i,
-    "Only a person rules, with `decisionctl ack ID` or `decisionctl reject ID`.",
+    "Only a person gives a verdict, with `decisionctl ack ID` or `decisionctl reject ID`.",
   ],
   [/^briefings/i, "Use `decisionctl add-briefing --id ID --text -`."],
   [/^advisor/i, "Use `decisionctl add-advisor-review --id ID --verdict V --note T`."],

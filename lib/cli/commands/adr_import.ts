@@ -45,8 +45,7 @@ export async function run(call: Call): Promise<number> {
   const { records, skipped, findings } = result;
 
   for (const { file, reason } of skipped) {
-    // Only a dry run lists a skipped index. Any other skipped file may be a record that was not
-    // recognised.
+    // A real run names only the skipped files that may be records which were not recognised.
     if (
       dryRun || reason === "not a decision record" || (reason === "template" && /\d/.test(file))
     ) {
