@@ -1,11 +1,14 @@
 import type { BindingChanges } from "../../schema/attributes.ts";
+import { LIMITS } from "../../schema/constants.ts";
 import { refusal } from "../base/errors.ts";
+import { shorten } from "../base/text.ts";
 import { COMMITMENT_HEADING } from "../model/briefings.ts";
 import { type Decision, isLive } from "../model/decision.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { readSnapshot } from "../store/reader.ts";
 import { markdownText } from "../views/shared/escape.ts";
+import { splitApart } from "../views/shared/markdown.ts";
 import { endedNotice } from "./lifecycle.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
 import { storeRecord } from "./record.ts";
@@ -28,11 +31,14 @@ function requireSource(source: Decision): void {
   );
 }
 
-function briefingFor({ id, record, attributes }: Decision): string {
+/** It quotes what was decided, for the reviewer to hold the rule against. */
+function briefingFor({ id, record, attributes, briefing = "" }: Decision): string {
+  const decided = splitApart(briefing, "What's decided").section.trim();
   const name = markdownText(attributes.alias ?? shortId(id));
   return [
     "## What's decided",
-    `The decision ${name} gets a rule that agents must follow.`,
+    `A rule is adopted from ${name}, which says:`,
+    decided ? shorten(decided, LIMITS.briefing / 2) : markdownText(record.summary),
     "## Why",
     record.why?.trim() ? markdownText(record.why) : "That decision gives no short reason.",
     `## ${COMMITMENT_HEADING}`,

@@ -4,10 +4,12 @@ import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts"
 import type { Ruling } from "../../schema/events.ts";
 import type { Ack } from "../../schema/sidecars.ts";
 import { refusal } from "../base/errors.ts";
+import { type Decision, isLive, isStandingRule } from "../model/decision.ts";
 import { ACKS, RULINGS } from "../model/layout.ts";
 import { newLines } from "../model/lines/mod.ts";
 import { checked } from "../model/lines/violations.ts";
-import { resolveDecision } from "../model/references.ts";
+import { resolveDecision, shortId } from "../model/references.ts";
+import { hasChecks } from "../model/rule_checks.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
@@ -15,6 +17,7 @@ import { readSoundSnapshot } from "../store/reader.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import { writeDigest } from "./digest.ts";
 import { A_PERSON, rulingsPath } from "./events.ts";
+import { endedNotice } from "./lifecycle.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
 
@@ -81,6 +84,20 @@ export async function applyBatch(ledger: Ledger, batch: Batch, by?: string): Pro
   );
 }
 
+function requireEnforceable(decision: Decision): void {
+  if (isStandingRule(decision)) return;
+  const id = shortId(decision.id);
+  const [state, advice] = !isLive(decision)
+    ? [endedNotice(decision), "Amend the rule that stands, or record a new one."]
+    : decision.role === "waiver"
+    ? [`${id} is a waiver`, "Amend the rule that it waives."]
+    : [`${id} is not a rule`, `Give it one with \`decisionctl adopt ${id}\`, which takes checks.`];
+  throw refusal(
+    `${state}, so a check on it would enforce nothing`,
+    `Nothing was changed. ${advice}`,
+  );
+}
+
 /** Changes where a rule applies, what it forbids, or what else it supersedes. */
 export async function amend(
   ledger: Ledger,
@@ -94,6 +111,7 @@ export async function amend(
   }
   return await applyPlan(ledger, "amend", (snapshot) => {
     const decision = resolveDecision(snapshot, reference);
+    if (hasChecks(given)) requireEnforceable(decision);
     const attributes = resolveLinks(given, (link) => resolveDecision(snapshot, link).id);
     const draft = { by, kind: "amend", on: decision.id, reason, attributes } as const;
     const links = Array.isArray(attributes.also_supersedes) ? attributes.also_supersedes : [];

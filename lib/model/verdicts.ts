@@ -114,7 +114,8 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     precedence: 2,
     answers: ["under_review", "disputed", "changed"],
     offeredOutsideQueue: (decision) =>
-      isStandingRule(decision) && decision.signoff === "acknowledged",
+      (isStandingRule(decision) || (decision.role === "waiver" && isLive(decision))) &&
+      decision.signoff === "acknowledged",
     stands: ({ retirement }, note) => retirement !== undefined && note === retirement.note,
   },
 };

@@ -120,7 +120,7 @@ export function endedNotices(ended: readonly string[], missing: readonly string[
   const notice = (lead: string, ids: readonly string[]): string[] =>
     ids.length === 0 ? [] : [`${lead}: ${listing(ids.map(shortId))}.`];
   return [
-    ...notice("No longer binding, since retired or superseded", ended),
+    ...notice("No longer binding, since retired, superseded or rejected", ended),
     ...notice(
       "Not retired, but no longer in this checkout's ledger. Either the branch changed, or " +
         "`decisionctl validate` names a damaged line",

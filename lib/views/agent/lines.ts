@@ -4,7 +4,7 @@ import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { shortId } from "../../model/references.ts";
 import { CHECKS, listChecks } from "../../model/rule_checks.ts";
 import { inline } from "../shared/escape.ts";
-import { CURRENT_LABEL, ruleLabels, stateLabel, UNDO_LABEL } from "../shared/labels.ts";
+import { ruleLabels, UNDO_LABEL } from "../shared/labels.ts";
 import { waiverTerms } from "../shared/waivers.ts";
 
 /** Three notes of this length fit in any runtime's cap, in any script. `show` has the rest. */
@@ -82,23 +82,6 @@ export function answeredPart(decisions: readonly Excerpt[]): Part {
     decisions,
     line: (blocker) =>
       itemLine(blocker, quoted(blocker.record.summary), `Answer: ${noteOf(blocker)}`),
-  };
-}
-
-export function recentPart(decisions: readonly Excerpt[]): Part {
-  return {
-    heading: "Recent decisions, which do not bind",
-    noun: "recent decision",
-    decisions,
-    line(decision): string {
-      const { summary, tier, type } = decision.record;
-      const state = stateLabel(decision);
-      return itemLine(
-        decision,
-        `(Tier ${tier} ${type}${state === CURRENT_LABEL ? "" : `, ${state}`})`,
-        quoted(summary),
-      );
-    },
   };
 }
 

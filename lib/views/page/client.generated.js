@@ -276,7 +276,7 @@
       noteRequired: true,
       precedence: 2,
       answers: ["under_review", "disputed", "changed"],
-      offeredOutsideQueue: (decision) => isStandingRule(decision) && decision.signoff === "acknowledged",
+      offeredOutsideQueue: (decision) => (isStandingRule(decision) || decision.role === "waiver" && isLive(decision)) && decision.signoff === "acknowledged",
       stands: ({ retirement }, note) => retirement !== void 0 && note === retirement.note
     }
   };
