@@ -28,6 +28,11 @@ interface Candidate {
   weights: number[];
 }
 
+interface Scored {
+  candidate: Candidate;
+  score: number;
+}
+
 export const DEFAULT_SEARCH_LIMIT = 20;
 /** A match that lacks words is kept while it covers more than this share of what the best covers. */
 const LEAST_COVERAGE = 0.45;
@@ -83,7 +88,7 @@ function standing(subject: Subject): number {
   return subject.status === "dismissed" || subject.status === "resolved" ? 0.5 : 0.9;
 }
 
-function rank(candidates: Candidate[], query: string, terms: Term[], among: number): Candidate[] {
+function scoreAll(candidates: Candidate[], query: string, terms: Term[], among: number): Scored[] {
   // A word that few entries have tells more.
   const rarity = terms.map((_, index) =>
     Math.log(1 + among / (1 + candidates.filter(({ weights }) => weights[index] > 0).length))
@@ -102,9 +107,15 @@ function rank(candidates: Candidate[], query: string, terms: Term[], among: numb
     }
     return { candidate, coverage, score: score * coverage * standing(candidate.subject) };
   });
-  return scored.filter(({ coverage }) => coverage > widest * LEAST_COVERAGE)
+  return scored.filter(({ coverage }) => coverage > widest * LEAST_COVERAGE);
+}
+
+/** Best first. Thousands may match, so only those that can be among the first are put in order. */
+function topOf(scored: Scored[], limit: number): Candidate[] {
+  const least = new Float64Array(scored.map(({ score }) => score)).sort().at(-limit) ?? 0;
+  return scored.filter(({ score }) => score >= least)
     .sort((a, b) => b.score - a.score || latestFirst(a.candidate.subject, b.candidate.subject))
-    .map(({ candidate }) => candidate);
+    .slice(0, limit).map(({ candidate }) => candidate);
 }
 
 /** Folding may change a text's length, so a place in the folded text has to be traced back. */
@@ -145,9 +156,9 @@ export function search(
   limit = DEFAULT_SEARCH_LIMIT,
 ): SearchResult {
   const terms = queryTerms(query);
-  const ranked = rank(scan(subjects, query, terms), query, terms, subjects.length);
+  const scored = scoreAll(scan(subjects, query, terms), query, terms, subjects.length);
   return {
-    hits: ranked.slice(0, limit).map((candidate) => hitOf(candidate, query, terms)),
-    total: ranked.length,
+    hits: topOf(scored, limit).map((candidate) => hitOf(candidate, query, terms)),
+    total: scored.length,
   };
 }

@@ -2,7 +2,7 @@
 
 import { isSecretMember, type Span } from "./assignments.ts";
 import { ASSIGNMENT_NAME, type Hint, SECRET_PATTERNS } from "./patterns.ts";
-import { findVendorTokens, LONG_WORD, VENDOR_TOKEN } from "./vendors.ts";
+import { findVendorTokens, hasLongWord, VENDOR_TOKEN } from "./vendors.ts";
 
 function anyHint(kind: keyof Hint): string {
   return SECRET_PATTERNS.flatMap(({ hint }) => hint[kind] ?? []).join("|");
@@ -79,7 +79,7 @@ export function findSecretInLiteral(literal: JsonLiteral): string | undefined {
 /** False if no line of the text can hold a secret, as it is or once decoded. */
 export function mayHoldSecretInJson(raw: string): boolean {
   // Of JSON's escapes, only these two can stand inside a hint.
-  return hasHint(raw) || raw.includes("\\u") || raw.includes("\\t") || LONG_WORD.test(raw);
+  return hasHint(raw) || raw.includes("\\u") || raw.includes("\\t") || hasLongWord(raw);
 }
 
 export interface SecretPlace {

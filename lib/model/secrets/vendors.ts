@@ -49,11 +49,36 @@ const SHAPES = [
 /** Not inside a word or a hyphenated name, such as a run's ID. */
 const START = String.raw`(?<![A-Za-z\d]-?)`;
 
+const LONG = 22;
+const OWN_ID = /[DET]-|run-/y;
+
+/** As `[\w-]`. */
+function isInWord(code: number): boolean {
+  return code > 96
+    ? code < 123
+    : code > 64
+    ? code < 91 || code === 95
+    : code === 45 || (code > 47 && code < 58);
+}
+
 /**
- * Every token holds one. The ledger's own IDs are left out, so most text needs no more than this.
- * Spelled out, the repetition scans twice as fast as `{22}`.
+ * Every token holds a long word. The ledger's own IDs are left out, so most text needs no more than
+ * this. Looking back from where such a word would end, it skips most characters, as a regex cannot.
  */
-export const LONG_WORD = new RegExp(`(?:^|[^\\w-])(?![DET]-|run-)${"[\\w-]".repeat(22)}`);
+export function hasLongWord(text: string): boolean {
+  for (let start = 0; start + LONG <= text.length;) {
+    let at = start + LONG - 1;
+    while (at >= start && isInWord(text.charCodeAt(at))) at--;
+    if (at < start) {
+      OWN_ID.lastIndex = start;
+      if (!OWN_ID.test(text)) return true;
+      at = start + LONG;
+      while (isInWord(text.charCodeAt(at))) at++;
+    }
+    start = at + 1;
+  }
+  return false;
+}
 
 let tokens: RegExp | undefined;
 
@@ -67,7 +92,7 @@ function isRandom(body: string): boolean {
 }
 
 export function* findVendorTokens(text: string): Generator<Span, undefined> {
-  if (!LONG_WORD.test(text)) return;
+  if (!hasLongWord(text)) return;
   const prefixed = String.raw`(?:${PREFIXES.join("|")})([\w-]{20,})(?:[.=][\w-]+){0,4}`;
   tokens ??= new RegExp(`${START}(?:${SHAPES.join("|")}|${prefixed})`, "g");
   for (const { 0: token, 1: body, index } of text.matchAll(tokens)) {
