@@ -43,13 +43,13 @@ function each(visit: Visit, field: FieldName, value: unknown): void {
 function visitDecision(decision: Decision, visit: Visit): void {
   const { record, attributes, briefing, history } = decision;
   visit("title", record.summary);
-  each(visit, "rule", record.constraint);
-  each(visit, "why", record.why);
-  each(visit, "alternative", record.alternatives);
-  each(visit, "code", record.code_refs);
+  if (record.constraint) visit("rule", record.constraint);
+  if (record.why) visit("why", record.why);
+  record.alternatives?.forEach((text) => visit("alternative", text));
+  record.code_refs?.forEach(({ file }) => visit("code", file));
   visit("author", record.agent);
-  each(visit, "briefing", briefing);
-  each(visit, "note", decision.advisor?.note);
+  if (briefing) visit("briefing", briefing);
+  if (decision.advisor?.note) visit("note", decision.advisor.note);
   for (const name in attributes) {
     const value = attributes[name as keyof typeof attributes];
     if (name === "alias" || name === "tags") each(visit, "name", value);

@@ -8,26 +8,34 @@ import type { Place } from "../ledger.ts";
 import { readLedgerFile, readLedgerFiles } from "../reader.ts";
 import { loadCachedJson, saveCachedJson } from "./files.ts";
 import { withCachedListings } from "./listing.ts";
-import { stampOfAll, stampsOf } from "./stamps.ts";
+import { sameStamp, stampOfAll, stampsOf } from "./stamps.ts";
 
-/** For fewer files than this, the cache saves nothing. */
-const WORTH_CACHING = 8;
+/** For fewer files than this, and fewer lines, the cache saves nothing. */
+const WORTH_CACHING = { files: 8, lines: 500 };
 
-function readFolder(place: Place, paths: string[], folder: string): (LedgerFile | undefined)[] {
-  const read = (): (LedgerFile | undefined)[] => paths.map((path) => readLedgerFile(place, path));
-  const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
-  if (!settled || paths.length < WORTH_CACHING) return read();
-  const names = paths.map((path) => path.slice(folder.length + 1));
-  const stamp = stampOfAll(place, folder, names);
-  if (stamp === null) return read();
+type Files = (LedgerFile | undefined)[];
 
-  const name = `lines${folder.replace(/[./]+/g, "-")}`;
+/** Files of one folder, which the cache keeps together under the name of `key`. */
+function readTogether(place: Place, paths: string[], folder: string, key: string): Files {
+  const stamp = stampOfAll(place, folder, paths.map((path) => path.slice(folder.length + 1)));
+  const name = `lines${key.replace(/[./]+/g, "-")}`;
   const cached = loadCachedJson<{ stamp: number; files: LedgerFile[] }>(place, name);
   const samePaths = paths.every((path, index) => cached?.files?.[index]?.path === path);
-  if (cached?.stamp === stamp && samePaths) return cached.files;
-  const files = read();
-  saveCachedJson(place, name, { stamp, files });
+  if (cached && sameStamp(stamp, cached.stamp) && samePaths) return cached.files;
+  const files = paths.map((path) => readLedgerFile(place, path));
+  const isLarge = paths.length >= WORTH_CACHING.files ||
+    files.some((file) => file && file.lines.length >= WORTH_CACHING.lines);
+  if (stamp !== null && isLarge) saveCachedJson(place, name, { stamp, files });
   return files;
+}
+
+function readFolder(place: Place, paths: string[], folder: string): Files {
+  // Each sidecar apart, so that a new ack does not cost the briefings.
+  if (folder === LEDGER) return paths.flatMap((path) => readTogether(place, [path], folder, path));
+  const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
+  return settled && paths.length >= WORTH_CACHING.files
+    ? readTogether(place, paths, folder, folder)
+    : paths.map((path) => readLedgerFile(place, path));
 }
 
 /** What `readSnapshot` gives. Nothing that writes or judges the ledger uses it. */
