@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { screen } from "../../lib/model/lines/violations.ts";
 import { findSecret, findSecretInLine, redactSecrets } from "../../lib/model/secrets/mod.ts";
+import { hasLongWord } from "../../lib/model/secrets/vendors.ts";
 import { CREDENTIALS, VENDOR_TOKENS } from "../support/credentials.ts";
 import { Repo } from "../support/repo.ts";
 
@@ -200,4 +201,16 @@ Deno.test("hostile lines of a million characters are screened and redacted", () 
     assert.equal(screenLine(JSON.stringify([text])), findSecret(text));
     assert.equal(findSecret(redactSecrets(text)), undefined);
   }
+});
+
+Deno.test("skipping ahead finds a long word wherever a regex does", () => {
+  const edges = [..."/09:@AZ[^_`az{,-. é"];
+  const piece = fc.constantFrom(...edges, "D-", "run-", "abcdefg", "0123456789-Z_");
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 40, size: "max" }), (pieces) => {
+      const text = pieces.join("");
+      assert.equal(hasLongWord(text), /(?<![\w-])(?![DET]-|run-)[\w-]{22}/.test(text));
+    }),
+    { seed: 1, numRuns: 2_000 },
+  );
 });

@@ -220,6 +220,19 @@ Deno.test("a verdict or a supersession that the cache has not seen reads only it
   assert.ok(readAgentView(place).rules.some(({ id }) => id === repo.old.id));
 });
 
+Deno.test("a look-up reads a large sidecar again only when it has changed", async () => {
+  using repo = await withArchive();
+  const path = ".decisions/briefings.jsonl";
+  const add = (briefing, count) =>
+    repo.writeLines(path, Array(count).fill({ id: repo.old.id, briefing }), { append: true });
+  const briefing = () => readCachedSnapshot(placeOf(repo)).decisions.get(repo.old.id).briefing;
+  add("First", 500);
+  assert.deepEqual([briefing(), briefing()], ["First", "First"]);
+  assert.ok(!inputsRead(repo, readCachedSnapshot).includes(path));
+  add("Second", 1);
+  assert.equal(briefing(), "Second");
+});
+
 Deno.test("a hook stamps no archived file", async () => {
   using repo = await withArchive();
   readAgentView(placeOf(repo));
