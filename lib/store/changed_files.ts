@@ -1,7 +1,8 @@
 // Finds the working files that have changed lately, with a fixed amount of work.
+import { basename } from "../base/path.ts";
 import { LEDGER } from "../model/layout.ts";
 import { ignoreTest, isVendored } from "./git/tree.ts";
-import { pathIn, type Place } from "./ledger.ts";
+import { locate, pathIn, type Place } from "./ledger.ts";
 
 /** How many files and folders it looks at. */
 export const LOOKED_AT = 1_000;
@@ -25,11 +26,11 @@ export function changedSince(place: Place, starts: readonly string[], since: num
       seen.add(path);
       const info = files.lstat(absolute);
       if (info?.isFile && info.modified >= since && !isIgnored(path)) changed.push(path);
-      if (!info?.isDirectory || path === LEDGER || path === ".git") continue;
+      if (!info?.isDirectory || path === LEDGER || basename(path) === ".git") continue;
       const folder = path && `${path}/`;
       if (path && (isVendored(folder) || isIgnored(folder))) continue;
       const names = files.list(absolute).map(({ name }) => name);
-      if (path && names.includes(".git")) continue;
+      if (names.includes(".git") && locate(place.host, { cwd: absolute }) !== place.root) continue;
       waiting.push(...names.slice(0, LOOKED_AT).map((name) => folder + name));
     }
   }

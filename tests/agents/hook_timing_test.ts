@@ -87,13 +87,19 @@ Deno.test("files that a script changed bring their rules and the reminder", asyn
   using repo = await Repo.create();
   repo.write(SENSITIVE, "auth/\n");
   repo.write(".gitignore", "out/\n");
-  const folders = ["auth", "old", "out", "pulled"];
+  const folders = ["auth", "old", "out", "pulled", "nested"];
   const [id] = storeRules(repo, folders.map((folder) => ({ scope: [folder] })));
+  // As Codex's sandbox leaves it, and as another checkout has it.
+  repo.write("auth/.git", "");
+  repo.write("nested/.git", "gitdir: elsewhere");
   repo.write("old/a.ts", "");
   Deno.utimeSync(repo.path("old/a.ts"), 1, 1);
   const agent = new Agent(repo, "gemini");
   await agent.hear("start");
-  assert.deepEqual(idsIn(await afterScript(agent, "python fix.py", "auth/a.ts", "out/a.js")), [id]);
+  assert.deepEqual(
+    idsIn(await afterScript(agent, "python fix.py", "auth/a.ts", "out/a.js", "nested/a.ts")),
+    [id],
+  );
   assert.equal(await afterScript(agent, "git pull", "pulled/a.ts"), "");
   assert.match(await agent.hear("stop"), /sensitive paths \(auth\/a.ts\)/);
 });
