@@ -25,6 +25,13 @@ export function literalPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
+/** Lowercase words of any script, joined by hyphens. Latin letters lose their accents. */
+export function fileSlug(text: string, limit: number): string {
+  const words = text.normalize("NFKD").toLowerCase().replace(/(?<=[a-z])\p{M}+/gu, "")
+    .normalize("NFC").match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu);
+  return (words ?? []).join("-").slice(0, limit).replace(/-?\p{Surrogate}?$/u, "");
+}
+
 /** Lowercase ASCII words joined by hyphens. Empty if the text has none. */
 export function slugify(text: string, limit: number): string {
   const words = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);

@@ -21,13 +21,14 @@ export interface Recorder {
 /** Creates an empty segment, for a caller that holds the lock. */
 export function createRun(ledger: Ledger, writer: Writer, agent: string): string {
   screen(agent, "the agent name");
-  const slug = slugify(agent, SLUG_LIMIT);
-  if (slug === "") {
+  if (!/[\p{L}\p{N}]/u.test(agent)) {
     throw refusal(
-      "the agent name has no Latin letter or digit to name a run with",
-      "Use a name such as api-agent. `record --agent` takes any name.",
+      "the agent name has no letter or digit",
+      "Use a name such as api-agent.",
     );
   }
+  // The contract keeps a run's ID to ASCII. Its records have the name as it was given.
+  const slug = slugify(agent, SLUG_LIMIT) || "agent";
   const { host } = ledger;
   const taken = new Set(listSegments(ledger).map(runOf));
   for (;;) {

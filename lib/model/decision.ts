@@ -70,6 +70,8 @@ export interface Decision {
   /** All that it has had, oldest first. An empty one withdrew those before it. */
   briefings: readonly string[];
   advisor?: AdvisorReview;
+  /** The IDs that other branches gave the same imported file. */
+  twins?: readonly string[];
 
   /** Tier 1 or irreversible. */
   protected: boolean;

@@ -37,7 +37,9 @@ export function isNamedBy(subject: Subject, wanted: string): boolean {
   // A record with a folder of its own answers to the folder's name, even if its alias is a number.
   if (origin && OWN_FOLDER.exec(origin.file)?.[1].toLowerCase() === wanted) return true;
   if (wanted.length < SHORTEST_PREFIX) return false;
-  return hexOf(subject.id).startsWith(wanted) || subject.id.toLowerCase().startsWith(wanted);
+  const opens = (id: string): boolean =>
+    hexOf(id).startsWith(wanted) || id.toLowerCase().startsWith(wanted);
+  return opens(subject.id) || (subject.twins?.some(opens) ?? false);
 }
 
 function listing(subjects: Subject[]): string[] {

@@ -24,6 +24,7 @@ import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
 import { holdToLinks, holdToTerms } from "./sight.ts";
 import type { Subjects } from "./subjects.ts";
 import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
+import { foldTwins } from "./twins.ts";
 import { rehashOf } from "./terms.ts";
 
 export interface Segment {
@@ -173,19 +174,24 @@ function forceOf(decision: Decision): Force {
   return decision.fired.length > 0 ? "under_review" : "in_force";
 }
 
-function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): void {
+/** `known` has them under their twins' IDs too. */
+function deriveStates(
+  decisions: Map<string, Decision>,
+  known: ReadonlyMap<string, Decision>,
+  problems: Problem[],
+): void {
   const linking: Decision[] = [];
   decisions.forEach((decision) => {
     if (decision.record.supersedes || decision.attributes.also_supersedes) linking.push(decision);
   });
-  const chains = linkChains(linking, decisions, ({ path, line }, message) => {
+  const chains = linkChains(linking, known, ({ path, line }, message) => {
     problems.push({ file: path, line, message, severity: "warning" });
   });
   inheritSignoff(chains);
   holdToLinks(chains);
   applySupersession(chains);
   decisions.forEach((decision) => decision.force = forceOf(decision));
-  linkAttachments(decisions);
+  linkAttachments(known);
   markRivals(chains);
   decisions.forEach((decision) => {
     decision.blocker = blockerState(decision);
@@ -196,17 +202,16 @@ function deriveStates(decisions: Map<string, Decision>, problems: Problem[]): vo
 
 function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segment[] {
   const inOrder = decisions.values();
-  // Unless an ID is duplicated, the map is in the order of the lines, which saves a lookup for
-  // each.
-  const decisionOf = ({ value }: Line<DecisionRecord>): Decision => {
+  // But for duplicates and twins, the map is in the order of the lines, which saves a lookup for each.
+  const decisionOf = ({ value }: Line<DecisionRecord>): Decision | [] => {
     const next = inOrder.next().value;
-    return next?.record === value ? next : decisions.get(value.id)!;
+    return next?.record === value ? next : decisions.get(value.id) ?? [];
   };
   return files.filter((file) => file.kind === "segment").map(({ path, lines }) => ({
     path,
     run: runOf(path),
     archived: isArchived(path),
-    decisions: lines.map(decisionOf),
+    decisions: lines.flatMap(decisionOf),
   }));
 }
 
@@ -227,19 +232,20 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
       addTo(histories, decision, event);
     }
   }
+  const known = foldTwins(decisions, histories);
   const rehash = rehashOf(files);
   for (const [decision, history] of histories) {
     replay(decision, history);
     applyRole(decision);
     holdToTerms(decision, rehash);
   }
-  deriveStates(decisions, problems);
+  deriveStates(decisions, known, problems);
 
   problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   let segments: Segment[] | undefined;
   return {
     decisions,
-    topics: deriveTopics(topicEvents),
+    topics: deriveTopics(topicEvents, known),
     problems,
     files,
     // Only `generate` and a few others need these.

@@ -227,7 +227,7 @@ Deno.test("the scaffold holds what the ledger knows, and numbers each category a
     ai_assistance: { used: true, roles: ["analyst"] },
   });
   const file = await repo.ok("adr", "new", id, "--rigor", "r2", "--category", "TDR");
-  assert.equal(file, "doc/decisions/TDR-0005-gro-e-keep-b-rows-b-small.md");
+  assert.equal(file, "doc/decisions/TDR-0005-große-keep-b-rows-b-small.md");
   const text = repo.read(file);
   const { status, governance, ai_assistance, links, ledger_id } = frontMatter(text);
   assert.deepEqual(

@@ -58,11 +58,14 @@ export function checkFrontMatter(file: string, document: Document, report: Repor
   }
   if (LONG_RECORD_ID.exec(id)?.[0] !== id) return;
 
-  const slug = new RegExp(`^${id}-(?=.{1,${LONGEST_SLUG}}\\.md$)[a-z0-9-]+\\.md$`);
-  if (!slug.test(basename(file))) {
+  const slug = new RegExp(
+    `^${id}-(?=.{1,${LONGEST_SLUG}}\\.md$)[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{N}-]+\\.md$`,
+    "u",
+  );
+  if (!slug.test(basename(file).normalize("NFC"))) {
     report(
       1,
-      `the file name must be ${id}-, then up to ${LONGEST_SLUG} of a-z, 0-9 and -, then .md`,
+      `the file name must be ${id}-, then up to ${LONGEST_SLUG} lower-case letters, digits and -, then .md`,
     );
   }
   const title = document.blocks.find(({ kind }) => kind === "heading");

@@ -1,6 +1,6 @@
 // Which pages an export has, what they are called, and how they are linked.
 
-import { compareText, slugify } from "../../base/text.ts";
+import { compareText, fileSlug } from "../../base/text.ts";
 import { originalOf } from "../../model/backlog/mod.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
@@ -36,7 +36,7 @@ export function linkedPages(snapshot: Snapshot): Page[] {
   const isAttached = (subject: Subject): boolean => isDecision(subject) && !!subject.basis;
   const pages = allSubjects(snapshot).filter((one) => adrStatus(one) && !isAttached(one)).map(
     (subject): Page => {
-      const words = [slugify(titleOf(subject), LONGEST_SLUG), shortId(subject.id)].filter(Boolean);
+      const words = [fileSlug(titleOf(subject), LONGEST_SLUG), shortId(subject.id)].filter(Boolean);
       return {
         subject,
         name: `${dayOf(subject) ?? "undated"}-${words.join("-")}.md`,

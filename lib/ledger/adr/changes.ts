@@ -21,11 +21,12 @@ import {
   isDecision,
   type Subject,
 } from "../../model/subjects.ts";
+import { IMPORTER } from "../../model/twins.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
 import { newTopicId } from "../events.ts";
 import { newIdentity } from "../record.ts";
-import { additions, fileChanges, IMPORTER, TOPIC_LINKS } from "./edits.ts";
+import { additions, fileChanges, TOPIC_LINKS } from "./edits.ts";
 import { matchSources } from "./matching.ts";
 import { note, type Sources } from "./sources.ts";
 
@@ -171,7 +172,9 @@ function planDecision(
         `${shortId(current.id)} has a verdict or a successor, so it keeps its title and links`,
       );
     }
-    if (!isCurrent(current, source)) updateDecision(plan, source, current);
+    // An earlier release may have read another status in the same text.
+    const isRestated = "stated_status" in fileChanges(importedAttributes(source), current);
+    if (isRestated || !isCurrent(current, source)) updateDecision(plan, source, current);
     return current.id;
   }
   const id = addRecord(plan, source, replaces);

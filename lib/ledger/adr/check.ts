@@ -1,8 +1,9 @@
 // Checks long records against their rigor and the ledger.
 import { type Checked, checkLongRecord } from "../../adr/check/mod.ts";
 import { LONG_RECORD_FOLDER, LONG_RECORD_ID } from "../../adr/long_record.ts";
+import type { SourceFinding } from "../../adr/source_record.ts";
 import { decodeText } from "../../base/encoding.ts";
-import { join, relative, resolve } from "../../base/path.ts";
+import { basename, dirname, join, relative, resolve } from "../../base/path.ts";
 import { isLive } from "../../model/decision.ts";
 import { screen } from "../../model/lines/violations.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
@@ -39,6 +40,20 @@ function allLongRecords(ledger: Ledger, snapshot: Snapshot): string[] {
   ];
 }
 
+/** Two branches can each take the next number. A file that is checked alone is held to its folder. */
+function numberClashes(ledger: Ledger, files: string[]): SourceFinding[] {
+  const numberOf = (file: string): string | undefined => LONG_RECORD_ID.exec(basename(file))?.[0];
+  return [...Map.groupBy(files, dirname)].flatMap(([folder, checked]) => {
+    const byNumber = Map.groupBy(longRecordsIn(ledger, folder).sort(), numberOf);
+    return checked.flatMap((file) => {
+      const other = byNumber.get(numberOf(file))?.find((other) => other !== file);
+      const message = `has the same number as ${other}; give one the next free number, and ` +
+        "`annotate` its decision with the new --alias and --detail";
+      return other ? [{ file, line: 1, message }] : [];
+    });
+  });
+}
+
 /** `paths` are files or folders, absolute or from the repository's top. With none, all long records. */
 export function checkLongRecords(ledger: Ledger, paths: string[] = []): AdrCheck {
   screen(paths, "a path");
@@ -59,7 +74,7 @@ export function checkLongRecords(ledger: Ledger, paths: string[] = []): AdrCheck
   });
   return {
     files,
-    findings: results.flatMap(({ findings }) => findings),
+    findings: [...numberClashes(ledger, files), ...results.flatMap(({ findings }) => findings)],
     notes: results.flatMap(({ notes }) => notes),
   };
 }

@@ -3,8 +3,7 @@ import { type AttributeChanges, BINDING_ATTRIBUTES } from "../../../schema/attri
 import { plural } from "../../base/text.ts";
 import type { Decision } from "../../model/decision.ts";
 import { attributesOfSubject, isDecision, type Subject } from "../../model/subjects.ts";
-
-export const IMPORTER = "adr-import";
+import { IMPORTER } from "../../model/twins.ts";
 
 type Values = Record<string, unknown>;
 

@@ -8,6 +8,7 @@ import { resolve } from "../../base/path.ts";
 import { compareText } from "../../base/text.ts";
 import { BRIEFINGS } from "../../model/layout.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
+import { IMPORTER } from "../../model/twins.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readSnapshot, readSoundSnapshot } from "../../store/reader.ts";
@@ -16,7 +17,6 @@ import { toEntry } from "../payload.ts";
 import { writeEntries } from "../record.ts";
 import { createRun } from "../runs.ts";
 import { type Change, type Changes, planImport } from "./changes.ts";
-import { IMPORTER } from "./edits.ts";
 import { readSources, type Sources } from "./sources.ts";
 
 export interface AdrImportOptions {

@@ -9,7 +9,7 @@ import {
 import { scaffold } from "../../adr/scaffold.ts";
 import { refusal } from "../../base/errors.ts";
 import { basename, join } from "../../base/path.ts";
-import { formatDay, slugify } from "../../base/text.ts";
+import { fileSlug, formatDay } from "../../base/text.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
 import { resolveDecision, shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
@@ -103,7 +103,7 @@ export function newLongRecord(
     const id = reserved ?? nextId(ledger, snapshot, folder, category);
     const file = join(
       folder,
-      `${id}-${slugify(decision.record.summary, LONGEST_SLUG) || "decision"}.md`,
+      `${id}-${fileSlug(decision.record.summary, LONGEST_SLUG) || "decision"}.md`,
     );
     if (exists(ledger, file)) {
       throw refusal(

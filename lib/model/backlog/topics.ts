@@ -1,6 +1,7 @@
 import type { TopicChanges, TopicEvent } from "../../../schema/topic.ts";
 import { asWords } from "../../base/text.ts";
 import { applyChanges, chronologically } from "../replay.ts";
+import { IMPORTER, twinTopics } from "../twins.ts";
 
 export type TopicFields = { [Name in keyof TopicChanges]?: NonNullable<TopicChanges[Name]> };
 export type TopicStatus = NonNullable<TopicChanges["status"]>;
@@ -11,14 +12,29 @@ export interface Topic extends TopicFields {
   status: TopicStatus;
   /** Its events, oldest first. */
   history: TopicEvent[];
+  /** The IDs that other branches gave the same imported file. */
+  twins?: readonly string[];
 }
 
 /** A topic exists once some event has given it a title. Oldest first. */
-export function deriveTopics(events: TopicEvent[]): Map<string, Topic> {
+export function deriveTopics(
+  events: TopicEvent[],
+  decisions: ReadonlyMap<string, { id: string }>,
+): Map<string, Topic> {
   const topics = new Map<string, Topic>();
-  for (const [id, history] of Map.groupBy(events.sort(chronologically), (event) => event.on)) {
-    const fields: TopicFields = {};
+  const twins = twinTopics(events.sort(chronologically));
+  const idOf = (id: string): string => twins.get(id) ?? decisions.get(id)?.id ?? id;
+  for (const [id, all] of Map.groupBy(events, (event) => idOf(event.on))) {
+    // A twin's import would undo the triage that came before it.
+    const history = all.filter(({ on, by }) => on === id || by !== IMPORTER);
+    const fields: TopicFields & Pick<Topic, "twins"> = {};
     for (const event of history) applyChanges(fields, event.fields);
+    const others = new Set(all.map(({ on }) => on).filter((on) => on !== id));
+    if (others.size > 0) fields.twins = [...others];
+    fields.depends_on &&= [...new Set(fields.depends_on.map(idOf))];
+    for (const name of ["parent", "duplicate_of", "resolved_by"] as const) {
+      fields[name] &&= idOf(fields[name]);
+    }
     const { title, status = "proposed" } = fields;
     if (title !== undefined) topics.set(id, { id, ...fields, title, status, history });
   }
