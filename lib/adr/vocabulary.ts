@@ -130,7 +130,7 @@ const STATUSES = {
     zatwierdzona, accepterad, godkänd, beslutad, antagen, godkjent, akseptert, vedtatt, godkendt,
     accepteret, hyväksytty, přijato, schváleno, kabul edildi, onaylandı, diterima, disetujui,
     chấp nhận, đã chấp nhận, принята, утверждено, утверждён, одобрено, реализовано, прийнято, 採用中,
-    受理, 受諾, 受け入れ, 合意, 実装済, 批准, 通过, 通過, 採納, 采用, 已决定, 已实现, 生效, 수락, 수용, 결정`,
+    受理, 受諾, 受け入れ, 合意, 実装済, 批准, 通过, 通過, 採納, 采用, 已决定, 已实现, 已完成, 已落地, 完了, 완료, 生效, 수락, 수용, 결정`,
   rejected: `rejected, declined, closed, abandoned, withdrawn, cancelled, canceled, dropped,
     denied, discarded, won t do, won t pursue, ruled out, abgelehnt, verworfen, rejete,
     rejetee, refuse, refusee, abandonne, abandonnee, rechazado, rechazada, descartado, descartada,
@@ -174,7 +174,7 @@ export const STATUS_WORDS: ReadonlyMap<string, Status> = byWord(STATUSES);
 /** Status words that are also everyday words. They count only at the start of a status. */
 export const EVERYDAY_WORDS: ReadonlySet<string> = new Set(
   `open review discussion proposal active final done complete current closed applied locked candidate
-  valid gultig accept decide propose valide acte offen 決定 提案 결정 通过 通過 completed settled
+  valid gultig accept decide propose valide acte offen 決定 提案 결정 通过 通過 完了 완료 completed settled
   effective established living new idea planned planning considered considering research experiment trial
   pilot spike evaluation investigation exploration suggestion needs waiting backlog voting concept
   blocked removed invalid void historical historic sunset tabled activo activa ativo ativa`.split(

@@ -79,6 +79,21 @@ export function destinationOf(ledger: Ledger, path: string): string {
   );
 }
 
+/** The same for one of the three files, except that a team's own file of that name must not stop a verdict. */
+export function projectionPath(ledger: Ledger, path: string): string {
+  if (!isTaken(ledger, path)) return destinationOf(ledger, path);
+  const fallback = sandboxPath(path);
+  ledger.notify(
+    `${path} has no "generated; do not edit" notice, so it is kept and ours goes to ${fallback}`,
+  );
+  return fallback;
+}
+
+/** Other programs read ledger.tsv where the contract puts it, so it has no second place. */
+function isTaken(ledger: Ledger, path: string): boolean {
+  return path !== LEDGER_TSV && mayWrite(ledger, path) && isHandWritten(ledger, path);
+}
+
 /** Generates from a snapshot with no bad line, for a caller that holds the lock. */
 export function writeDigest(
   ledger: Ledger,
@@ -88,7 +103,7 @@ export function writeDigest(
 ): Digest {
   const planned = plan(ledger, before, options);
   const { projections } = planned;
-  const paths = [...projections.keys()].map((path) => destinationOf(ledger, path));
+  const paths = [...projections.keys()].map((path) => projectionPath(ledger, path));
   // The projections count a deferred move as made, so they do not depend on git's state.
   const { moves } = planned.rotation;
   const deferred = options.rotate ? [] : movesToDefer(before, moves, () => readForks(ledger));
@@ -112,7 +127,7 @@ export function staleProjections(ledger: Ledger, options: DigestOptions = {}): s
   const { projections } = plan(ledger, readSoundSnapshot(ledger), options);
   const states = [...projections].map(([path, text]) => {
     const sandboxed = !mayWrite(ledger, path) && readBytes(ledger, sandboxPath(path));
-    const bytes = sandboxed || readBytes(ledger, path);
+    const bytes = sandboxed || readBytes(ledger, isTaken(ledger, path) ? sandboxPath(path) : path);
     return {
       path,
       exists: !!bytes,

@@ -12,11 +12,11 @@ const STATUSES = {
     Rejected (first accepted in May)`,
   proposed: `未承認; 承認待ち; 未采纳; 待批准; 尚未接受; 승인 대기; 미승인; Ainda não aprovado;
     Pendiente de ser aprobado; Not accepted yet; Hasn't been approved yet; In consideration;
-    Last Call; Experimental; Needs approval; Draft, to be accepted in May; Em análise`,
+    Last Call; Draft (-> Approved); Experimental; Needs approval; Draft, to be accepted in May; Em análise`,
   deferred: "Stagnant; Shelved",
   deprecated: "承認取り消し; Historical; This is no longer in force",
   accepted:
-    `承認済み; 採用中; 已接受; 승인됨; 承認（条件あり）; ✅ Completed; Partially implemented;
+    `承認済み; 採用中; 已接受; 已完成; 승인됨; 承認（条件あり）; ✅ Completed; Partially implemented;
     This ADR was formally accepted; Discussed and agreed; Vedtatt; Εγκρίθηκε (Accepted);
     Accepted / Implemented; Accepted, not implemented; Accepted\n\nAmends ADR-2, a draft;
     Accepted\n\nWhy not sooner?`,
@@ -123,6 +123,7 @@ Deno.test("a title is found in its other forms, or its absence is reported", () 
       "# ADR-0001\n\n## Use a queue",
       "# Architecture Decision Record (ADR)\n\nUse a queue",
       "**ADR 1: Use a queue**",
+      "# Architectural decision record (ADR) 001: Use a queue",
       "# ADR-2021-001: Use a queue",
     ]
   ) {

@@ -335,3 +335,15 @@ Deno.test("each budget warns when it is exceeded, and no rule or row is dropped"
   repo.write(CONFIG, '{ "ledger_token_budget": 99999, "constraints_token_budget": 99999 }');
   lacks(await digest(repo), /budget/i);
 });
+
+Deno.test("a team's own adr/summary.md is kept, and stops no verdict", async () => {
+  using repo = await Repo.create();
+  repo.write("adr/summary.md", "# Our records\n");
+  const id = await repo.record(1, { constraint: "No floats" });
+  const { code, stderr } = await repo.cli(["ack", id, "--by", "lead"]);
+  assert.equal(code, 0, stderr);
+  says(stderr, "ours goes to .decisions/local/summary.md");
+  assert.equal(repo.read("adr/summary.md"), "# Our records\n");
+  says(repo.read(".decisions/local/summary.md"), "No floats");
+  await repo.ok("generate", "--check");
+});

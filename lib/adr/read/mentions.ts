@@ -47,7 +47,7 @@ export function mentionsOf(
       ...prose.flatMap(successorPhrases),
     ],
     predecessors: [
-      ...named("supersedes"),
+      ...named("supersedes").map((one) => ({ ...one, casual: isPartial(one.text) })),
       ...[...statuses, ...prose].flatMap(predecessorPhrases),
     ],
   };

@@ -12,6 +12,8 @@ export interface StatusReading {
 
 const PARTLY =
   /\b(part(ial)?ly|partial|in part|parts?|teilweise|partiellement|parcialmente|parzialmente)\b|частично|一部|部分|일부/;
+/** An arrow in brackets, as in "Draft (=> Accepted)", is a plan and no step of a history. */
+const STEP = /(?<!\([^)]{0,20})(?:→|->|=>)/;
 /** A line that relates the record to another, and so says nothing of its own status. */
 export const RELATION =
   /^\W*(amend(s|ed by)|extend(s|ed by)|refine[sd]|clarifie[sd]|relate[sd]|builds on|depends on|see also|complements|follows)\b/i;
@@ -53,7 +55,7 @@ export function opensWithStatus(text: string): boolean {
  * later step of a history begins with another, or it goes on to name a successor.
  */
 export function readStatus(value: string): StatusReading {
-  const all = linesOf(value).flatMap((line) => line.split(/→|->|=>/)).filter((step) =>
+  const all = linesOf(value).flatMap((line) => line.split(STEP)).filter((step) =>
     !/^\s*(\[ \]|[☐⬜])/.test(step)
   );
   const filled = all.filter((step) => !isAside(step));

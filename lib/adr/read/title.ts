@@ -12,7 +12,7 @@ export interface Heading {
 }
 
 const KIND = String
-  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?Decision(?: Record)?(?: \(ADR\))?)`;
+  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?[Dd]ecision(?: [Rr]ecord)?(?: \(ADR\))?)`;
 const SEPARATOR = String.raw`\s*[:：.)|·–—-]+\s*`;
 const NUMBER_FORMS = [
   String

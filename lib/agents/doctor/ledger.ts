@@ -1,5 +1,5 @@
 // Whether the ledger can be read and written now.
-import { destinationOf } from "../../ledger/digest.ts";
+import { projectionPath } from "../../ledger/digest.ts";
 import {
   ACTIVE,
   ARCHIVE,
@@ -55,7 +55,7 @@ export function checkPermissions(ledger: Ledger): Fault[] {
     }];
   }
   for (const path of [LEDGER_TSV, SUMMARY, REVIEW_PAGE]) {
-    confined(ledger, destinationOf(ledger, path));
+    confined(ledger, projectionPath(ledger, path));
   }
   // What the flags deny, such as acks.jsonl to an agent, is denied on purpose.
   const locked = [LEDGER, ACTIVE, ARCHIVE, EVENTS, RULINGS, LOCAL, GATE, ...listInputs(ledger)]

@@ -4,6 +4,7 @@ import { addTo } from "../../base/groups.ts";
 import { kindOf } from "../../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../../model/lines/mod.ts";
 import { isGeneral, mentionsIn } from "../../model/mentions.ts";
+import { IMPORTER } from "../../model/twins.ts";
 import type { Place } from "../ledger.ts";
 import { readBytes } from "../reader.ts";
 import type { Head } from "./head.ts";
@@ -91,6 +92,10 @@ export function readPart(
         const lines = source(path).pick(id, ({ value }) => mentionsIn(value).includes(id));
         // The file has just changed, or it spells the ID with escapes.
         if (lines.length === 0) return undefined;
+        // An imported record may have a twin, which no line of its own mentions.
+        if (lines.some(({ value }) => "agent" in value && value.agent === IMPORTER)) {
+          return undefined;
+        }
         for (const { value } of lines) for (const linked of mentionsIn(value)) ids.add(linked);
       }
     }
