@@ -1,6 +1,7 @@
 // What the benchmark times, against which floor, and the targets.
 import { join } from "pathe";
 import { PROJECT } from "../project.ts";
+import { CHANGE } from "./gate.ts";
 import { type Case, denoRun, run } from "./measure.ts";
 import { type Shape, type Way, type Workshop, WORKTREES } from "./workshop.ts";
 
@@ -53,6 +54,7 @@ function hook(event: string): Row["measured"] {
 }
 
 const editHook = hook("PreToolUse");
+const check = command("check", "--diff", CHANGE);
 const context = command("context", "--paths", FILE, "--max-tokens", "1000");
 
 /** Signs a rule that is recorded first. */
@@ -83,6 +85,8 @@ function script(name: string, cwd: string): Case {
 }
 
 export const FLOORS = {
+  "50 rules": async (_: string, workshop: Workshop, size: number): Promise<Case> =>
+    check({ command: await workshop.command("npm"), cwd: await workshop.ledger(size, 50) }),
   empty: (cwd: string): Case => script("empty.js", cwd),
   parse: (cwd: string): Case => script("parse_floor.js", cwd),
   verdict: async (_: string, workshop: Workshop, size: number): Promise<Case> =>
@@ -133,6 +137,15 @@ export const ROWS: Row[] = [
   },
   ...READING,
   { ...WHOLE, name: "`validate`", measured: command("validate"), targets: { 20_000: 3 } },
+  {
+    name: "`check` of a 20 MB diff with 5,000 rules",
+    measured: check,
+    floor: "50 rules",
+    targets: { 1_000: 3 },
+    sizes: [1_000],
+    shape: 5_000,
+    isSlow: true,
+  },
   ...READING.map((row): Row => ({
     ...row,
     ...AT_20_000,

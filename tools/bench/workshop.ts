@@ -2,6 +2,7 @@
 import { join } from "pathe";
 import { bundle, denoBundle } from "../bundle.ts";
 import { BUNDLE, PROJECT, runProgram } from "../project.ts";
+import { writeChange, writeRules } from "./gate.ts";
 import { writeLedger } from "./ledger.ts";
 import { denoRun } from "./measure.ts";
 
@@ -17,8 +18,11 @@ export type Way =
   | "unrehearsed"
   | "plain";
 
-/** `briefed`: every record has a briefing. `team`: a git repository with linked worktrees. */
-export type Shape = "usual" | "briefed" | "team";
+/**
+ * `briefed`: every record has a briefing. `team`: a git repository with linked worktrees. A number:
+ * that many more rules, and a large change to hold against them.
+ */
+export type Shape = "usual" | "briefed" | "team" | number;
 
 export class Workshop {
   readonly #folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "decisionctl-bench-" }));
@@ -84,6 +88,10 @@ export class Workshop {
     await runProgram(deno, [...flags, "init"], root);
     writeLedger(root, size, shape === "briefed");
     await runProgram(deno, [...flags, "generate"], root);
+    if (typeof shape === "number") {
+      writeRules(root, shape);
+      writeChange(root);
+    }
     if (shape !== "team") return root;
     await git("add", "--all");
     await git("commit", "--quiet", "--no-gpg-sign", "--message", "Start");
