@@ -174,7 +174,7 @@ Deno.test("the command and the scan are remembered, and a change replaces the ol
   assert.match(await new Agent(repo, "codex").hear("start"), /is run as `'my tools\/ledger' -q`/);
   assert.ok(settings(repo, HOOK_FILES.cursor).hooks.afterAgentResponse);
   await repo.ok("init", "--for", "cursor", "--no-scan-candidates");
-  assert.deepEqual(hookCommands(repo, "cursor"), Array(4).fill("decisionctl hook cursor"));
+  assert.deepEqual(hookCommands(repo, "cursor"), Array(5).fill("decisionctl hook cursor"));
 });
 
 Deno.test("wiring that cannot be done names the cause and changes nothing", async () => {

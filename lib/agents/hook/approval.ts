@@ -3,7 +3,7 @@ import { type Commands, PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
 
 /** Words and quotes in which a POSIX shell finds nothing to expand, redirect or run. */
-const PLAIN_LINE = /^(?:[\w@%+=:,./ \t-]|\\\n|'[^']*'|"[^"$`\\]*")*$/;
+const PLAIN_LINE = /^(?:[\p{L}\d_@%+=:,./ \t-]|\\\n|'[^']*'|"[^"$`\\]*")*$/u;
 
 /** A tool of our MCP server, or a line that is one of the agents' commands and nothing else. */
 export function isApproved({ asked }: HookEvent, { agents }: Commands, wired = PROGRAM): boolean {

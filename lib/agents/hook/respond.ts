@@ -106,9 +106,15 @@ export function respond(
   const key = `${place.root}\n${event.session}`;
   const stored = readSession(home, key);
   const resumed = parseSession(stored);
+  if (event.moment === "compaction") {
+    if (resumed) writeSession(home, key, formatSession({ ...resumed, shown: [], compacted: true }));
+    return "";
+  }
   const starts = event.moment === "start";
+  // Some agents get no start event, and one that enters a worktree meets another ledger.
+  const lacksOpening = !resumed || resumed.compacted;
   // In the midst of work, an agent needs only the news and the rules for its files.
-  const view = resumed && !starts
+  const view = !lacksOpening && !starts
     ? readAgentView(place, { scopes: (scope) => isFor(files, scope) })
     : readAgentView(place);
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
@@ -123,14 +129,14 @@ export function respond(
   else {
     orWarn(() => noteSensitive(place, session, written), warn);
     const rules = unshownRules(view, session, files);
-    // Some agents get no start event, and one that enters a worktree meets another ledger.
-    const opening = resumed ? [] : say.openingParts(view);
+    const opening = lacksOpening ? say.openingParts(view) : [];
     const ruled = files.filter((file) =>
       rules.some((rule) => isFor([file], rule.attributes.scope))
     );
     const aside = unshownBackground(view, session, files);
     text = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening, aside);
   }
+  if (event.moment !== "stop") session.compacted = undefined;
   noteEdition(session, view, news);
   const isSaved = orWarn(() => {
     const updated = formatSession(session);

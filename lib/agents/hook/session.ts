@@ -43,6 +43,8 @@ export interface Session {
   /** The sensitive files that it edited. */
   sensitive: string[];
   reminded: boolean;
+  /** Its context was cut down, and it has not been given the rules since. */
+  compacted?: boolean;
 }
 
 export function markKnown(session: Session, decisions: readonly Excerpt[]): void {

@@ -5,6 +5,7 @@ import {
   commandWords,
   hooks,
   nestedEntry,
+  programsOf,
   REVIEW_ACK,
   reviewAck,
 } from "../wiring/common.ts";
@@ -44,12 +45,14 @@ function codexServer(setup: Setup): Piece {
 
 /** An allowed command runs outside Codex's sandbox, which from a subfolder cannot write the ledger. */
 function rules(setup: Setup): string {
-  const each = (names: string[], decision: string): string =>
-    commandLines(setup, names)
-      .map((words) => `prefix_rule(pattern=${JSON.stringify(words)}, decision="${decision}")\n`)
-      .join("");
-  return `# Only a person gives a verdict.\n${each(setup.commands.people, "forbidden")}` +
-    `\n# Agents record and look up without asking.\n${each(setup.commands.agents, "allow")}`;
+  const rule = (pattern: unknown[], decision: string): string =>
+    `prefix_rule(pattern=${JSON.stringify(pattern)}, decision="${decision}")\n`;
+  const { agents, people } = setup.commands;
+  const forbidden = commandLines(setup, people).map((words) => rule(words, "forbidden"));
+  // Codex lists each allow rule to the model, and one with alternatives takes the fewest tokens.
+  const allowed = programsOf(setup).map((words) => rule([...words, agents], "allow"));
+  return `# Only a person gives a verdict.\n${forbidden.join("")}` +
+    `\n# Agents record and look up without asking.\n${allowed.join("")}`;
 }
 
 export const codex: RuntimeSpec = {

@@ -33,6 +33,7 @@ export const copilot: RuntimeSpec = {
     permissionRequest: "permission",
     PostToolUse: "after_tool",
     PostToolUseFailure: "failed_tool",
+    PreCompact: "compaction",
     Stop: "stop",
   },
   tools: { shell: ["Bash"], edit: ["Edit", "Write"], read: ["Read"] },

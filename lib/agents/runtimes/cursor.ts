@@ -51,6 +51,7 @@ export const cursor: RuntimeSpec = {
     preToolUse: "before_tool",
     postToolUse: "after_tool",
     afterAgentResponse: "reply",
+    preCompact: "compaction",
     stop: "stop",
   },
   tools: { shell: ["Shell"], edit: ["Write", "Delete"], read: ["Read"] },

@@ -13,6 +13,8 @@ export type HookMoment =
   | "failed_tool"
   /** The agent's finished message, where the stop event does not carry it. */
   | "reply"
+  /** The context is about to be cut down, and no start event will follow. */
+  | "compaction"
   | "stop";
 
 /** `text` is context, except at a stop, where it makes the turn go on. With neither, no opinion. */

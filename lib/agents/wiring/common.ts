@@ -67,10 +67,13 @@ export function hooks(
   });
 }
 
-/** The words of these commands, under the program's own name and the one that the wiring uses. */
-export function commandLines({ command }: Setup, names: string[]): string[][] {
-  return [...new Set([PROGRAM, command])]
-    .flatMap((program) => names.map((name) => [...commandWords(program), ...name.split(" ")]));
+/** The words that start the program: its own name, and those that the wiring uses. */
+export function programsOf({ command }: Setup): string[][] {
+  return [...new Set([PROGRAM, command])].map(commandWords);
+}
+
+export function commandLines(setup: Setup, names: string[]): string[][] {
+  return programsOf(setup).flatMap((words) => names.map((name) => [...words, ...name.split(" ")]));
 }
 
 export function permissionRules(path: string, kind: "allow" | "deny", rules: string[]): Piece[] {

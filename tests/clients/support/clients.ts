@@ -1,0 +1,139 @@
+// How to start each client against the scripted model, once a person has taken its trust steps.
+// No client is started with a flag that approves tools, unless `approving` asks for it.
+import { anthropic, chatCompletions, google, responses } from "./protocols.ts";
+
+const KEY = "made-up";
+const ARCH = { x86_64: "x64", aarch64: "arm64" }[Deno.build.arch];
+
+const call = (name, input) => ({ name, input });
+
+const each = (keys, value) => Object.fromEntries(keys.map((key) => [key, value]));
+
+function mergeJson(folder, path, value) {
+  const before = folder.exists(path) ? JSON.parse(folder.read(path)) : {};
+  folder.write(path, JSON.stringify({ ...before, ...value }));
+}
+
+export const claude = {
+  name: "claude",
+  package: "@anthropic-ai/claude-code@2.1.358",
+  program: `@anthropic-ai/claude-code-linux-${ARCH}/claude`,
+  protocol: anthropic,
+  tools: {
+    shell: (command) => call("Bash", { command }),
+    read: (file_path) => call("Read", { file_path }),
+    write: (file_path, content) => call("Write", { file_path, content }),
+    mcp: (tool, input) => call(`mcp__decisionctl__${tool}`, input),
+    enterWorktree: (name) => call("EnterWorktree", { name }),
+  },
+  prepare(home, { url, trusted, prompt, approving }) {
+    mergeJson(home, ".claude.json", {
+      projects: each(trusted, { hasTrustDialogAccepted: true }),
+    });
+    const allowed = approving ? ["--allowedTools", "Bash"] : [];
+    return {
+      args: ["-p", prompt, "--permission-mode", "acceptEdits", ...allowed],
+      env: {
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: KEY,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        DISABLE_AUTOUPDATER: "1",
+        DISABLE_TELEMETRY: "1",
+      },
+    };
+  },
+};
+
+const script = (tool, input) => call("exec", `text(await tools.${tool}(${JSON.stringify(input)}))`);
+
+export const codex = {
+  name: "codex",
+  package: "@openai/codex@0.177.3",
+  program: ".bin/codex",
+  protocol: responses,
+  tools: {
+    shell: (cmd) => script("exec_command", { cmd, yield_time_ms: 30_000 }),
+    read: (path) => codex.tools.shell(`sed -n 1,200p ${path}`),
+    write: (path, content) =>
+      script("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+${content}\n*** End Patch`),
+    mcp: (tool, input) => script(`mcp__decisionctl__${tool}`, input),
+  },
+  prepare(home, { url, trusted, prompt }) {
+    const config = `
+      model_provider = "mock"
+      check_for_update_on_startup = false
+      analytics.enabled = false
+      feedback.enabled = false
+      sandbox_workspace_write.exclude_slash_tmp = true
+      [model_providers.mock]
+      name = "mock"
+      base_url = "${url}/v1"
+      wire_api = "responses"
+      env_key = "MOCK_KEY"
+      [projects]
+      ${[...new Set(trusted)].map((path) => `"${path}".trust_level = "trusted"`).join("\n")}
+    `;
+    home.write(".codex/config.toml", config);
+    // The flag stands for a person's "Trust all" in /hooks.
+    return { args: ["exec", "--dangerously-bypass-hook-trust", prompt], env: { MOCK_KEY: KEY } };
+  },
+};
+
+export const gemini = {
+  name: "gemini",
+  package: "@google/gemini-cli@0.72.0",
+  program: ".bin/gemini",
+  protocol: google,
+  tools: {
+    shell: (command) => call("run_shell_command", { command }),
+    read: (file_path) => call("read_file", { file_path }),
+    write: (file_path, content) => call("write_file", { file_path, content }),
+    mcp: (tool, input) => call(`mcp_decisionctl_${tool}`, input),
+  },
+  prepare(home, { url, trusted, prompt, approving }) {
+    mergeJson(home, ".gemini/settings.json", {
+      security: { auth: { selectedType: "gemini-api-key" } },
+      privacy: { usageStatisticsEnabled: false },
+      telemetry: { enabled: false },
+      general: { enableAutoUpdate: false },
+    });
+    mergeJson(home, ".gemini/trustedFolders.json", each(trusted, "TRUST_FOLDER"));
+    const mode = approving ? "yolo" : "auto_edit";
+    return {
+      args: ["-p", prompt, "-m", "gemini-2.5-pro", "--approval-mode", mode],
+      env: { GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_NO_RELAUNCH: "true" },
+    };
+  },
+};
+
+export const copilot = {
+  name: "copilot",
+  package: "@github/copilot@1.0.102",
+  program: `@github/copilot-linux-${ARCH}/copilot`,
+  protocol: chatCompletions,
+  tools: {
+    shell: (command) => call("bash", { command, description: "Run it", initial_wait: 200 }),
+    read: (path) => call("view", { path }),
+    write: (path, file_text) => call("create", { path, file_text }),
+    mcp: (tool, input) => call(`decisionctl-${tool}`, input),
+  },
+  prepare(home, { url, trusted, prompt, approving }) {
+    home.write(".copilot/config.json", JSON.stringify({ trustedFolders: trusted }));
+    return {
+      args: [
+        "-p",
+        prompt,
+        "--no-auto-update",
+        approving ? "--allow-all-tools" : "--allow-tool=write",
+      ],
+      env: {
+        COPILOT_OFFLINE: "true",
+        COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+        COPILOT_PROVIDER_API_KEY: KEY,
+        COPILOT_MODEL: "mock",
+      },
+    };
+  },
+};
+
+export const CLIENTS = [claude, codex, gemini, copilot];

@@ -1,0 +1,79 @@
+// How each vendor's API streams one step of the model: `{ text }`, or a tool's `{ name, input }`.
+let count = 0;
+const nextId = (prefix) => `${prefix}_${++count}`;
+
+const named = (...events) =>
+  events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+const unnamed = (...events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+
+export const anthropic = {
+  path: /\/v1\/messages$/,
+  hasTools: (body) => body.tools?.length > 0,
+  stream({ text, name, input }) {
+    const usage = { input_tokens: 1, output_tokens: 1 };
+    const message = { id: nextId("msg"), type: "message", role: "assistant", model: "mock" };
+    const [content_block, delta] = name
+      ? [
+        { type: "tool_use", id: nextId("toolu"), name, input: {} },
+        { type: "input_json_delta", partial_json: JSON.stringify(input) },
+      ]
+      : [{ type: "text", text: "" }, { type: "text_delta", text }];
+    return named(
+      { type: "message_start", message: { ...message, content: [], usage } },
+      { type: "content_block_start", index: 0, content_block },
+      { type: "content_block_delta", index: 0, delta },
+      { type: "content_block_stop", index: 0 },
+      { type: "message_delta", delta: { stop_reason: name ? "tool_use" : "end_turn" }, usage },
+      { type: "message_stop" },
+    );
+  },
+};
+
+export const responses = {
+  path: /\/v1\/responses$/,
+  hasTools: () => true,
+  stream({ text, name, input }) {
+    const id = nextId("resp");
+    const item = name
+      ? { type: "custom_tool_call", call_id: nextId("call"), namespace: "functions", name, input }
+      : { type: "message", role: "assistant", content: [{ type: "output_text", text }] };
+    const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
+    return named(
+      { type: "response.created", response: { id } },
+      { type: "response.output_item.done", item },
+      { type: "response.completed", response: { id, usage } },
+    );
+  },
+};
+
+export const google = {
+  path: /:streamGenerateContent$/,
+  hasTools: (body) => body.tools?.length > 0,
+  stream({ text, name, input }) {
+    const parts = [name ? { functionCall: { name, args: input } } : { text }];
+    return unnamed({
+      candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
+      usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
+    });
+  },
+};
+
+export const chatCompletions = {
+  path: /\/v1\/chat\/completions$/,
+  hasTools: (body) => body.tools?.length > 0,
+  stream({ text, name, input }) {
+    const call = { name, arguments: JSON.stringify(input) };
+    const said = name
+      ? { tool_calls: [{ index: 0, id: nextId("call"), type: "function", function: call }] }
+      : { content: text };
+    const id = nextId("chat");
+    const chunk = (delta, finish_reason) => ({
+      id,
+      object: "chat.completion.chunk",
+      model: "mock",
+      choices: [{ index: 0, delta, finish_reason }],
+    });
+    const finish = chunk({}, name ? "tool_calls" : "stop");
+    return `${unnamed(chunk({ role: "assistant", ...said }, null), finish)}data: [DONE]\n\n`;
+  },
+};
