@@ -17,7 +17,7 @@ const STATUSES = {
   deprecated: "承認取り消し; Historical; This is no longer in force",
   accepted:
     `承認済み; 採用中; 已接受; 已完成; 승인됨; 承認（条件あり）; ✅ Completed; Partially implemented;
-    This ADR was formally accepted; Discussed and agreed; Vedtatt; Εγκρίθηκε (Accepted);
+    This ADR was formally accepted; Discussed and agreed; Amended by ADR-2: the queue\nis now a draft table; Vedtatt; Εγκρίθηκε (Accepted);
     Accepted / Implemented; Accepted, not implemented; Accepted\n\nAmends ADR-2, a draft;
     Accepted\n\nWhy not sooner?`,
   superseded: `Overridden by ADR-2; Merged into ADR-2; Supersed by ADR-2; Заменён ADR-2;

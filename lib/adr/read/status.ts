@@ -66,8 +66,8 @@ export function readStatus(value: string): StatusReading {
   const isUnknownWord = /^[^:：\d]{2,25}$/.test(steps[0] ?? "") &&
     statusesIn(steps[0]).length === 0;
   const stated = isUnknownWord && !steps.some(namesSuccessor)
-    ? steps.flatMap((step) => exactStatus(step) ?? [])
-    : steps.filter((step) => !RELATION.test(step) || steps.length === 1)
+    ? history
+    : steps.filter((step, at) => !RELATION.test(step) || (at === 0 && /^\W*amended/i.test(step)))
       .flatMap((step) => statusesIn(step).slice(0, 1));
   if (stated.length === 0) {
     const isSilent = (step: string): boolean =>
