@@ -90,7 +90,7 @@ export function countByKind(subjects: readonly Subject[]): string {
   return `${plural(decisions, "decision")}${topics > 0 ? ` and ${plural(topics, "topic")}` : ""}`;
 }
 
-/** Such as "3 decisions and 1 topic: 2 in force, 1 superseded, 1 deferred". */
+/** Such as "3 decisions and 1 topic: 2 current, 1 superseded, 1 deferred". */
 export function renderTotals(subjects: readonly Subject[]): string {
   const states = [...Map.groupBy(subjects, statusLabel)]
     .map(([label, group]) => `${group.length} ${label}`);
