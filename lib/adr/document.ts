@@ -84,7 +84,8 @@ export function parseDocument(text: string, translate?: Translation): Document {
       document.brokenYamlLine = open + 2 + (error.mark?.line ?? 0);
     }
   }
-  const source = translate?.(body) ?? body;
+  const spaced = body.map(withPlainSpaces);
+  const source = translate?.(spaced) ?? spaced;
   if (translate) {
     document.lines = source.map((line, at) => body[at] === lines[at] ? line : lines[at]);
   }
@@ -94,9 +95,13 @@ export function parseDocument(text: string, translate?: Translation): Document {
   return document;
 }
 
-/** A heading that Markdown would miss: with an odd space after its marks, with none, or in HTML. */
+function withPlainSpaces(line: string): string {
+  return line.replace(/[\u200B\u2060\uFEFF]/g, "").replace(/[\u00A0\u2000-\u200A\u202F]/g, " ");
+}
+
+/** A heading that Markdown would miss: with a wide space after its marks, with none, or in HTML. */
 function asMeant(line: string, isFirst: boolean): string {
-  return line.replace(/[\u200B\u2060\uFEFF]/g, "").replace(/[\u00A0\u2000-\u200A\u202F]/g, " ")
+  return line
     .replace(
       isFirst ? /^(#+)\u3000?(?=[^\s#])/ : /^(#+)\u3000|^(##+)(?=\p{L})/u,
       (marks) => `${marks.trim()} `,

@@ -446,3 +446,31 @@ Deno.test("a folder outside the grant is refused with flags that work", async ()
     assert.match(succeeded(await repo.spawn(words, { flags })), /1 decision/);
   }
 });
+
+Deno.test("a doubtful status makes a topic, and reasons and dependencies are kept", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-a.md", adr("Poll", "Accepted or Rejected"));
+  repo.write("docs/0002-b.adoc", "= Push\n\n== Status\n\nRejected\n\nIt floods the *queue*.\n");
+  repo.write("docs/0003-c.md", adr("Batch", "Accepted\nDepends on: ADR-1"));
+  const { stderr } = await repo.cli(["adr", "import", "docs"]);
+  assert.match(stderr, /^0001-a.md:3: the status is still the template's/m);
+  assert.match(stderr, /^0003-c.md:4: only a topic has dependencies/m);
+  const { named } = state(repo);
+  assert.deepEqual([named("0001").status, named("0002").reason], [
+    "proposed",
+    "It floods the queue.",
+  ]);
+  assert.match(named("0003").briefing, /## Depends on\n\nADR-1/);
+});
+
+Deno.test("an import mends a status that an earlier one misread in the same text", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0001-a.md", adr("Poll", "Historical"));
+  await repo.ok("adr", "import", "docs");
+  for (const path of Object.keys(repo.contents(".decisions/events/"))) {
+    edit(repo, path, '"stated_status":"deprecated"', '"stated_status":"unknown"');
+  }
+  assert.equal(state(repo).named("0001").force, "in_force");
+  assert.match(await repo.ok("adr", "import", "docs"), /1 changed/);
+  assert.equal(state(repo).named("0001").force, "retired");
+});

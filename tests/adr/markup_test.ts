@@ -41,10 +41,16 @@ const LAYOUTS = [
   rst("Like this::\n\n  Status: Rejected\n\n* Status: Accepted\n* Date: 2021-03-04"),
 ];
 
-Deno.test("AsciiDoc and reStructuredText records are read in their usual layouts, with CRLF too", () => {
+Deno.test("AsciiDoc and reStructuredText records are read in their usual layouts, however they are saved", () => {
   for (const files of LAYOUTS) {
     const [[file, text]] = Object.entries(files);
-    for (const saved of [text, `\uFEFF${text.replaceAll("\n", "\r\n")}`]) {
+    for (
+      const saved of [
+        text,
+        text.replaceAll(" ", "\u00A0"),
+        `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+      ]
+    ) {
       const { title, status, date, said, passages } = first({ [file]: saved });
       assert.deepEqual(
         [title, status, date, said, passages.decision],
