@@ -98,7 +98,7 @@ Deno.test("doctor goes on past a broken config, a bad line and a file in the dig
   using repo = await Repo.create();
   repo.write(CONFIG, '{ "lock_timeout": ');
   repo.write(active("run-2026-01-05a"), "{\n");
-  repo.write("review.html", "<p>Our own page</p>");
+  repo.write(".decisions/ledger.tsv", "Our own table");
   const findings = await findingsOf(repo);
   assert.deepEqual(findings.map(({ check }) => check), ["config", "ledger", "permissions"]);
   const { stdout } = await repo.cli(["doctor"]);
