@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { DIFF_COMMAND } from "../../lib/checks/gate/diff.ts";
 import { reportOf } from "../../lib/checks/gate/report.ts";
 import { GATE_FORMATS } from "../../lib/views/terminal/gate.ts";
-import { assertGate, branch, gitRepo } from "../support/gate.ts";
+import { assertGate, branch, diffOf, gitRepo } from "../support/gate.ts";
 import { PROJECT, Repo } from "../support/repo.ts";
 
 const places = ({ failures }) => failures.map(({ file, line }) => `${file}:${line}`);
@@ -28,6 +28,15 @@ Deno.test("an import is seen though its statement starts far outside the hunk", 
   const report = await assertGate(repo, ["forbidden"]);
   assert.deepEqual(places(report), ["app/(shop)/a.go:22", "app/(shop)/a.go:24"]);
   assert.match(report.failures[0].message, /^added code imports "unsafe", which \w+ forbids$/);
+
+  // As where a pull request is checked out as its merge with the base, and then with no file.
+  const stdin = await diffOf(repo);
+  const again = async () =>
+    JSON.parse((await repo.cli(["check", "--diff", "-", "--json"], { stdin })).stdout);
+  repo.write("app/(shop)/a.go", `// From the base\n${repo.read("app/(shop)/a.go")}`);
+  assert.deepEqual(places(await again()), places(report));
+  Deno.removeSync(repo.path("app/(shop)/a.go"));
+  assert.match((await again()).failures.at(-1).message, /cannot be seen/);
 });
 
 Deno.test("a check that could never hold is refused, and fails the gate if it is stored", async () => {

@@ -29,8 +29,11 @@ export interface Breach<Rule = CheckedRule> {
 export interface Edit {
   path: string;
   added: readonly DiffLine[];
-  /** The whole file, which is asked for only to read its imports. */
-  texts(): { before: string; after: string };
+  /**
+   * The file, which is asked for only to read its imports. Where only parts of it are known,
+   * `otherVersion` is the whole of a version that may differ elsewhere.
+   */
+  texts(): { before: string; after: string; otherVersion?: string };
 }
 
 /** The ledger, generated files and decision records have to be able to say what a rule forbids. */
@@ -51,21 +54,39 @@ export function withoutMoved(added: readonly DiffLine[], removed: readonly DiffL
   return added.filter(({ text }) => !spare.get(text)?.pop());
 }
 
+type PlacedImport = Import & { line: number };
+
+function placedImports(text: string, language: Language): PlacedImport[] {
+  let [line, lineEnd] = [0, -1];
+  return importsIn(text, language).sort((a, b) => a.at - b.at).map((found) => {
+    // Unsigned, "not found" lies beyond every text.
+    for (; lineEnd < found.at; line++) lineEnd = text.indexOf("\n", lineEnd + 1) >>> 0;
+    return { ...found, line };
+  });
+}
+
+/** The imports of another version of the file that stand on a line which the edit adds. */
+function onAddedLines(text: string, { added }: Edit, language: Language): PlacedImport[] {
+  const numbers = new Map(added.map((line) => [line.text, line.number]));
+  const lines = linesOf(text);
+  return placedImports(text, language).flatMap((found) => {
+    const line = numbers.get(lines[found.line - 1].text);
+    return line ? { ...found, line } : [];
+  });
+}
+
 /** What the file did not import before, so that a statement may be moved or laid out anew. */
-function newImports(edit: Edit, language: Language): { name: string; line: number }[] {
-  const { before, after } = edit.texts();
+function newImports(edit: Edit, language: Language): PlacedImport[] {
+  const { before, after, otherVersion = "" } = edit.texts();
   const keysOf = ({ name, members = [""] }: Import): string[] =>
     members.map((member) => `${name} ${member}`);
   const spare = Map.groupBy(importsIn(before, language).flatMap(keysOf), (key) => key);
-  let [line, lineEnd] = [0, -1];
-  const imports = importsIn(after, language).sort((a, b) => a.at - b.at).map((found) => {
-    for (; lineEnd < found.at; line++) lineEnd = after.indexOf("\n", lineEnd + 1) >>> 0;
-    return { ...found, line };
-  });
   // Of two that are alike, the old one is on a line that was there.
   const added = new Set(edit.added.map(({ number }) => number));
-  return imports.sort((a, b) => Number(added.has(a.line)) - Number(added.has(b.line)))
-    .filter((found) => keysOf(found).filter((key) => !spare.get(key)?.pop()).length > 0);
+  return placedImports(after, language)
+    .sort((a, b) => Number(added.has(a.line)) - Number(added.has(b.line)))
+    .filter((found) => keysOf(found).filter((key) => !spare.get(key)?.pop()).length > 0)
+    .concat(otherVersion ? onAddedLines(otherVersion, edit, language) : []);
 }
 
 /** The rules by what they forbid, each with its own spelling of it. */

@@ -3,6 +3,7 @@ import { type Decision, isStandingRule, oldestFirst, reachable } from "../../mod
 import { shortId } from "../../model/references.ts";
 import { hasChecks } from "../../model/rule_checks.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
+import { languageByName } from "../structure/languages.ts";
 import {
   type Breach,
   breachFinder,
@@ -59,35 +60,47 @@ export function breachFailures(
   ));
 }
 
-/** The checkout has what lies between the hunks, unless its file is not the diff's new side. */
-function textAfter(change: FileChange, checkout: Checkout): string {
-  const shown = [...change.added, ...change.context].sort((a, b) => a.number - b.number);
-  const whole = change.link ? undefined : checkout.read(change.path);
-  const lines = linesOf(whole ?? "");
-  // The checkout's text has lost its byte order mark.
-  const agrees = ({ number, text }: DiffLine): boolean =>
-    lines[number - 1]?.text === text.replace(/^\ufeff/, "");
-  if (whole !== undefined && shown.every(agrees)) return whole;
-  return shown.map(({ number, text }, index) =>
-    "\n".repeat(Math.min(Math.max(number - (shown[index - 1]?.number ?? 1), 0), LONGEST_GAP)) + text
-  ).join("");
+function shownLines({ added, context }: FileChange): DiffLine[] {
+  return [...added, ...context].sort((a, b) => a.number - b.number);
 }
 
+/** The lines that the diff shows of the new file, in their places, with empty ones between. */
+function shownText(shown: readonly DiffLine[]): string {
+  return shown.map(({ number, text }, index) => {
+    const gap = number - (shown[index - 1]?.number ?? 1);
+    return "\n".repeat(Math.min(Math.max(gap, 0), LONGEST_GAP)) + text;
+  }).join("");
+}
+
+/** The checkout has what lies between the hunks, but may be a merge, or have more than is staged. */
 function editIn(change: FileChange, checkout: Checkout): Edit {
   return {
     path: change.path,
     added: withoutMoved(change.added, change.removed),
     texts(): ReturnType<Edit["texts"]> {
-      const after = textAfter(change, checkout);
-      return { before: textBefore(change, after), after };
+      const shown = shownLines(change);
+      const whole = (change.link ? undefined : checkout.read(change.path)) ?? "";
+      const lines = linesOf(whole);
+      // The checkout's text has lost its byte order mark.
+      const agrees = shown.every(({ number, text }) =>
+        lines[number - 1]?.text === text.replace(/^\ufeff/, "")
+      );
+      const after = agrees ? whole : shownText(shown);
+      return { before: textBefore(change, after), after, otherVersion: agrees ? undefined : whole };
     },
   };
 }
 
-function unseenFailure(change: FileChange, rule: Decision): Failure {
+/** Whether an added line may belong to an import that starts where neither diff nor checkout shows. */
+function mayHideImport(change: FileChange, checkout: Checkout): boolean {
+  if (change.link || change.added.length === 0 || !languageByName(change.path)) return false;
+  const shown = shownLines(change);
+  return shown.at(-1)!.number > shown.length && checkout.read(change.path) === undefined;
+}
+
+function unseenFailure({ path }: FileChange, rule: Decision, hint: string): Failure {
   const message = `${shortId(rule.id)} forbids code in this file, whose content cannot be seen`;
-  const hint = `Add ${change.binary ? "--text" : "--no-renames"} to git diff.`;
-  return { ...failureOf(rule, change.path, message), hint };
+  return { ...failureOf(rule, path, message), hint };
 }
 
 export function checkForbidden(
@@ -98,6 +111,7 @@ export function checkForbidden(
   const checking = rules.filter((rule) => hasChecks(rule.attributes));
   if (checking.length === 0) return [];
   const find = breachFinder(checking);
+  const onImports = checking.filter((rule) => rule.attributes.forbid_import?.length);
   return changes.flatMap((change) => {
     const { oldPath, newPath: path, binary, copied } = change;
     if (path === undefined) return [];
@@ -110,10 +124,17 @@ export function checkForbidden(
       mayHide && holds(rule) && (binary || copied || arrives(rule));
     const added = find(editIn(change, checkout), (rule) => holds(rule) && !isUnseen(rule));
     const failures = breachFailures(added, path, "added code");
+    if (onImports.length > 0 && mayHideImport(change, checkout)) {
+      const hint = "Run the check at the top of a checkout of the diff's new side.";
+      failures.push(...onImports.filter(holds).map((rule) => unseenFailure(change, rule, hint)));
+    }
     if (!mayHide) return failures;
     const text = checkout.read(path);
     if (text === undefined) {
-      return [...failures, ...checking.filter(isUnseen).map((rule) => unseenFailure(change, rule))];
+      const hint = `Add ${binary ? "--text" : "--no-renames"} to git diff.`;
+      return failures.concat(
+        checking.filter(isUnseen).map((rule) => unseenFailure(change, rule, hint)),
+      );
     }
     const what = binary ? "a changed file, shown as binary," : "code that was moved or copied";
     return [...failures, ...breachFailures(find(editOf(path, "", text), isUnseen), path, what)];
@@ -122,10 +143,8 @@ export function checkForbidden(
 
 /** `record` and `amend` refuse such a pattern, but another program may have stored one. */
 export function checkPatterns(rules: readonly Decision[]): Failure[] {
-  return rules.flatMap(({ id, path, line, attributes }) =>
-    (attributes.forbid_pattern ?? []).flatMap((pattern) => patternFault(pattern) ?? []).map((
-      fault,
-    ) => ({
+  return rules.flatMap(({ id, path, line, attributes: { forbid_pattern: patterns = [] } }) =>
+    patterns.flatMap((pattern) => patternFault(pattern) ?? []).map((fault) => ({
       check: "unusable_rule",
       file: path,
       line,

@@ -37,7 +37,9 @@ function checkCompeting(snapshot: Snapshot): Failure[] {
 function checkSignoff(snapshot: Snapshot): Failure[] {
   const pending = select(
     snapshot,
-    (decision) => decision.protected && isLive(decision) && decision.signoff === "pending",
+    (decision) =>
+      decision.protected && isLive(decision) &&
+      (decision.signoff === "pending" || decision.doubt !== undefined),
   );
   return pending.sort(oldestFirst).map((decision) => ({
     check: "signoff",

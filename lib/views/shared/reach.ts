@@ -15,11 +15,11 @@ function coverageText({ files, lines, first, partial }: Coverage): string {
   if (files === 0) return "no file in this checkout";
   const covered = `${plural(files, "file")} in this checkout`;
   if (lines === undefined) return covered;
-  const broken = lines === 0
-    ? "no line breaks it today"
-    : `${plural(lines, "line breaks", "lines break")} it today, first ${first}`;
-  const caveat = " (not all were read: `decisionctl check --all` reads them)";
-  return `${covered}; ${broken}${partial ? caveat : ""}`;
+  const count = lines === 0 ? "no line breaks" : plural(lines, "line breaks", "lines break");
+  const broken = `${count} it today${first ? `, first ${first}` : ""}`;
+  return partial
+    ? `${covered}, too many to read here (\`decisionctl check --all\` does); in those read, ${broken}`
+    : `${covered}; ${broken}`;
 }
 
 export function coverageFacts(coverage: Coverage | undefined): Fact[] {
