@@ -63,9 +63,8 @@ class Glance {
       if (there.includes(name)) continue;
       const meant = there.find((other) => other.toLowerCase() === name.toLowerCase()) ??
         closestWord(name, there);
-      return meant && this.matches(`/${names.with(depth, meant).join("/")}`)
-        ? names.with(depth, meant).join("/")
-        : undefined;
+      const mended = meant && names.with(depth, meant).join("/");
+      return mended && this.matches(`/${mended}`) ? mended : undefined;
     }
   }
 
@@ -74,10 +73,9 @@ class Glance {
     const [first] = glob.split("/");
     const folders = [""];
     for (const folder of folders) {
-      const names = this.list(folder)?.filter(({ isDirectory }) => isDirectory).map(({ name }) =>
-        name
-      );
-      if (!names) return undefined;
+      const entries = this.list(folder);
+      if (!entries) return undefined;
+      const names = entries.filter(({ isDirectory }) => isDirectory).map(({ name }) => name);
       if (folder && names.includes(first) && this.matches(joined(folder, glob))) {
         return joined(folder, glob);
       }
@@ -98,11 +96,11 @@ export function strayScopes(
     const { glob, anchored } = globParts(pattern);
     const fromHere = here && anchored ? join(here, glob) : undefined;
     // From a subfolder the top may be out of sight, and this slip is the likeliest there.
-    if (fromHere && glance.matches(fromHere)) return { pattern, likely: fromHere };
+    if (fromHere && glance.matches(fromHere)) {
+      return { pattern, likely: fromHere, isUnsure: matches === undefined };
+    }
     if (matches === undefined) return [];
-    return {
-      pattern,
-      likely: anchored ? glance.respelled(glob) ?? glance.deeper(glob) : undefined,
-    };
+    if (!anchored) return { pattern };
+    return { pattern, likely: glance.respelled(glob) ?? glance.deeper(glob) };
   });
 }

@@ -18,6 +18,13 @@ Deno.test("record names the scope that was likely meant, when one matches no fil
   assert.equal(await likely("src/**/web.*"), "packages/web/src/**/web.*");
   assert.equal(await likely("pakcages/web/**"), "packages/web/**");
   assert.match(await warningsOf(repo, { scope: "*.sql" }), /'\*.sql' matches no file/);
+  const { files } = systemHost();
+  const allowed = (_, path) => /\/(?:packages\/web|\.decisions|\.agents)/.test(path);
+  const confined = { cwd: "packages/web", host: { files: { ...files, allowed } } };
+  assert.match(
+    await warningsOf(repo, { scope: "src/**" }, confined),
+    /may match no file.*web\/src/,
+  );
   const scope = ["*.ts", "packages/*/src/**", "packages/web", "!gone/**"];
   assert.equal(await warningsOf(repo, { scope }), "");
 });

@@ -80,12 +80,15 @@ export function lostReach(record: DecisionRecord, changes: readonly ReachChange[
 export interface StrayScope {
   pattern: string;
   likely?: string;
+  /** The place where it points is out of sight. */
+  isUnsure?: boolean;
 }
 
-export function strayNotice({ pattern, likely }: StrayScope): string {
+export function strayNotice({ pattern, likely, isUnsure }: StrayScope): string {
+  const finding = isUnsure ? "may match no file" : "matches no file";
   const guess = likely ? `: did you mean ${shellWord(likely)}?` : ".";
   return inline(
-    `the scope ${shellWord(pattern)} matches no file. Scopes start at the repository's top${guess}`,
+    `the scope ${shellWord(pattern)} ${finding}. Scopes start at the repository's top${guess}`,
   );
 }
 
