@@ -1,6 +1,7 @@
 // The hooks that the release (commit 93acc12) wired keep working, with no `init --update`.
 import assert from "node:assert/strict";
-import { BUNDLE, execute, succeeded } from "../support/repo.ts";
+import { BUNDLE, execute, PROJECT, succeeded } from "../support/repo.ts";
+import { runScript, scriptOf } from "../support/shell.ts";
 import { releasedRepo } from "./fixture.ts";
 
 const CLAUDE_EVENTS = ["SessionStart", "PreToolUse", "PostToolUse"];
@@ -82,7 +83,12 @@ for (const [runtime, { file, events, edit, shell }] of Object.entries(WIRING)) {
 
 Deno.test("init updates the released wiring, and takes it out again", async () => {
   using repo = await releasedRepo();
+  const faults = async () =>
+    JSON.parse((await repo.cli(["doctor", "--json"])).stdout).findings
+      .filter(({ check }) => check === "wiring" || check === "instructions");
+  assert.notDeepEqual(await faults(), []);
   await repo.ok("init", "--update");
+  assert.deepEqual(await faults(), []);
   for (const { file, events } of Object.values(WIRING)) {
     const { hooks } = JSON.parse(repo.read(file));
     for (const event of events) assert.equal(hooks[event].length, 1, `${file}: ${event}`);
@@ -90,5 +96,20 @@ Deno.test("init updates the released wiring, and takes it out again", async () =
   await repo.ok("init", "--for", Object.keys(WIRING).join(), "--undo");
   for (const { file } of Object.values(WIRING)) {
     assert.doesNotMatch(repo.exists(file) ? repo.read(file) : "", /decisionctl/, file);
+  }
+});
+
+Deno.test("the documented uninstall leaves only the ledger, unchanged", async () => {
+  using repo = await releasedRepo();
+  const before = repo.contents();
+  const [, section] = Deno.readTextFileSync(`${PROJECT}docs/runtimes.md`).split("## Uninstall");
+  succeeded(await runScript(repo, scriptOf(section)));
+  const after = repo.contents();
+  const kept =
+    /^(?:\.decisions\/|\.agents\/decisions\/|\.gitignore$|adr\/|docs\/|src\/|review\.html$)/;
+  assert.deepEqual(Object.keys(after).filter((path) => !kept.test(path)), ["AGENTS.md"]);
+  assert.doesNotMatch(repo.read("AGENTS.md"), /decisionctl/);
+  for (const path of Object.keys(before).filter((path) => path.endsWith(".jsonl"))) {
+    assert.equal(after[path], before[path], path);
   }
 });
