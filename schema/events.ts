@@ -52,6 +52,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     trigger: z.optional(oneLine(LIMITS.why)),
   }),
   z.strictObject({ ...onDecision, kind: z.literal("revisit"), note: reason }),
+  // It comes with a copy of the record, and says where that was taken from.
+  z.strictObject({ ...onDecision, kind: z.literal("copied"), branch: oneLine() }),
   topicEventSchema,
   candidateEventSchema,
   repairEventSchema,

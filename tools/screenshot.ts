@@ -45,7 +45,7 @@ async function fillLedger(root: string): Promise<void> {
     await work("api-agent", routineDay(daysAgo));
   }
   const [firstRule] = await work("payments-agent", [FIRST_RULE]);
-  await giveVerdict(ledger, { id: firstRule, verdict: "ack" }, "lead");
+  await giveVerdict(ledger, { id: firstRule, verdict: "ack" }, { by: "lead" });
   hoursAgo = 22;
   for (const [agent, payloads] of Object.entries(decisionsByAgent(firstRule))) {
     // In Tier 1, the successor shows the usual case of one rule taking the place of another.

@@ -23,6 +23,11 @@ export function withDetails(cause: string, details: readonly string[]): string {
   return [`${cause}:`, ...details.map((detail) => `  ${detail}`)].join("\n");
 }
 
+/** Whether the operating system gave it, as it does for a full disk. A bug has no such code. */
+export function isSystemError(error: unknown): error is Error {
+  return error instanceof Error && "code" in error;
+}
+
 /** For a call whose failure does no harm, and must not hide how the command itself ended. */
 export function attempt<Result>(call: () => Result): Result | undefined {
   try {

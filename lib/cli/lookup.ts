@@ -2,6 +2,7 @@ import { formatDay, plural } from "../base/text.ts";
 import { errorsIn, formatProblem, type Problem } from "../model/lines/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { readCachedSnapshot } from "../store/cache/snapshot.ts";
+import { readSnapshot } from "../store/reader.ts";
 import type { Call } from "./call.ts";
 
 const LISTED = 3;
@@ -35,10 +36,11 @@ export async function lookUp(
 ): Promise<
   { snapshot: Snapshot; branches?: ReadonlyMap<string, readonly string[]>; code: number }
 > {
-  const survey = call.has("worktrees")
-    ? (await import("./worktrees.ts")).openWorktrees(call, "read")
-    : undefined;
-  const snapshot = survey?.snapshot ?? readCachedSnapshot(call.ledger());
-  const code = noteDamage(call, (survey?.own ?? snapshot).problems);
-  return { snapshot, branches: survey?.branches, code };
+  if (!call.has("worktrees")) {
+    const snapshot = readCachedSnapshot(call.ledger());
+    return { snapshot, code: noteDamage(call, snapshot.problems) };
+  }
+  const readAcross = (await import("./worktrees.ts")).acrossWorktrees(call, "read")!;
+  const { snapshot, branches, own } = readAcross(readSnapshot(call.ledger()));
+  return { snapshot, branches, code: noteDamage(call, own.problems) };
 }

@@ -2,6 +2,7 @@ import { plural } from "../base/text.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
 import { type Decision, isStandingRule } from "../model/decision.ts";
 import { shortId } from "../model/references.ts";
+import { reviewQueue } from "../model/selections.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
@@ -9,12 +10,15 @@ import { isGranted } from "../model/waivers.ts";
 import { inline } from "../views/shared/escape.ts";
 import { ruleText } from "../views/shared/labels.ts";
 import { waiverTerms } from "../views/shared/waivers.ts";
-import { renderDigest } from "../views/terminal/digest.ts";
 import type { Call } from "./call.ts";
+import { reachedLine, reportMissed } from "./delivery_report.ts";
 
 /** What a verdict left open, where the person might take it for finished. */
 export function nextStep(decision: Decision): string | undefined {
   const id = shortId(decision.id);
+  if (decision.elsewhere && decision.signoff === "pending" && !decision.retirement) {
+    return inline(`${id} is not signed, so it binds only on ${decision.elsewhere}`);
+  }
   if (decision.blocker === "needs_answer" && decision.signoff === "acknowledged") {
     return `${id} is a blocker and still has no answer: decisionctl ack ${id} "the answer"`;
   }
@@ -49,10 +53,16 @@ export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): 
   ];
 }
 
+function stillOpen(snapshot: Snapshot, worktrees: readonly string[] = []): string {
+  const where = worktrees.length > 1 ? ` across ${worktrees.length} worktrees` : "";
+  return `Waiting for a person${where}: ${reviewQueue(snapshot).length}`;
+}
+
 export function reportVerdicts(call: Call, outcome: Outcome): void {
-  const { rulings, skipped, before, snapshot, digest } = outcome;
+  const { rulings, skipped, before, snapshot, digest, delivery } = outcome;
   const given = rulings.flatMap((ruling) => {
-    const decision = "on" in ruling && snapshot.decisions.get(ruling.on);
+    const decision = snapshot.decisions.get(ruling.on) ??
+      snapshot.dormant.find(({ id }) => id === ruling.on);
     return decision ? { kind: ruling.kind, decision } : [];
   });
   for (const { kind, decision } of given) {
@@ -61,8 +71,11 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
   const changes = given.flatMap(({ decision }) => ruleChangeLines(decision.id, before, snapshot));
   for (const line of new Set(changes)) call.out.print(line);
   if (skipped.length > 0) call.out.print(`${plural(skipped.length, "verdict")} already applied`);
-  call.out.print(renderDigest(digest));
+  call.out.print(
+    [...reachedLine(delivery), stillOpen(snapshot, digest.worktrees?.read)].join("\n"),
+  );
   for (const step of new Set(given.map(({ decision }) => nextStep(decision)))) {
     if (step) call.out.advise(`note: ${step}`);
   }
+  reportMissed(call, delivery);
 }

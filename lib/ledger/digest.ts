@@ -7,6 +7,7 @@ import { isOpen } from "../model/decision.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
 import { movesToDefer, planRotation, type RotationPlan } from "../model/rotation.ts";
 import { activeDecisions, deriveSnapshot, select, type Snapshot } from "../model/snapshot.ts";
+import { withDelivered } from "../store/delivered.ts";
 import { isHandWritten, sandboxPath } from "../store/generated.ts";
 import { readForks } from "../store/git/worktrees.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
@@ -15,20 +16,25 @@ import { readBytes, readSoundSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { renderSummary } from "../views/files/summary.ts";
 import { renderLedgerTsv } from "../views/files/tsv.ts";
-import { type CommandLine, renderReviewPage, withoutCoverage } from "../views/page/mod.ts";
+import { renderReviewPage, withoutCoverage } from "../views/page/mod.ts";
 import { type Digest, digestOf } from "../views/terminal/digest.ts";
 import { coverageFor } from "./coverage.ts";
+import { deliver, type Delivery, noDelivery } from "./delivery.ts";
 import { moveSegment } from "./runs.ts";
 import { withWholeLedger } from "./whole_ledger.ts";
+import type { Across, ReadAcross } from "./worktrees.ts";
 
 export interface DigestOptions {
   /** Put the archive on the review page too. */
   all?: boolean;
   /** Make even the moves that could conflict with another branch. */
   rotate?: boolean;
-  /** For a page over all worktrees: what it shows, given this ledger after its rotation. */
-  across?: (own: Snapshot) => Overview & { commandLine?: CommandLine };
+  /** For a page over all worktrees. The other two files stay this checkout's own. */
+  across?: ReadAcross;
 }
+
+/** What the page shows: the ledger with what was delivered to it, or all the worktrees. */
+type Shown = Pick<Across, "snapshot"> & Partial<Pick<Across, "branches">>;
 
 interface Plan {
   rotation: RotationPlan;
@@ -37,6 +43,7 @@ interface Plan {
   sensitivePaths: string[];
   projections: Map<string, string>;
   overview?: Overview;
+  shown: Shown;
 }
 
 function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
@@ -54,7 +61,7 @@ function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestO
   const sensitivePaths = readSensitivePaths(ledger);
   const overview = across?.(snapshot);
   const { branches, commandLine } = overview ?? {};
-  const shown = overview?.snapshot ?? snapshot;
+  const shown = overview?.snapshot ?? withDelivered(ledger, snapshot);
   const coverage = coverageFor(ledger, select(shown, isOpen));
   const pageOptions = { all, sensitivePaths, coverage, branches, commandLine };
   const projections = new Map([
@@ -62,7 +69,14 @@ function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestO
     [SUMMARY, renderSummary(snapshot)],
     [REVIEW_PAGE, renderReviewPage(shown, pageOptions)],
   ]);
-  return { rotation, snapshot, sensitivePaths, projections, overview };
+  return {
+    rotation,
+    snapshot,
+    sensitivePaths,
+    projections,
+    overview,
+    shown: { snapshot: shown, branches },
+  };
 }
 
 /** Where a generated file can go: its own place, or .decisions/local in a sandbox. */
@@ -100,7 +114,7 @@ export function writeDigest(
   writer: Writer,
   before: Snapshot,
   options: DigestOptions = {},
-): Digest {
+): { digest: Digest; shown: Shown } {
   const planned = plan(ledger, before, options);
   const { projections } = planned;
   const paths = [...projections.keys()].map((path) => projectionPath(ledger, path));
@@ -110,16 +124,28 @@ export function writeDigest(
   for (const move of moves) if (!deferred.includes(move)) moveSegment(writer, move.from, move.to);
   [...projections.values()].forEach((text, index) => writer.replace(paths[index], text));
   const files = { ledger: paths[0], summary: paths[1], page: paths[2] };
-  return digestOf({ ...planned, deferred, config: ledger.config, files });
+  const digest = digestOf({ ...planned, deferred, config: ledger.config, files });
+  return { digest, shown: planned.shown };
+}
+
+/** As `digest`. With `delivers` it also brings each worktree the verdicts that it has missed. */
+export async function generate(
+  ledger: Ledger,
+  options: DigestOptions & { delivers?: boolean },
+): Promise<{ digest: Digest; delivery: Delivery }> {
+  const { digest, shown, own } = await withWholeLedger(ledger, "generate", (writer, snapshot) => ({
+    ...writeDigest(ledger, writer, snapshot, options),
+    own: snapshot.files,
+  }));
+  return {
+    digest,
+    delivery: options.delivers ? await deliver(ledger, { ...shown, own }) : noDelivery(),
+  };
 }
 
 /** Validates the ledger, archives closed runs, and rewrites the three generated files. */
-export function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Digest> {
-  return withWholeLedger(
-    ledger,
-    "generate",
-    (writer, snapshot) => writeDigest(ledger, writer, snapshot, options),
-  );
+export async function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Digest> {
+  return (await generate(ledger, options)).digest;
 }
 
 /** The generated files that `generate` would change. It writes nothing. */

@@ -5,10 +5,10 @@ import { EVENTS, RULINGS } from "../model/layout.ts";
 import { checked } from "../model/lines/violations.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { findSubject } from "../model/subjects.ts";
+import { readWithDelivered } from "../store/delivered.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { requireRunId } from "./runs.ts";
 
@@ -96,7 +96,7 @@ export function addEvents(
   draft: (snapshot: Snapshot) => Draft<LedgerEvent>[],
 ): Promise<LedgerEvent[]> {
   return withLock(ledger, command, (writer) => {
-    const snapshot = readSnapshot(ledger);
+    const snapshot = readWithDelivered(ledger);
     return writeEvents(ledger, writer, snapshot, draft(snapshot), run);
   });
 }

@@ -9,7 +9,9 @@
 import type { Batch, BatchEntry } from "../../schema/batch.ts";
 import { resolveSubject } from "../model/references.ts";
 import { search as rank } from "../model/search/mod.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import { allSubjects } from "../model/subjects.ts";
+import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { readSoundSnapshot } from "../store/reader.ts";
 import { type Filter, listSubjects } from "../views/shared/filter.ts";
@@ -57,7 +59,7 @@ export async function giveVerdict(
   verdict: BatchEntry,
   by?: string,
 ): Promise<Digest> {
-  return (await applyVerdict(ledger, verdict, by)).digest;
+  return (await applyVerdict(ledger, verdict, { by })).digest;
 }
 
 /** Its first name. */
@@ -68,17 +70,21 @@ export async function review(ledger: Ledger, batch: Batch): Promise<Digest> {
   return (await applyBatch(ledger, batch)).digest;
 }
 
+function readKnown(ledger: Ledger): Snapshot {
+  return withDelivered(ledger, readSoundSnapshot(ledger));
+}
+
 /** As `list --json`. Like the next two, it refuses a damaged ledger rather than answer in part. */
 export function list(ledger: Ledger, filter: Filter = {}): SubjectJson[] {
-  return listSubjects(readSoundSnapshot(ledger), filter).map(subjectJson);
+  return listSubjects(readKnown(ledger), filter).map(subjectJson);
 }
 
 /** As `search --json`. */
 export function search(ledger: Ledger, words: string, limit?: number): HitJson[] {
-  return rank(allSubjects(readSoundSnapshot(ledger)), words, limit).hits.map(hitJson);
+  return rank(allSubjects(readKnown(ledger)), words, limit).hits.map(hitJson);
 }
 
 /** As `show --json`. */
 export function show(ledger: Ledger, id: string): DetailJson {
-  return detailJson(resolveSubject(readSoundSnapshot(ledger), id));
+  return detailJson(resolveSubject(readKnown(ledger), id));
 }

@@ -7,7 +7,7 @@ import type { Ledger } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
 import { A_PERSON } from "./events.ts";
 import { newRuling } from "./verdict_plan.ts";
-import { applyPlan, type Outcome } from "./verdicts.ts";
+import { applyPlan, type Outcome, type VerdictOptions } from "./verdicts.ts";
 
 /** A rule that an unsigned record has displaced comes back if that is rejected. */
 function mayBind(decision: Decision): boolean {
@@ -21,7 +21,7 @@ function mayBind(decision: Decision): boolean {
 export function moveScopes(
   ledger: Ledger,
   paths: { from: string; to: string },
-  { reason, by = A_PERSON }: { reason: string; by?: string },
+  { reason, by = A_PERSON, across }: VerdictOptions & { reason: string },
 ): Promise<Outcome> {
   const [from, to] = [paths.from, paths.to]
     .map((path) => namedPath(ledger, ledger.root, path.replace(/\/\*\*$/, "")).path);
@@ -31,7 +31,7 @@ export function moveScopes(
       "Nothing was changed. To change one rule's scope, use `decisionctl amend ID --scope GLOB`.",
     );
   }
-  return applyPlan(ledger, "amend", (snapshot) => {
+  return applyPlan(ledger, "amend", { across }, (snapshot) => {
     const rulings = select(snapshot, mayBind).sort(oldestFirst).flatMap((decision) => {
       const before = decision.attributes.scope ?? [];
       const scope = movedScope(before, from, to);

@@ -6,10 +6,10 @@ import { resolveDecision } from "../model/references.ts";
 import { companionEventId } from "../model/replay.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { isIdTaken } from "../store/cache/agent_view.ts";
+import { readWithDelivered } from "../store/delivered.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import { readSnapshot } from "../store/reader.ts";
 import type { Writer } from "../store/writer.ts";
 import { eventsPath } from "./events.ts";
 import { markOnce } from "./once.ts";
@@ -75,7 +75,7 @@ export async function record(
   const given = requireObject(ledger, payload, "the payload");
   refuseAttachment(given);
   const linked = resolveLinks(given, (reference) => {
-    const target = resolveDecision(snapshot ??= readSnapshot(ledger), reference);
+    const target = resolveDecision(snapshot ??= readWithDelivered(ledger), reference);
     predecessors.push(target);
     return target.id;
   });

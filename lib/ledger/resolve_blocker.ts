@@ -4,6 +4,7 @@ import { shorten } from "../base/text.ts";
 import { COMMITMENT_HEADING } from "../model/briefings.ts";
 import type { Decision } from "../model/decision.ts";
 import { resolveDecision } from "../model/references.ts";
+import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot, readSoundSnapshot } from "../store/reader.ts";
@@ -66,7 +67,7 @@ export async function resolveBlocker(
     throw refusal("a blocker is closed by a choice or a deviation", "Give one of those as --type.");
   }
   return await withLock(ledger, "resolve-blocker", (writer) => {
-    const snapshot = readSoundSnapshot(ledger);
+    const snapshot = withDelivered(ledger, readSoundSnapshot(ledger));
     const blocker = resolveDecision(snapshot, reference);
     requireAnswered(blocker);
     const payload = requireObject(ledger, {
@@ -85,6 +86,6 @@ export async function resolveBlocker(
       const entry = toEntry(payload, { ...identity, agent: recorder.agent, run });
       writeEntries(ledger, writer, run, [entry]);
     });
-    return { id: identity.id, digest: writeDigest(ledger, writer, readSnapshot(ledger)) };
+    return { id: identity.id, digest: writeDigest(ledger, writer, readSnapshot(ledger)).digest };
   });
 }

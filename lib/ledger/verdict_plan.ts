@@ -4,6 +4,7 @@ import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
 import { LedgerError, refusal, withDetails } from "../base/errors.ts";
 import { type Decision, isLive } from "../model/decision.ts";
 import { checked } from "../model/lines/violations.ts";
+import { onlyDelivered } from "../model/parcel.ts";
 import { resolveDecision } from "../model/references.ts";
 import { reviewFingerprint } from "../model/review_fingerprint.ts";
 import { currentSight, verdictsOn } from "../model/sight.ts";
@@ -84,6 +85,9 @@ export function planBatch(
   const given = new Map<Decision, string[]>();
   const skipped: string[] = [];
 
+  // A verdict that was only delivered is in no ledger, so it is given again.
+  const unstored = new Set(onlyDelivered(snapshot));
+
   function add(entry: BatchEntry): void {
     const decision = resolveDecision(snapshot, entry.id);
     const verdicts = [...given.get(decision) ?? [], entry.verdict].sort();
@@ -92,7 +96,9 @@ export function planBatch(
     if (verdicts.length > 1 && verdicts.join() !== "ack,keep") {
       throw refusal(`${decision.id} has more than one verdict`, "");
     }
-    if (VERDICTS[entry.verdict].stands(decision, entry.note)) return void skipped.push(decision.id);
+    if (VERDICTS[entry.verdict].stands(decision, entry.note) && !unstored.has(decision)) {
+      return void skipped.push(decision.id);
+    }
     if (entry.seen !== undefined && entry.seen !== reviewFingerprint(decision)) {
       throw refusal(`${decision.id} or its briefing has changed since you saw it`, "");
     }

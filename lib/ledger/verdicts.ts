@@ -1,86 +1,106 @@
-// A person's verdicts. Each operation ends with `generate`, under the same lock.
+// A person's verdicts. Each operation ends with `generate`, under the same lock, and then delivers.
 import { BINDING_ATTRIBUTES, type BindingChanges } from "../../schema/attributes.ts";
 import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts";
-import type { Ruling } from "../../schema/events.ts";
-import type { Ack } from "../../schema/sidecars.ts";
 import { refusal } from "../base/errors.ts";
 import { type Decision, isLive, isStandingRule } from "../model/decision.ts";
-import { ACKS, RULINGS } from "../model/layout.ts";
-import { newLines } from "../model/lines/mod.ts";
 import { checked } from "../model/lines/violations.ts";
+import { lackedBy, NO_LINES, type Parcel, parcelOf, storedRulingIds } from "../model/parcel.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import { hasChecks } from "../model/rule_checks.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
-import { type Ledger, mayWrite } from "../store/ledger.ts";
-import { withLock } from "../store/lock.ts";
-import { readSoundSnapshot } from "../store/reader.ts";
+import { withDelivered } from "../store/delivered.ts";
+import type { Ledger } from "../store/ledger.ts";
 import type { Digest } from "../views/terminal/digest.ts";
+import { deliver, type Delivery } from "./delivery.ts";
 import { writeDigest } from "./digest.ts";
-import { A_PERSON, rulingsPath } from "./events.ts";
+import { A_PERSON } from "./events.ts";
+import { ackLine, storeVerdicts } from "./home.ts";
 import { endedNotice } from "./lifecycle.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
 import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
+import { withWholeLedger } from "./whole_ledger.ts";
+import type { Across, ReadAcross } from "./worktrees.ts";
 
 export interface Outcome extends VerdictPlan {
+  /** The state that the verdicts were held against: with what was delivered, or of all worktrees. */
   before: Snapshot;
-  /** The ledger with the verdicts in it. */
+  /** The same, with the verdicts in it. */
   snapshot: Snapshot;
+  /** With `across`, where each decision is. */
+  branches?: Across["branches"];
   digest: Digest;
+  delivery: Delivery;
 }
 
-export function requireSignoffRights(ledger: Ledger, path: string): void {
-  if (mayWrite(ledger, path)) return;
-  throw refusal(
-    `no permission to write ${path}: sign-off is for a person`,
-    "Nothing was changed. Ask a person to review it, and carry on: a pending rule already binds.",
+export interface VerdictOptions {
+  by?: string;
+  /** Lets the verdicts be on the decisions of any worktree. */
+  across?: ReadAcross;
+}
+
+/** What this ledger must add to keep verdicts on those decisions, whatever becomes of their branches. */
+function lacking(own: Snapshot, before: Snapshot, ids: string[], all?: Across): Parcel {
+  const ruled = ids.map((id) => before.decisions.get(id)!);
+  const parcel = lackedBy(
+    own.files,
+    parcelOf(before, ruled, ({ id }) => all?.branches.get(id)?.[0]),
   );
+  // Any agent could have written a delivered ruling, so none gets into the ledger.
+  const stored = storedRulingIds(before);
+  return { ...parcel, rulings: parcel.rulings.filter(({ id }) => stored.has(id)) };
 }
 
-function ackLine(ruling: Ruling): Ack[] {
-  if (ruling.kind !== "ack") return [];
-  const { on: id, ts, by, note } = ruling;
-  return [{ id, ack_ts: ts, by, ...note && { note } }];
-}
-
-export function applyPlan(
+export async function applyPlan(
   ledger: Ledger,
   command: string,
+  { across }: VerdictOptions,
   planOf: (snapshot: Snapshot) => VerdictPlan,
 ): Promise<Outcome> {
-  return withLock(ledger, command, (writer) => {
-    const before = readSoundSnapshot(ledger);
-    const plan = planOf(before);
-    // Other programs read acks.jsonl, and would take any line there for a yes.
-    const acks = plan.rulings.flatMap(ackLine);
-    if (acks.length > 0) requireSignoffRights(ledger, ACKS);
-    if (plan.rulings.length > 0) requireSignoffRights(ledger, RULINGS);
-    const path = rulingsPath(ledger.host);
-    writer.append(path, plan.rulings);
-    writer.append(ACKS, acks);
-    const added = [newLines("acks", ACKS, acks), newLines("rulings", path, plan.rulings)];
-    const snapshot = deriveSnapshot([...before.files, ...added]);
-    return { ...plan, before, snapshot, digest: writeDigest(ledger, writer, snapshot) };
+  const { own, ruled, ...outcome } = await withWholeLedger(ledger, command, (writer, stored) => {
+    const all = across?.(stored);
+    const before = all?.snapshot ?? withDelivered(ledger, stored);
+    const { rulings, skipped } = planOf(before);
+    const ruled = [...rulings.map(({ on }) => on), ...skipped];
+    const added = storeVerdicts(ledger, writer, {
+      rulings,
+      // Branches that all add to acks.jsonl conflict on a host that ignores union merges.
+      acks: all ? [] : rulings.filter(({ on }) => isOwn(stored, on)).flatMap(ackLine),
+      lacking: before === stored ? NO_LINES : lacking(stored, before, ruled, all),
+    });
+    const own = deriveSnapshot([...stored.files, ...added]);
+    const { digest, shown } = writeDigest(ledger, writer, own, { across: all?.withOwn });
+    return { rulings, skipped, before, ...shown, digest, own: own.files, ruled };
   });
+  return { ...outcome, delivery: await deliver(ledger, { ...outcome, own, ruled }) };
 }
 
-export function giveVerdict(ledger: Ledger, entry: BatchEntry, by = A_PERSON): Promise<Outcome> {
-  return applyPlan(ledger, entry.verdict, (snapshot) => ({
-    rulings: [planVerdict(ledger.host, snapshot, entry, by)],
+function isOwn({ decisions }: Snapshot, id: string): boolean {
+  return decisions.has(id) && !decisions.get(id)!.elsewhere;
+}
+
+export function giveVerdict(
+  ledger: Ledger,
+  entry: BatchEntry,
+  options: VerdictOptions = {},
+): Promise<Outcome> {
+  return applyPlan(ledger, entry.verdict, options, (snapshot) => ({
+    rulings: [planVerdict(ledger.host, snapshot, entry, options.by ?? A_PERSON)],
     skipped: [],
   }));
 }
 
-export function checkedBatch(batch: unknown): Batch {
-  return checked(batchSchema, batch, "the batch");
-}
-
-/** Applies all of a batch or none of it. A second run changes nothing. */
-export async function applyBatch(ledger: Ledger, batch: Batch, by?: string): Promise<Outcome> {
-  const { verdicts, by: named } = checkedBatch(batch);
+/** Applies all of a batch or none of it. A second run only delivers what the first could not. */
+export async function applyBatch(
+  ledger: Ledger,
+  batch: Batch,
+  options: VerdictOptions = {},
+): Promise<Outcome> {
+  const { verdicts, by } = checked(batchSchema, batch, "the batch");
   return await applyPlan(
     ledger,
     "review",
-    (snapshot) => planBatch(ledger.host, snapshot, verdicts, by ?? named ?? A_PERSON),
+    options,
+    (snapshot) => planBatch(ledger.host, snapshot, verdicts, options.by ?? by ?? A_PERSON),
   );
 }
 
@@ -103,13 +123,13 @@ export async function amend(
   ledger: Ledger,
   reference: string,
   changes: BindingChanges,
-  { reason, by = A_PERSON }: { reason: string; by?: string },
+  { reason, by = A_PERSON, across }: VerdictOptions & { reason: string },
 ): Promise<Outcome> {
   const given = requireObject(ledger, changes, "the payload");
   if (Object.keys(given).length === 0) {
     throw refusal("no change was given", `Give one of ${BINDING_ATTRIBUTES.join(", ")}.`);
   }
-  return await applyPlan(ledger, "amend", (snapshot) => {
+  return await applyPlan(ledger, "amend", { across }, (snapshot) => {
     const decision = resolveDecision(snapshot, reference);
     if (hasChecks(given)) requireEnforceable(decision);
     const attributes = resolveLinks(given, (link) => resolveDecision(snapshot, link).id);

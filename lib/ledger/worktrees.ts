@@ -1,17 +1,20 @@
-// Reads the ledgers of a repository's worktrees together. It takes no lock but its own checkout's.
-import { refusal } from "../base/errors.ts";
+// Reads the ledgers of a repository's worktrees together. It takes no lock.
+import type { DecisionRecord } from "../../schema/record.ts";
+import { isSystemError, LedgerError, refusal } from "../base/errors.ts";
 import { basename, join, relative } from "../base/path.ts";
 import {
   type BranchLedger,
-  clashingId,
   combine,
-  type Combined,
+  type Overview,
   type SkippedWorktree,
 } from "../model/combine.ts";
-import { LEDGER } from "../model/layout.ts";
-import { errorsIn, formatProblem } from "../model/lines/mod.ts";
+import { holdsRecords, isSameRecord } from "../model/copies.ts";
+import type { Decision } from "../model/decision.ts";
+import { activePath, archivePath, LEDGER } from "../model/layout.ts";
+import { errorsIn, formatProblem, type LedgerFile } from "../model/lines/mod.ts";
 import { redactSecrets } from "../model/secrets/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
+import { readDelivered } from "../store/delivered.ts";
 import {
   branchOf,
   type Checkout,
@@ -20,9 +23,9 @@ import {
   listCheckouts,
 } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger } from "../store/ledger.ts";
-import { sharingReader } from "../store/reader.ts";
+import { readLedgerFile } from "../store/reader.ts";
+import { siblingReader } from "../store/sibling_reader.ts";
 import type { CommandLine } from "../views/page/mod.ts";
-import type { DigestOptions } from "./digest.ts";
 
 export interface Worktree {
   /** Its branch or, where HEAD is detached, its folder's name. */
@@ -33,16 +36,17 @@ export interface Worktree {
   ledger: Ledger;
 }
 
-export interface Survey extends Combined {
-  /** The ledger that the command runs in, and its own state. */
-  here: Ledger;
+export interface Across extends Overview {
+  /** The state of this checkout's ledger alone. */
   own: Snapshot;
-  /** Those that were read, the main checkout first. */
-  worktrees: (Worktree & BranchLedger)[];
-  skipped: SkippedWorktree[];
-  /** The same worktrees, as they are now. */
-  again(): Survey;
+  /** How the page writes its commands, where the usual ones would lack the permission. */
+  commandLine?: CommandLine;
+  /** The other worktrees as they were read, with this checkout's ledger as it now is. */
+  withOwn(own: Snapshot): Across;
 }
+
+/** Reads the other worktrees, given this checkout's own state. */
+export type ReadAcross = (own: Snapshot) => Across;
 
 export function requireCheckout(here: Ledger): Checkout {
   const checkout = checkoutOf(here);
@@ -70,60 +74,65 @@ export function findWorktrees(here: Ledger): Worktree[] {
   });
 }
 
-type Reader = ReturnType<typeof sharingReader>;
+/** Whether its branch has the record itself, and not a copy. */
+export function holds({ ledger }: Worktree, { record }: Decision): boolean {
+  return [activePath, archivePath].some((pathOf) =>
+    (readLedgerFile(ledger, pathOf(record.run)) as LedgerFile<"segment"> | undefined)?.lines
+      .some(({ value }) => value.id === record.id && isSameRecord(value, record))
+  );
+}
 
-/** Its state, or the reason to leave it out. */
-function readWorktree(
-  { top, ledger }: Worktree,
-  accepted: Snapshot[],
-  readSnapshot: Reader,
-): Snapshot | string {
-  try {
+/** Gives a worktree's files, or the reason to leave it out. */
+function worktreeReader(
+  here: Ledger,
+  own: Snapshot,
+): (worktree: Worktree) => LedgerFile[] | string {
+  const readFiles = siblingReader(here, own.files);
+  const accepted = new Set(own.files);
+  const records = new Map<string, DecisionRecord>();
+  function clashes(record: DecisionRecord): boolean {
+    const known = own.decisions.get(record.id)?.record ?? records.get(record.id);
+    return known !== undefined && !isSameRecord(known, record);
+  }
+  return ({ top, ledger }) => {
     if (!ledger.host.files.stat(join(top, ".git"))) {
       return "it is gone or has moved; run `git worktree prune` or `git worktree repair`";
     }
     if (!hasLedger(ledger)) return `it has no ${LEDGER} folder`;
-    const snapshot = readSnapshot(ledger);
-    const [error] = errorsIn(snapshot.problems);
+    const files = readFiles(ledger);
+    const fresh = files.filter((file) => !accepted.has(file));
+    const [error] = errorsIn(fresh.flatMap(({ problems }) => problems));
     if (error) return `${formatProblem(error)}; run \`decisionctl validate\` there`;
-    const clash = accepted.map((other) => clashingId(snapshot, other)).find(Boolean);
-    return clash ? `${clash} is a different record there than in another worktree` : snapshot;
-  } catch (error) {
-    return (error as Error).message;
-  }
+    const added = fresh.filter(holdsRecords).flatMap(({ lines }) =>
+      lines.map(({ value }) => value)
+    );
+    const clash = added.find(clashes);
+    if (clash) return `${clash.id} is a different record there than in another worktree`;
+    for (const file of fresh) accepted.add(file);
+    for (const record of added) records.set(record.id, record);
+    return files;
+  };
 }
 
-export function surveyWorktrees(
-  here: Ledger,
-  found = findWorktrees(here),
-  readSnapshot = sharingReader(),
-): Survey {
-  const own = readSnapshot(here);
-  const worktrees: Survey["worktrees"] = [];
-  const skipped: Survey["skipped"] = [];
-  for (const worktree of found) {
-    const accepted = [...new Set([own, ...worktrees.map(({ snapshot }) => snapshot)])];
-    const read = worktree.ledger === here ? own : readWorktree(worktree, accepted, readSnapshot);
-    if (typeof read !== "string") worktrees.push({ ...worktree, snapshot: read });
-    else skipped.push({ branch: worktree.branch, path: worktree.top, reason: read });
+export function readAcross(here: Ledger, first: Snapshot, commandLine?: CommandLine): Across {
+  const readWorktree = worktreeReader(here, first);
+  const ledgers: (Omit<BranchLedger, "files"> & Partial<BranchLedger>)[] = [];
+  const skipped: SkippedWorktree[] = [];
+  for (const worktree of findWorktrees(here)) {
+    const { branch, isMain, top: path } = worktree;
+    try {
+      const files = worktree.ledger === here ? undefined : readWorktree(worktree);
+      if (typeof files === "string") skipped.push({ branch, path, reason: files });
+      else ledgers.push({ branch, isMain, files });
+    } catch (error) {
+      if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
+      skipped.push({ branch, path, reason: error.message });
+    }
   }
-  const again = (): Survey => surveyWorktrees(here, found, readSnapshot);
-  return { ...combine(worktrees), here, own, worktrees, skipped, again };
-}
-
-/** What makes a digest's page cover every worktree. Its other files stay this checkout's own. */
-export function acrossWorktrees(
-  survey: Survey,
-  commandLine?: CommandLine,
-): DigestOptions["across"] {
-  return (own) => ({
-    ...combine(
-      survey.worktrees.map((worktree) =>
-        worktree.ledger === survey.here ? { ...worktree, snapshot: own } : worktree
-      ),
-    ),
-    read: survey.worktrees.map(({ branch }) => branch),
-    skipped: survey.skipped,
-    commandLine,
-  });
+  const [read, delivered] = [ledgers.map(({ branch }) => branch), readDelivered(here)];
+  function withOwn(own: Snapshot): Across {
+    const all = ledgers.map((ledger) => ({ ...ledger, files: ledger.files ?? own.files }));
+    return { ...combine(all, delivered), own, read, skipped, commandLine, withOwn };
+  }
+  return withOwn(first);
 }

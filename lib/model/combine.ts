@@ -1,15 +1,17 @@
 // Several worktrees' ledgers as one: the state that merging them all would give.
+import { addTo } from "../base/groups.ts";
+import { holdsRecords } from "./copies.ts";
 import { isOpen } from "./decision.ts";
 import { isArchived, runOf } from "./layout.ts";
 import type { LedgerFile, Line } from "./lines/mod.ts";
-import { isRedactionOf } from "./secrets/redacted_lines.ts";
 import { deriveSnapshot, type Snapshot } from "./snapshot.ts";
 
 export interface BranchLedger {
   branch: string;
   /** Whether it is the repository's main checkout. */
   isMain: boolean;
-  snapshot: Snapshot;
+  /** A file that two ledgers share may be the same object in both, which spares comparing it. */
+  files: readonly LedgerFile[];
 }
 
 export interface Combined {
@@ -31,47 +33,51 @@ export interface Overview extends Combined {
   skipped: SkippedWorktree[];
 }
 
-/** An ID that stands for different records in the two, as sequential IDs can. */
-export function clashingId(one: Snapshot, other: Snapshot): string | undefined {
-  for (const { id, record } of one.decisions.values()) {
-    const rival = other.decisions.get(id)?.record;
-    if (!rival || rival === record) continue;
-    const [a, b] = [JSON.stringify(record), JSON.stringify(rival)];
-    if (a !== b && !isRedactionOf(a, b) && !isRedactionOf(b, a)) return id;
-  }
-}
-
-/**
- * Each line once, in the ledgers' order. So an old line in a worktree that is behind cannot become
- * the last one.
- */
-function unionOf(ledgers: readonly BranchLedger[]): LedgerFile[] {
-  const union = new Map<string, LedgerFile>();
+/** Each line once. A later version's new lines follow, so one that is behind displaces nothing. */
+function unionOf(versions: readonly LedgerFile[]): LedgerFile {
+  if (versions.length === 1) return versions[0];
   const known = new Set<string>();
-  for (const file of new Set(ledgers.flatMap(({ snapshot }) => snapshot.files))) {
-    const key = file.kind === "segment" ? runOf(file.path) : file.path;
-    const held = union.get(key) ?? { ...file, lines: [], problems: [] };
+  const lines: Line<unknown>[] = [];
+  let { path } = versions[0];
+  for (const file of versions) {
     const texts = file.lines.map(({ value }) => JSON.stringify(value));
     const added = (file.lines as Line<unknown>[]).filter((_, index) => !known.has(texts[index]));
     for (const text of texts) known.add(text);
-    const lines = [...held.lines, ...added];
-    // The fullest copy of a run says where it is, and of equal copies an archived one.
-    const decides = added.length > 0 ||
-      (file.lines.length >= lines.length && isArchived(file.path));
-    union.set(key, { ...held, path: decides ? file.path : held.path, lines } as LedgerFile);
+    for (const line of added) lines.push(line);
+    // The fullest version of a run says where it is, and of equal ones an archived one.
+    if (added.length > 0 || (texts.length >= lines.length && isArchived(file.path))) {
+      path = file.path;
+    }
   }
-  return [...union.values()];
+  return { ...versions[0], path, lines, problems: [] } as LedgerFile;
 }
 
-export function combine(ledgers: readonly BranchLedger[]): Combined {
-  const snapshot = deriveSnapshot(unionOf(ledgers));
-  // An archived record may come to need a person only once the branches are combined.
-  for (const segment of snapshot.segments) segment.archived &&= !segment.decisions.some(isOpen);
+function branchesOf(ledgers: readonly BranchLedger[]): Map<string, string[]> {
+  const inMain = new Set(ledgers.find(({ isMain }) => isMain)?.files);
   const branches = new Map<string, string[]>();
-  for (const id of snapshot.decisions.keys()) {
-    const holders = ledgers.filter((ledger) => ledger.snapshot.decisions.has(id));
-    const main = holders.find(({ isMain }) => isMain);
-    branches.set(id, (main ? [main] : holders).map(({ branch }) => branch));
+  const onMain = new Set<string>();
+  for (const { branch, isMain, files } of ledgers) {
+    for (const file of files) {
+      if (!isMain && inMain.has(file) || !holdsRecords(file)) continue;
+      for (const { value: { id } } of file.lines) {
+        if (!onMain.has(id)) addTo(branches, id, branch);
+        if (isMain) onMain.add(id);
+      }
+    }
   }
-  return { snapshot, branches };
+  return branches;
+}
+
+/** The main checkout comes first. `delivered` is what the checkout that asks was sent. */
+export function combine(
+  ledgers: readonly BranchLedger[],
+  delivered: readonly LedgerFile[],
+): Combined {
+  const all = new Set<LedgerFile>(delivered);
+  for (const { files } of ledgers) for (const file of files) all.add(file);
+  const versions = Map.groupBy(all, (file) => holdsRecords(file) ? runOf(file.path) : file.path);
+  const snapshot = deriveSnapshot([...versions.values()].map(unionOf));
+  // What needs a person only in the light of another branch may lie in an archive.
+  for (const segment of snapshot.segments) segment.archived &&= !segment.decisions.some(isOpen);
+  return { snapshot, branches: branchesOf(ledgers) };
 }

@@ -59,6 +59,8 @@ export interface Decision {
   /** The segment that holds it, and the line there. */
   path: string;
   line: number;
+  /** If this ledger has only a copy of it: the branch where it was recorded. */
+  elsewhere?: string;
   /** With the record's own `owner` and `detail`, unless a later event replaced them. */
   attributes: Attributes;
   /** Its events, rulings and ack lines, oldest first. A verdict follows those that it saw. */
@@ -128,9 +130,14 @@ export function isStandingRule(decision: Pick<Decision, "protected" | "role" | "
 }
 
 /** Whether it is rejected, and no later record has dealt with that. An adopted rule did no work. */
-export function needsUndo(decision: Decision): boolean {
+export function isOpenRejection(decision: Decision): boolean {
   return decision.force === "rejected" && !decision.attributes.adopts &&
     decision.successors.every((successor) => successor.force === "rejected");
+}
+
+/** The work of a decision from another branch is not here to undo. */
+export function needsUndo(decision: Decision): boolean {
+  return isOpenRejection(decision) && !decision.elsewhere;
 }
 
 type Dated = { id: string; record: { ts: string } };

@@ -5,11 +5,13 @@ export const ACTIVE = `${LEDGER}/active`;
 export const ARCHIVE = `${LEDGER}/archive`;
 export const EVENTS = `${LEDGER}/events`;
 export const RULINGS = `${LEDGER}/rulings`;
+export const COPIES = `${LEDGER}/copies`;
 export const ACKS = `${LEDGER}/acks.jsonl`;
 export const BRIEFINGS = `${LEDGER}/briefings.jsonl`;
 export const ADVISOR_REVIEWS = `${LEDGER}/advisor_reviews.jsonl`;
 
 export const LOCAL = `${LEDGER}/local`;
+export const DELIVERED = `${LOCAL}/delivered`;
 export const QUARANTINE = `${LOCAL}/quarantine`;
 
 export const LEDGER_TSV = `${LEDGER}/ledger.tsv`;
@@ -35,9 +37,36 @@ const INPUT_PATHS: [RegExp, FileKind][] = [
   [/^\.decisions\/advisor_reviews\.jsonl$/, "advisor_reviews"],
 ];
 
+const COPY_PATH = /^\.decisions\/copies\/[^/.]+\.(segment|events|briefings)\.jsonl$/;
+const DELIVERED_PATH =
+  /^\.decisions\/local\/delivered\/[^/.]+\.(segment|events|briefings|rulings)\.jsonl$/;
+
 /** What a path holds, or `undefined` if it is not one of the ledger's inputs. */
 export function kindOf(path: string): FileKind | undefined {
-  return INPUT_PATHS.find((input) => input[0].test(path))?.[1];
+  return INPUT_PATHS.find((input) => input[0].test(path))?.[1] ??
+    COPY_PATH.exec(path)?.[1] as FileKind | undefined;
+}
+
+/** As `kindOf`, but also for a delivered file, which is no input of the ledger. */
+export function storedKindOf(path: string): FileKind | undefined {
+  return kindOf(path) ?? DELIVERED_PATH.exec(path)?.[1] as FileKind | undefined;
+}
+
+export function copyPath(folder: string, name: string, kind: FileKind): string {
+  return `${folder}/${name}.${kind}.jsonl`;
+}
+
+export function isDelivered(path: string): boolean {
+  return path.startsWith(DELIVERED);
+}
+
+/** Whether its lines were first written in another checkout. */
+export function isCopy(path: string): boolean {
+  return path.startsWith(COPIES) || isDelivered(path);
+}
+
+export function isSidecar(path: string): boolean {
+  return path === ACKS || path === BRIEFINGS || path === ADVISOR_REVIEWS;
 }
 
 export function runOf(segmentPath: string): string {

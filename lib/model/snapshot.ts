@@ -8,6 +8,7 @@ import { addTo } from "../base/groups.ts";
 import { compareText } from "../base/text.ts";
 import { linkAttachments } from "./attachments.ts";
 import { deriveTopics } from "./backlog/topics.ts";
+import { holdsRecords, settleCopies, withoutSpareCopies } from "./copies.ts";
 import {
   type Decision,
   type DecisionEvent,
@@ -15,7 +16,7 @@ import {
   type HistoryEntry,
   isLive,
 } from "./decision.ts";
-import { isArchived, runOf } from "./layout.ts";
+import { isArchived, isCopy, runOf } from "./layout.ts";
 import type { LedgerFile, Line, LineTypes, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./queue.ts";
 import { attributesOf, isCompanionOf, replay } from "./replay.ts";
@@ -35,6 +36,8 @@ export interface Segment {
 }
 
 export interface Snapshot extends Subjects {
+  /** Copies on which no verdict stands. They have no effect here, and only their history is set. */
+  dormant: readonly Decision[];
   /** By path. */
   segments: Segment[];
   /** By file and line. A line with an error is in no other part of the snapshot. */
@@ -94,7 +97,10 @@ interface Place {
   line: number;
 }
 
-function collectDecisions(files: LedgerFile[], problems: Problem[]): Map<string, Decision> {
+function collectDecisions(
+  files: readonly LedgerFile[],
+  problems: Problem[],
+): Map<string, Decision> {
   const decisions = new Map<string, Decision>();
   for (const file of files) {
     if (file.kind !== "segment") continue;
@@ -111,7 +117,7 @@ function collectDecisions(files: LedgerFile[], problems: Problem[]): Map<string,
 type Event = LineTypes["events" | "rulings"];
 
 /** Each event and ruling once: a merge or an import may bring the same line twice. */
-function collectEvents(files: LedgerFile[], problems: Problem[]): (Event)[] {
+function collectEvents(files: readonly LedgerFile[], problems: Problem[]): Event[] {
   const events = new Map<string, Place & { value: Event }>();
   for (const file of files) {
     if (file.kind !== "events" && file.kind !== "rulings") continue;
@@ -129,12 +135,12 @@ function collectEvents(files: LedgerFile[], problems: Problem[]): (Event)[] {
 }
 
 function isAboutDecision(event: Event): event is DecisionEvent | Ruling {
-  return event.kind !== "topic" && "on" in event;
+  return event.kind !== "topic" && event.kind !== "copied" && "on" in event;
 }
 
 /** Sets briefings and advisor reviews, of which the last line wins, and files the ack lines. */
 function applySidecars(
-  files: LedgerFile[],
+  files: readonly LedgerFile[],
   decisions: Map<string, Decision>,
   histories: Map<Decision, HistoryEntry[]>,
   problems: Problem[],
@@ -145,6 +151,7 @@ function applySidecars(
     for (const { number, value } of file.lines) {
       const decision = decisions.get(value.id);
       if (!decision) {
+        if (isCopy(file.path)) continue;
         const message = `${value.id} is not in this ledger`;
         problems.push({ file: file.path, line: number, message, severity: "warning" });
       } else if ("briefing" in value) {
@@ -185,7 +192,7 @@ function deriveStates(
     if (decision.record.supersedes || decision.attributes.also_supersedes) linking.push(decision);
   });
   const chains = linkChains(linking, known, ({ path, line }, message) => {
-    problems.push({ file: path, line, message, severity: "warning" });
+    if (!isCopy(path)) problems.push({ file: path, line, message, severity: "warning" });
   });
   inheritSignoff(chains);
   holdToLinks(chains);
@@ -207,7 +214,7 @@ function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segm
     const next = inOrder.next().value;
     return next?.record === value ? next : decisions.get(value.id) ?? [];
   };
-  return files.filter((file) => file.kind === "segment").map(({ path, lines }) => ({
+  return files.filter(holdsRecords).map(({ path, lines }) => ({
     path,
     run: runOf(path),
     archived: isArchived(path),
@@ -217,13 +224,15 @@ function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segm
 
 export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
   const files = withoutRevivedSecrets(given).toSorted((a, b) => compareText(a.path, b.path));
-  const problems = files.flatMap((file) => file.problems);
-  const decisions = collectDecisions(files, problems);
+  const counted = withoutSpareCopies(files);
+  const problems = counted.flatMap((file) => file.problems);
+  const decisions = collectDecisions(counted, problems);
 
   const histories = new Map<Decision, HistoryEntry[]>();
   const topicEvents: TopicEvent[] = [];
-  applySidecars(files, decisions, histories, problems);
-  for (const event of collectEvents(files, problems)) {
+  applySidecars(counted, decisions, histories, problems);
+  const events = collectEvents(counted, problems);
+  for (const event of events) {
     if (event.kind === "topic") topicEvents.push(event);
     if (!isAboutDecision(event)) continue;
     // An event whose subject is missing does nothing: `record` writes the event first.
@@ -233,18 +242,20 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
     }
   }
   const known = foldTwins(decisions, histories);
-  const rehash = rehashOf(files);
+  const rehash = rehashOf(counted);
   for (const [decision, history] of histories) {
     replay(decision, history);
     applyRole(decision);
     holdToTerms(decision, rehash);
   }
+  const dormant = counted === files ? NONE : settleCopies(decisions, known, events);
   deriveStates(decisions, known, problems);
 
   problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   let segments: Segment[] | undefined;
   return {
     decisions,
+    dormant,
     topics: deriveTopics(topicEvents, known),
     problems,
     files,

@@ -49,7 +49,7 @@ function keeperOf(copies: Copy[]): Copy {
 export function foldTwins(
   decisions: Map<string, Decision>,
   histories: Map<Decision, HistoryEntry[]>,
-): ReadonlyMap<string, Decision> {
+): Map<string, Decision> {
   const folded: [string, Decision][] = [];
   for (const copies of copiesIn(histories)) {
     const { decision: keeper, history: kept } = keeperOf(copies);

@@ -1,8 +1,7 @@
 // Reads the ledger's inputs. It needs no lock.
-import { sameBytes } from "../base/encoding.ts";
 import { refusal, withDetails } from "../base/errors.ts";
 import { plural } from "../base/text.ts";
-import { ACTIVE, ARCHIVE, EVENTS, kindOf, LEDGER, RULINGS } from "../model/layout.ts";
+import { ACTIVE, ARCHIVE, COPIES, EVENTS, LEDGER, RULINGS, storedKindOf } from "../model/layout.ts";
 import {
   errorsIn,
   formatProblem,
@@ -15,7 +14,7 @@ import { pathIn, type Place } from "./ledger.ts";
 
 export function inputNames(place: Place, folder: string): string[] {
   return place.host.files.list(pathIn(place, folder))
-    .filter((entry) => !entry.isDirectory && kindOf(`${folder}/${entry.name}`) !== undefined)
+    .filter((entry) => !entry.isDirectory && storedKindOf(`${folder}/${entry.name}`) !== undefined)
     .map((entry) => entry.name)
     .sort();
 }
@@ -39,6 +38,7 @@ export function listSegments(place: Place): string[] {
 
 const OTHER_FOLDERS = [LEDGER, EVENTS, RULINGS];
 
+/** The files that were written here or merged, which leaves out the copies. */
 export function listInputs(place: Place): string[] {
   return [
     ...listSegments(place),
@@ -55,7 +55,7 @@ export function readLedgerFile(place: Place, path: string): LedgerFile | undefin
   const text = place.host.files.readText(pathIn(place, path));
   // Only the bytes can say which line is not UTF-8.
   const content = text?.includes("\ufffd") ? readBytes(place, path) : text;
-  return content === undefined ? undefined : parseLedgerFile(kindOf(path)!, path, content);
+  return content === undefined ? undefined : parseLedgerFile(storedKindOf(path)!, path, content);
 }
 
 type FolderReader = (paths: string[], folder: string) => (LedgerFile | undefined)[];
@@ -79,7 +79,7 @@ export function readLedgerFiles(
     }).concat(
       // Listed after the segments are read: an event is written before its record, so none can be
       // missed.
-      OTHER_FOLDERS.flatMap((folder) => readFolder(list(folder), folder)),
+      [...OTHER_FOLDERS, COPIES].flatMap((folder) => readFolder(list(folder), folder)),
     );
     place.host.progress?.("Working out its state");
     // A writer may move a segment meanwhile, and it would then be read twice or not at all.
@@ -92,23 +92,6 @@ export function readLedgerFiles(
 /** The state of the whole ledger, leaving out its bad lines. Those are in `problems`. */
 export function readSnapshot(place: Place): Snapshot {
   return deriveSnapshot(readLedgerFiles(place));
-}
-
-/** A `readSnapshot` for copies of one ledger: a file that they share is checked only once. */
-export function sharingReader(): (place: Place) => Snapshot {
-  const known = new Map<string, { bytes: Uint8Array; file: LedgerFile }[]>();
-  function read(place: Place, path: string): LedgerFile | undefined {
-    const bytes = readBytes(place, path);
-    if (!bytes) return undefined;
-    const copies = known.get(path) ?? [];
-    const same = copies.find((copy) => sameBytes(copy.bytes, bytes));
-    if (same) return same.file;
-    const file = parseLedgerFile(kindOf(path)!, path, bytes);
-    known.set(path, [...copies, { bytes, file }]);
-    return file;
-  }
-  return (place) =>
-    deriveSnapshot(readLedgerFiles(place, (paths) => paths.map((path) => read(place, path))));
 }
 
 export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +

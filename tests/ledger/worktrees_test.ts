@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { systemHost } from "../../lib/store/host.ts";
 import { Team } from "../support/branches.ts";
+import { diskError } from "../support/faulty_host.ts";
 import { BRIEFING, BUNDLE, execute, Repo, storedRecord, succeeded } from "../support/repo.ts";
 
 const BATCH = ["review", "--worktrees", "--batch", "-"];
@@ -109,7 +110,7 @@ Deno.test("a branch that is behind reopens nothing, and brings back no old brief
   }
 });
 
-Deno.test("a verdict reaches each holder as one file, and merges with no merge driver", async () => {
+Deno.test("a verdict is stored at home and on its branch, and merges with no merge driver", async () => {
   using team = await Team.create();
   const { main } = team;
   const { api, ui, shared, apiRule, question } = await twoWorkers(team);
@@ -118,14 +119,21 @@ Deno.test("a verdict reaches each holder as one file, and merges with no merge d
     [apiRule, "reject", "Too broad"],
     [question, "ack", "Use the EU region"],
   ]);
-  assert.match(succeeded(await api.cli(BATCH, { stdin })), /Open across 3 worktrees: 0/);
+  assert.match(
+    succeeded(await api.cli(BATCH, { stdin })),
+    /Waiting for a person across 3 worktrees: 0/,
+  );
   const held = [main, api, ui].map(rulingsIn);
-  assert.deepEqual(held.map((files) => Object.keys(files).length), [1, 2, 2]);
-  for (const files of held) assert.deepEqual({ ...files, ...held[0] }, files);
+  const subjects = (files) =>
+    Object.values(files).flatMap((bytes) => atob(bytes).trim().split("\n")).map((line) =>
+      JSON.parse(line).on
+    );
+  assert.deepEqual(held.map(subjects), [[shared], [shared, apiRule, question], [question]]);
+  assert.equal(Object.keys(Object.assign({}, ...held)).length, 3);
   assert.match(await api.ok("context"), /Too broad/);
   assert.match(await ui.ok("context"), /Use the EU region/);
 
-  assert.match(succeeded(await main.cli(BATCH, { stdin })), /3 verdicts already applied/);
+  assert.match(succeeded(await api.cli(BATCH, { stdin })), /3 verdicts already applied/);
   assert.deepEqual([main, api, ui].map(rulingsIn), held);
 
   for (const repo of [main, api, ui]) await repo.commit();
@@ -166,29 +174,28 @@ Deno.test("a rerun completes a batch that failed in one worktree, under one lock
       return real.enterGate(path, timeout);
     },
     rename(from, to) {
-      if (to.startsWith(api.root)) throw new Error("read-only file system");
+      if (to.startsWith(api.root)) throw diskError("EIO");
       real.rename(from, to);
     },
   };
   const failed = await main.cli(BATCH, { stdin, host: { files } });
   assert.equal(failed.code, 1);
-  assert.match(failed.stderr, /reached 2 of 3 worktrees:\n {2}agent\/api: read-only/);
+  assert.match(failed.stderr, /did not reach every worktree:\n {2}agent\/api: Input\/output/);
 
   succeeded(await main.cli(BATCH, { stdin }));
   for (const id of [other, kept]) {
     assert.equal((await api.json("show", id)).signoff, "acknowledged");
   }
-  assert.deepEqual({ ...rulingsIn(api), ...rulingsIn(main) }, rulingsIn(api));
+  assert.deepEqual([main, api, ui].map((repo) => Object.keys(rulingsIn(repo)).length), [1, 1, 1]);
 });
 
-Deno.test("an answer given on main alone reaches the waiting agent when it is given again", async () => {
+Deno.test("an answer given on main reaches the waiting agent, and is not given twice", async () => {
   using team = await Team.create();
   const id = await team.main.record(1, { type: "blocker" });
   await team.main.commit();
   const worker = await team.worktree("task");
   await team.main.ok("ack", id, "Use the EU region");
   const stdin = JSON.stringify({ v: 1, verdicts: [{ id, verdict: "ack" }] });
-  succeeded(await team.main.cli(BATCH, { stdin }));
   assert.match(await worker.ok("context"), /Use the EU region/);
   assert.match(succeeded(await team.main.cli(BATCH, { stdin })), /already applied/);
 });

@@ -257,7 +257,7 @@ Deno.test("once many files have been added, they are settled by a full read", as
 });
 
 Deno.test("a command that reads everything leaves the cache fresh, even after an edit in place", async () => {
-  for (const command of ["generate"]) {
+  for (const command of ["generate", "ack"]) {
     using repo = await withArchive();
     const { host } = placeOf(repo);
     const id = await repo.record(1);

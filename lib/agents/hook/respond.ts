@@ -44,8 +44,8 @@ function atStop(event: HookEvent, view: AgentView, session: Session, news: News)
   const due = !event.continued && session.sensitive.length > 0 && !session.reminded &&
     !hasRecorded(session, view);
   session.reminded ||= due;
-  // Any text here costs the agent another turn, so an acknowledgement waits for the next hook.
-  const urgent = say.urgentParts(news.changed);
+  // Any text here costs the agent another turn, so what asks nothing of it waits for the next hook.
+  const urgent = say.urgentParts(news.changed.filter(({ elsewhere }) => !elsewhere));
   const { text, kept } = say.updateText(urgent, due ? [say.reminder(session.sensitive)] : []);
   markKnown(session, kept.flat());
   return text;

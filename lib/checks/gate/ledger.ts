@@ -1,5 +1,11 @@
 // The ledger only grows: what the change took out of it, and what is new in it.
-import { CONTRACT_SENSITIVE_PATHS, LEDGER, LOCAL, SENSITIVE_PATHS } from "../../model/layout.ts";
+import {
+  CONTRACT_SENSITIVE_PATHS,
+  isCopy,
+  LEDGER,
+  LOCAL,
+  SENSITIVE_PATHS,
+} from "../../model/layout.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
@@ -68,10 +74,19 @@ function misplacedFiles(changes: readonly FileChange[], checkout: Checkout): Fai
 
 /** A `recorded` event sets scope and forbid with no person, which only a new record may have. */
 function lateAttributes(added: readonly LedgerFile[], snapshot: Snapshot): Failure[] {
-  const newRecords = new Set(added.flatMap((file) => file.kind === "segment" ? idsIn(file) : []));
+  // A copy of a record that the ledger has adds no record, and a copy of its event changes nothing.
+  const newRecords = new Set(
+    added.filter(({ kind }) => kind === "segment").flatMap((file) =>
+      idsIn(file).filter((id) => !isCopy(file.path) || snapshot.decisions.get(id)?.elsewhere)
+    ),
+  );
+  const ownEvents = new Set(
+    snapshot.files.filter(({ kind, path }) => kind === "events" && !isCopy(path)).flatMap(idsIn),
+  );
   return added.flatMap((file) =>
     file.kind !== "events" ? [] : file.lines.flatMap(({ number, value }): Failure[] => {
       if (value.kind !== "recorded" || newRecords.has(value.on)) return [];
+      if (isCopy(file.path) && ownEvents.has(value.id)) return [];
       return !snapshot.decisions.has(value.on) ? [] : [{
         check: "append_only",
         file: file.path,

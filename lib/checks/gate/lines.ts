@@ -1,7 +1,7 @@
 // The ledger lines that a diff adds and removes, as sets: where a line is kept does not matter.
 import { refusal } from "../../base/errors.ts";
 import { addTo } from "../../base/groups.ts";
-import { type FileKind, kindOf } from "../../model/layout.ts";
+import { type FileKind, isCopy, kindOf } from "../../model/layout.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import { hasMarker } from "../../model/secrets/redacted_lines.ts";
 import { type DiffLine, type FileChange, linesOf, textBefore } from "./diff.ts";
@@ -52,40 +52,52 @@ function movedLines(change: FileChange, checkout: Checkout): Pick<FileChange, "a
   );
 }
 
+/** The files among which a line may move. A copy of a line is no stand-in for the line itself. */
+function groupOf(path: string): string | undefined {
+  const kind = kindOf(path);
+  return kind && isCopy(path) ? `copied ${kind}` : kind;
+}
+
 export function lineSetsOf(
   changes: readonly FileChange[],
   ledgerPaths: readonly string[],
   checkout: Checkout,
 ): LineSets[] {
-  const byKind = new Map<FileKind, LineSets>();
-  const setsOf = (kind: FileKind): LineSets => {
-    const sets = byKind.get(kind) ??
-      { kind, added: new Map(), removed: new Map(), shown: new Set(), held: new Map() };
-    byKind.set(kind, sets);
+  const byGroup = new Map<string, LineSets>();
+  const setsOf = (path: string): LineSets => {
+    const sets = byGroup.get(groupOf(path)!) ??
+      {
+        kind: kindOf(path)!,
+        added: new Map(),
+        removed: new Map(),
+        shown: new Set(),
+        held: new Map(),
+      };
+    byGroup.set(groupOf(path)!, sets);
     return sets;
   };
   for (const change of changes) {
     const { oldPath = "", newPath = "" } = change;
-    const [oldKind, newKind] = [change.copied ? undefined : kindOf(oldPath), kindOf(newPath)];
+    const [oldKind, newKind] = [change.copied ? undefined : groupOf(oldPath), groupOf(newPath)];
     if (!oldKind && !newKind) continue;
     refuseHiddenChange(change);
     const crosses = oldPath !== "" && newPath !== "" && oldKind !== newKind;
     const { added, removed } = crosses ? movedLines(change, checkout) : change;
-    if (oldKind) group(setsOf(oldKind).removed, oldPath, removed);
+    if (oldKind) group(setsOf(oldPath).removed, oldPath, removed);
     if (!newKind || change.link) continue;
-    const sets = setsOf(newKind);
+    const sets = setsOf(newPath);
     group(sets.added, newPath, added);
     for (const { text } of [...added, ...change.context]) sets.shown.add(text.trim());
   }
   for (const path of ledgerPaths) {
-    const sets = byKind.get(kindOf(path)!);
+    const sets = byGroup.get(groupOf(path)!);
     if (!sets) continue;
     const matters = (text: string): boolean =>
       sets.added.has(text) || sets.removed.has(text) || hasMarker(text);
     const lines = linesOf(checkout.read(path) ?? "");
     group(sets.held, path, lines.filter(({ text }) => matters(text.trim())));
   }
-  return [...byKind.values()];
+  return [...byGroup.values()];
 }
 
 /** Whether the ledger still has the line. A checkout of the old side has it too, in the old place. */

@@ -1,5 +1,6 @@
 // The gate: holds a diff against the ledger of the checkout that it leads to.
 import { compareText } from "../../base/text.ts";
+import { holdsRecords } from "../../model/copies.ts";
 import { type Decision, oldestFirst } from "../../model/decision.ts";
 import { kindOf, LEDGER } from "../../model/layout.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
@@ -64,8 +65,8 @@ export function checkChange(
   options: GateOptions = {},
 ): GateReport {
   const ledger = checkLedgerChange(changes, snapshot, checkout);
-  const newDecisions = ledger.added.flatMap((file) =>
-    file.kind !== "segment" ? [] : file.lines.map(({ value }) => snapshot.decisions.get(value.id)!)
+  const newDecisions = ledger.added.filter(holdsRecords).flatMap((file) =>
+    file.lines.map(({ value }) => snapshot.decisions.get(value.id)!)
   ).sort(oldestFirst);
   let before: Snapshot | undefined;
   const rules = enforcedRules(snapshot, () => before ??= deriveSnapshot(ledger.before));

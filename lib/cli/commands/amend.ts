@@ -5,12 +5,14 @@ import { strayNotice } from "../../views/agent/record_warnings.ts";
 import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
+import { acrossWorktrees } from "../worktrees.ts";
 
 async function apply(call: Call): Promise<Outcome> {
   const isMove = call.has("move") || call.has("to");
   const id = isMove ? undefined : call.arg(0, "ID");
-  const word = { reason: await call.textOrStdin(call.required("reason")), by: call.option("by") };
+  const reason = await call.textOrStdin(call.required("reason"));
   const changes = await readPayload(call);
+  const word = { reason, by: call.option("by"), across: acrossWorktrees(call, "write") };
   if (id !== undefined) return await amend(call.ledger(), id, changes, word);
   if (call.args.length > 0 || Object.keys(changes).length > 0) {
     throw call.misuse("--move amends every scope, so it takes no ID and no other change");

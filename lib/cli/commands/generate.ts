@@ -1,6 +1,8 @@
-import { digest, type DigestOptions, staleProjections } from "../../ledger/digest.ts";
+import { type DigestOptions, generate, staleProjections } from "../../ledger/digest.ts";
 import { renderDigest } from "../../views/terminal/digest.ts";
 import type { Call } from "../call.ts";
+import { reachedLine, reportMissed } from "../delivery_report.ts";
+import { acrossWorktrees } from "../worktrees.ts";
 
 function check(call: Call, options: DigestOptions): number {
   const stale = staleProjections(call.ledger(), options);
@@ -14,12 +16,11 @@ function check(call: Call, options: DigestOptions): number {
 }
 
 export async function run(call: Call): Promise<number | void> {
-  const options: DigestOptions = { all: call.has("all"), rotate: call.has("rotate") };
-  if (call.has("worktrees")) {
-    options.across = (await import("../worktrees.ts")).pageOverWorktrees(call);
-  }
+  const across = acrossWorktrees(call, call.has("check") ? "read" : "may write");
+  const options: DigestOptions = { all: call.has("all"), rotate: call.has("rotate"), across };
   if (call.has("check")) return check(call, options);
-  const result = await digest(call.ledger(), options);
-  if (call.has("json")) call.out.json(result);
-  else call.out.print(renderDigest(result));
+  const { digest, delivery } = await generate(call.ledger(), { ...options, delivers: !!across });
+  if (call.has("json")) call.out.json(digest);
+  else call.out.print([renderDigest(digest), ...reachedLine(delivery)].join("\n"));
+  reportMissed(call, delivery);
 }

@@ -1,16 +1,14 @@
 import { allSubjects } from "../../model/subjects.ts";
-import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
 import { listSubjects } from "../../views/shared/filter.ts";
 import { subjectJson } from "../../views/shared/json.ts";
 import { countByKind, listRows, renderTotals } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
-import { noteDamage } from "../lookup.ts";
+import { lookUp } from "../lookup.ts";
 
-export function run(call: Call): number {
+export async function run(call: Call): Promise<number> {
   const [filter, limit] = [readFilter(call), readLimit(call, Infinity)];
-  const snapshot = readCachedSnapshot(call.ledger());
-  const code = noteDamage(call, snapshot.problems);
+  const { snapshot, code } = await lookUp(call);
   const found = listSubjects(snapshot, filter);
   const shown = found.slice(0, limit);
   if (call.has("json")) {

@@ -1,9 +1,10 @@
-import { digest } from "../../ledger/digest.ts";
+import { generate } from "../../ledger/digest.ts";
 import { A_PERSON } from "../../ledger/events.ts";
 import { redact } from "../../ledger/recovery/redact.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
+import { reportMissed } from "../delivery_report.ts";
 
 /** Never from an argument, which the shell's history and the process list would keep. */
 async function namedSecrets(call: Call): Promise<string[]> {
@@ -19,7 +20,8 @@ async function namedSecrets(call: Call): Promise<string[]> {
 /** The generated files quote the ledger. A failure here must not undo the redaction. */
 async function regenerate(call: Call): Promise<void> {
   try {
-    await digest(call.ledger());
+    // Other worktrees need the audit, which keeps a signature whole.
+    reportMissed(call, (await generate(call.ledger(), { delivers: true })).delivery);
   } catch {
     call.out.advise(
       `${LEDGER_TSV}, ${SUMMARY} and ${REVIEW_PAGE} may still hold the old text. ` +

@@ -1,18 +1,22 @@
 import type { Batch } from "../../../schema/batch.ts";
-import { applyBatch } from "../../ledger/verdicts.ts";
+import { noDelivery } from "../../ledger/delivery.ts";
+import { applyBatch, type VerdictOptions } from "../../ledger/verdicts.ts";
+import type { Problem } from "../../model/lines/mod.ts";
 import { reviewQueue } from "../../model/selections.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { readSnapshot, readSoundSnapshot } from "../../store/reader.ts";
+import { withDelivered } from "../../store/delivered.ts";
+import { readSnapshot, requireSound } from "../../store/reader.ts";
 import { inline } from "../../views/shared/escape.ts";
 import { detailJson } from "../../views/shared/json.ts";
 import { listRows } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
+import { reachedLine, reportMissed } from "../delivery_report.ts";
 import { isInteractive } from "../interactive/keys.ts";
-import { type ReviewSource, walkQueue } from "../interactive/review_walk.ts";
+import { walkQueue } from "../interactive/review_walk.ts";
 import { noteDamage } from "../lookup.ts";
 import { parseJsonInput } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
-import { batchInWorktrees, openWorktrees, walkWorktrees } from "../worktrees.ts";
+import { acrossWorktrees } from "../worktrees.ts";
 
 const HOW_TO_REVIEW = [
   "A person reviews these by running `decisionctl review` at a terminal, in review.html, or with",
@@ -26,48 +30,68 @@ async function readBatch(call: Call): Promise<Batch> {
   return parseJsonInput(text, "the batch", "Copy or download it from the tray again.") as Batch;
 }
 
-function printQueue(call: Call, snapshot: Snapshot, labelsOf?: ReviewSource["labelsOf"]): number {
-  const code = noteDamage(call, snapshot.problems);
+interface Queue {
+  snapshot: Snapshot;
+  /** Of this checkout's own ledger. */
+  problems: Problem[];
+  branches?: ReadonlyMap<string, readonly string[]>;
+}
+
+function printQueue(call: Call, { snapshot, problems, branches }: Queue): number {
+  const code = noteDamage(call, problems);
   const queue = reviewQueue(snapshot);
   if (call.has("json")) {
     call.out.json(
-      queue.map((decision) => ({ ...detailJson(decision), branches: labelsOf?.(decision.id) })),
+      queue.map((decision) => ({ ...detailJson(decision), branches: branches?.get(decision.id) })),
     );
   } else if (queue.length === 0) {
     call.out.print("Nothing waits for a person.");
   } else {
     const rows = listRows(queue, call.out.style).map((row, index) => {
-      const labels = labelsOf?.(queue[index].id);
+      const labels = branches?.get(queue[index].id);
       return labels?.length ? `${row}  (${inline(labels.join(", "))})` : row;
     });
     call.out.printStyled(rows.join("\n"));
-    call.out.advise(labelsOf ? `${HOW_TO_REVIEW}\nEach of them takes --worktrees.` : HOW_TO_REVIEW);
+    call.out.advise(branches ? `${HOW_TO_REVIEW}\nEach of them takes --worktrees.` : HOW_TO_REVIEW);
   }
   return code;
 }
 
-async function runInWorktrees(call: Call): Promise<number | void> {
-  if (call.has("batch")) {
-    return reportVerdicts(call, await batchInWorktrees(call, await readBatch(call)));
+async function walk(call: Call, read: () => Queue, options: VerdictOptions): Promise<void> {
+  let branches: Queue["branches"];
+  let delivery = noDelivery();
+  await walkQueue(call, {
+    read(): Snapshot {
+      const queue = read();
+      requireSound(queue.problems);
+      branches = queue.branches;
+      return queue.snapshot;
+    },
+    async apply(batch): Promise<Snapshot> {
+      const outcome = await applyBatch(call.ledger(), batch, options);
+      // Each delivery makes up for those before it.
+      const toCommit = [...new Set([...delivery.toCommit, ...outcome.delivery.toCommit])];
+      [branches, delivery] = [outcome.branches, { ...outcome.delivery, toCommit }];
+      return outcome.snapshot;
+    },
+    labelsOf: (id) => branches?.get(id),
+  });
+  if (call.surroundings.stdout.isTerminal) {
+    for (const line of reachedLine(delivery)) call.out.print(line);
   }
-  if (!call.has("json") && isInteractive(call.surroundings)) return await walkWorktrees(call);
-  const { snapshot, own, branches } = openWorktrees(call, "read");
-  return printQueue(call, { ...snapshot, problems: own.problems }, (id) => branches.get(id));
+  reportMissed(call, delivery);
 }
 
 export async function run(call: Call): Promise<number | void> {
-  if (call.has("worktrees")) return await runInWorktrees(call);
-  const by = call.option("by");
-  if (call.has("batch")) {
-    const batch = await readBatch(call);
-    return reportVerdicts(call, await applyBatch(call.ledger(), batch, by));
+  const batch = call.has("batch") ? await readBatch(call) : undefined;
+  const isWalk = !batch && !call.has("json") && isInteractive(call.surroundings);
+  const across = acrossWorktrees(call, batch || isWalk ? "write" : "read");
+  const options = { by: call.option("by"), across };
+  if (batch) return reportVerdicts(call, await applyBatch(call.ledger(), batch, options));
+  function read(): Queue {
+    const own = readSnapshot(call.ledger());
+    const { problems } = own;
+    return { ...across?.(own) ?? { snapshot: withDelivered(call.ledger(), own) }, problems };
   }
-  const ledger = call.ledger();
-  if (call.has("json") || !isInteractive(call.surroundings)) {
-    return printQueue(call, readSnapshot(ledger));
-  }
-  await walkQueue(call, {
-    read: () => readSoundSnapshot(ledger),
-    apply: async (batch) => (await applyBatch(ledger, batch, by)).snapshot,
-  });
+  return isWalk ? await walk(call, read, options) : printQueue(call, read());
 }

@@ -1,18 +1,16 @@
 import { DEFAULT_SEARCH_LIMIT, search } from "../../model/search/mod.ts";
-import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
 import { filterSubjects } from "../../views/shared/filter.ts";
 import { hitJson } from "../../views/shared/json.ts";
 import { countByKind, renderHits } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
-import { noteDamage } from "../lookup.ts";
+import { lookUp } from "../lookup.ts";
 
-export function run(call: Call): number {
+export async function run(call: Call): Promise<number> {
   const query = call.args.join(" ").trim();
   if (query === "") throw call.misuse("WORDS is missing");
   const [filter, limit] = [readFilter(call), readLimit(call, DEFAULT_SEARCH_LIMIT)];
-  const snapshot = readCachedSnapshot(call.ledger());
-  const code = noteDamage(call, snapshot.problems);
+  const { snapshot, code } = await lookUp(call);
   const subjects = filterSubjects(snapshot, filter);
   const { hits, total } = search(subjects, query, limit);
   if (call.has("json")) {

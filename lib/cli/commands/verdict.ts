@@ -3,6 +3,7 @@ import { giveVerdict } from "../../ledger/verdicts.ts";
 import type { VerdictName } from "../../model/verdicts.ts";
 import type { Call } from "../call.ts";
 import { reportVerdicts } from "../verdict_report.ts";
+import { acrossWorktrees } from "../worktrees.ts";
 
 const AN_ID = /^(?:D-\d{4}-\d\d-\d\d-[0-9a-f]+|(?=.*[a-f])[0-9a-f]{8,32}|\d{8})$/;
 
@@ -41,9 +42,6 @@ export async function run(call: Call): Promise<void> {
   const [id, note] =
     await (line === undefined ? fromArguments(call, verdict) : fromLine(call, line));
   const entry = { id, verdict, note };
-  if (call.has("worktrees")) {
-    const { ruleInWorktrees } = await import("../worktrees.ts");
-    return reportVerdicts(call, await ruleInWorktrees(call, entry));
-  }
-  reportVerdicts(call, await giveVerdict(call.ledger(), entry, call.option("by")));
+  const across = acrossWorktrees(call, "write");
+  reportVerdicts(call, await giveVerdict(call.ledger(), entry, { by: call.option("by"), across }));
 }

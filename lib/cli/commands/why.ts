@@ -1,10 +1,9 @@
 import { formatDay } from "../../base/text.ts";
 import { bearingsOn } from "../../model/paths/governing.ts";
-import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
 import { namedPath } from "../../store/named_paths.ts";
 import { renderWhy, whyJson } from "../../views/terminal/why.ts";
 import type { Call } from "../call.ts";
-import { noteDamage } from "../lookup.ts";
+import { lookUp } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   if (call.args.length === 0) throw call.misuse("PATH is missing");
@@ -13,13 +12,12 @@ export async function run(call: Call): Promise<number> {
   const targets = (await call.wordsOrStdin(call.args)).map((given) =>
     namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
   );
-  const snapshot = readCachedSnapshot(ledger);
-  const exitCode = noteDamage(call, snapshot.problems);
+  const { snapshot, code } = await lookUp(call);
   const today = formatDay(ledger.host.now());
   const found = targets.map((target) => (
     { ...target, today, bearings: bearingsOn(snapshot, target, today) }
   ));
   if (call.has("json")) call.out.json(found.map(whyJson));
   else call.out.printStyled(found.map((one) => renderWhy(one, call.out.style)).join("\n\n"));
-  return exitCode;
+  return code;
 }

@@ -105,6 +105,7 @@ export const PEOPLE_COMMANDS: Command[] = [
       ...PAYLOAD_OPTIONS,
       move: { value: "OLD", help: "A folder or file that has moved; every scope follows it" },
       to: { value: "NEW", help: "Where it is now" },
+      ...WORKTREES_OPTION,
       ...BY_OPTION,
     },
     examples: [

@@ -43,7 +43,7 @@ function allLongRecords(ledger: Ledger, snapshot: Snapshot): string[] {
 /** Two branches can each take the next number. A file that is checked alone is held to its folder. */
 function numberClashes(ledger: Ledger, files: string[]): SourceFinding[] {
   const numberOf = (file: string): string | undefined => LONG_RECORD_ID.exec(basename(file))?.[0];
-  return [...Map.groupBy(files, dirname)].flatMap(([folder, checked]) => {
+  return [...Map.groupBy(files, (file): string => dirname(file))].flatMap(([folder, checked]) => {
     const byNumber = Map.groupBy(longRecordsIn(ledger, folder).sort(), numberOf);
     return checked.flatMap((file) => {
       const other = byNumber.get(numberOf(file))?.find((other) => other !== file);

@@ -3,7 +3,7 @@
 import { encodeText, joinBytes } from "../../base/encoding.ts";
 import { type LedgerError, refusal, withDetails } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
-import type { FileKind } from "../../model/layout.ts";
+import { type FileKind, isCopy } from "../../model/layout.ts";
 import { errorsIn, formatProblem, parseLedgerFile, splitLines } from "../../model/lines/mod.ts";
 import { secretMessage } from "../../model/lines/violations.ts";
 import { VENDOR_TOKEN } from "../../model/secrets/vendors.ts";
@@ -61,7 +61,7 @@ export class Destination {
 
   constructor(readonly place: Place, readonly writer: Writer, readonly snapshot: Snapshot) {
     this.#redacted = redactedForms(snapshot.files);
-    for (const { kind, path, lines } of snapshot.files) {
+    for (const { kind, path, lines } of snapshot.files.filter(({ path }) => !isCopy(path))) {
       for (const { number, value } of lines) this.#note(kind, value, `${path}:${number}`);
     }
   }
@@ -83,14 +83,14 @@ export class Destination {
   /** Adds these lines of the source. A whole file that is new keeps its exact bytes. */
   add(path: string, source: CheckedSource, lines: SourceLine[]): void {
     const existing = readBytes(this.place, path);
-    const isCopy = !existing?.length && lines.length === source.lines.length;
+    const isWholeFile = !existing?.length && lines.length === source.lines.length;
     this.#requireNewIds(source, lines);
     this.requireSoundFile(path);
     const gap = existing?.length && existing.at(-1) !== 10 ? "\n" : "";
     const added = encodeText(gap + lines.map(({ text }) => `${text}\n`).join(""));
     this.writer.replace(
       path,
-      isCopy ? source.bytes : joinBytes(existing ? [existing, added] : [added]),
+      isWholeFile ? source.bytes : joinBytes(existing ? [existing, added] : [added]),
     );
     for (const { number, value } of lines) {
       this.#note(source.kind, value, `${source.name}:${number}`);

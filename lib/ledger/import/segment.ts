@@ -10,7 +10,7 @@ import { withLock } from "../../store/lock.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import { eventsPath } from "../events.ts";
 import { activateRun, findSegment, requireRunId } from "../runs.ts";
-import { requireSignoffRights } from "../verdicts.ts";
+import { requireSignoffRights } from "../home.ts";
 import {
   cannotImport,
   type CheckedSource,

@@ -1,7 +1,14 @@
 // Replaces leaked secrets with markers: the only operation that changes the text of a stored line.
 import { refusal } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
-import { type FileKind, QUARANTINE, REVIEW_PAGE, RULINGS, SUMMARY } from "../../model/layout.ts";
+import {
+  COPIES,
+  type FileKind,
+  QUARANTINE,
+  REVIEW_PAGE,
+  RULINGS,
+  SUMMARY,
+} from "../../model/layout.ts";
 import { checkLine, parseLedgerFile } from "../../model/lines/mod.ts";
 import { findSecretInLine } from "../../model/secrets/mod.ts";
 import { formOf, lineFingerprint, redactedForms } from "../../model/secrets/redacted_lines.ts";
@@ -11,10 +18,11 @@ import { cachedFiles } from "../../store/cache/files.ts";
 import { sandboxPath } from "../../store/generated.ts";
 import { type Ledger, pathIn } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
-import { readBytes } from "../../store/reader.ts";
+import { listInputs, listInputsIn, readBytes } from "../../store/reader.ts";
 import type { Writer } from "../../store/writer.ts";
 import { eventsPath, rulingsPath } from "../events.ts";
-import { requireSignoffRights } from "../verdicts.ts";
+import { requireSignoffRights } from "../home.ts";
+import { redactDelivered } from "./delivered.ts";
 import { rehashed } from "./rehash.ts";
 import {
   auditEvent,
@@ -180,13 +188,14 @@ export async function redact(ledger: Ledger, options: RedactOptions): Promise<Re
     );
   }
   const work = (writer?: Writer): Redaction[] => {
-    const files = readStoredFiles(ledger);
+    const files = readStoredFiles(ledger, [...listInputs(ledger), ...listInputsIn(ledger, COPIES)]);
     const plans = [
       ...planLedger(files, secrets),
       ...planQuarantine(ledger, secrets),
     ]
       .filter(({ edits }) => edits.length > 0);
     if (writer) apply(ledger, writer, files, plans, options);
+    if (writer) redactDelivered(ledger, secrets);
     for (const path of [...cachedFiles(ledger), ...[SUMMARY, REVIEW_PAGE].map(sandboxPath)]) {
       writer?.remove(path);
     }

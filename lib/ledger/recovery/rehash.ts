@@ -16,7 +16,8 @@ export function rehashed(before: Snapshot, after: Snapshot): NonNullable<RedactE
   return [...before.decisions.values()].flatMap((decision) => {
     const named = verdictsOn(decision).flatMap((verdict) => sightOf(verdict) ?? [])
       .flatMap(({ terms, briefing }) => [terms, briefing ?? terms].map(rehash));
-    const now = named.length > 0 && after.decisions.get(decision.id);
+    const now = named.length > 0 &&
+      (after.decisions.get(decision.id) ?? after.dormant.find(({ id }) => id === decision.id));
     if (!now) return [];
     const hashes = hashesOf(now);
     return hashesOf(decision).map((from, index) => ({ from, to: hashes[index] }))

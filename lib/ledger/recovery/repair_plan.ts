@@ -55,22 +55,28 @@ function foldOrder({ file: { path } }: FilePlan): number {
   return !isArchived(path) ? 2 : path === archivePath(runOf(path)) ? 1 : 0;
 }
 
+/** A verdict is stored where it was given and on the branch that it is about, and a merge brings both. */
+function keyOf({ kind, path }: StoredFile, { text }: StoredLine): string {
+  return (kind === "rulings" ? path : kind) + text;
+}
+
 function dropDuplicates(plans: readonly FilePlan[]): void {
   const keepers = new Map<string, { line: StoredLine; atHome: boolean }>();
-  for (const { file: { kind, path }, lines } of plans) {
+  for (const { file, lines } of plans) {
+    const { kind, path } = file;
     // Where the last line about a decision wins, the last copy is the one that counts.
     const lastWins = kind === "briefings" || kind === "advisor_reviews";
     for (const line of lines) {
-      const first = keepers.get(kind + line.text);
+      const first = keepers.get(keyOf(file, line));
       const atHome = kind === "segment" && line.text.includes(`"${runOf(path)}"`);
       if (!first || lastWins || (atHome && !first.atHome)) {
-        keepers.set(kind + line.text, { line, atHome });
+        keepers.set(keyOf(file, line), { line, atHome });
       }
     }
   }
   for (const plan of plans) {
     plan.lines = plan.lines.filter((line) => {
-      if (line.text === "" || keepers.get(plan.file.kind + line.text)!.line === line) return true;
+      if (line.text === "" || keepers.get(keyOf(plan.file, line))!.line === line) return true;
       plan.removals.push({ line, fault: "duplicate", salvaged: 0 });
       plan.changed = true;
     });

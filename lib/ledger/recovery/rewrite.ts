@@ -7,7 +7,7 @@ import {
 } from "../../../schema/audit.ts";
 import type { Draft } from "../../../schema/events.ts";
 import { decodeLossily, encodeText, joinBytes } from "../../base/encoding.ts";
-import { type FileKind, kindOf } from "../../model/layout.ts";
+import { type FileKind, storedKindOf } from "../../model/layout.ts";
 import { checked } from "../../model/lines/violations.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Host } from "../../store/host.ts";
@@ -52,10 +52,10 @@ export function bytesOf(lines: readonly StoredLine[]): Uint8Array {
   return joinBytes(lines.flatMap((line) => [line.bytes, newline]));
 }
 
-export function readStoredFiles(place: Place): StoredFile[] {
-  return listInputs(place).flatMap((path) => {
+export function readStoredFiles(place: Place, paths = listInputs(place)): StoredFile[] {
+  return paths.flatMap((path) => {
     const bytes = readBytes(place, path);
-    return bytes ? { path, kind: kindOf(path)!, bytes, lines: storedLines(bytes) } : [];
+    return bytes ? { path, kind: storedKindOf(path)!, bytes, lines: storedLines(bytes) } : [];
   });
 }
 

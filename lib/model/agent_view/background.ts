@@ -23,8 +23,11 @@ export interface Link {
 }
 
 /** An answered blocker has a list of its own. */
-export function isBackground(decision: Pick<Excerpt, "protected" | "force" | "blocker">): boolean {
-  return !decision.protected && isLive(decision) && decision.blocker !== "answered";
+export function isBackground(
+  decision: Pick<Excerpt, "protected" | "force" | "blocker" | "elsewhere">,
+): boolean {
+  return !decision.protected && !decision.elsewhere && isLive(decision) &&
+    decision.blocker !== "answered";
 }
 
 export function backgroundOf(decision: Decision): Background {

@@ -6,6 +6,7 @@ import { type CheckKind, checksOf, hasChecks } from "../rule_checks.ts";
 
 type State =
   | "protected"
+  | "elsewhere"
   | "role"
   | "grants"
   | "signoff"
@@ -33,6 +34,7 @@ export function excerptOf(decision: Decision): Excerpt {
   return {
     id,
     protected: decision.protected,
+    elsewhere: decision.elsewhere,
     role: decision.role,
     grants: decision.grants,
     signoff,

@@ -3,8 +3,8 @@ import type { Topic } from "../backlog/topics.ts";
 import {
   type Decision,
   isLive,
+  isOpenRejection,
   isStandingRule,
-  needsUndo,
   newestFirst,
   oldestFirst,
 } from "../decision.ts";
@@ -27,10 +27,10 @@ const LATEST_COUNT = 40;
 
 /** The lists that every reader gets whole. They stay short however large the ledger is. */
 export interface ShortLists {
-  /** Those that await an undo. Oldest first, as is the next. */
+  /** Those that nothing has superseded. Oldest first, as is the next. */
   rejected: Excerpt[];
   answeredBlockers: Excerpt[];
-  /** The newest records, live or not, newest first. */
+  /** This branch's newest records, live or not, newest first. */
   newest: Excerpt[];
   /** The unprotected ones with the latest dates of their own, live or not, latest first. */
   latest: Background[];
@@ -69,10 +69,11 @@ export function shortListsOf(snapshot: Snapshot): ShortLists {
   const oldest = (test: (decision: Decision) => boolean): Excerpt[] =>
     select(snapshot, test).sort(oldestFirst).map(excerptOf);
   return {
-    rejected: oldest(needsUndo),
+    rejected: oldest(isOpenRejection),
     answeredBlockers: oldest(({ blocker }) => blocker === "answered"),
-    newest: select(snapshot, () => true).sort(newestFirst).slice(0, RECENT_COUNT).map(excerptOf),
-    latest: select(snapshot, (decision) => !decision.protected)
+    newest: select(snapshot, ({ elsewhere }) => !elsewhere).sort(newestFirst).slice(0, RECENT_COUNT)
+      .map(excerptOf),
+    latest: select(snapshot, (decision) => !decision.protected && !decision.elsewhere)
       .map((decision) => ({ id: decision.id, record: decision.record, day: dayOf(decision) }))
       .sort(latestDayFirst).slice(0, LATEST_COUNT)
       .map(({ id }) => backgroundOf(snapshot.decisions.get(id)!)),

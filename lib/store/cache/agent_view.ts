@@ -1,5 +1,6 @@
 // Reads the agents' view through the cache, at a cost that hardly grows with the ledger.
 import { decodeLossily } from "../../base/encoding.ts";
+import { isSystemError } from "../../base/errors.ts";
 import { formatDay } from "../../base/text.ts";
 import type { Background, Link } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
@@ -124,8 +125,7 @@ function unlessUnreadable<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
-    // Only an error from the system has a code.
-    if (error instanceof Error && "code" in error) return undefined;
+    if (isSystemError(error)) return undefined;
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import { linksOf } from "../../model/agent_view/background.ts";
 import { excerptOf } from "../../model/agent_view/excerpt.ts";
 import { isNotable, updateShortLists } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
-import { ACTIVE, EVENTS, kindOf } from "../../model/layout.ts";
+import { ACTIVE, EVENTS, storedKindOf } from "../../model/layout.ts";
 import { errorsIn, parseLedgerFile } from "../../model/lines/mod.ts";
 import { isGeneral, mentionsIn } from "../../model/mentions.ts";
 import { deriveSnapshot } from "../../model/snapshot.ts";
@@ -76,7 +76,7 @@ function cover(covered: Head["covered"], path: string, bytes: Uint8Array): strin
   covered[path] = { length: bytes.length, checksum: whole, mentions };
   if (bytes.length === length) return [];
   if (length > 0 && bytes[length - 1] !== NEWLINE) return undefined;
-  const { lines, problems } = parseLedgerFile(kindOf(path)!, path, bytes.subarray(length));
+  const { lines, problems } = parseLedgerFile(storedKindOf(path)!, path, bytes.subarray(length));
   const values = lines.map(({ value }) => value);
   if (errorsIn(problems).length > 0 || values.some(isGeneral)) return undefined;
   const ids = values.flatMap(mentionsIn);

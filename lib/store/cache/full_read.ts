@@ -4,9 +4,10 @@ import { type Link, linksOf } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
 import { notableIn, type ShortLists, shortListsOf } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
-import { kindOf } from "../../model/layout.ts";
+import { DELIVERED, storedKindOf } from "../../model/layout.ts";
 import { errorsIn, type LedgerFile, parseLedgerFile, type Problem } from "../../model/lines/mod.ts";
 import { deriveSnapshot } from "../../model/snapshot.ts";
+import { readDelivered } from "../delivered.ts";
 import type { Stamp } from "../files.ts";
 import type { Place } from "../ledger.ts";
 import { readBytes, readLedgerFile, readLedgerFiles } from "../reader.ts";
@@ -45,11 +46,12 @@ export function readInFull(place: Place, earlier?: EarlierRead): FullRead {
     }
     const bytes = readBytes(place, path);
     if (bytes) covered[path] = { length: bytes.length, checksum: checksum(bytes), mentions: "" };
-    return bytes && parseLedgerFile(kindOf(path)!, path, bytes);
+    return bytes && parseLedgerFile(storedKindOf(path)!, path, bytes);
   }
-  const snapshot = deriveSnapshot(
-    readLedgerFiles(place, (paths, folder) => paths.map((path) => readFile(path, folder))),
-  );
+  const snapshot = deriveSnapshot([
+    ...readLedgerFiles(place, (paths, folder) => paths.map((path) => readFile(path, folder))),
+    ...readDelivered(place, (path) => readFile(path, DELIVERED)),
+  ]);
   const [lists, notable] = [shortListsOf(snapshot), notableIn(snapshot)];
   const ruleCount = notable.filter(isStandingRule).length;
   const links = [...snapshot.decisions.values()].flatMap(linksOf);

@@ -9,8 +9,11 @@ import {
   ADVISOR_REVIEWS,
   ARCHIVE,
   BRIEFINGS,
+  COPIES,
+  DELIVERED,
   EVENTS,
   LEDGER,
+  LOCAL,
   RULINGS,
 } from "../../model/layout.ts";
 import type { Stamp } from "../files.ts";
@@ -59,7 +62,7 @@ function outlineOf(place: Place, known?: Outline): Outline {
     ],
     folders: [
       ...archiveMonths(place).map((month) => `${ARCHIVE}/${month}`),
-      ...those(ARCHIVE, EVENTS, RULINGS),
+      ...those(ARCHIVE, EVENTS, RULINGS, COPIES),
     ],
   };
 }
@@ -71,7 +74,10 @@ function stampsByPath(place: Place, paths: string[], minAgeMs?: number): Record<
 }
 
 export function folderStamps(place: Place, outline = outlineOf(place)): Record<string, Stamp> {
-  return stampsByPath(place, outline.folders);
+  // Every lock changes the stamp of local/, so the outline cannot remember this one.
+  const hasDelivered = place.host.files.list(pathIn(place, LOCAL))
+    .some(({ name }) => name === basename(DELIVERED));
+  return stampsByPath(place, hasDelivered ? [...outline.folders, DELIVERED] : outline.folders);
 }
 
 function watchedStamps(place: Place, paths: string[]): Record<string, Stamp> {

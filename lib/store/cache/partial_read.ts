@@ -1,7 +1,7 @@
 // Reads only the lines that decide the state of a few decisions, by following their mentions.
 import { decodeLossily } from "../../base/encoding.ts";
 import { addTo } from "../../base/groups.ts";
-import { kindOf } from "../../model/layout.ts";
+import { storedKindOf } from "../../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../../model/lines/mod.ts";
 import { isGeneral, mentionsIn } from "../../model/mentions.ts";
 import { IMPORTER } from "../../model/twins.ts";
@@ -40,7 +40,7 @@ class Source {
       const start = text.lastIndexOf("\n", at) + 1;
       at = text.indexOf("\n", at) + 1 || text.length;
       const line = this.#picked.get(start) ??
-        parseLedgerFile(kindOf(path)!, path, text.slice(start, at)).lines[0];
+        parseLedgerFile(storedKindOf(path)!, path, text.slice(start, at)).lines[0];
       if (!line || !test(line)) continue;
       this.#picked.set(start, line);
       found.push(line);
@@ -52,7 +52,7 @@ class Source {
   file(end = Infinity): LedgerFile {
     const lines = [...this.#picked].filter(([start]) => start < end).sort((a, b) => a[0] - b[0])
       .map((entry) => entry[1]);
-    return { kind: kindOf(this.path), path: this.path, lines, problems: [] } as LedgerFile;
+    return { kind: storedKindOf(this.path), path: this.path, lines, problems: [] } as LedgerFile;
   }
 }
 

@@ -1,9 +1,10 @@
 // Reads the ledger for a look-up. The checked lines of each settled folder are kept in the cache as
 // one file, which is several times quicker than opening and checking thousands.
 import { basename, dirname } from "../../base/path.ts";
-import { ARCHIVE, EVENTS, LEDGER } from "../../model/layout.ts";
+import { ARCHIVE, COPIES, EVENTS, LEDGER, RULINGS } from "../../model/layout.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
 import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
+import { readDelivered } from "../delivered.ts";
 import type { Place } from "../ledger.ts";
 import { readLedgerFile, readLedgerFiles } from "../reader.ts";
 import { loadCachedJson, saveCachedJson } from "./files.ts";
@@ -32,13 +33,13 @@ function readTogether(place: Place, paths: string[], folder: string, key: string
 function readFolder(place: Place, paths: string[], folder: string): Files {
   // Each sidecar apart, so that a new ack does not cost the briefings.
   if (folder === LEDGER) return paths.flatMap((path) => readTogether(place, [path], folder, path));
-  const settled = folder === EVENTS || folder.startsWith(ARCHIVE);
+  const settled = [EVENTS, RULINGS, COPIES].includes(folder) || folder.startsWith(ARCHIVE);
   return settled && paths.length >= WORTH_CACHING.files
     ? readTogether(place, paths, folder, folder)
     : paths.map((path) => readLedgerFile(place, path));
 }
 
-/** What `readSnapshot` gives. Nothing that writes or judges the ledger uses it. */
+/** What `readWithDelivered` gives. Nothing that writes or judges the ledger uses it. */
 export function readCachedSnapshot(place: Place): Snapshot {
   const read = (paths: string[], folder: string): (LedgerFile | undefined)[] =>
     readFolder(place, paths, folder);
@@ -50,6 +51,6 @@ export function readCachedSnapshot(place: Place): Snapshot {
         : stampsOf(place, dirname(folder), [basename(folder)]);
       return list(folder, stamp).map((name) => `${folder}/${name}`);
     }
-    return readLedgerFiles(place, read, pathsIn);
+    return [...readLedgerFiles(place, read, pathsIn), ...readDelivered(place)];
   }));
 }

@@ -48,6 +48,24 @@ export function branchOf(files: Files, { gitDir }: Checkout): string | undefined
   return /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(gitText(files, gitDir, "HEAD"))?.[1];
 }
 
+export function mayListWorktrees(files: Files, { commonDir }: Checkout): boolean {
+  return files.allowed("read", join(commonDir, "worktrees"));
+}
+
+/** Whether there is such a branch, here or from a remote. `undefined` where refs are in a reftable. */
+export function hasBranch(
+  files: Files,
+  { commonDir }: Checkout,
+  branch: string,
+): boolean | undefined {
+  if (files.stat(join(commonDir, "reftable"))) return undefined;
+  const loose = namesUnder(files, join(commonDir, "refs"));
+  const packed = gitText(files, commonDir, "packed-refs").match(/(?<= refs\/).+/g) ?? [];
+  return [...loose, ...packed].some((ref) =>
+    ref.replace(/^heads\/|^remotes\/[^/]+\//, "") === branch
+  );
+}
+
 /** The names of the files at any depth in a folder. */
 function namesUnder(files: Files, folder: string): string[] {
   return files.list(folder).flatMap(({ name, isDirectory }) =>
@@ -101,7 +119,7 @@ export function readForks(place: Place): Forks {
   const here = checkoutOf(place);
   if (!here) return { others: [], isShared: false };
   const { top, gitDir, commonDir } = here;
-  if (!files.allowed("read", join(commonDir, "worktrees"))) {
+  if (!mayListWorktrees(files, here)) {
     // In a sandbox, the pointer to git's folder is as old as the worktree.
     const own = isMainCheckout(here) ? undefined : writtenAt(files, join(top, ".git"));
     return { own, isShared: true };

@@ -24,7 +24,7 @@ export function recentPart(view: AgentView, applies?: ContextOptions["applies"])
 }
 
 function itemJson(
-  { id, record, attributes, signoff, force, verdict, grants, alias, day }: Background,
+  { id, record, attributes, signoff, force, verdict, grants, alias, day, elsewhere }: Background,
 ): object {
   const { summary, constraint, tier, type } = record;
   const waivers = grants?.length ? grants : undefined;
@@ -33,6 +33,7 @@ function itemJson(
     id,
     alias,
     date: day,
+    elsewhere,
     type,
     tier,
     summary,

@@ -68,7 +68,11 @@ export function rejectedPart(decisions: readonly Excerpt[]): Part {
     line: (decision) =>
       itemLine(
         decision,
-        `(${UNDO_LABEL})`,
+        decision.elsewhere
+          ? `(rejected on ${
+            quoted(decision.elsewhere)
+          }: nothing to undo here, but do not repeat it)`
+          : `(${UNDO_LABEL})`,
         quoted(decision.record.summary),
         `Reason: ${noteOf(decision)}`,
       ),
@@ -81,7 +85,12 @@ export function answeredPart(decisions: readonly Excerpt[]): Part {
     noun: "answered blocker",
     decisions,
     line: (blocker) =>
-      itemLine(blocker, quoted(blocker.record.summary), `Answer: ${noteOf(blocker)}`),
+      itemLine(
+        blocker,
+        !!blocker.elsewhere && `(asked on ${quoted(blocker.elsewhere)}, whose agent resolves it)`,
+        quoted(blocker.record.summary),
+        `Answer: ${noteOf(blocker)}`,
+      ),
   };
 }
 

@@ -18,6 +18,8 @@ export interface DecisionJson
   /** The successors that have taken effect. */
   superseded_by: string[];
   archived: boolean;
+  /** If this ledger has only a copy of it: the branch where it was recorded. */
+  elsewhere?: string;
 }
 
 export interface TopicJson extends Omit<Topic, "history"> {
@@ -78,6 +80,7 @@ export function decisionJson(decision: Decision): DecisionJson {
     queue,
     superseded_by: idsOf(decision.supersededBy),
     archived: isArchived(decision.path),
+    elsewhere: decision.elsewhere,
   };
 }
 

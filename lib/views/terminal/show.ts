@@ -171,7 +171,12 @@ function decisionSheet(
   coverage?: Coverage,
 ): Sheet {
   const { id, record, attributes } = decision;
-  const place = `${record.run}${isArchived(decision.path) ? " (archived)" : ""}`;
+  const where = decision.elsewhere
+    ? `, on ${decision.elsewhere}; this checkout has a copy`
+    : isArchived(decision.path)
+    ? " (archived)"
+    : "";
+  const place = record.run + where;
   return {
     standing: standingOf(decision, today),
     tone: toneOf(decision),

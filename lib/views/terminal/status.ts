@@ -5,6 +5,7 @@ import type { TopicStatus } from "../../model/backlog/topics.ts";
 import { type Decision, needsUndo, oldestFirst, type QueueReason } from "../../model/decision.ts";
 import { isDue } from "../../model/due.ts";
 import { isArchived } from "../../model/layout.ts";
+import { onlyDelivered } from "../../model/parcel.ts";
 import { shortId } from "../../model/references.ts";
 import { reviewQueue, standingRules } from "../../model/selections.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
@@ -30,6 +31,10 @@ export interface LedgerStatus {
   pending_rules: number;
   /** The standing rules whose scope matches no file. */
   idle_rules: StatusItem[];
+  /** Signed rules that no worktree's branch holds. `branches` names the one that they came from. */
+  stranded_rules: (StatusItem & { branch_exists: boolean | null })[];
+  /** Decisions whose latest verdict was delivered, and is in no ledger that this status read. */
+  only_delivered: StatusItem[];
   /** The review queue, in its order. */
   open: StatusItem[];
   oldest_open_days: number | null;
@@ -48,12 +53,13 @@ export interface StatusExtras {
   /** How many sentences that a scan found still wait to be looked at. */
   candidates?: number;
   idleRules?: readonly Decision[];
+  stranded?: readonly { rule: Decision; branchExists: boolean | undefined }[];
 }
 
 const LISTED = 10;
 
 export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerStatus {
-  const { today, branches, candidates, idleRules = [] } = extras;
+  const { today, branches, candidates, idleRules = [], stranded = [] } = extras;
   const itemOf = (decision: Decision): StatusItem => {
     const { id, record: { ts, summary }, queue } = decision;
     return { id, ts, summary, state: stateLabel(decision), queue, branches: branches?.get(id) };
@@ -69,6 +75,13 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
     standing_rules: rules.length,
     pending_rules: rules.filter(({ signoff }) => signoff === "pending").length,
     idle_rules: idleRules.map(itemOf),
+    stranded_rules: stranded.map(({ rule, branchExists }) => ({
+      ...itemOf(rule),
+      state: branchExists === false ? "branch deleted" : "worktree gone",
+      branches: [rule.elsewhere!],
+      branch_exists: branchExists ?? null,
+    })),
+    only_delivered: onlyDelivered(snapshot).sort(oldestFirst).map(itemOf),
     open: queue.map(itemOf),
     oldest_open_days: oldest
       ? Math.max(0, (Date.parse(today) - Date.parse(oldest)) / DAY_MS)
@@ -111,6 +124,16 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
   const part = (heading: string, items: StatusItem[], filter: string): string[] =>
     items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];
   const others: [string, StatusItem[], string][] = [
+    [
+      "Signed, but on no worktree's branch; merge it, or retire the rule",
+      status.stranded_rules,
+      "status --json",
+    ],
+    [
+      "Ruled on in another checkout, and only delivered here",
+      status.only_delivered,
+      "status --json",
+    ],
     ["Rules whose scope matches no file", status.idle_rules, "lint"],
     ["Due for review", status.due, "list --due"],
     ["Rejected, for an agent to undo", status.undo_needed, "list --status undo_needed"],

@@ -1,0 +1,170 @@
+// Brings what people have ruled to every worktree. An agent may reach only its own, so the person's
+// command has to. It adds only what is missing there, so it can be killed and run again.
+import { isSystemError, LedgerError } from "../base/errors.ts";
+import type { Decision } from "../model/decision.ts";
+import { ACKS, type FileKind, LEDGER, RULINGS } from "../model/layout.ts";
+import type { LedgerFile } from "../model/lines/mod.ts";
+import {
+  type BranchOf,
+  generalRulings,
+  lackedBy,
+  parcelOf,
+  rulingIdsIn,
+  rulingsOn,
+} from "../model/parcel.ts";
+import { isRuling } from "../model/replay.ts";
+import { select, type Snapshot } from "../model/snapshot.ts";
+import { addDelivered, readDelivered } from "../store/delivered.ts";
+import { checkoutOf, mayListWorktrees } from "../store/git/worktrees.ts";
+import { hasLedger, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
+import { withLock } from "../store/lock.ts";
+import { listInputsIn, readLedgerFile } from "../store/reader.ts";
+import { rulingsPath } from "./events.ts";
+import { findWorktrees, holds, type Worktree } from "./worktrees.ts";
+
+export interface Dispatch {
+  /** All that is known here to have been ruled. */
+  snapshot: Snapshot;
+  /** This checkout's own files. Only a ruling from these is put into another branch's ledger. */
+  own: readonly LedgerFile[];
+  /** The decisions that have just had a verdict. */
+  ruled?: readonly string[];
+  branches?: ReadonlyMap<string, readonly string[]>;
+}
+
+export interface Delivery {
+  /** The branch of each other worktree that now has every verdict. */
+  reached: string[];
+  /** Those of them that hold a decision, and got a file to commit with it. */
+  toCommit: string[];
+  /** With no `error`, the permission was lacking. With no `branch`, even the list of worktrees was. */
+  missed: { branch?: string; error?: Error }[];
+}
+
+export function noDelivery(): Delivery {
+  return { reached: [], toCommit: [], missed: [] };
+}
+
+/** A parcel's records are written last, so a ruling without its record is from one that was cut short. */
+function wholeRulingsIn(delivered: readonly LedgerFile[]): Set<string> {
+  const valuesOf = (wanted: FileKind): LedgerFile["lines"][number]["value"][] =>
+    delivered.flatMap(({ kind, lines }) => kind === wanted ? lines.map(({ value }) => value) : []);
+  const records = new Set(valuesOf("segment").map(({ id }) => id));
+  return new Set(
+    valuesOf("rulings").filter((value) => !("on" in value) || records.has(value.on)).map(({ id }) =>
+      id
+    ),
+  );
+}
+
+/** Works out once what every worktree should have, and then sends each what it lacks. */
+class Courier {
+  readonly #ruled: { decision: Decision; ids: string[] }[];
+  readonly #ownRulings: Set<string>;
+  readonly #ownFiles: Map<string, LedgerFile>;
+  readonly #idsByAcks = new Map<string | undefined, string[]>();
+
+  constructor(
+    private readonly dispatch: Dispatch,
+    private readonly branchOf: BranchOf,
+    private readonly main: Worktree | undefined,
+  ) {
+    this.#ruled = select(dispatch.snapshot, ({ history }) => history.some(isRuling)).concat(
+      dispatch.snapshot.dormant,
+    )
+      .map((decision) => ({ decision, ids: rulingsOn(decision).map(({ id }) => id) }));
+    this.#ownRulings = new Set(dispatch.own.flatMap(rulingIdsIn));
+    this.#ownFiles = new Map(dispatch.own.map((file) => [file.path, file]));
+  }
+
+  /** Returns whether it added to the branch's own ledger. */
+  async send(worktree: Worktree, isHere: boolean): Promise<boolean> {
+    const { snapshot, ruled = [] } = this.dispatch;
+    const { ledger } = worktree;
+    const tracked = isHere ? this.#ownRulings : this.#rulingsAt(ledger);
+    const behind = this.#ruled.filter(({ ids }) => ids.some((id) => !tracked.has(id)));
+    const delivered = readDelivered(ledger);
+    const sent = wholeRulingsIn(delivered);
+    const lacks = (id: string): boolean => !tracked.has(id) && !sent.has(id);
+    // A new verdict goes even where the branch has it, since the worktree may leave that branch.
+    const due = this.#ruled.filter(({ decision, ids }) =>
+      ids.some(lacks) || (!isHere && ruled.includes(decision.id))
+    ).map(({ decision }) => decision);
+    const parcel = lackedBy(delivered, parcelOf(snapshot, due, this.branchOf));
+    const general = new Set(generalRulings(snapshot).map(({ id }) => id));
+    parcel.rulings = parcel.rulings.filter(({ id }) => !general.has(id) || lacks(id));
+    addDelivered(ledger, parcel);
+
+    // The gate on a branch must see the verdicts on what that branch brings.
+    const toCommit = behind.filter(({ decision }) => this.#belongsTo(worktree, decision))
+      .flatMap(({ decision }) => rulingsOn(decision))
+      .filter(({ id }) => this.#ownRulings.has(id) && !tracked.has(id));
+    if (toCommit.length === 0) return false;
+    // Under a name of its own: git refuses to merge over an untracked file, even an equal one.
+    await withLock(ledger, "review", (writer) => writer.append(rulingsPath(ledger.host), toCommit));
+    return true;
+  }
+
+  /** What the main checkout holds belongs to it alone: the others get that by merging. */
+  #belongsTo(worktree: Worktree, decision: Decision): boolean {
+    const { main } = this;
+    if (worktree !== main && main && holds(main, decision)) return false;
+    return holds(worktree, decision);
+  }
+
+  #rulingsAt(ledger: Ledger): Set<string> {
+    const idsIn = (path: string): string[] => {
+      const file = readLedgerFile(ledger, path);
+      return file ? rulingIdsIn(file) : [];
+    };
+    const acks = ledger.host.files.readText(pathIn(ledger, ACKS));
+    if (!this.#idsByAcks.has(acks)) this.#idsByAcks.set(acks, idsIn(ACKS));
+    // A file of rulings is written once, so one of the same name has the same IDs.
+    const rulings = listInputsIn(ledger, RULINGS).flatMap((path) =>
+      this.#ownFiles.has(path) ? rulingIdsIn(this.#ownFiles.get(path)!) : idsIn(path)
+    );
+    return new Set([...this.#idsByAcks.get(acks)!, ...rulings]);
+  }
+}
+
+/** One worktree's failure keeps nothing from the others. */
+export async function deliver(here: Ledger, dispatch: Dispatch): Promise<Delivery> {
+  const delivery = noDelivery();
+  async function guarded(branch: string | undefined, work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
+      delivery.missed.push({ branch, error });
+    }
+  }
+  let worktrees: Worktree[] = [];
+  await guarded(undefined, () => {
+    const checkout = checkoutOf(here);
+    if (!checkout) return;
+    if (mayListWorktrees(here.host.files, checkout)) worktrees = findWorktrees(here);
+    else delivery.missed.push({});
+  });
+  if (worktrees.length < 2) return delivery;
+
+  const isInReach = ({ ledger }: Worktree): boolean =>
+    mayWrite(ledger, LEDGER) && ledger.host.files.allowed("read", pathIn(ledger, LEDGER));
+  const own = worktrees.find(({ ledger }) => ledger === here)!;
+  const courier = new Courier(
+    dispatch,
+    ({ id }) => dispatch.branches?.get(id)?.[0] ?? own.branch,
+    worktrees.find((worktree) => worktree.isMain && (worktree === own || isInReach(worktree))),
+  );
+  for (const worktree of worktrees) {
+    const { branch, ledger } = worktree;
+    await guarded(branch, async () => {
+      if (worktree === own) return await courier.send(worktree, true);
+      if (!isInReach(worktree)) return delivery.missed.push({ branch });
+      // With no ledger there, or no folder, no hook speaks to an agent.
+      if (!hasLedger(ledger)) return;
+      if (await courier.send(worktree, false)) delivery.toCommit.push(branch);
+      delivery.reached.push(branch);
+    });
+  }
+  return delivery;
+}

@@ -1,0 +1,48 @@
+// Stores verdicts in the checkout where a person gives them, so that they outlive any worktree.
+import type { Ruling } from "../../schema/events.ts";
+import type { Ack } from "../../schema/sidecars.ts";
+import { refusal } from "../base/errors.ts";
+import { ACKS, COPIES, RULINGS } from "../model/layout.ts";
+import { type LedgerFile, newLines } from "../model/lines/mod.ts";
+import type { Parcel } from "../model/parcel.ts";
+import { parcelFiles } from "../store/delivered.ts";
+import { type Ledger, mayWrite } from "../store/ledger.ts";
+import type { Writer } from "../store/writer.ts";
+import { rulingsPath } from "./events.ts";
+
+export function requireSignoffRights(ledger: Ledger, path: string): void {
+  if (mayWrite(ledger, path)) return;
+  throw refusal(
+    `no permission to write ${path}: sign-off is for a person`,
+    "Nothing was changed. Ask a person to review it, and carry on: a pending rule already binds.",
+  );
+}
+
+/** For other programs, which read acks.jsonl and would take any line there for a yes. */
+export function ackLine(ruling: Ruling): Ack[] {
+  if (ruling.kind !== "ack") return [];
+  const { on: id, ts, by, note } = ruling;
+  return [{ id, ack_ts: ts, by, ...note && { note } }];
+}
+
+/**
+ * Writes the rulings, with `lacking`: what this ledger does not yet have of their decisions. Returns
+ * the added lines. Every verdict goes to rulings/, so that a sandbox can deny an agent all of them.
+ */
+export function storeVerdicts(
+  ledger: Ledger,
+  writer: Writer,
+  { rulings, acks, lacking }: { rulings: Ruling[]; acks: Ack[]; lacking: Parcel },
+): LedgerFile[] {
+  const files = [
+    ...parcelFiles(ledger, COPIES, { ...lacking, rulings: [] }),
+    { kind: "rulings", path: rulingsPath(ledger.host), values: [...lacking.rulings, ...rulings] },
+    { kind: "acks", path: ACKS, values: acks },
+  ] as const;
+  if (acks.length > 0) requireSignoffRights(ledger, ACKS);
+  if (lacking.rulings.length + rulings.length > 0) requireSignoffRights(ledger, RULINGS);
+  return files.map(({ kind, path, values }) => {
+    writer.append(path, values);
+    return newLines<LedgerFile["kind"]>(kind, path, values);
+  });
+}
