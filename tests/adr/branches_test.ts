@@ -12,8 +12,9 @@ function merge(into, from) {
   }
 }
 
-async function imported() {
-  const repo = await Repo.create();
+async function imported({ git = false } = {}) {
+  const repo = await Repo.create({ git });
+  if (git) await repo.commit();
   cpSync(FOLDER, repo.path("docs"), { recursive: true });
   const rows = await repo.json("adr", "import", "docs");
   const id = (file) => rows.find((row) => row.file.startsWith(file)).id;
@@ -57,6 +58,16 @@ Deno.test("a successor on either branch ends the record of both", async () => {
   const ended = JSON.stringify(await ours.json("list", "--status", "superseded"));
   for (const title of ["Queue orders", "請求書を保存する"]) assert.ok(ended.includes(title), title);
   assert.doesNotMatch(await ours.ok("list", "--status", "accepted"), /Queue orders|請求書/);
+});
+
+Deno.test("the gate passes a change that brings both imports", async () => {
+  using ours = await imported({ git: true });
+  using theirs = await imported();
+  merge(ours, theirs);
+  await ours.commit();
+  const stdin = `${await ours.git("diff", "HEAD~")}\n`;
+  const { code, stdout, stderr } = await ours.cli(["check", "--diff", "-"], { stdin });
+  assert.equal(code, 0, stdout + stderr);
 });
 
 Deno.test("two long records with one number fail the check, also one at a time", async () => {

@@ -66,7 +66,7 @@ export function checkChange(
 ): GateReport {
   const ledger = checkLedgerChange(changes, snapshot, checkout);
   const newDecisions = ledger.added.filter(holdsRecords).flatMap((file) =>
-    file.lines.map(({ value }) => snapshot.decisions.get(value.id)!)
+    file.lines.flatMap(({ value }) => snapshot.decisions.get(value.id) ?? [])
   ).sort(oldestFirst);
   let before: Snapshot | undefined;
   const rules = enforcedRules(snapshot, () => before ??= deriveSnapshot(ledger.before));
