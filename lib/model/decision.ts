@@ -129,9 +129,10 @@ export function isStandingRule(decision: Pick<Decision, "protected" | "role" | "
   return decision.protected && !decision.role && isLive(decision);
 }
 
-/** Whether it is rejected, and no later record has dealt with that. An adopted rule did no work. */
+/** Whether it is rejected, and no later record has dealt with that. A first adoption did no work. */
 export function isOpenRejection(decision: Decision): boolean {
-  return decision.force === "rejected" && !decision.attributes.adopts &&
+  const onlyAdopts = decision.attributes.adopts && decision.predecessors.length === 0;
+  return decision.force === "rejected" && !onlyAdopts &&
     decision.successors.every((successor) => successor.force === "rejected");
 }
 

@@ -81,6 +81,9 @@ Deno.test("a rule comes under review when its ADR is deprecated, not when it is 
 Deno.test("a revised rule still follows its ADR, and the ADR's successor can take it over", async () => {
   const [created, first] = await adopted();
   using repo = created;
+  const refused = await repo.record(1, { supersedes: first });
+  await repo.ok("reject", refused, "--reason", "Too loose");
+  assert.deepEqual((await repo.json("context")).rejected.map(({ id }) => id), [refused]);
   const rule = await repo.record(1, { supersedes: first });
   await repo.ok("ack", rule);
   writeAdr(repo, 1, "One database module", "Superseded by ADR-0002");
