@@ -4,7 +4,7 @@ import { claude, gemini } from "./support/clients.ts";
 import { ACKS, assertHeard, project, propose } from "./support/project.ts";
 import { Session } from "./support/session.ts";
 
-const NOTE = 'it\'s fine; costs $5 (ok), "quoted" `date` $HOME $(date) \\n {a} --by me!';
+const NOTE = 'it\'s fine; costs $5 (ok), "quoted" `date` $HOME $(date) \\n {a} a != b --by me!';
 
 async function typed(client, machine, line) {
   // Headless, Gemini CLI puts a start hook's text before the slash, and cannot ask about the command.
@@ -25,6 +25,15 @@ for (const client of [claude, gemini]) {
       assertHeard(heard, `Acknowledged ${id}`);
       assert.equal(repo.lines(ACKS).at(-1).note, NOTE);
     });
+
+    if (client === claude) {
+      await t.step("a note that the client cuts short signs nothing", async () => {
+        const [id, before] = [await propose(repo), repo.read(ACKS)];
+        const { heard, shown } = await typed(client, machine, `${id} only if \`\`\`x\`\`\` holds`);
+        assert.equal(repo.read(ACKS), before);
+        assert.match(heard ?? shown, /Nothing was signed/);
+      });
+    }
 
     await t.step("a failure is reported as one", async () => {
       const before = repo.read(ACKS);

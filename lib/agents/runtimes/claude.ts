@@ -1,3 +1,4 @@
+import { refusal } from "../../base/errors.ts";
 import { basename } from "../../base/path.ts";
 import { SKILL } from "../../model/layout.ts";
 import { AGENTS_FILE } from "../instructions.ts";
@@ -42,6 +43,20 @@ function settings(path: string, setup: Setup): Piece[] {
     ...permissionRules(path, "allow", [...shellRules(setup, agents), `mcp__${PROGRAM}`]),
     ...permissionRules(path, "deny", shellRules(setup, people)),
   ];
+}
+
+/**
+ * Claude Code pastes a command's arguments into its block of shell, where they can end the block,
+ * and puts a backslash before a "!" that begins a word. Our command wraps them, so that both show.
+ */
+export function unwrapArguments(text: string): string {
+  if (!text.startsWith("<typed>")) return text;
+  const [, typed] = /^<typed>([^]*)<\/typed>$/.exec(text) ?? [];
+  if (typed !== undefined) return typed.replace(/(?<=^|\s)\\!/g, "!");
+  throw refusal(
+    "Claude Code cut the note short, as it does at three backticks",
+    "Nothing was signed. Leave them out, or run `decisionctl ack` in a terminal.",
+  );
 }
 
 export const claude: RuntimeSpec = {

@@ -1,4 +1,5 @@
 // One command for each verdict: the command's name is the verdict.
+import { unwrapArguments } from "../../agents/runtimes/claude.ts";
 import { giveVerdict } from "../../ledger/verdicts.ts";
 import type { VerdictName } from "../../model/verdicts.ts";
 import type { Call } from "../call.ts";
@@ -19,7 +20,7 @@ function refuseIds(call: Call, words: string[]): void {
 /** What a person typed after a runtime's slash command, which no shell has split. */
 async function fromLine(call: Call, given: string): Promise<[string, string]> {
   if (call.args.length > 0) throw call.misuse("give an ID or --line, not both");
-  const line = (await call.textOrStdin(given)).trim();
+  const line = unwrapArguments(await call.textOrStdin(given)).trim();
   const [id, ...words] = line.split(/\s+/);
   if (!id) throw call.misuse("ID is missing");
   refuseIds(call, words);
