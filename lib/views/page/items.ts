@@ -61,7 +61,7 @@ function rulingOf({ force, signoff, verdict, retirement }: Decision): Moment | u
 /** Revising is no verdict: the new rule is a record of its own, which starts from the old reach. */
 function reviseCommand({ id, attributes }: Decision): string {
   return [
-    'decisionctl record --run "$(decisionctl start-run --agent reviewer)" --agent reviewer',
+    "decisionctl record --agent reviewer",
     `--type choice --tier 1 --reversible --supersedes ${id}`,
     ...reachFlags(attributes).map(shellWord),
     "--summary 'WHAT CHANGES' --constraint 'THE NEW RULE' --why 'THE REASON'",
