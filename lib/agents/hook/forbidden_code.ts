@@ -37,7 +37,7 @@ export function forbiddenCode(
 ): string | undefined {
   if (proposals.length === 0 || written.length === 0) return undefined;
   const view = readAgentView(place, {
-    scopes: (scope) => written.some((path) => inScope(scope, path)),
+    scopes: (scope, haveChecks) => haveChecks && written.some((path) => inScope(scope, path)),
   });
   const rules = view.rules.filter(({ attributes }) => hasChecks(attributes));
   if (rules.length === 0) return undefined;

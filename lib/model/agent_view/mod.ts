@@ -53,7 +53,7 @@ export interface AgentView extends Omit<ShortLists, "newest"> {
 
 /** The rules that a reader needs. It may be given others too. */
 export type Wanted =
-  | { scopes(scope: readonly string[] | undefined): boolean }
+  | { scopes(scope: readonly string[] | undefined, haveChecks: boolean): boolean }
   | { like: { summary: string; constraint?: string } };
 
 /** Whether a reader may look it up by ID, path or word: it is or was a rule, or it was rejected. */

@@ -12,6 +12,7 @@ import { isStandingRule } from "../../model/decision.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
 import { isGeneral, mentionsIn } from "../../model/mentions.ts";
 import type { NamedPath } from "../../model/paths/governing.ts";
+import { hasChecks } from "../../model/rule_checks.ts";
 import { subjectTerms } from "../../model/search/similarity.ts";
 import { closeSpans, indexTerms } from "../../model/search/term_index.ts";
 import type { Range } from "../files.ts";
@@ -30,7 +31,7 @@ export interface Index {
   /** Each excerpt as JSON and a comma: the standing rules, grouped by scope, and then the others. */
   rules: Range;
   others: Range;
-  /** JSON: each scope, and where its rules are. */
+  /** JSON: each scope, and where its rules are. Those with checks are apart from the others. */
   scopes: Range;
   /** Tables, in which each line has a key, a tab, and a range. This one leads from an ID to its excerpt. */
   ids: Range;
@@ -53,7 +54,7 @@ export interface Index {
 export class IndexLost extends Error {}
 
 type Field = "summary" | "constraint";
-type Scopes = [scope: string[] | null, rules: Range][];
+type Scopes = [scope: string[] | null, rules: Range, haveChecks: boolean][];
 
 function monthOf(id: string): string {
   return id.slice(0, "D-2026-01".length);
@@ -106,9 +107,14 @@ export function writeIndex(
   }
 
   const rules = excerpts.filter(isStandingRule);
-  const byScope = Map.groupBy(rules, ({ attributes }) => JSON.stringify(attributes.scope));
+  const byScope = Map.groupBy(
+    rules,
+    ({ attributes }) => JSON.stringify([attributes.scope, hasChecks(attributes)]),
+  );
   const scopes: Scopes = [...byScope.values()]
-    .map((group) => [group[0].attributes.scope ?? null, addExcerpts(group)]);
+    .map((
+      group,
+    ) => [group[0].attributes.scope ?? null, addExcerpts(group), hasChecks(group[0].attributes)]);
   const ranges: Omit<Index, "checksum"> = {
     rules: [0, size],
     others: addExcerpts(excerpts.filter((excerpt) => !isStandingRule(excerpt))),
@@ -151,7 +157,9 @@ export class IndexReader {
     }
     const scopes = parsed<Scopes>(this.#textAt(this.index.scopes));
     return this.#excerptsAt(
-      scopes.filter((entry) => wanted.scopes(entry[0] ?? undefined)).map((entry) => entry[1]),
+      scopes.filter((entry) => wanted.scopes(entry[0] ?? undefined, entry[2])).map((entry) =>
+        entry[1]
+      ),
     );
   }
 
