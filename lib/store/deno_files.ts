@@ -9,8 +9,11 @@ type Access = "read" | "write";
 /** The start of a path that stays inside a ledger's folder. */
 const LEDGER_FOLDER = /^.*\/\.decisions(?=\/|$)(?!.*\/\.\.)/;
 
-/** Ledger folders that are granted whole, so that their thousands of files need no question each. */
-const wholeFolders: Record<Access, string[]> = { read: [], write: [] };
+/**
+ * The last ledger folder that was found granted whole, so that its thousands of files need no question
+ * each. A list of them all would slow down a process that opens one ledger after another.
+ */
+const wholeFolder: Partial<Record<Access, string>> = {};
 
 function isInside(folder: string, path: string): boolean {
   const next = path[folder.length] ?? "/";
@@ -18,12 +21,12 @@ function isInside(folder: string, path: string): boolean {
 }
 
 function allowed(access: Access, path: string): boolean {
-  const known = wholeFolders[access];
-  if (known.some((folder) => isInside(folder, path))) return true;
+  const known = wholeFolder[access];
+  if (known && isInside(known, path)) return true;
   const folder = LEDGER_FOLDER.exec(path)?.[0];
   const whole = folder && Deno.permissions.querySync({ name: access, path: folder });
   if (whole && whole.state === "granted" && !whole.partial) {
-    known.push(folder);
+    wholeFolder[access] = folder;
     return true;
   }
   return Deno.permissions.querySync({ name: access, path }).state === "granted";

@@ -1,5 +1,5 @@
 // Every command that changes a repository, each with a ledger that sends it down its longest path.
-import { FINDINGS, REMARKS, shelfPath } from "../../lib/store/candidates.ts";
+import { candidatePath, FINDINGS, REMARKS } from "../../lib/store/candidates.ts";
 import { CREDENTIALS } from "./credentials.ts";
 import { ACKS, active, archived, digest, jsonl, plantRun, recordArgs } from "./observe.ts";
 import { BRIEFING, Repo, storedRecord } from "./repo.ts";
@@ -29,7 +29,7 @@ function settling(command, args, earlier) {
     : [FINDINGS, { kind: "module", signal: "high", description: "Apart", files: ["core/a.ts"] }];
   const shelve = (repo) => {
     for (const id of CANDIDATES) {
-      repo.writeLines(shelfPath(shelf, id), [{ id, title: `Use queue ${id[2]}`, ...details }]);
+      repo.writeLines(candidatePath(shelf, id), [{ id, title: `Use queue ${id[2]}`, ...details }]);
     }
   };
   async function prepare(repo) {
