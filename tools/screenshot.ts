@@ -1,7 +1,7 @@
 // Remakes docs/review.png: the demo's decisions after a month of routine work, in mid-review.
 import { pathToFileURL } from "node:url";
 import { join } from "pathe";
-import { digest } from "../lib/ledger/digest.ts";
+import { generate } from "../lib/ledger/generate.ts";
 import type { Payload } from "../lib/ledger/payload.ts";
 import { record } from "../lib/ledger/record.ts";
 import { startRun } from "../lib/ledger/runs.ts";
@@ -58,7 +58,7 @@ async function fillLedger(root: string): Promise<void> {
     const note = "It drops the limit of three attempts without naming a new one.";
     await addAdvisorReview(ledger, id, { verdict: "needs_attention", note });
   }
-  await digest(ledger);
+  await generate(ledger);
 }
 
 async function photograph(path: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { refusal } from "../base/errors.ts";
-import { digest } from "../ledger/digest.ts";
+import { generate } from "../ledger/generate.ts";
 import { applyEdits, createIfMissing, type Edit } from "../ledger/edits.ts";
 import { planScaffold, type ScaffoldOptions } from "../ledger/scaffold.ts";
 import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
@@ -38,9 +38,9 @@ export function planInit(place: Ledger, options: InitOptions): WiringPlan {
 }
 
 /** An orchestrator loads the generated files before anything is recorded. */
-async function firstDigest(ledger: Ledger): Promise<void> {
+async function generateFirst(ledger: Ledger): Promise<void> {
   try {
-    await digest(ledger);
+    await generate(ledger);
   } catch (error) {
     ledger.notify(`\`generate\` cannot run yet: ${(error as Error).message}`);
   }
@@ -72,7 +72,7 @@ function applyPlan<Plan extends { edits: Edit[] }>(
 export async function applyInit(place: Ledger, options: InitOptions): Promise<WiringPlan> {
   const isNew = !hasLedger(place);
   const plan = await applyPlan(place, () => planInit(place, options));
-  if (isNew) await firstDigest(place);
+  if (isNew) await generateFirst(place);
   return plan;
 }
 

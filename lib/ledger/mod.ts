@@ -35,7 +35,7 @@ export { openLedger } from "../store/ledger.ts";
 export { adopt } from "./adopt.ts";
 export { annotate } from "./annotate.ts";
 export { context } from "./context.ts";
-export { digest } from "./digest.ts";
+export { generate, generate as digest } from "./generate.ts";
 export { addEvidence, fireTrigger } from "./lifecycle.ts";
 export { resolveBlocker } from "./resolve_blocker.ts";
 export { startRun } from "./runs.ts";

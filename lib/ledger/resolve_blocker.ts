@@ -10,7 +10,7 @@ import { withLock } from "../store/lock.ts";
 import { readSnapshot, readSoundSnapshot } from "../store/reader.ts";
 import { markdownText } from "../views/shared/escape.ts";
 import type { Digest } from "../views/terminal/digest.ts";
-import { writeDigest } from "./digest.ts";
+import { generateFrom } from "./generate.ts";
 import { requireObject, toEntry } from "./payload.ts";
 import { newIdentity, writeEntries } from "./record.ts";
 import { inRun, type Recorder } from "./runs.ts";
@@ -86,6 +86,6 @@ export async function resolveBlocker(
       const entry = toEntry(payload, { ...identity, agent: recorder.agent, run });
       writeEntries(ledger, writer, run, [entry]);
     });
-    return { id: identity.id, digest: writeDigest(ledger, writer, readSnapshot(ledger)).digest };
+    return { id: identity.id, digest: generateFrom(ledger, writer, readSnapshot(ledger)).digest };
   });
 }

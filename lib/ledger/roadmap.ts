@@ -5,7 +5,7 @@ import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { requireSound } from "../store/reader.ts";
 import { renderRoadmap } from "../views/files/roadmap.ts";
-import { destinationOf } from "./digest.ts";
+import { destinationOf } from "./generate.ts";
 
 /** Writes the roadmap as a generated file, and returns where it went, from the repository's top. */
 export function writeRoadmap(

@@ -12,7 +12,7 @@ import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import { deliver, type Delivery } from "./delivery.ts";
-import { writeDigest } from "./digest.ts";
+import { generateFrom } from "./generate.ts";
 import { A_PERSON } from "./events.ts";
 import { ackLine, storeVerdicts } from "./home.ts";
 import { endedNotice } from "./lifecycle.ts";
@@ -68,7 +68,7 @@ export async function applyPlan(
       lacking: before === stored ? NO_LINES : lacking(stored, before, ruled, all),
     });
     const own = deriveSnapshot([...stored.files, ...added]);
-    const { digest, shown } = writeDigest(ledger, writer, own, { across: all?.withOwn });
+    const { digest, shown } = generateFrom(ledger, writer, own, { across: all?.withOwn });
     return { rulings, skipped, before, ...shown, digest, own: own.files, ruled };
   });
   return { ...outcome, delivery: await deliver(ledger, { ...outcome, own, ruled }) };

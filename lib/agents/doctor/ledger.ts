@@ -1,5 +1,5 @@
 // Whether the ledger can be read and written now.
-import { projectionPath } from "../../ledger/digest.ts";
+import { projectionPath } from "../../ledger/generate.ts";
 import {
   ACTIVE,
   ARCHIVE,

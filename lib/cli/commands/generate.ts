@@ -1,10 +1,14 @@
-import { type DigestOptions, generate, staleProjections } from "../../ledger/digest.ts";
+import {
+  generateAndDeliver,
+  type GenerateOptions,
+  staleProjections,
+} from "../../ledger/generate.ts";
 import { renderDigest } from "../../views/terminal/digest.ts";
 import type { Call } from "../call.ts";
 import { reachedLine, reportMissed } from "../delivery_report.ts";
 import { acrossWorktrees } from "../worktrees.ts";
 
-function check(call: Call, options: DigestOptions): number {
+function check(call: Call, options: GenerateOptions): number {
   const stale = staleProjections(call.ledger(), options);
   if (call.has("json")) call.out.json({ stale });
   else if (stale.length === 0) call.out.print("The generated files are up to date");
@@ -17,9 +21,12 @@ function check(call: Call, options: DigestOptions): number {
 
 export async function run(call: Call): Promise<number | void> {
   const across = acrossWorktrees(call, call.has("check") ? "read" : "may write");
-  const options: DigestOptions = { all: call.has("all"), rotate: call.has("rotate"), across };
+  const options: GenerateOptions = { all: call.has("all"), rotate: call.has("rotate"), across };
   if (call.has("check")) return check(call, options);
-  const { digest, delivery } = await generate(call.ledger(), { ...options, delivers: !!across });
+  const { digest, delivery } = await generateAndDeliver(call.ledger(), {
+    ...options,
+    delivers: !!across,
+  });
   if (call.has("json")) call.out.json(digest);
   else call.out.print([renderDigest(digest), ...reachedLine(delivery)].join("\n"));
   reportMissed(call, delivery);

@@ -1,4 +1,4 @@
-import { generate } from "../../ledger/digest.ts";
+import { generateAndDeliver } from "../../ledger/generate.ts";
 import { A_PERSON } from "../../ledger/events.ts";
 import { redact } from "../../ledger/recovery/redact.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
@@ -21,7 +21,7 @@ async function namedSecrets(call: Call): Promise<string[]> {
 async function regenerate(call: Call): Promise<void> {
   try {
     // Other worktrees need the audit, which keeps a signature whole.
-    reportMissed(call, (await generate(call.ledger(), { delivers: true })).delivery);
+    reportMissed(call, (await generateAndDeliver(call.ledger(), { delivers: true })).delivery);
   } catch {
     call.out.advise(
       `${LEDGER_TSV}, ${SUMMARY} and ${REVIEW_PAGE} may still hold the old text. ` +

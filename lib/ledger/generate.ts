@@ -24,7 +24,7 @@ import { moveSegment } from "./runs.ts";
 import { withWholeLedger } from "./whole_ledger.ts";
 import type { Across, ReadAcross } from "./worktrees.ts";
 
-export interface DigestOptions {
+export interface GenerateOptions {
   /** Put the archive on the review page too. */
   all?: boolean;
   /** Make even the moves that could conflict with another branch. */
@@ -54,7 +54,7 @@ function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
   );
 }
 
-function plan(ledger: Ledger, before: Snapshot, { all = false, across }: DigestOptions): Plan {
+function plan(ledger: Ledger, before: Snapshot, { all = false, across }: GenerateOptions): Plan {
   const budget = ledger.config.ledger_token_budget;
   const rotation = planRotation(before, (rows) => estimateTokens(renderLedgerTsv(rows)) > budget);
   const snapshot = rotated(before, rotation);
@@ -109,11 +109,11 @@ function isTaken(ledger: Ledger, path: string): boolean {
 }
 
 /** Generates from a snapshot with no bad line, for a caller that holds the lock. */
-export function writeDigest(
+export function generateFrom(
   ledger: Ledger,
   writer: Writer,
   before: Snapshot,
-  options: DigestOptions = {},
+  options: GenerateOptions = {},
 ): { digest: Digest; shown: Shown } {
   const planned = plan(ledger, before, options);
   const { projections } = planned;
@@ -128,13 +128,13 @@ export function writeDigest(
   return { digest, shown: planned.shown };
 }
 
-/** As `digest`. With `delivers` it also brings each worktree the verdicts that it has missed. */
-export async function generate(
+/** As `generate`. With `delivers` it also brings each worktree the verdicts that it has missed. */
+export async function generateAndDeliver(
   ledger: Ledger,
-  options: DigestOptions & { delivers?: boolean },
+  options: GenerateOptions & { delivers?: boolean },
 ): Promise<{ digest: Digest; delivery: Delivery }> {
   const { digest, shown, own } = await withWholeLedger(ledger, "generate", (writer, snapshot) => ({
-    ...writeDigest(ledger, writer, snapshot, options),
+    ...generateFrom(ledger, writer, snapshot, options),
     own: snapshot.files,
   }));
   return {
@@ -144,12 +144,12 @@ export async function generate(
 }
 
 /** Validates the ledger, archives closed runs, and rewrites the three generated files. */
-export async function digest(ledger: Ledger, options: DigestOptions = {}): Promise<Digest> {
-  return (await generate(ledger, options)).digest;
+export async function generate(ledger: Ledger, options: GenerateOptions = {}): Promise<Digest> {
+  return (await generateAndDeliver(ledger, options)).digest;
 }
 
 /** The generated files that `generate` would change. It writes nothing. */
-export function staleProjections(ledger: Ledger, options: DigestOptions = {}): string[] {
+export function staleProjections(ledger: Ledger, options: GenerateOptions = {}): string[] {
   const { projections } = plan(ledger, readSoundSnapshot(ledger), options);
   const states = [...projections].map(([path, text]) => {
     const sandboxed = !mayWrite(ledger, path) && readBytes(ledger, sandboxPath(path));
