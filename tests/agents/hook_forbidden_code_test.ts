@@ -43,7 +43,10 @@ Deno.test("each runtime's edit is refused if it adds forbidden code, with the ru
   ];
   for (const [runtime, ...tool] of edits("console.log(1)")) {
     const text = await refusalOf(new Agent(repo, runtime), ...tool) ?? JSON.stringify(tool);
-    assert.match(text, new RegExp(`src/\\w+.ts contains "console.log"[^]*\\[${id}\\] Log through`));
+    assert.match(
+      text,
+      new RegExp(`src/\\w+.ts contains "console.log"[^]*\\[${id}\\].*"Log through`),
+    );
   }
   for (const [runtime, ...tool] of edits("logger.info(1)")) {
     assert.equal(await refusalOf(new Agent(repo, runtime), ...tool), undefined);

@@ -20,7 +20,7 @@ Deno.test("an edit of a ledger file is refused in each dialect, with the command
     assert.deepEqual(answer, expected);
   }
   const agent = new Agent(repo);
-  assert.match(await agent.edit("src/../.decisions/acks.jsonl"), /Only a person rules/);
+  assert.match(await agent.edit("src/../.decisions/acks.jsonl"), /Only a person gives a verdict/);
   assert.match(await agent.edit(".decisions/briefings.jsonl"), /add-briefing/);
   repo.write("trees/one/.git", "gitdir: elsewhere");
   assert.match(await agent.edit("trees/one/.decisions/acks.jsonl"), /append-only/);

@@ -50,7 +50,10 @@ for (const program of Object.keys(PROGRAMS)) {
       assert.ok(estimateTokens(JSON.stringify(tools)) < 1_500);
 
       const id = await call("record", { ...RULE, constraint: "No floats", scope: ["src/billing"] });
-      assert.match(await call("context", { paths: ["src/billing/a.ts"] }), /No floats \(pending/);
+      assert.match(
+        await call("context", { paths: ["src/billing/a.ts"] }),
+        /\(pending.*"No floats"/,
+      );
       assert.match(await call("context", { paths: ["docs/a.md"] }), /Out of scope.*1 rule/);
       assert.match(await call("search", { query: "money" }), new RegExp(`^${short(id)}`));
       await call("evidence", { id: short(id), stance: "challenges", text: "--Yen has no cents" });
