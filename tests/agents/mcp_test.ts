@@ -49,6 +49,8 @@ for (const program of Object.keys(PROGRAMS)) {
       ]);
       assert.ok(estimateTokens(JSON.stringify(tools)) < 1_500);
 
+      // A scope that matches no file would bring a warning after the ID.
+      repo.write("src/billing/a.ts", "");
       const id = await call("record", { ...RULE, constraint: "No floats", scope: ["src/billing"] });
       assert.match(
         await call("context", { paths: ["src/billing/a.ts"] }),
