@@ -90,17 +90,24 @@ Deno.test("a folder that moves out from under its rules fails, until one amend m
   await assert.rejects(follow(repo, failures[0]), /no scope has to move/);
 });
 
-Deno.test("one file may leave a rule with the rule, or with a person's waiver", async () => {
+Deno.test("single files may leave a rule with the rule, or with a person's waiver", async () => {
   for (const way of ["amend", "waive"]) {
     using repo = await gitRepo();
     const id = await repo.record(1, { scope: "src/pay/**" });
-    for (const name of ["a", "b"]) repo.write(`src/pay/${name}.ts`, `${name}\n`);
+    for (const name of ["a", "b", "c"]) repo.write(`src/pay/${name}.ts`, `${name}\n`);
     await branch(repo);
-    await repo.git("mv", "src/pay/a.ts", "src/a.ts");
+    await repo.git("mv", "src/pay/a.ts", "src/pay/b.ts", "src");
     const { failures } = await assertGate(repo, ["left_scope"]);
     if (way === "amend") await follow(repo, failures[0]);
     else {
-      const asked = ["--agent", "worker", "--scope", "src/pay/a.ts", "--reason", "No money in it"];
+      const asked = [
+        "--agent",
+        "worker",
+        "--scope",
+        "src/pay/[ab].ts",
+        "--reason",
+        "No money in it",
+      ];
       const waiver = await repo.ok("waive", id, ...asked);
       assert.equal((await assertGate(repo, ["left_scope"])).waivers[0].state, "pending");
       await repo.ok("ack", waiver);

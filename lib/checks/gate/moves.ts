@@ -59,26 +59,27 @@ function wholeMove(oldPath: string, newPath: string, checkout: Checkout): [strin
   return [from.join("/"), to.join("/")];
 }
 
+function command(...words: string[]): string {
+  return `\`decisionctl ${redactSecrets(words.map(shellWord).join(" "))} --reason TEXT\``;
+}
+
 /** `left` are the old and new paths of the files that leave its scope. */
 function remedy(rule: Decision, left: [string, string][], checkout: Checkout): string {
   const { scope = [] } = rule.attributes;
-  const [from, to] = wholeMove(...left[0], checkout);
-  const command = (...words: string[]): string =>
-    `\`decisionctl ${redactSecrets(words.map(shellWord).join(" "))} --reason TEXT\``;
+  const moves = [...new Map(left.map((paths) => wholeMove(...paths, checkout)))];
+  const [[from, to], [firstFile]] = [moves[0], left[0]];
   const followed = movedScope(scope, from, to);
-  const isNamed = !inScope(followed, left[0][0]);
-  if ((isNamed || from !== left[0][0]) && left.every(([, path]) => inScope(followed, path))) {
-    return `A person moves every scope along with ${
-      command("amend", "--move", from, "--to", to)
-    }, ` +
-      "and commits that with the change.";
+  // One file that leaves a wider scope says nothing about the other rules.
+  const isWhole = from !== firstFile || !inScope(followed, firstFile);
+  if (isWhole && left.every(([, path]) => inScope(followed, path))) {
+    const move = command("amend", "--move", from, "--to", to);
+    return `A person moves every scope along with ${move}, and commits that with the change.`;
   }
+  const flags = (globs: string[]): string[] => globs.flatMap((glob) => ["--scope", glob]);
   const id = shortId(rule.id);
-  const widened = [...scope, to].flatMap((glob) => ["--scope", glob]);
-  return `A person has the rule follow with ${
-    command("amend", id, ...widened)
-  }. To leave the rule ` +
-    `behind, ask with ${command("waive", id, "--agent", "NAME", "--scope", from)}.`;
+  const amend = command("amend", id, ...flags([...scope, ...moves.map(([, path]) => path)]));
+  const waive = command("waive", id, "--agent", "NAME", ...flags(moves.map(([path]) => path)));
+  return `A person has the rule follow with ${amend}. To leave it behind, ask with ${waive}.`;
 }
 
 export function checkMoves(
