@@ -19,14 +19,20 @@ async function inFolder(cwd, program, ...args) {
   return succeeded(await execute(program, args, { cwd }));
 }
 
+/** The npm command finds its own Deno, and starts no Node. */
+function withoutNode(folder) {
+  return { env: { PATH: folder.path("nothing") }, reachesWorktrees: true };
+}
+
 /** Takes a decision from `init` to its acknowledgement in another repository. */
-async function useInAnotherRepository(command, { env = {}, fromSubfolder = true } = {}) {
-  using repo = await Repo.create({ init: false, git: true });
+async function useInAnotherRepository(command, { env = {}, reachesWorktrees = false } = {}) {
   using elsewhere = await Repo.create({ init: false });
+  await elsewhere.git("init", "--quiet", "my shop");
+  const repo = new Repo(elsewhere.path("my shop"));
   const attempt = (cwd, ...args) => execute(command, args, { cwd: repo.path(cwd), env });
   const run = async (cwd, ...args) => succeeded(await attempt(cwd, ...args));
-  repo.write("src/deep/file.txt", "");
-  const cwd = fromSubfolder ? "src/deep" : ".";
+  const cwd = "d/".repeat(32);
+  repo.write(`${cwd}file.txt`, "");
 
   await run(".", "init");
   const runId = await run(cwd, "start-run", "--agent", "worker");
@@ -40,6 +46,11 @@ async function useInAnotherRepository(command, { env = {}, fromSubfolder = true 
   await run(cwd, "ack", id);
   assert.deepEqual(repo.lines(".decisions/acks.jsonl").map((ack) => ack.id), [id]);
   assert.doesNotMatch(repo.read("adr/summary.md"), /pending human confirmation/);
+
+  await repo.commit();
+  await repo.git("worktree", "add", "--quiet", "../task");
+  const across = await attempt(".", "status", "--worktrees");
+  assert.equal(across.code, reachesWorktrees ? 0 : 1, across.stderr);
 
   elsewhere.write("outside.jsonl", "");
   const outside = await attempt(".", "validate", elsewhere.path("outside.jsonl"));
@@ -60,7 +71,7 @@ Deno.test("dist/decisionctl.js, by its shebang", async () => {
   Deno.removeSync(folder.path("source"), { recursive: true });
   await useInAnotherRepository(folder.path("decisionctl.js"), {
     env: WITH_DENO,
-    fromSubfolder: false,
+    reachesWorktrees: true,
   });
 });
 
@@ -69,8 +80,13 @@ Deno.test("npm install of the packed tarball", async () => {
   const packed = await inFolder(folder.path("source"), "npm", "pack", "--pack-destination", "..");
   Deno.removeSync(folder.path("source"), { recursive: true });
   const tarball = `./${packed.split("\n").at(-1)}`;
-  await inFolder(folder.root, "npm", "install", "--global", "--prefix", "global", tarball);
-  await useInAnotherRepository(folder.path("global/bin/decisionctl"));
+  const flags = ["--global", "--prefix", "my tools", "--ignore-scripts"];
+  await inFolder(folder.root, "npm", "install", ...flags, tarball);
+  await useInAnotherRepository(folder.path("my tools/bin/decisionctl"), withoutNode(folder));
+  // What the command is on Windows.
+  const viaNode = folder.path("my tools/lib/node_modules/decisionctl/tools/launcher/node.js");
+  folder.write("via-node", `#!/bin/sh\nexec node '${viaNode}' "$@"\n`, { mode: 0o755 });
+  await useInAnotherRepository(folder.path("via-node"), { reachesWorktrees: true });
 });
 
 Deno.test("npm install from a git URL", async () => {
@@ -80,10 +96,14 @@ Deno.test("npm install from a git URL", async () => {
     folder.path("app"),
     "npm",
     "install",
+    "--allow-git=root",
     `git+${pathToFileURL(folder.path("source"))}`,
   );
   Deno.removeSync(folder.path("source"), { recursive: true });
-  await useInAnotherRepository(folder.path("app/node_modules/.bin/decisionctl"));
+  await useInAnotherRepository(
+    folder.path("app/node_modules/.bin/decisionctl"),
+    withoutNode(folder),
+  );
 });
 
 Deno.test("deno install -g from a clone", async () => {

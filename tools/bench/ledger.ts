@@ -2,8 +2,17 @@
 // Tier 1 with a scope, 20% Tier 2, and all but the last runs acknowledged and archived.
 import { dirname, join } from "pathe";
 import { formatTime } from "../../lib/base/text.ts";
-import { ACKS, activePath, archivePath, BRIEFINGS, EVENTS } from "../../lib/model/layout.ts";
+import {
+  ACKS,
+  activePath,
+  archivePath,
+  BRIEFINGS,
+  EVENTS,
+  RULINGS,
+} from "../../lib/model/layout.ts";
 import { companionEventId } from "../../lib/model/replay.ts";
+import { newDecision } from "../../lib/model/snapshot.ts";
+import { hashOf, termsOf } from "../../lib/model/terms.ts";
 import { toLines } from "../../lib/store/writer.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 
@@ -88,9 +97,21 @@ export function writeLedger(root: string, size: number, allBriefed = false): voi
     for (const record of records.filter(({ tier }) => tier === 1)) {
       const { id } = record;
       const attributes = { scope: [`src/module${random(MODULES)}/**`] };
-      const event = { v: 1, id: companionEventId(record), ts, by: agent, kind: "recorded" };
+      const event = {
+        v: 1,
+        id: companionEventId(record),
+        ts,
+        by: agent,
+        kind: "recorded",
+      } as const;
       write(`${EVENTS}/${run}.jsonl`, [{ ...event, on: id, attributes }]);
-      if (archived) acks.push({ id, ack_ts: ts, by: "human" });
+      if (!archived) continue;
+      acks.push({ id, ack_ts: ts, by: "human" });
+      const history = [{ ...event, on: id, attributes }];
+      const terms = termsOf({ ...newDecision(record, "", 0), history });
+      const saw = { terms: hashOf(terms), briefing: hashOf(briefingOf(record)) };
+      const ruling = { v: 2, id: `E-${hex(32)}`, ts, by: "human", kind: "ack", on: id, saw };
+      write(`${RULINGS}/${ts.slice(0, 10)}-${hex(16)}.jsonl`, [ruling]);
     }
   }
   write(ACKS, acks);
