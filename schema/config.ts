@@ -9,6 +9,7 @@ export const configSchema = z.partial(z.strictObject({
   ledger_token_budget: tokens,
   constraints_token_budget: tokens,
   backfill_file_threshold: tokens,
+  worktrees: z.boolean(),
 }));
 
 export type Config = Required<Omit<z.infer<typeof configSchema>, "$schema">>;

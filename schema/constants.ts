@@ -32,4 +32,5 @@ export const DEFAULT_CONFIG = {
   ledger_token_budget: 2_500,
   constraints_token_budget: 1_000,
   backfill_file_threshold: 50,
+  worktrees: false,
 };

@@ -15,7 +15,7 @@ function choices<Word extends string>(call: Call, option: string, known: readonl
   });
 }
 
-function date(call: Call, option: string): string | undefined {
+export function readDay(call: Call, option: string): string | undefined {
   const value = call.option(option);
   if (value === undefined || violationsOf(day, value).length === 0) return value;
   throw call.misuse(`--${option} must be a date, YYYY-MM-DD`);
@@ -33,8 +33,8 @@ export function readFilter(call: Call): Filter {
     decider: call.list("decider"),
     owner: call.list("owner"),
     affects: call.list("affects"),
-    since: date(call, "since"),
-    until: date(call, "until"),
+    since: readDay(call, "since"),
+    until: readDay(call, "until"),
     dueOn: call.has("due") ? today(call) : undefined,
     words: call.option("search")?.trim() || undefined,
   };

@@ -3,7 +3,9 @@ import { errorsIn, formatProblem, type Problem } from "../model/lines/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { readCachedSnapshot } from "../store/cache/snapshot.ts";
 import { readSnapshot } from "../store/reader.ts";
+import type { Branches } from "../views/shared/reach.ts";
 import type { Call } from "./call.ts";
+import { acrossWorktrees } from "./worktrees.ts";
 
 const LISTED = 3;
 
@@ -30,17 +32,16 @@ export function today(call: Call): string {
   return formatDay(call.surroundings.host.now());
 }
 
+export interface Lookup {
+  snapshot: Snapshot;
+  branches?: Branches;
+  /** The look-up's exit code. */
+  code: number;
+}
+
 /** What a look-up answers from: this ledger or, with --worktrees, all of them. It notes any damage. */
-export async function lookUp(
-  call: Call,
-): Promise<
-  { snapshot: Snapshot; branches?: ReadonlyMap<string, readonly string[]>; code: number }
-> {
-  if (!call.has("worktrees")) {
-    const snapshot = readCachedSnapshot(call.ledger());
-    return { snapshot, code: noteDamage(call, snapshot.problems) };
-  }
-  const readAcross = (await import("./worktrees.ts")).acrossWorktrees(call, "read")!;
-  const { snapshot, branches, own } = readAcross(readSnapshot(call.ledger()));
-  return { snapshot, branches, code: noteDamage(call, own.problems) };
+export function lookUp(call: Call): Lookup {
+  const across = acrossWorktrees(call, "read")?.(readSnapshot(call.ledger()));
+  const { snapshot, branches } = across ?? { snapshot: readCachedSnapshot(call.ledger()) };
+  return { snapshot, branches, code: noteDamage(call, (across?.own ?? snapshot).problems) };
 }

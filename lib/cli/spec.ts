@@ -56,6 +56,7 @@ export const DRY_RUN_OPTION: Record<string, OptionSpec> = {
 
 export const WORKTREES_OPTION: Record<string, OptionSpec> = {
   worktrees: { help: "Cover every worktree of the repository" },
+  "no-worktrees": { help: "Cover this checkout only, whatever the config says" },
 };
 
 export const AUTHOR_OPTIONS: Record<string, OptionSpec> = {

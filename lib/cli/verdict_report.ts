@@ -1,6 +1,7 @@
 import { plural } from "../base/text.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
 import { type Decision, isStandingRule } from "../model/decision.ts";
+import { neighbourFinder } from "../model/neighbours.ts";
 import { shortId } from "../model/references.ts";
 import { reviewQueue } from "../model/selections.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -10,6 +11,7 @@ import { isGranted } from "../model/waivers.ts";
 import { inline } from "../views/shared/escape.ts";
 import { ruleText } from "../views/shared/labels.ts";
 import { waiverTerms } from "../views/shared/waivers.ts";
+import { neighbourLine } from "../views/terminal/show.ts";
 import type { Call } from "./call.ts";
 import { reachedLine, reportMissed } from "./delivery_report.ts";
 
@@ -58,6 +60,17 @@ function stillOpen(snapshot: Snapshot, worktrees: readonly string[] = []): strin
   return `Waiting for a person${where}: ${reviewQueue(snapshot).length}`;
 }
 
+/** A signature from the command line comes with no card, so this is the only hint of a clash. */
+function noteClosestRule(call: Call, { rulings: [{ on }], snapshot, branches }: Outcome): void {
+  const signed = snapshot.decisions.get(on);
+  const [closest] = signed && isStandingRule(signed)
+    ? neighbourFinder(snapshot)(signed).closest
+    : [];
+  if (closest) {
+    call.out.advise(inline(`note: its closest rule: ${neighbourLine(closest, branches)}`));
+  }
+}
+
 export function reportVerdicts(call: Call, outcome: Outcome): void {
   const { rulings, skipped, before, snapshot, digest, delivery } = outcome;
   const given = rulings.flatMap((ruling) => {
@@ -77,5 +90,6 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
   for (const step of new Set(given.map(({ decision }) => nextStep(decision)))) {
     if (step) call.out.advise(`note: ${step}`);
   }
+  if (call.command.name === "ack") noteClosestRule(call, outcome);
   reportMissed(call, delivery);
 }

@@ -6,6 +6,7 @@ import {
   readAcross,
   requireCheckout,
 } from "../ledger/worktrees.ts";
+import { checkoutOf } from "../store/git/worktrees.ts";
 import { gitLists, otherWorktrees } from "../store/grant.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import type { Call } from "./call.ts";
@@ -46,10 +47,26 @@ function commandLineFor(call: Call, wasAsked: boolean): CommandLine | undefined 
   return wasAsked || startedAbove ? (words) => fromFolder(above, here.root, words) : undefined;
 }
 
+/** The config's default gives way where the worktrees are out of reach, as they are for most agents. */
+function reachByDefault(call: Call, access: Access): boolean | undefined {
+  const here = call.ledger();
+  try {
+    return here.config.worktrees && checkoutOf(here) ? reachWorktrees(call, access) : undefined;
+  } catch (error) {
+    if (!(error instanceof LedgerError)) throw error;
+    call.out.advise(
+      `note: this covers only this checkout: ${error.message.split("\n")[0].replace(/:$/, "")}`,
+    );
+  }
+}
+
 /** How to read every worktree, if the command is to cover them. */
 export function acrossWorktrees(call: Call, access: Access): ReadAcross | undefined {
-  if (!call.has("worktrees")) return undefined;
-  const commandLine = commandLineFor(call, reachWorktrees(call, access));
+  const flag = call.oneOf("worktrees", "no-worktrees");
+  if (flag === "no-worktrees") return undefined;
+  const wasAsked = flag ? reachWorktrees(call, access) : reachByDefault(call, access);
+  if (wasAsked === undefined) return undefined;
+  const commandLine = commandLineFor(call, wasAsked);
   const warned = new Set<string>();
   return (own) => {
     const across = readAcross(call.ledger(), own, commandLine);

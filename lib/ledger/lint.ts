@@ -5,10 +5,12 @@ import { type InstructionFile, isInstructionFile } from "../checks/lint/citation
 import type { LintFinding } from "../checks/lint/finding.ts";
 import { lintFindings } from "../checks/lint/mod.ts";
 import type { Problem } from "../model/lines/mod.ts";
+import { withDelivered } from "../store/delivered.ts";
 import { isVendored, walkTree } from "../store/git/tree.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { readBytes, readSnapshot } from "../store/reader.ts";
 import { emptyScopeTest } from "./scopes.ts";
+import type { ReadAcross } from "./worktrees.ts";
 
 export interface LintReport {
   findings: LintFinding[];
@@ -36,8 +38,9 @@ function readInstructions(ledger: Ledger, paths: readonly string[]): Instruction
 }
 
 /** `cwd` is the folder to look in when the repository's top cannot be read. */
-export function lint(ledger: Ledger, cwd = ledger.root): LintReport {
-  const snapshot = readSnapshot(ledger);
+export function lint(ledger: Ledger, cwd = ledger.root, across?: ReadAcross): LintReport {
+  const own = readSnapshot(ledger);
+  const snapshot = across?.(own).snapshot ?? withDelivered(ledger, own);
   const canRead = (folder: string): boolean =>
     ledger.host.files.allowed("read", resolve(pathIn(ledger, folder)));
   const complete = canRead("");
@@ -45,8 +48,9 @@ export function lint(ledger: Ledger, cwd = ledger.root): LintReport {
   const seen = under !== undefined && canRead(under) ? walkTree(ledger, { under }) : [];
   const findings = lintFindings(snapshot, {
     isEmptyScope: complete ? emptyScopeTest(ledger, seen) : undefined,
+    holds: ({ id }) => own.decisions.has(id) && !own.decisions.get(id)!.elsewhere,
     exists: (file) => exists(ledger, file),
     instructions: readInstructions(ledger, seen),
   });
-  return { findings, complete, problems: snapshot.problems };
+  return { findings, complete, problems: own.problems };
 }

@@ -24,6 +24,8 @@ export interface Forks {
   others?: string[];
   /** Whether there is any other branch, worktree or remote. */
   isShared: boolean;
+  /** The active segments of the other worktrees that are within reach. */
+  activeElsewhere?: ReadonlySet<string>;
 }
 
 const KEPT_ACTIVE = 2;
@@ -115,7 +117,9 @@ function mayConflict(segment: Segment, idleDays: number, forks: Forks): boolean 
   // exist.
   const existedAt = (fork: string): boolean =>
     times[0] < fork || (times[0] === fork && all.length > 1);
-  // No other branch has a run that began on this one.
+  // After a squash, both sides have the run and git sees no link. Merged again, it would be stored twice.
+  if (forks.activeElsewhere?.has(segment.path) && all.some((fork) => fork <= times[0])) return true;
+  // Otherwise no other branch has a run that began on this one.
   if (own !== undefined && !existedAt(own)) return false;
   const sharing = all.filter(existedAt);
   if (sharing.some((fork) => times.at(-1)! > fork)) return true;

@@ -1,10 +1,10 @@
 // What a person rules holds in every worktree, and outlives each of them.
 import assert from "node:assert/strict";
 import { systemHost } from "../../lib/store/host.ts";
-import { Team } from "../support/branches.ts";
+import { at, Team } from "../support/branches.ts";
 import { diskError } from "../support/faulty_host.ts";
 import { Agent, short } from "../support/hooks.ts";
-import { AGENT_FLAGS, BRIEFING, payload, storedRecord, succeeded } from "../support/repo.ts";
+import { AGENT_FLAGS, BRIEFING, payload, Repo, storedRecord, succeeded } from "../support/repo.ts";
 
 const DELIVERED = ".decisions/local/delivered";
 
@@ -279,4 +279,25 @@ Deno.test("a record of which the ledger has a copy can still be imported", async
     undefined,
   ]);
   await team.main.ok("validate");
+});
+
+Deno.test("a branch that was squashed can still be rebased or merged after later verdicts", async () => {
+  for (const again of [["rebase", "main"], ["merge", "--no-edit", "main"]]) {
+    using team = await Team.create();
+    await at(team.main, 0).git("worktree", "add", "-q", "-b", "api", "../api");
+    const [main, api] = [team.main, new Repo(team.main.path("../api"))];
+    const id = await at(api, 10).record(1);
+    await at(main, 20).ok("ack", id, "--worktrees");
+    await api.commit();
+    await main.git("merge", "-q", "--squash", "api");
+    await main.commit();
+    // Enough newer runs for the squashed one to be due for the archive.
+    for (const minutes of [30, 40, 50]) {
+      await at(main, minutes).ok("ack", await at(main, minutes).record(1));
+    }
+    await main.commit();
+    await api.git(...again);
+    await api.ok("validate");
+    assert.equal((await api.json("show", id)).history.length, 1);
+  }
 });

@@ -13,6 +13,8 @@ import { ruleFindings } from "./rules.ts";
 export interface WorkingTree {
   /** Missing if a part of the repository is out of sight. */
   isEmptyScope?(scope: readonly string[]): boolean;
+  /** Whether it was recorded on this branch. The files of another are not here to be checked. */
+  holds(decision: Decision): boolean;
   /** `undefined` for a path that is out of sight. */
   exists(path: string): boolean | undefined;
   instructions: readonly InstructionFile[];
@@ -57,10 +59,11 @@ function emptyScopes(decision: Decision, tree: WorkingTree): LintFinding[] {
 /** By decision, oldest first, and then the citations by file. */
 export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding[] {
   const decisions = [...snapshot.decisions.values()].sort(oldestFirst);
-  const live = decisions.filter(isLive);
+  const live = decisions.filter((decision) => isLive(decision) && !decision.elsewhere);
   return live.flatMap((decision) => [
     ...ruleFindings(decision),
-    ...missingFiles(decision, tree),
-    ...emptyScopes(decision, tree),
+    ...tree.holds(decision)
+      ? [...missingFiles(decision, tree), ...emptyScopes(decision, tree)]
+      : [],
   ]).concat(citationFindings(decisions, tree.instructions));
 }

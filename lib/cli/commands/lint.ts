@@ -2,9 +2,14 @@ import { lint } from "../../ledger/lint.ts";
 import { renderFindings } from "../../views/terminal/findings.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
+import { acrossWorktrees } from "../worktrees.ts";
 
 export function run(call: Call): number {
-  const { problems, ...report } = lint(call.ledger(), call.surroundings.cwd);
+  const { problems, ...report } = lint(
+    call.ledger(),
+    call.surroundings.cwd,
+    acrossWorktrees(call, "read"),
+  );
   const code = noteDamage(call, problems);
   if (!report.complete) {
     call.out.advise(

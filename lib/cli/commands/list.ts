@@ -6,17 +6,19 @@ import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
 import { lookUp } from "../lookup.ts";
 
-export async function run(call: Call): Promise<number> {
+export function run(call: Call): number {
   const [filter, limit] = [readFilter(call), readLimit(call, Infinity)];
-  const { snapshot, code } = await lookUp(call);
+  const { snapshot, branches, code } = lookUp(call);
   const found = listSubjects(snapshot, filter);
   const shown = found.slice(0, limit);
   if (call.has("json")) {
-    call.out.json(shown.map(subjectJson));
+    call.out.json(
+      shown.map((subject) => ({ ...subjectJson(subject), branches: branches?.get(subject.id) })),
+    );
   } else if (found.length === 0) {
     call.out.advise(`Nothing matches among ${countByKind(allSubjects(snapshot))}.`);
   } else {
-    call.out.printStyled(listRows(shown, call.out.style).join("\n"));
+    call.out.printStyled(listRows(shown, call.out.style, branches).join("\n"));
     // A reader such as `head` or `wc` wants the rows alone.
     if (call.surroundings.stdout.isTerminal) call.out.advise(renderTotals(found));
   }

@@ -2,12 +2,13 @@ import type { Batch } from "../../../schema/batch.ts";
 import { noDelivery } from "../../ledger/delivery.ts";
 import { applyBatch, type VerdictOptions } from "../../ledger/verdicts.ts";
 import type { Problem } from "../../model/lines/mod.ts";
+import { neighbourFinder } from "../../model/neighbours.ts";
 import { reviewQueue } from "../../model/selections.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { withDelivered } from "../../store/delivered.ts";
 import { readSnapshot, requireSound } from "../../store/reader.ts";
-import { inline } from "../../views/shared/escape.ts";
-import { detailJson } from "../../views/shared/json.ts";
+import { cardJson } from "../../views/shared/json.ts";
+import type { Branches } from "../../views/shared/reach.ts";
 import { listRows } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
 import { reachedLine, reportMissed } from "../delivery_report.ts";
@@ -34,24 +35,19 @@ interface Queue {
   snapshot: Snapshot;
   /** Of this checkout's own ledger. */
   problems: Problem[];
-  branches?: ReadonlyMap<string, readonly string[]>;
+  branches?: Branches;
 }
 
 function printQueue(call: Call, { snapshot, problems, branches }: Queue): number {
   const code = noteDamage(call, problems);
   const queue = reviewQueue(snapshot);
   if (call.has("json")) {
-    call.out.json(
-      queue.map((decision) => ({ ...detailJson(decision), branches: branches?.get(decision.id) })),
-    );
+    const neighboursOf = neighbourFinder(snapshot);
+    call.out.json(queue.map((decision) => cardJson(decision, neighboursOf(decision), branches)));
   } else if (queue.length === 0) {
     call.out.print("Nothing waits for a person.");
   } else {
-    const rows = listRows(queue, call.out.style).map((row, index) => {
-      const labels = branches?.get(queue[index].id);
-      return labels?.length ? `${row}  (${inline(labels.join(", "))})` : row;
-    });
-    call.out.printStyled(rows.join("\n"));
+    call.out.printStyled(listRows(queue, call.out.style, branches).join("\n"));
     call.out.advise(branches ? `${HOW_TO_REVIEW}\nEach of them takes --worktrees.` : HOW_TO_REVIEW);
   }
   return code;
@@ -74,7 +70,7 @@ async function walk(call: Call, read: () => Queue, options: VerdictOptions): Pro
       [branches, delivery] = [outcome.branches, { ...outcome.delivery, toCommit }];
       return outcome.snapshot;
     },
-    labelsOf: (id) => branches?.get(id),
+    branches: () => branches,
   });
   if (call.surroundings.stdout.isTerminal) {
     for (const line of reachedLine(delivery)) call.out.print(line);

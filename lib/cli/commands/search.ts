@@ -6,22 +6,24 @@ import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
 import { lookUp } from "../lookup.ts";
 
-export async function run(call: Call): Promise<number> {
+export function run(call: Call): number {
   const query = call.args.join(" ").trim();
   if (query === "") throw call.misuse("WORDS is missing");
   const [filter, limit] = [readFilter(call), readLimit(call, DEFAULT_SEARCH_LIMIT)];
-  const { snapshot, code } = await lookUp(call);
+  const { snapshot, branches, code } = lookUp(call);
   const subjects = filterSubjects(snapshot, filter);
   const { hits, total } = search(subjects, query, limit);
   if (call.has("json")) {
-    call.out.json(hits.map(hitJson));
+    call.out.json(
+      hits.map((hit) => ({ ...hitJson(hit), branches: branches?.get(hit.subject.id) })),
+    );
   } else if (total === 0) {
     call.out.advise(`Nothing matches among ${countByKind(subjects)}. Try other words.`);
   } else {
     if (!hits.some(({ complete }) => complete)) {
       call.out.advise("These have only some of the words.");
     }
-    call.out.printStyled(renderHits(hits, call.out.style));
+    call.out.printStyled(renderHits(hits, call.out.style, branches));
   }
   noteLimit(call, hits.length, total);
   return code;

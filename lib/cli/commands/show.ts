@@ -1,7 +1,9 @@
 import { coverageFor } from "../../ledger/coverage.ts";
+import { isLive } from "../../model/decision.ts";
+import { neighbourFinder, NO_NEIGHBOURS } from "../../model/neighbours.ts";
 import { resolveSubject } from "../../model/references.ts";
 import { isDecision } from "../../model/subjects.ts";
-import { detailJson } from "../../views/shared/json.ts";
+import { cardJson, detailJson } from "../../views/shared/json.ts";
 import { renderSheet, type Sheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
@@ -10,14 +12,19 @@ import { lookUp, today } from "../lookup.ts";
 export async function run(call: Call): Promise<number> {
   const reference = call.arg(0, "ID");
   const format = call.oneOf("json", "markdown");
-  const { snapshot, code } = await lookUp(call);
+  const { snapshot, branches, code } = lookUp(call);
   const subject = resolveSubject(snapshot, reference);
+  const neighbours = isDecision(subject) && isLive(subject)
+    ? neighbourFinder(snapshot)(subject)
+    : NO_NEIGHBOURS;
   const sheet = (): Sheet => {
     const [coverage] = coverageFor(call.ledger(), [subject].filter(isDecision)).values();
-    return sheetOf(subject, snapshot, today(call), coverage);
+    return sheetOf(subject, snapshot, { today: today(call), coverage, branches, neighbours });
   };
   if (format === "json") {
-    call.out.json(detailJson(subject));
+    call.out.json(
+      isDecision(subject) ? cardJson(subject, neighbours, branches) : detailJson(subject),
+    );
   } else if (format === "markdown") {
     const { renderSheetAsMarkdown } = await import("../../views/terminal/sheet_markdown.ts");
     call.out.print(renderSheetAsMarkdown(sheet()));

@@ -8,8 +8,8 @@ import { ledgerStatus, renderStatus } from "../../views/terminal/status.ts";
 import type { Call } from "../call.ts";
 import { lookUp, today } from "../lookup.ts";
 
-export async function run(call: Call): Promise<number> {
-  const { snapshot, branches, code } = await lookUp(call);
+export function run(call: Call): number {
+  const { snapshot, branches, code } = lookUp(call);
   const candidates = pendingCandidates(call.ledger(), snapshot).length;
   // A rule from another worktree may be about files that only its branch has.
   const own = branches ? readCachedSnapshot(call.ledger()) : snapshot;

@@ -12,10 +12,10 @@ export async function run(call: Call): Promise<number> {
   const targets = (await call.wordsOrStdin(call.args)).map((given) =>
     namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
   );
-  const { snapshot, code } = await lookUp(call);
+  const { snapshot, branches, code } = lookUp(call);
   const today = formatDay(ledger.host.now());
   const found = targets.map((target) => (
-    { ...target, today, bearings: bearingsOn(snapshot, target, today) }
+    { ...target, today, branches, bearings: bearingsOn(snapshot, target, today) }
   ));
   if (call.has("json")) call.out.json(found.map(whyJson));
   else call.out.printStyled(found.map((one) => renderWhy(one, call.out.style)).join("\n\n"));

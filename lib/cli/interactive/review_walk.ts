@@ -7,11 +7,13 @@ import { coverageFor } from "../../ledger/coverage.ts";
 import { plural } from "../../base/text.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
 import { checked } from "../../model/lines/violations.ts";
+import { neighbourFinder } from "../../model/neighbours.ts";
 import { shortId } from "../../model/references.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { reviewQueue } from "../../model/selections.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { type VerdictName, VERDICTS } from "../../model/verdicts.ts";
+import type { Branches } from "../../views/shared/reach.ts";
 import { cardOf } from "../../views/terminal/card.ts";
 import {
   type Choice,
@@ -33,8 +35,8 @@ export interface ReviewSource {
   read(): Snapshot;
   /** Applies all of a batch or refuses it, and resolves to the state after it. */
   apply(batch: Batch): Promise<Snapshot>;
-  /** What a decision's card says about where it was found. */
-  labelsOf?(id: string): readonly string[] | undefined;
+  /** Where each decision is, if the state is that of several worktrees. */
+  branches(): Branches | undefined;
 }
 
 type Move = "next" | "back" | "again";
@@ -99,13 +101,14 @@ class Walk {
     const screen = out.screen;
     const progress = { position: at + 1, total: this.#ids.length, reviewed: this.#given.size };
     const coverage = coverageFor(this.call.ledger(), [decision]).get(decision);
-    const labels = this.source.labelsOf?.(decision.id);
-    const card = renderSheet(cardOf(decision, labels, coverage), screen);
+    const neighbours = neighbourFinder(this.#snapshot)(decision);
+    const setting = { coverage, neighbours, branches: this.source.branches() };
+    const card = renderSheet(cardOf(decision, setting), screen);
     out.printStyled(`\n${progressDivider(progress, screen)}\n${card}`);
     const choices = choicesFor(decision);
     const keys: Record<string, KeyAction<Move>> = {
       ...MOVES,
-      d: () => out.printStyled(renderSheet(sheetOf(decision, this.#snapshot), screen)),
+      d: () => out.printStyled(renderSheet(sheetOf(decision, this.#snapshot, setting), screen)),
       n: () => this.#askNote(decision, "A note to go with your verdict", keyboard),
     };
     for (const choice of choices) keys[choice.key] = () => this.#give(decision, choice, keyboard);

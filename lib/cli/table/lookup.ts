@@ -58,6 +58,22 @@ export const LOOKUP_COMMANDS: Command[] = [
     load: () => import("../commands/status.ts"),
   },
   {
+    name: "log",
+    daily: true,
+    summary: "What happened while you were away: decisions, verdicts and rules",
+    usage: "[--since DATE|last] [--worktrees] [--json]",
+    details:
+      "`last` is all that no log in this checkout has shown yet, so it includes old decisions\n" +
+      "that a merge has brought. The first log goes back seven days.",
+    options: {
+      since: { value: "DATE|last", help: "From this day on, in UTC (default: last)" },
+      ...WORKTREES_OPTION,
+      ...JSON_OPTION,
+    },
+    examples: ["log --worktrees", "log --since 2026-01-01 --json"],
+    load: () => import("../commands/log.ts"),
+  },
+  {
     name: "list",
     summary: "List decisions and topics, the archive included",
     usage: "[FILTERS]",
@@ -133,6 +149,7 @@ export const LOOKUP_COMMANDS: Command[] = [
       "instruction files that still cite a rule that has ended.",
     options: {
       strict: { help: "Exit 1 on any finding, or if a part of the repository is out of sight" },
+      ...WORKTREES_OPTION,
       ...JSON_OPTION,
     },
     examples: ["lint", "lint --strict"],

@@ -1,7 +1,8 @@
 // What git's own files say about a checkout and its linked worktrees. It never runs git.
 import { decodeLossily, encodeText } from "../../base/encoding.ts";
-import { basename, dirname, join, resolve } from "../../base/path.ts";
+import { basename, dirname, join, relative, resolve } from "../../base/path.ts";
 import { compareText, formatTime } from "../../base/text.ts";
+import { ACTIVE } from "../../model/layout.ts";
 import type { Forks } from "../../model/rotation.ts";
 import type { Files } from "../files.ts";
 import type { Place } from "../ledger.ts";
@@ -128,7 +129,23 @@ export function readForks(place: Place): Forks {
   const name = branchOf(files, here) ?? gitDir;
   const others = [...times].flatMap(([other, time]) => other !== name && time || []);
   const hasRemote = /^\[remote /m.test(gitText(files, commonDir, "config"));
-  return { own: times.get(name), others, isShared: times.size > 1 || hasRemote };
+  return {
+    own: times.get(name),
+    others,
+    isShared: times.size > 1 || hasRemote,
+    activeElsewhere: activeElsewhere(place, here),
+  };
+}
+
+function activeElsewhere({ root, host: { files } }: Place, here: Checkout): Set<string> {
+  const folders = listCheckouts(files, here).filter(({ top }) => top !== here.top)
+    .map(({ top }) => join(top, relative(here.top, root), ACTIVE));
+  return new Set(
+    folders.filter((folder) => files.allowed("read", folder)).flatMap((folder) =>
+      files.list(folder)
+    )
+      .map(({ name }) => `${ACTIVE}/${name}`),
+  );
 }
 
 /** The main checkout, unless the repository is bare, and then each linked worktree by name. */

@@ -625,6 +625,17 @@
       citations("Earlier in this chain", item.earlier, onPage)
     ];
   }
+  function neighbours(item, onPage) {
+    return item.neighbours && h(
+      "div",
+      "chain",
+      label("Other rules on these paths or this subject"),
+      item.neighbours.map((other) => [
+        reference(other, onPage),
+        h("p", "muted", `${other.rule} (same ${other.shares})`)
+      ])
+    );
+  }
 
   // client/time.ts
   function ageOf(ts) {
@@ -775,6 +786,7 @@
         ({ heading: heading2, lines }) => callout("warn", `${heading2}.`, h("span", "verbatim", lines.join("\n")))
       ),
       commitment(item, onPage),
+      neighbours(item, onPage),
       review(item),
       ruling(item),
       advice(item),

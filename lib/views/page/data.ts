@@ -62,6 +62,8 @@ export interface Item
   earlier?: Citation[];
   successors?: Citation[];
   rivals?: Citation[];
+  /** For an open item: the other rules on its paths or subject, the likeliest clash first. */
+  neighbours?: (Citation & { shares: string })[];
   timeline?: Moment[];
 }
 

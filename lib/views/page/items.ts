@@ -11,6 +11,7 @@ import {
   newestFirst,
   reachable,
 } from "../../model/decision.ts";
+import { neighbourFinder, type Neighbours, NO_NEIGHBOURS } from "../../model/neighbours.ts";
 import { filesToRescore } from "../../model/paths/sensitive.ts";
 import { inQueueOrder, queueGroup } from "../../model/queue.ts";
 import { shortId } from "../../model/references.ts";
@@ -25,7 +26,7 @@ import { decisionFacts, reachOf, timelineOf, topicFacts } from "../shared/facts.
 import { statesOf } from "../shared/labels.ts";
 import { renderApart, renderMarkdown } from "../shared/markdown.ts";
 import type { Moment } from "../shared/moments.ts";
-import { changeFacts, coverageFacts } from "../shared/reach.ts";
+import { changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
 import type { Citation, Item, PageData, TopicItem } from "./data.ts";
 
 export interface PageOptions {
@@ -83,7 +84,7 @@ function citationOf(decision: Decision, options: PageOptions): Citation {
     reach: some(reachOf(decision)),
     states: statesOf(decision),
     binds: isStandingRule(decision),
-    branches: options.branches?.get(decision.id),
+    branches: whereOf(decision, options.branches),
   };
 }
 
@@ -105,7 +106,7 @@ function earlierLinks(decision: Decision): Partial<EarlierLinks> {
   };
 }
 
-function itemOf(decision: Decision, options: PageOptions): Item {
+function itemOf(decision: Decision, options: PageOptions, { closest }: Neighbours): Item {
   const { ts, agent, run, type, tier, reversible, why } = decision.record;
   const { advisor } = decision;
   const briefing = mainBriefing(decision);
@@ -148,6 +149,7 @@ function itemOf(decision: Decision, options: PageOptions): Item {
     earlier: cite(links.earlier),
     successors: cite(decision.successors),
     rivals: cite(decision.rivals),
+    neighbours: some(closest.map(({ rule, shares }) => ({ ...citationOf(rule, options), shares }))),
     timeline: some(timelineOf(decision)),
   });
 }
@@ -171,8 +173,11 @@ export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
     ...shown.filter(isOpen).sort(inQueueOrder),
     ...shown.filter((decision) => !isOpen(decision)).sort(newestFirst),
   ];
+  const neighboursOf = shown.some(isOpen) ? neighbourFinder(snapshot) : undefined;
   return {
-    items: ordered.map((decision) => itemOf(decision, options)),
+    items: ordered.map((decision) =>
+      itemOf(decision, options, isOpen(decision) ? neighboursOf!(decision) : NO_NEIGHBOURS)
+    ),
     topics: Array.from(snapshot.topics.values(), (topic) => topicItemOf(topic, snapshot)),
     batchCommand: pasteable(["review", ...worktreesFlag(options), "--batch", "-"], options),
     noteLimit: LIMITS.why,

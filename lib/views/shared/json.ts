@@ -4,10 +4,12 @@ import type { DecisionRecord } from "../../../schema/record.ts";
 import type { Topic } from "../../model/backlog/topics.ts";
 import { type Decision, reachable } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
+import type { Neighbours } from "../../model/neighbours.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import type { SearchHit } from "../../model/search/mod.ts";
 import { isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
+import { type Branches, whereOf } from "./reach.ts";
 import { waiversOf } from "./waivers.ts";
 
 export interface DecisionJson
@@ -125,5 +127,16 @@ export function detailJson(subject: Subject): DetailJson {
     seen: reviewFingerprint(subject),
     file,
     line,
+  };
+}
+
+/** A decision as `review --json` and `show --json` print it: with what a reviewer holds it against. */
+export function cardJson(decision: Decision, { closest }: Neighbours, branches?: Branches): object {
+  return {
+    ...detailJson(decision),
+    branches: branches?.get(decision.id),
+    neighbours: closest.map(({ rule, shares }) => (
+      { ...linkJson(rule), scope: rule.attributes.scope, shares, branches: whereOf(rule, branches) }
+    )),
   };
 }

@@ -25,3 +25,14 @@ function coverageText({ files, lines, first, partial }: Coverage): string {
 export function coverageFacts(coverage: Coverage | undefined): Fact[] {
   return coverage ? [["In the code", [coverageText(coverage)]]] : [];
 }
+
+/** For a view of all worktrees: the branches that hold each decision, by its ID. */
+export type Branches = ReadonlyMap<string, readonly string[]>;
+
+/** The branches to name beside a decision, if it matters where it is. */
+export function whereOf(
+  { id, elsewhere }: Pick<Decision, "id" | "elsewhere">,
+  branches?: Branches,
+): readonly string[] | undefined {
+  return branches?.get(id) ?? (elsewhere ? [elsewhere] : undefined);
+}

@@ -1,15 +1,15 @@
 // One item of the review queue, led by what a verdict on it would mean.
 import { asWords, plural } from "../../base/text.ts";
-import type { Coverage } from "../../checks/gate/tree.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
 import { type Decision, isOpen, reachable } from "../../model/decision.ts";
+import { NO_NEIGHBOURS } from "../../model/neighbours.ts";
 import { shortId } from "../../model/references.ts";
 import { stakesOf } from "../../model/supersession.ts";
 import { reachOf, timelineOf } from "../shared/facts.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
 import { mainBriefing } from "../shared/cautions.ts";
 import { splitApart } from "../shared/markdown.ts";
-import { changeFacts, coverageFacts } from "../shared/reach.ts";
+import { changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
 import {
@@ -17,7 +17,9 @@ import {
   constraintSection,
   linkLine,
   natureOf,
+  neighbourSections,
   ruleLine,
+  type Setting,
   stakesSections,
 } from "./show.ts";
 import { dayIn, momentLine } from "./timeline.ts";
@@ -74,12 +76,9 @@ function opening(text: string): string {
   return [...lines.slice(0, BRIEFING_LINES), `… and ${left} more lines in the details`].join("\n");
 }
 
-/** `labels` say where it was found, such as the branches that hold it. */
-export function cardOf(
-  decision: Decision,
-  labels: readonly string[] = [],
-  coverage?: Coverage,
-): Sheet {
+export function cardOf(decision: Decision, setting: Setting): Sheet {
+  const { coverage, branches, neighbours = NO_NEIGHBOURS } = setting;
+  const labels = whereOf(decision, branches) ?? [];
   const { record, advisor, verdict, rivals, successors } = decision;
   const briefing = splitApart(mainBriefing(decision) ?? "", COMMITMENT_HEADING);
   const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
@@ -105,6 +104,7 @@ export function cardOf(
       ...section("Signing commits you to", briefing.section),
       ...ruleSections(decision),
       ...section("Competes with", rivals.map(linkLine)),
+      ...neighbourSections(neighbours, branches),
       ...section("Proposed successor", proposed.map(linkLine)),
       ...section("Why", record.why),
       ...section("Alternatives considered", record.alternatives),

@@ -14,6 +14,7 @@ import { liveEnds } from "../../model/supersession.ts";
 import { inline } from "../shared/escape.ts";
 import { isReversed } from "../shared/filter.ts";
 import { stateLabel } from "../shared/labels.ts";
+import { type Branches, whereOf } from "../shared/reach.ts";
 import type { Style } from "./style.ts";
 
 const REMARK_LENGTH = 100;
@@ -53,13 +54,18 @@ function remarkOn(subject: Subject): string | undefined {
   return reason && `reason: ${reason}`;
 }
 
-function rowWriter(subjects: readonly Subject[], style: Style): (subject: Subject) => string {
+function rowWriter(
+  subjects: readonly Subject[],
+  style: Style,
+  branches?: Branches,
+): (subject: Subject) => string {
   const widest = (textOf: (subject: Subject) => string): number =>
     subjects.reduce((width, subject) => Math.max(width, textOf(subject).length), 0);
   const [idWidth, statusWidth] = [widest(({ id }) => shortId(id)), widest(statusLabel)];
   return (subject) => {
     const { alias } = attributesOfSubject(subject);
     const remark = remarkOn(subject);
+    const where = whereOf(subject, branches);
     return [
       style.bold(shortId(subject.id).padEnd(idWidth)),
       style.dim(dayLabel(subject).padEnd("YYYY-MM-DD".length)),
@@ -67,17 +73,22 @@ function rowWriter(subjects: readonly Subject[], style: Style): (subject: Subjec
       style[toneOf(subject)](statusLabel(subject).padEnd(statusWidth)),
       inline(`${alias ? `${alias}: ` : ""}${titleOf(subject)}`),
       ...remark ? [style.dim(`(${shorten(inline(remark), REMARK_LENGTH)})`)] : [],
+      ...where ? [style.dim(`(${inline(where.join(", "))})`)] : [],
     ].join("  ");
   };
 }
 
-export function listRows(subjects: readonly Subject[], style: Style): string[] {
-  return subjects.map(rowWriter(subjects, style));
+export function listRows(
+  subjects: readonly Subject[],
+  style: Style,
+  branches?: Branches,
+): string[] {
+  return subjects.map(rowWriter(subjects, style, branches));
 }
 
 /** Under each entry that matched by more than its title, the words that did. */
-export function renderHits(hits: readonly SearchHit[], style: Style): string {
-  const row = rowWriter(hits.map(({ subject }) => subject), style);
+export function renderHits(hits: readonly SearchHit[], style: Style, branches?: Branches): string {
+  const row = rowWriter(hits.map(({ subject }) => subject), style, branches);
   return hits.flatMap(({ subject, field, excerpt }) => [
     row(subject),
     ...field === "title" ? [] : [style.dim(`    ${field}: ${inline(excerpt)}`)],

@@ -11,6 +11,7 @@ import {
   type Verdict,
 } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
+import { type Neighbour, type Neighbours, NO_NEIGHBOURS } from "../../model/neighbours.ts";
 import { shortId } from "../../model/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
@@ -18,7 +19,7 @@ import { liveEnds, stakesOf } from "../../model/supersession.ts";
 import { cautionsOf, mainBriefing } from "../shared/cautions.ts";
 import { decisionFacts, type Fact, reachOf, topicFacts } from "../shared/facts.ts";
 import { ruleLabels, ruleText } from "../shared/labels.ts";
-import { changeFacts, coverageFacts } from "../shared/reach.ts";
+import { type Branches, changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
 import { waiverLine, waiversOf, waiverState } from "../shared/waivers.ts";
 import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
@@ -115,6 +116,20 @@ export function stakesSections(decision: Decision): Section[] {
   ];
 }
 
+export function neighbourLine({ rule, shares }: Neighbour, branches?: Branches): string {
+  const where = whereOf(rule, branches);
+  const remarks = [`same ${shares}`, statusLabel(rule), ...where ? [`on ${where.join(", ")}`] : []];
+  return ruleLine(rule, remarks.join("; "));
+}
+
+export function neighbourSections({ closest, total }: Neighbours, branches?: Branches): Section[] {
+  const more = total > closest.length ? [`and ${total - closest.length} that are less close`] : [];
+  return section("Other rules on these paths or this subject", [
+    ...closest.map((one) => neighbourLine(one, branches)),
+    ...more,
+  ]);
+}
+
 function chainSections(decision: Decision): Section[] {
   const { supersededBy, rivals } = decision;
   const later = reachable(decision, (link) => link.successors);
@@ -164,12 +179,16 @@ function attributeFacts(decision: Decision, coverage?: Coverage): Fact[] {
   return [...reachOf(decision), ...changeFacts(decision), ...coverageFacts(coverage), ...described];
 }
 
-function decisionSheet(
-  decision: Decision,
-  snapshot: Snapshot,
-  today?: string,
-  coverage?: Coverage,
-): Sheet {
+/** What a sheet says of a decision that the decision itself does not hold. */
+export interface Setting {
+  today?: string;
+  coverage?: Coverage;
+  branches?: Branches;
+  neighbours?: Neighbours;
+}
+
+function decisionSheet(decision: Decision, snapshot: Snapshot, setting: Setting): Sheet {
+  const { today, coverage, branches, neighbours = NO_NEIGHBOURS } = setting;
   const { id, record, attributes } = decision;
   const where = decision.elsewhere
     ? `, on ${decision.elsewhere}; this checkout has a copy`
@@ -185,6 +204,7 @@ function decisionSheet(
       ["ID", [id]],
       ["Kind", [natureOf(decision)]],
       ["Recorded", [`${dayIn(record)} by ${record.agent} in ${place}`]],
+      ["Found in", branches?.has(id) ? [branches.get(id)!.join(", ")] : []],
       ...attributeFacts(decision, coverage),
     ],
     sections: [
@@ -197,6 +217,7 @@ function decisionSheet(
       ...section("Alternatives considered", record.alternatives),
       ...section("Review when", attributes.triggers),
       ...chainSections(decision),
+      ...neighbourSections(neighbours, branches),
       ...relatedTopics(decision, snapshot),
       ...section("Briefing", mainBriefing(decision), true),
       ...section("Timeline", decisionTimeline(decision)),
@@ -230,10 +251,9 @@ function topicSheet(topic: Topic, snapshot: Snapshot): Sheet {
 export function sheetOf(
   subject: Subject,
   snapshot: Snapshot,
-  today?: string,
-  coverage?: Coverage,
+  setting: Setting = {},
 ): Sheet {
   return isDecision(subject)
-    ? decisionSheet(subject, snapshot, today, coverage)
+    ? decisionSheet(subject, snapshot, setting)
     : topicSheet(subject, snapshot);
 }

@@ -5,6 +5,7 @@ import { shortId } from "../../model/references.ts";
 import { ruleText } from "../agent/lines.ts";
 import { inline } from "../shared/escape.ts";
 import { type DecisionJson, decisionJson } from "../shared/json.ts";
+import { type Branches, whereOf } from "../shared/reach.ts";
 import { waiverLine, waiversOf, waiverState, waiverTerms } from "../shared/waivers.ts";
 import { citation, statusLabel, toneOf } from "./listing.ts";
 import type { Style } from "./style.ts";
@@ -13,6 +14,7 @@ import { decisionTimeline } from "./timeline.ts";
 export interface Explanation extends NamedPath {
   bearings: Bearing[];
   today: string;
+  branches?: Branches;
 }
 
 const TIES: Record<Tie, string> = {
@@ -44,13 +46,15 @@ function effectLines({ decision, binds, waived }: Bearing, today: string): strin
   ];
 }
 
-function entryLines(bearing: Bearing, today: string, style: Style): string[] {
+function entryLines(bearing: Bearing, { today, branches }: Explanation, style: Style): string[] {
   const { decision, tie } = bearing;
   const { why, alternatives = [] } = decision.record;
   const { alias } = decision.attributes;
   const label = decision.role === "waiver" ? waiverState(decision, today) : statusLabel(decision);
   const state = style[toneOf(decision)](label);
+  const where = whereOf(decision, branches);
   const details = [
+    ...where ? [`Found in: ${where.join(", ")}`] : [],
     ...effectLines(bearing, today),
     ...why ? [`Why: ${why}`] : [],
     // The rules for every path may be many, and `show` has the rest of each.
@@ -68,11 +72,12 @@ function entryLines(bearing: Bearing, today: string, style: Style): string[] {
   ];
 }
 
-export function renderWhy({ path, bearings, today }: Explanation, style: Style): string {
+export function renderWhy(explanation: Explanation, style: Style): string {
+  const { path, bearings } = explanation;
   const title = style.bold(inline(path || "."));
   if (bearings.length === 0) return `${title}\nNo decision governs or mentions it.`;
   const groups = [...Map.groupBy(bearings, groupOf)].map(([heading, group]) =>
-    [heading, ...group.flatMap((bearing) => entryLines(bearing, today, style))].join("\n")
+    [heading, ...group.flatMap((bearing) => entryLines(bearing, explanation, style))].join("\n")
   );
   return `${title}\n${groups.join("\n\n")}`;
 }
@@ -82,7 +87,7 @@ export interface WhyJson {
   decisions: (DecisionJson & Omit<Bearing, "decision"> & Pick<Bearing["decision"], "history">)[];
 }
 
-export function whyJson({ path, bearings }: Explanation): WhyJson {
+export function whyJson({ path, bearings, branches }: Explanation): WhyJson {
   return {
     path: path || ".",
     decisions: bearings.map(({ decision, tie, binds, waived }) => ({
@@ -91,6 +96,7 @@ export function whyJson({ path, bearings }: Explanation): WhyJson {
       binds,
       waived,
       history: decision.history,
+      branches: branches?.get(decision.id),
     })),
   };
 }

@@ -4,7 +4,7 @@ import type { Item } from "../data.ts";
 import type { Actions } from "./actions.ts";
 import { type Child, h, prose } from "./dom.ts";
 import { branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
-import { chain, commitment, type OnPage } from "./relations.ts";
+import { chain, commitment, neighbours, type OnPage } from "./relations.ts";
 import { ago } from "./time.ts";
 import { review, revision, ruling, timeline } from "./timeline.ts";
 
@@ -69,6 +69,7 @@ export function card(item: Item, actions: Actions, onPage: OnPage): HTMLElement 
       callout("warn", `${heading}.`, h("span", "verbatim", lines.join("\n")))
     ),
     commitment(item, onPage),
+    neighbours(item, onPage),
     review(item),
     ruling(item),
     advice(item),

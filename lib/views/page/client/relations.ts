@@ -88,3 +88,15 @@ export function chain(item: Item, onPage: OnPage): Child {
     citations("Earlier in this chain", item.earlier, onPage),
   ];
 }
+
+export function neighbours(item: Item, onPage: OnPage): Child {
+  return item.neighbours && h(
+    "div",
+    "chain",
+    label("Other rules on these paths or this subject"),
+    item.neighbours.map((other) => [
+      reference(other, onPage),
+      h("p", "muted", `${other.rule} (same ${other.shares})`),
+    ]),
+  );
+}

@@ -1,0 +1,60 @@
+import { isSystemError, LedgerError } from "../../base/errors.ts";
+import { DAY_MS, formatDay, formatTime } from "../../base/text.ts";
+import { activityIn, entriesOf, type Entry } from "../../model/activity.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { LastLog } from "../../store/last_log.ts";
+import { logJson, renderLog } from "../../views/terminal/log.ts";
+import type { Call } from "../call.ts";
+import { readDay } from "../filter_input.ts";
+import { lookUp } from "../lookup.ts";
+
+const FIRST_LOG_DAYS = 7;
+
+interface Window {
+  /** A day or, for the last log, a time. */
+  since: string;
+  remark: string;
+  isNew(entry: Entry): boolean;
+}
+
+function windowOf(call: Call, last: LastLog): Window {
+  const given = call.option("since") === "last" ? undefined : readDay(call, "since");
+  if (!given && last.ts) {
+    return { since: last.ts, remark: ", your last log", isNew: (entry) => !last.has(entry) };
+  }
+  const since = given ??
+    formatDay(call.surroundings.host.now().getTime() - FIRST_LOG_DAYS * DAY_MS);
+  const remark = given ? "" : ", as this is the first log here; --since DATE goes further back";
+  return { since, remark, isNew: ({ ts }) => Date.parse(ts) >= Date.parse(since) };
+}
+
+/** The first log also sets the starting point: what is older than it will never be news. */
+function remember(call: Call, last: LastLog, { files }: Snapshot, { isNew }: Window): void {
+  const entries = files.flatMap((file) => entriesOf(file) ?? []);
+  try {
+    last.save(
+      call.ledger(),
+      formatTime(call.surroundings.host.now()),
+      last.ts ? entries.filter(isNew) : entries,
+    );
+  } catch (error) {
+    if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
+    call.out.advise(`note: the next log will show this again: ${error.message}`);
+  }
+}
+
+export function run(call: Call): number {
+  const last = LastLog.read(call.ledger());
+  const window = windowOf(call, last);
+  const { snapshot, branches, code } = lookUp(call);
+  const activity = activityIn(snapshot, window.isNew);
+  if (call.has("json")) {
+    call.out.json({ since: window.since, ...logJson(activity, branches) });
+  } else {
+    const lines = renderLog(activity, branches, call.out.style);
+    const lead = lines.length > 0 ? "Since" : "Nothing has happened since";
+    call.out.printStyled([`${lead} ${window.since}${window.remark}`, ...lines].join("\n"));
+  }
+  remember(call, last, snapshot, window);
+  return code;
+}
