@@ -213,4 +213,6 @@ Deno.test("skipping ahead finds a long word wherever a regex does", () => {
     }),
     { seed: 1, numRuns: 2_000 },
   );
+  const hash = "0f".repeat(32);
+  assert.deepEqual([`"${hash}"`, `"x.${hash}"`].map(hasLongWord), [false, true]);
 });

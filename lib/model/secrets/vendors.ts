@@ -50,7 +50,8 @@ const SHAPES = [
 const START = String.raw`(?<![A-Za-z\d]-?)`;
 
 const LONG = 22;
-const OWN_ID = /[DET]-|run-/y;
+/** An ID, or a hash that is a whole JSON string. */
+const OWN_WORD = /[DET]-|run-|(?<=")[\da-f]{64}"/y;
 
 /** As `[\w-]`. */
 function isInWord(code: number): boolean {
@@ -62,7 +63,7 @@ function isInWord(code: number): boolean {
 }
 
 /**
- * Every token holds a long word. The ledger's own IDs are left out, so most text needs no more than
+ * Every token holds a long word. The ledger's own words are left out, so most text needs no more than
  * this. Looking back from where such a word would end, it skips most characters, as a regex cannot.
  */
 export function hasLongWord(text: string): boolean {
@@ -70,8 +71,8 @@ export function hasLongWord(text: string): boolean {
     let at = start + LONG - 1;
     while (at >= start && isInWord(text.charCodeAt(at))) at--;
     if (at < start) {
-      OWN_ID.lastIndex = start;
-      if (!OWN_ID.test(text)) return true;
+      OWN_WORD.lastIndex = start;
+      if (!OWN_WORD.test(text)) return true;
       at = start + LONG;
       while (isInWord(text.charCodeAt(at))) at++;
     }
