@@ -31,9 +31,12 @@ export function watchedFiles(before) {
 }
 
 export function repeatableHost(before = () => {}, count = 0) {
+  // A count for each length, so that a temporary file more or less changes no ID.
+  const counts = {};
+  const next = (digits) => counts[digits] = (counts[digits] ?? count) + 1;
   return {
     files: watchedFiles(before),
     now: () => new Date("2026-06-01T10:00:00Z"),
-    randomHex: (digits) => (++count).toString(16).padStart(8, "0").repeat(4).slice(0, digits),
+    randomHex: (digits) => next(digits).toString(16).padStart(8, "0").repeat(4).slice(0, digits),
   };
 }
