@@ -30,7 +30,7 @@ export function allSubjects({ decisions, topics }: Subjects): Subject[] {
   return [...decisions.values(), ...topics.values()];
 }
 
-function createdAt(subject: Subject): string {
+export function createdAt(subject: Subject): string {
   return isDecision(subject) ? subject.record.ts : subject.history[0].ts;
 }
 

@@ -1,34 +1,11 @@
-// The texts of a decision or topic that a search reads, and how much a match in each counts.
+// The texts of a decision or topic that a search reads.
+import { asWords } from "../../base/text.ts";
 import type { Topic } from "../backlog/topics.ts";
-import { requiredHeadings } from "../briefings.ts";
-import type { Decision } from "../decision.ts";
-import { isDecision, type Subject } from "../subjects.ts";
-
-export const FIELD_WEIGHTS = {
-  id: 8,
-  title: 4,
-  rule: 3,
-  name: 3,
-  why: 2,
-  alternative: 1.5,
-  attribute: 1.5,
-  evidence: 1,
-  note: 1,
-  briefing: 1,
-  code: 1,
-  author: 0.5,
-} as const;
-
-export type FieldName = keyof typeof FIELD_WEIGHTS;
-export type Visit = (field: FieldName, text: string) => void;
-
-/** Every briefing has these, so they must not make every briefing a match. */
-const STOCK_HEADINGS = new RegExp(`^## +(?:${requiredHeadings(1).join("|")})\\s*$`, "gim");
-
-/** The part of a field's text that a search reads. */
-export function searchable(field: FieldName, text: string): string {
-  return field === "briefing" ? text.replace(STOCK_HEADINGS, "") : text;
-}
+import { type Decision, isLive } from "../decision.ts";
+import { isRuling } from "../replay.ts";
+import { createdAt, isDecision, type Subject } from "../subjects.ts";
+import type { SearchEntry } from "./entries.ts";
+import type { FieldName, Visit } from "./weights.ts";
 
 /** Visits each text in a value of any shape. */
 function each(visit: Visit, field: FieldName, value: unknown): void {
@@ -62,6 +39,7 @@ function visitDecision(decision: Decision, visit: Visit): void {
     if (entry.kind === "fire") each(visit, "evidence", entry.trigger);
     if ("note" in entry) each(visit, "note", entry.note);
     if ("reason" in entry) visit("note", entry.reason);
+    if (isRuling(entry)) visit("person", entry.by);
   }
 }
 
@@ -71,9 +49,23 @@ function visitTopic(topic: Topic, visit: Visit): void {
   each(visit, "why", [topic.reason, topic.until]);
   each(visit, "attribute", [topic.cluster, topic.assignee]);
   each(visit, "note", topic.context);
+  if (topic.status === "ruled_out") visit("attribute", asWords(topic.status));
+  new Set(topic.history.map(({ by }) => by)).forEach((by) => visit("author", by));
 }
 
 export function visitFields(subject: Subject, visit: Visit): void {
   if (isDecision(subject)) visitDecision(subject, visit);
   else visitTopic(subject, visit);
+}
+
+/** Of equal matches, what stands now comes before what has ended. */
+export function standingOf(subject: Subject): number {
+  if (isDecision(subject)) return isLive(subject) ? 1 : 0.7;
+  return subject.status === "dismissed" || subject.status === "resolved" ? 0.5 : 0.9;
+}
+
+export function searchEntryOf(subject: Subject): SearchEntry {
+  const texts: SearchEntry["texts"] = {};
+  visitFields(subject, (field, text) => (texts[field] ??= []).push(text));
+  return { id: subject.id, ts: createdAt(subject), standing: standingOf(subject), texts };
 }

@@ -42,10 +42,15 @@ function termsOfRun(run: string): string[] {
   return Array.from({ length: Math.max(1, run.length - 1) }, (_, at) => run.slice(at, at + 2));
 }
 
+/** Its words, and its stretches of a script that has no spaces. */
+export function runsOf(folded: string): string[] {
+  return folded.match(RUNS) ?? [];
+}
+
 /** `known` remembers words from one text to the next. */
 export function termsOf(folded: string, known = new Map<string, string[]>()): Set<string> {
   const terms = new Set<string>();
-  folded.match(RUNS)?.forEach((run) => {
+  runsOf(folded).forEach((run) => {
     if (!known.has(run)) known.set(run, termsOfRun(run));
     known.get(run)!.forEach(terms.add, terms);
   });
