@@ -1,0 +1,101 @@
+// OpenSSH's list of who may sign: `principals [options] keytype base64 [comment]`.
+import { matchesWildcards } from "../wildcards.ts";
+import { isKeyType } from "./keys.ts";
+import { fromBase64, SshError, WireReader } from "./wire.ts";
+
+export interface Signer {
+  principals: string[];
+  /** In base64, as its .pub file has it. */
+  key: string;
+  namespaces?: string[];
+  /** The first and the last moment at which it may sign, in milliseconds. */
+  from?: number;
+  until?: number;
+}
+
+export interface SignerList {
+  signers: Signer[];
+  /** Lines that allow no one. */
+  faults: { line: number; message: string }[];
+}
+
+/** With or without its Z it is UTC, so that every machine gives the same answer. */
+function timeOf(value: string): number {
+  const parts = /^(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(?:Z|UTC)?$/i.exec(value);
+  const [, year, month, day, hour = "00", minute = "00", second = "00"] = parts ?? [];
+  const time = Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`);
+  if (!parts || Number.isNaN(time)) throw new SshError("a time is not YYYYMMDD[HHMM[SS]]Z");
+  return time;
+}
+
+const OPTIONS = new Map<string, (value: string) => Partial<Signer>>([
+  ["namespaces", (value) => ({ namespaces: value.split(",") })],
+  ["valid-after", (value) => ({ from: timeOf(value) })],
+  ["valid-before", (value) => ({ until: timeOf(value) })],
+]);
+
+function optionsOf(text: string): Partial<Signer> {
+  const options: Partial<Signer> = {};
+  for (const option of text.match(/(?:"[^"]*"|[^,])+/g) ?? []) {
+    if (/^cert-authority$/i.test(option)) throw new SshError("cert-authority is not supported");
+    const [, name = "", value] = /^([a-z-]+)="([^"]*)"$/i.exec(option) ?? [];
+    const set = OPTIONS.get(name.toLowerCase())?.(value);
+    if (!set || Object.keys(set)[0] in options) {
+      throw new SshError("an option is unknown or repeated, or its value has no quotes");
+    }
+    Object.assign(options, set);
+  }
+  return options;
+}
+
+function signerOf(line: string): Signer {
+  const [names, ...rest] = line.match(/(?:"[^"]*"|\S)+/g)!;
+  const hasOptions = !isKeyType(rest[0]);
+  const [type, key = ""] = rest.slice(Number(hasOptions));
+  if (!isKeyType(type)) {
+    throw new SshError("expected a name, and then an Ed25519, ECDSA or RSA public key");
+  }
+  if (new WireReader(fromBase64(key)).text() !== type) {
+    throw new SshError("the key is not of its stated type");
+  }
+  const principals = names.replaceAll('"', "").split(",").filter(Boolean);
+  if (principals.length === 0) throw new SshError("the name is empty");
+  return { principals, key, ...hasOptions && optionsOf(rest[0]) };
+}
+
+/** Its lines without comments, blank lines and the white space around them. */
+export function signerLines(text: string): { line: number; text: string }[] {
+  return text.split("\n").map((content, index) => ({ line: index + 1, text: content.trim() }))
+    .filter(({ text }) => text !== "" && !text.startsWith("#"));
+}
+
+export function parseSigners(text: string): SignerList {
+  const list: SignerList = { signers: [], faults: [] };
+  for (const entry of signerLines(text)) {
+    try {
+      list.signers.push(signerOf(entry.text));
+    } catch (error) {
+      if (!(error instanceof SshError)) throw error;
+      list.faults.push({ line: entry.line, message: error.message });
+    }
+  }
+  return list;
+}
+
+function isListed(name: string, patterns: readonly string[]): boolean {
+  const matching = patterns.filter((pattern) => matchesWildcards(pattern.replace(/^!/, ""), name));
+  return matching.length > 0 && !matching.some((pattern) => pattern.startsWith("!"));
+}
+
+/** The names under which the key may sign in that namespace, at that time or, without one, ever. */
+export function principalsOf(
+  signers: readonly Signer[],
+  key: string,
+  namespace: string,
+  time?: number,
+): string[] {
+  return signers.filter(({ from = -Infinity, until = Infinity, namespaces, ...signer }) =>
+    signer.key === key && (time === undefined || (from <= time && time <= until)) &&
+    (!namespaces || isListed(namespace, namespaces))
+  ).flatMap(({ principals }) => principals.filter((name) => !name.startsWith("!")));
+}
