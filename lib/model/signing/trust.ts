@@ -1,0 +1,57 @@
+// Which verdicts count once signing is on: those in a statement that an allowed key signed.
+import type { SignatureLine } from "../../../schema/signature.ts";
+import { addTo } from "../../base/groups.ts";
+import { canonicalJson } from "../../base/json.ts";
+import { principalsOf, type SignerList } from "../../base/ssh/allowed_signers.ts";
+import { compareText } from "../../base/text.ts";
+import type { Decision, GivenVerdict, Signature } from "../decision.ts";
+import type { Proof } from "./proof.ts";
+import { NAMESPACE } from "./statement.ts";
+
+/** With none, signing is off and every verdict counts. */
+export interface Trust extends SignerList {
+  /** The text of allowed_signers. */
+  text: string;
+  /** For each line, its proof or why it has none. */
+  proofsOf(lines: readonly SignatureLine[]): (Proof | string)[];
+}
+
+/** The names under which its key could sign: when the statement says it was made, or at `time`. */
+export function signersOf({ signers }: SignerList, { key, statement }: Proof, time?: Date): string[] {
+  return principalsOf(signers, key, NAMESPACE, time?.getTime() ?? Date.parse(statement.time));
+}
+
+/**
+ * Whether a person who may sign may rule on this decision. This is the one place for a policy of
+ * reviewers, which would come in with `trust`. The decision has its attributes as recorded.
+ */
+export function mayRuleOn(_trust: Trust, _decision: Decision, _principal: string): boolean {
+  return true;
+}
+
+/** Finds the signature that makes a verdict count. */
+export type Verifier = (decision: Decision, verdict: GivenVerdict) => Signature | undefined;
+
+/** `warn` hears of each line that verifies nothing. */
+export function verifierOf(
+  trust: Trust,
+  lines: readonly SignatureLine[],
+  warn: (line: SignatureLine, cause: string) => void,
+): Verifier {
+  const byRuling = new Map<string, { line: SignatureLine; principals: string[] }[]>();
+  const sorted = lines.toSorted((a, b) => compareText(a.id, b.id));
+  trust.proofsOf(sorted).forEach((proof, index) => {
+    const line = sorted[index];
+    if (typeof proof === "string") return warn(line, proof);
+    const principals = signersOf(trust, proof);
+    if (principals.length === 0) return warn(line, "the signature's key was not allowed to sign");
+    for (const ruling of proof.rulings) addTo(byRuling, ruling, { line, principals });
+  });
+  return (decision, verdict) => {
+    for (const { line, principals } of byRuling.get(canonicalJson(verdict)) ?? []) {
+      const signer = principals.find((principal) => mayRuleOn(trust, decision, principal));
+      // A reader that follows `covers` must find the same signatures as one that reads them all.
+      if (signer && line.covers.includes(decision.id)) return { verdict, signer, line };
+    }
+  };
+}
