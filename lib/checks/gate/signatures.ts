@@ -1,0 +1,149 @@
+// Once signing is on, a change cannot choose who signs, or take away what was signed.
+import type { SignatureLine } from "../../../schema/signature.ts";
+import { signerLines } from "../../base/ssh/allowed_signers.ts";
+import type { Decision } from "../../model/decision.ts";
+import { ALLOWED_SIGNERS, kindOf } from "../../model/layout.ts";
+import { type LedgerFile, parseLedgerFile } from "../../model/lines/mod.ts";
+import { shortId } from "../../model/references.ts";
+import { verdictsOn } from "../../model/sight.ts";
+import { signersOf, type Trust } from "../../model/signing/trust.ts";
+import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
+import { hashOf, termsOf } from "../../model/terms.ts";
+import { nameOf, sightOf } from "../../model/verdict_order.ts";
+import { type FileChange, pathsOf, textBefore } from "./diff.ts";
+import { refuseHiddenChange } from "./lines.ts";
+import type { Checkout, Failure } from "./report.ts";
+
+function oldText(change: FileChange, checkout: Checkout): string {
+  refuseHiddenChange(change);
+  return textBefore(change, change.newPath === undefined ? "" : checkout.read(change.newPath) ?? "");
+}
+
+/** The list of signers before the change, given what it is now. */
+export function signersBefore(
+  changes: readonly FileChange[],
+  checkout: Checkout,
+  now: string | undefined,
+): string | undefined {
+  const touching = changes.filter((change) => pathsOf(change).includes(ALLOWED_SIGNERS));
+  if (touching.length === 0) return now;
+  const old = touching.find(({ oldPath, copied }) => oldPath === ALLOWED_SIGNERS && !copied);
+  return old && oldText(old, checkout);
+}
+
+interface NewSignature {
+  file: string;
+  line: number;
+  /** Whether its key could sign when the statement says it was made, and whether it can today. */
+  wasAllowed: boolean;
+  isAllowed: boolean;
+  givesVerdicts: boolean;
+  approves?: string[];
+}
+
+function newSignatures(added: readonly LedgerFile[], trust: Trust, now: Date): NewSignature[] {
+  return added.flatMap(({ path: file, lines }) =>
+    lines.flatMap(({ number: line, value }) => {
+      if (!("kind" in value) || value.kind !== "signature") return [];
+      const [proof] = trust.proofsOf([value as SignatureLine]);
+      return typeof proof === "string" ? [] : {
+        file,
+        line,
+        wasAllowed: signersOf(trust, proof).length > 0,
+        isAllowed: signersOf(trust, proof, now).length > 0,
+        givesVerdicts: proof.rulings.size > 0,
+        approves: proof.statement.signers,
+      };
+    })
+  );
+}
+
+/** A statement names its own time, so a retired key could otherwise go on signing in the past. */
+function backdated({ file, line, wasAllowed, isAllowed, givesVerdicts }: NewSignature): Failure[] {
+  return !wasAllowed || isAllowed || !givesVerdicts ? [] : [{
+    check: "signature",
+    file,
+    line,
+    message: "a new signature is from a key that may not sign today",
+    hint: "Take its verdicts out of the change, and give them again with a current key.",
+  }];
+}
+
+function checkList(before: string, now: string | undefined, signatures: NewSignature[]): Failure[] {
+  const failure = (message: string, hint: string): Failure[] => [
+    { check: "signers", file: ALLOWED_SIGNERS, message, hint },
+  ];
+  if (now === undefined) {
+    return failure(
+      "the list of signers is gone, which would turn signing off",
+      "Restore it. Only someone who may merge past this check can turn signing off.",
+    );
+  }
+  const [old, wanted] = [before, now].map((text) =>
+    JSON.stringify(signerLines(text).map((entry) => entry.text))
+  );
+  const isApproved = old === wanted ||
+    signatures.some(({ isAllowed, approves }) => isAllowed && JSON.stringify(approves) === wanted);
+  return isApproved ? [] : failure(
+    "the list of signers changed, and no key of the list before has approved that",
+    "Someone who could sign before runs `decisionctl sign enrol`, and commits the signature.",
+  );
+}
+
+/** The ledger's files as they were, with the lines that the change redacted or removed. */
+function filesBefore(
+  changes: readonly FileChange[],
+  files: readonly LedgerFile[],
+  checkout: Checkout,
+): LedgerFile[] {
+  const written = new Set(changes.map(({ newPath }) => newPath));
+  const old = changes.flatMap((change) => {
+    const kind = !change.copied && change.oldPath && kindOf(change.oldPath);
+    return kind ? parseLedgerFile(kind, change.oldPath!, oldText(change, checkout)) : [];
+  });
+  return [...files.filter(({ path }) => !written.has(path)), ...old];
+}
+
+function isStillSigned(then: Decision, now: Decision | undefined): boolean {
+  if (!now) return false;
+  const [verdicts, terms] = [verdictsOn(now), hashOf(termsOf(now))];
+  const names = new Set(verdicts.map(nameOf));
+  return verdictsOn(then).every((verdict) => names.has(nameOf(verdict))) &&
+    (terms === hashOf(termsOf(then)) || verdicts.some((one) => sightOf(one)?.terms === terms));
+}
+
+/** A redaction may change a line, but without a new signature it may not change signed words. */
+function checkSigned(before: Snapshot, after: Snapshot): Failure[] {
+  return [...before.decisions.values()].flatMap((then): Failure[] => {
+    const now = after.decisions.get(then.id);
+    if (then.signatures.length === 0 || isStillSigned(then, now)) return [];
+    return [{
+      check: "signature",
+      file: (now ?? then).path,
+      line: now?.line,
+      id: then.id,
+      message: `the change alters what was signed about ${shortId(then.id)}`,
+      hint: "Restore its lines. After a redaction, run the line that `decisionctl redact` printed.",
+    }];
+  });
+}
+
+/** `snapshot` trusts the signers of before the change, and `list` is the text of the list now. */
+export function checkSignatures(
+  changes: readonly FileChange[],
+  snapshot: Snapshot,
+  added: readonly LedgerFile[],
+  checkout: Checkout,
+): Failure[] {
+  const { trust } = snapshot;
+  if (!trust) return [];
+  const signatures = newSignatures(added, trust, checkout.now);
+  const rewrites = changes.some(({ oldPath = "", removed }) => kindOf(oldPath) && removed.length);
+  return [
+    ...checkList(trust.text, checkout.signers, signatures),
+    ...signatures.flatMap(backdated),
+    ...rewrites
+      ? checkSigned(deriveSnapshot(filesBefore(changes, snapshot.files, checkout), trust), snapshot)
+      : [],
+  ];
+}

@@ -1,0 +1,92 @@
+// Verifies a signed statement, and stores its verdicts with it.
+import { type Ruling, rulingSchema } from "../../../schema/events.ts";
+import { type SignatureLine, signatureSchema } from "../../../schema/signature.ts";
+import { refusal } from "../../base/errors.ts";
+import { canonicalJson } from "../../base/json.ts";
+import { principalsOf } from "../../base/ssh/allowed_signers.ts";
+import { ALLOWED_SIGNERS } from "../../model/layout.ts";
+import { checked } from "../../model/lines/violations.ts";
+import { resolveDecision } from "../../model/references.ts";
+import type { Proof } from "../../model/signing/proof.ts";
+import { type Clause, NAMESPACE } from "../../model/signing/statement.ts";
+import { mayRuleOn, signersOf, type Trust } from "../../model/signing/trust.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { hashOf, termsOf } from "../../model/terms.ts";
+import type { Ledger } from "../../store/ledger.ts";
+import { proofOf } from "../../store/trust.ts";
+import { printable } from "../../views/shared/escape.ts";
+import { stamp } from "../events.ts";
+import type { VerdictPlan } from "../verdict_plan.ts";
+import { applyPlan, type Outcome, type VerdictOptions } from "../verdicts.ts";
+import { changedSinceShown, circumstancesOf, requireTrust } from "./prepare.ts";
+
+const SIGN_AGAIN = "Nothing was changed. Sign what `decisionctl sign prepare` prints, as it is, " +
+  `with \`ssh-keygen -Y sign -n ${NAMESPACE} -f KEY\`.`;
+
+/** What was signed, though the file may have gained or lost a BOM or a line end since. */
+async function provenText(given: string, signature: string): Promise<[string, Proof]> {
+  const plain = given.replaceAll("\r\n", "\n").trim();
+  const forms = [given, `\ufeff${given}`, `${plain}\n`, plain];
+  for (const text of forms) {
+    const proof = await proofOf({ statement: text, signature });
+    if (typeof proof === "string") continue;
+    if (printable(plain) === plain) return [text, proof];
+    throw refusal("the statement has characters that could hide a part of it", SIGN_AGAIN);
+  }
+  throw refusal(await proofOf({ statement: given, signature }) as string, SIGN_AGAIN);
+}
+
+function requireSigners(trust: Trust, proof: Proof, now: Date): string[] {
+  const ever = principalsOf(trust.signers, proof.key, NAMESPACE);
+  // A key may approve the list that retires it. The gate holds that against the list before.
+  if (ever.length > 0 && proof.statement.clauses.length === 0) return ever;
+  const current = signersOf(trust, proof, now);
+  const signers = signersOf(trust, proof).filter((name) => current.includes(name));
+  if (signers.length > 0) return signers;
+  throw refusal(
+    ever.length > 0
+      ? `the key is retired, or not valid yet, in ${ALLOWED_SIGNERS}`
+      : `the key that signed is not in ${ALLOWED_SIGNERS}`,
+    "Nothing was changed. Choose a key with `git config --global decisionctl.key FILE`. " +
+      "`decisionctl validate` names any line of the list that allows no one.",
+  );
+}
+
+/** The ruling, unless the ledger has it already. */
+function dueRuling(snapshot: Snapshot, clause: Clause, signers: string[]): Ruling | [] {
+  const { ruling: stated, terms, ...circumstances } = clause;
+  const ruling = checked(rulingSchema, stated, "a verdict of the statement") as Ruling;
+  const decision = resolveDecision(snapshot, ruling.on);
+  if (decision.history.some((entry) => "id" in entry && entry.id === ruling.id)) return [];
+  if (!signers.some((signer) => mayRuleOn(snapshot.trust!, decision, signer))) {
+    throw refusal(`this key may not rule on ${decision.id}`, "Nothing was changed.");
+  }
+  const isAsShown = hashOf(terms) === hashOf(termsOf(decision)) &&
+    canonicalJson(circumstances) === canonicalJson(circumstancesOf(snapshot, ruling));
+  if (!isAsShown) throw changedSinceShown(decision.id);
+  return stated;
+}
+
+/** Stores all of it or nothing. A second run only delivers what the first could not. */
+export async function applySigned(
+  ledger: Ledger,
+  given: string,
+  armoured: string,
+  options: VerdictOptions = {},
+): Promise<Outcome> {
+  const signature = armoured.replaceAll("\r\n", "\n").trim();
+  const [statement, proof] = await provenText(given, signature);
+  const { clauses } = proof.statement;
+  return await applyPlan(ledger, "sign", options, (snapshot): VerdictPlan => {
+    const signers = requireSigners(requireTrust(snapshot), proof, ledger.host.now());
+    const rulings = clauses.flatMap((clause) => dueRuling(snapshot, clause, signers));
+    const skipped = clauses.map(({ ruling }) => ruling)
+      .filter((ruling) => !rulings.includes(ruling)).map(({ on }) => on);
+    if (rulings.length === 0 && clauses.length > 0) return { rulings, skipped };
+    const covers = [...new Set(clauses.map(({ ruling }) => ruling.on))];
+    const body = { by: signers[0], kind: "signature", covers, statement, signature };
+    const line = { ...stamp(ledger.host, body, []), v: 2 } as SignatureLine;
+    checked(signatureSchema, line, "the signature");
+    return { rulings, skipped, signature: line };
+  });
+}

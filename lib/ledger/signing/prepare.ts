@@ -1,0 +1,99 @@
+// Turns a batch into the statement that a person signs. It writes nothing.
+import type { Ruling } from "../../../schema/events.ts";
+import { type SigningBatch, signingBatchSchema } from "../../../schema/signature.ts";
+import { type LedgerError, refusal } from "../../base/errors.ts";
+import { formatTime } from "../../base/text.ts";
+import { isLive } from "../../model/decision.ts";
+import { ALLOWED_SIGNERS } from "../../model/layout.ts";
+import { checked, screen } from "../../model/lines/violations.ts";
+import { resolveDecision, shortId } from "../../model/references.ts";
+import { reviewFingerprint } from "../../model/review_fingerprint.ts";
+import { verdictsOn } from "../../model/sight.ts";
+import { type Circumstances, renderStatement } from "../../model/signing/statement.ts";
+import type { Trust } from "../../model/signing/trust.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { stakesOf } from "../../model/supersession.ts";
+import { termsOf } from "../../model/terms.ts";
+import type { Host } from "../../store/host.ts";
+import { printable } from "../../views/shared/escape.ts";
+import { A_PERSON } from "../events.ts";
+import { planAmendment, planBatch } from "../verdict_plan.ts";
+import { listedSigners, restatements, tokenOf } from "./restate.ts";
+
+export function requireTrust({ trust }: Snapshot): Trust {
+  if (trust) return trust;
+  throw refusal(
+    `signing is off: there is no ${ALLOWED_SIGNERS}`,
+    "Put a line there with your name and your public key, and run `decisionctl sign enrol`.",
+  );
+}
+
+export function changedSinceShown(what: string): LedgerError {
+  return refusal(
+    `${what} has changed since it was shown`,
+    "Nothing was changed. Look at it again, and sign the new statement.",
+  );
+}
+
+export function circumstancesOf(snapshot: Snapshot, ruling: Ruling): Circumstances {
+  const decision = resolveDecision(snapshot, ruling.on);
+  const amended = {};
+  for (const verdict of verdictsOn(decision)) {
+    if (verdict.kind === "amend") Object.assign(amended, verdict.attributes);
+  }
+  const isNewAck = ruling.kind === "ack" && !ruling.restates && isLive(decision);
+  const { ends = [], displaced = [] } = isNewAck ? stakesOf(decision) : {};
+  const replaced = isNewAck && !decision.blocker
+    ? decision.predecessors.filter((old) => old.protected && old.force === "superseded")
+    : [];
+  const rules = [...new Set([...replaced, ...displaced, ...ends])]
+    .map(({ id, record }) => `${shortId(id)}: ${record.constraint}`);
+  return {
+    amended: Object.keys(amended).length > 0 ? amended : undefined,
+    ends: rules.length > 0 ? rules : undefined,
+    seen: reviewFingerprint(decision),
+  };
+}
+
+function restated(host: Host, snapshot: Snapshot, tokens: readonly string[]): Ruling[] {
+  if (tokens.length === 0) return [];
+  const byToken = new Map(restatements(snapshot).map(({ token, ruling }) => [token, ruling]));
+  return [...new Set(tokens)].map((token) => {
+    if (!byToken.has(token)) throw changedSinceShown("an earlier verdict");
+    return { id: `E-${host.randomHex(32)}`, ...byToken.get(token) } as Ruling;
+  });
+}
+
+export function prepareStatement(
+  host: Host,
+  snapshot: Snapshot,
+  given: SigningBatch,
+  name?: string,
+): string {
+  requireTrust(snapshot);
+  const batch = checked(signingBatchSchema, given, "the batch");
+  const by = name ?? batch.by ?? A_PERSON;
+  const rulings = [
+    ...planBatch(host, snapshot, batch.verdicts, by).rulings,
+    ...(batch.amendments ?? []).map(({ id, attributes, reason, seen }) => {
+      const decision = resolveDecision(snapshot, id);
+      if (seen !== reviewFingerprint(decision)) throw changedSinceShown(decision.id);
+      return planAmendment(host, snapshot, decision, attributes, { reason, by });
+    }),
+    ...restated(host, snapshot, batch.restate ?? []),
+  ];
+  const signers = batch.signers === undefined ? undefined : listedSigners(snapshot);
+  if (signers && tokenOf(signers) !== batch.signers) throw changedSinceShown(ALLOWED_SIGNERS);
+  if (rulings.length === 0 && !signers) {
+    throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");
+  }
+  const clauses = rulings.map((ruling) => ({
+    ruling,
+    terms: termsOf(snapshot.decisions.get(ruling.on)!),
+    ...circumstancesOf(snapshot, ruling),
+  }));
+  const text = printable(renderStatement({ time: formatTime(host.now()), signers, clauses }));
+  // What could not be stored must not cost a touch of the key.
+  screen(text, "the statement");
+  return text;
+}
