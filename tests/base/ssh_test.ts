@@ -56,7 +56,11 @@ Deno.test("a damaged signature is refused with a cause, whatever the damage", as
   const good = await Promise.all((await everyKey(folder)).map((key) => key.sign(MESSAGE)));
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 127, 128, 255));
   const splice = fc.tuple(fc.nat(2000), fc.nat(6), fc.array(byte, { maxLength: 6 }));
-  const damage = fc.tuple(fc.nat(good.length - 1), fc.boolean(), fc.array(splice, { maxLength: 3 }));
+  const damage = fc.tuple(
+    fc.nat(good.length - 1),
+    fc.boolean(),
+    fc.array(splice, { maxLength: 3 }),
+  );
   await holds(
     fc.asyncProperty(damage, async ([index, inPlace, splices]) => {
       const original = [...unarmour(good[index])];
@@ -113,7 +117,12 @@ Deno.test("a line of allowed_signers allows what ssh-keygen allows", async () =>
   for (const start of starts) {
     const list = `# People\n\n${start} ${key.public} it's a "comment\r\n`;
     const time = Date.parse("2026-06-01T12:00:00Z");
-    const names = principalsOf(parseSigners(list).signers, await keyOf(signature), "decisionctl", time);
+    const names = principalsOf(
+      parseSigners(list).signers,
+      await keyOf(signature),
+      "decisionctl",
+      time,
+    );
     const then = "-Overify-time=20260601120000Z";
     const expected = await sshAccepts(folder, list, "lead", MESSAGE, signature, then);
     assert.equal(names.includes("lead"), expected, start);

@@ -75,13 +75,16 @@ Deno.test("a retired key cannot date a new verdict back", async () => {
   const host = { now: () => new Date("2020-02-01T00:00:00Z") };
   const stdin = JSON.stringify({ v: 1, verdicts: [{ id, verdict: "ack" }] });
   const { stdout } = await repo.cli(["sign", "prepare", "--batch", "-"], { stdin, host });
-  succeeded(await repo.cli(["sign", "apply", "-"], { stdin: stdout + await key.sign(stdout), host }));
+  succeeded(
+    await repo.cli(["sign", "apply", "-"], { stdin: stdout + await key.sign(stdout), host }),
+  );
   says((await assertGate(repo, ["signature"])).failures[0].message, "may not sign today");
 });
 
 Deno.test("a redaction passes, unless it changes signed words and nobody signs them again", async () => {
   using repo = await signedBase();
-  const redact = async (stdin) => output(await repo.cli(["redact", "--secret-file", "-"], { stdin }));
+  const redact = async (stdin) =>
+    output(await repo.cli(["redact", "--secret-file", "-"], { stdin }));
   await redact("hunter-one");
   await assertGate(repo, [], STRICT);
   const text = await redact("Never");

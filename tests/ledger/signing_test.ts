@@ -46,7 +46,13 @@ Deno.test("the three steps store a verdict whose signature ssh-keygen accepts to
   const old = await repo.record(1, { constraint: "Use MySQL" });
   const id = await repo.record(1, { scope: ["db/**"], supersedes: old, summary: "Größe \u202e" });
   const statement = await prepare(repo, { by: "Lead", ...ackOf(id) });
-  says(statement, "Keep billing data in Postgres", '["db/**"]', /ends: .*Use MySQL/, "Größe \\u202e");
+  says(
+    statement,
+    "Keep billing data in Postgres",
+    '["db/**"]',
+    /ends: .*Use MySQL/,
+    "Größe \\u202e",
+  );
   repo.write(".git/statement", statement);
   repo.write(".git/statement.sig", await key.sign(statement));
   const args = ["sign", "apply", ".git/statement", ".git/statement.sig"];
@@ -78,7 +84,10 @@ Deno.test("a statement may be saved with CRLF or a BOM, before or after it is si
   for (const path of Object.keys(repo.contents()).filter((name) => /jsonl$|signers$/.test(name))) {
     repo.write(path, resaved(repo.read(path)));
   }
-  assert.deepEqual((await states(repo)).map(({ signoff }) => signoff), Array(2).fill("acknowledged"));
+  assert.deepEqual(
+    (await states(repo)).map(({ signoff }) => signoff),
+    Array(2).fill("acknowledged"),
+  );
 });
 
 Deno.test("what cannot be verified is refused with its cause, and changes nothing", async () => {
@@ -172,7 +181,11 @@ Deno.test("an unsigned or altered verdict confirms and ends nothing, and is show
     ["reject", id, ...WHY],
   );
   const ack = linesIn(repo, "rulings").find(({ kind, on }) => kind === "ack" && on === id);
-  repo.writeLines(".decisions/rulings/copy.jsonl", [{ ...ack, id: `E-${"a".repeat(32)}`, on: other }]);
+  repo.writeLines(".decisions/rulings/copy.jsonl", [{
+    ...ack,
+    id: `E-${"a".repeat(32)}`,
+    on: other,
+  }]);
   assert.deepEqual(await states(repo), before);
   says(await repo.ok("show", id), /Unverified.*\n(.*\n)*.*Retired by human/);
   assert.equal((await repo.json("show", id)).unverified.length, 3);
@@ -242,7 +255,8 @@ Deno.test("a signature outlives a redaction, which takes a new one only for sign
   const ids = [await repo.record(1, fields), await repo.record(1, { constraint: "No hunter-two" })];
   const statement = await prepare(repo, ackOf(...ids));
   succeeded(await repo.cli(apply, { stdin: statement + await key.sign(statement) }));
-  const redact = async (stdin) => output(await repo.cli(["redact", "--secret-file", "-"], { stdin }));
+  const redact = async (stdin) =>
+    output(await repo.cli(["redact", "--secret-file", "-"], { stdin }));
 
   lacks(await redact("hunter-one"), "sign prepare");
   for (const id of ids) assertState(repo, id, "acknowledged", "in_force", false);

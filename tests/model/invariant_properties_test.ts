@@ -22,9 +22,14 @@ function ledgerFiles(repo) {
 }
 
 /** Some of the other checkout's files, so that a record may come before its attributes or links. */
-function inbox({ here, there, pick }) {
+function inbox({ here, there, pick, part, newest }) {
   if (here.exists(INBOX)) Deno.removeSync(here.path(INBOX), { recursive: true });
-  for (const path of ledgerFiles(there).filter(() => pick(true, false))) {
+  const isTaken = (path) =>
+    part === "all" ||
+    (part === "newest"
+      ? path === snapshotOf(there).decisions.get(newest)?.path
+      : pick(true, false));
+  for (const path of ledgerFiles(there).filter(isTaken)) {
     here.write(path.replace(".decisions", INBOX), there.read(path));
   }
   return INBOX;
@@ -100,7 +105,7 @@ const reachOf = ({ scope, forbid, constraint }) => JSON.stringify([scope, forbid
 
 /** A person reads a decision and gives a verdict. `shown` keeps what was before them, by ruling. */
 async function personRules({ here, id, pick, now }, shown) {
-  const on = id(here);
+  const on = id();
   if (!on) return;
   const seen = await here.json("show", on);
   const kind = pick("ack", "ack", "ack", "ack", "ack", "reject", "retire", "reopen", "keep");
@@ -156,14 +161,28 @@ const step = (action) =>
     minute: fc.integer({ min: -2000, max: 2000 }),
     choices: fc.array(fc.nat(59), { minLength: 12, maxLength: 12 }),
   });
+
+/** Chance alone seldom has a person sign a record whose attributes or links are still on their way. */
+const overtaken = fc.tuple(
+  ...["a merge", "record", "record", "import-segment", "a person"].map((one) =>
+    step(fc.constant(one))
+  ),
+  step(fc.constantFrom("import-segment", "a merge")),
+).map(([merged, first, second, partly, verdict, rest]) => [
+  ...[merged, first, second].map((one) => ({ ...one, side: 1 - rest.side })),
+  ...[partly, verdict].map((one) => ({ ...one, side: rest.side, part: "newest" })),
+  { ...rest, part: "all" },
+]);
+
 const steps = fc.array(
   fc.oneof(
     { weight: 8, arbitrary: step(fc.constantFrom(...OFTEN)) },
     { weight: 2, arbitrary: step(fc.constantFrom(...COMMANDS.map(({ name }) => name))) },
     { weight: 5, arbitrary: step(fc.constant("a person")) },
     { weight: 1, arbitrary: step(fc.constant("a merge")) },
+    { weight: 4, arbitrary: overtaken },
   ),
-  { minLength: 10, maxLength: 36, size: "max" },
+  { minLength: 6, maxLength: 18, size: "max" },
 );
 
 async function play(history) {
@@ -171,14 +190,15 @@ async function play(history) {
   using other = await Repo.create();
   const shown = new Map();
   const order = [];
-  for (const { action, side, minute, choices } of history) {
+  for (const { action, side, minute, choices, part } of history.flat()) {
     const [here, there] = side ? [other, one] : [one, other];
     let drawn = 0;
     const pick = (...options) => options[choices[drawn++ % choices.length] % options.length];
     const { decisions } = snapshotOf(here);
     const held = order.filter((id) => decisions.has(id));
     const now = () => new Date(Date.UTC(2026, 5, 1, 0, minute));
-    const context = { here, there, pick, now, id: () => pick(...held.slice(-3)) };
+    const id = () => pick(...held.slice(part === "newest" ? -1 : -3));
+    const context = { here, there, pick, now, id, part, newest: order.at(-1) };
     if (action === "a person") await personRules(context, shown);
     else if (action === "a merge") merge(context);
     else await agentRuns(action, context);
@@ -188,7 +208,7 @@ async function play(history) {
 }
 
 Deno.test("whatever agents run, import and merge, what a person signed holds or waits in the queue", () =>
-  holds(fc.asyncProperty(steps, play), 40));
+  holds(fc.asyncProperty(steps, play), 30));
 
 Deno.test("that holds for each command in the table, run on a signed rule and an answer", async () => {
   const at = (action, ...choices) => ({ action, side: 0, minute: 0, choices });

@@ -33,10 +33,12 @@ export async function runLine(repo, key, text) {
   const flags = text.includes("sign apply --worktrees") ? ["--worktrees"] : [];
   const statement = await prepare(repo, batchIn(text), ...flags);
   const stdin = statement + await key.sign(statement);
-  return output(await repo.cli(["sign", "apply", ...flags, "-"], { stdin }).then((result) => {
-    succeeded(result);
-    return result;
-  }));
+  return output(
+    await repo.cli(["sign", "apply", ...flags, "-"], { stdin }).then((result) => {
+      succeeded(result);
+      return result;
+    }),
+  );
 }
 
 /** Runs a command, and then the line that it prints. */

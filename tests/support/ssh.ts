@@ -27,9 +27,11 @@ export async function sshAccepts(folder, list, name, message, signature, ...more
   return code === 0;
 }
 
-const bytesOf = (part) => typeof part === "string" ? [...new TextEncoder().encode(part)] : [...part];
+const bytesOf = (part) =>
+  typeof part === "string" ? [...new TextEncoder().encode(part)] : [...part];
 const uint32 = (value) => [24, 16, 8, 0].map((shift) => (value >>> shift) & 255);
-const strings = (...parts) => parts.map(bytesOf).flatMap((part) => [...uint32(part.length), ...part]);
+const strings = (...parts) =>
+  parts.map(bytesOf).flatMap((part) => [...uint32(part.length), ...part]);
 const hashed = async (name, part) =>
   new Uint8Array(await crypto.subtle.digest(name, Uint8Array.from(bytesOf(part))));
 

@@ -16,7 +16,10 @@ import type { Checkout, Failure } from "./report.ts";
 
 function oldText(change: FileChange, checkout: Checkout): string {
   refuseHiddenChange(change);
-  return textBefore(change, change.newPath === undefined ? "" : checkout.read(change.newPath) ?? "");
+  return textBefore(
+    change,
+    change.newPath === undefined ? "" : checkout.read(change.newPath) ?? "",
+  );
 }
 
 /** The list of signers before the change, given what it is now. */

@@ -17,7 +17,11 @@ export interface Trust extends SignerList {
 }
 
 /** The names under which its key could sign: when the statement says it was made, or at `time`. */
-export function signersOf({ signers }: SignerList, { key, statement }: Proof, time?: Date): string[] {
+export function signersOf(
+  { signers }: SignerList,
+  { key, statement }: Proof,
+  time?: Date,
+): string[] {
   return principalsOf(signers, key, NAMESPACE, time?.getTime() ?? Date.parse(statement.time));
 }
 
