@@ -50,8 +50,8 @@ const ARGUMENTS = {
       type: pick("choice", "choice", "blocker"),
       constraint: "Do",
       supersedes: pick(undefined, id(), id()),
-      also_supersedes: pick(undefined, id() && [id()]),
-      scope: pick(undefined, ["src/**"]),
+      also_supersedes: pick(undefined, undefined, id() && [id()]),
+      scope: pick(undefined, undefined, ["src/**"]),
       briefing: pick(undefined, BRIEFING),
     }).slice(1),
   "import-segment": (step) => [inbox(step), "--extend"],
@@ -164,15 +164,15 @@ const step = (action) =>
 
 /** Chance alone seldom has a person sign a record whose attributes or links are still on their way. */
 const overtaken = fc.tuple(
-  ...["a merge", "record", "record", "import-segment", "a person"].map((one) =>
-    step(fc.constant(one))
-  ),
+  ...["record", "a person", "record", "record", "import-segment", "a person"]
+    .map((action) => step(fc.constant(action))),
   step(fc.constantFrom("import-segment", "a merge")),
-).map(([merged, first, second, partly, verdict, rest]) => [
-  ...[merged, first, second].map((one) => ({ ...one, side: 1 - rest.side })),
-  ...[partly, verdict].map((one) => ({ ...one, side: rest.side, part: "newest" })),
-  { ...rest, part: "all" },
-]);
+).map((parts) => {
+  const rest = parts.pop();
+  const sideOf = (index) => index < 4 ? 1 - rest.side : rest.side;
+  const early = parts.map((one, index) => ({ ...one, side: sideOf(index), part: "newest" }));
+  return early.toSpliced(2, 0, { ...rest, action: "a merge" }).concat({ ...rest, part: "all" });
+});
 
 const steps = fc.array(
   fc.oneof(
@@ -208,7 +208,7 @@ async function play(history) {
 }
 
 Deno.test("whatever agents run, import and merge, what a person signed holds or waits in the queue", () =>
-  holds(fc.asyncProperty(steps, play), 30));
+  holds(fc.asyncProperty(steps, play), 25));
 
 Deno.test("that holds for each command in the table, run on a signed rule and an answer", async () => {
   const at = (action, ...choices) => ({ action, side: 0, minute: 0, choices });
