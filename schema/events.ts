@@ -1,4 +1,5 @@
 // Lines of events/ (anyone may add them) and rulings/ (only a person may).
+import { signatureSchema } from "./signature.ts";
 import * as z from "zod/mini";
 import {
   attributesSchema,
@@ -60,18 +61,27 @@ export const eventSchema = z.discriminatedUnion("kind", [
   redactEventSchema,
 ]);
 
+/** A ruling goes by its ID, and a line of acks.jsonl by its time. */
+const verdictName = z.union([envelope.id, anyTimestamp]);
+
 /** What a verdict was given on. */
 const sightSchema = z.strictObject({
   terms: hash,
   briefing: z.optional(hash),
   /** All that the decision superseded, however far back. */
   replaces: z.optional(z.array(decisionId)),
-  /** The earlier verdicts on it: a ruling by its ID, and a line of acks.jsonl by its time. */
-  verdicts: z.optional(z.array(z.union([envelope.id, anyTimestamp]))),
+  /** The earlier verdicts on it. */
+  verdicts: z.optional(z.array(verdictName)),
 });
 
 /** Version 2 has `saw`. A program that knows only version 1 then asks for an upgrade. */
-const verdict = { ...onDecision, v: z.literal([1, 2]), saw: z.optional(sightSchema) };
+const verdict = {
+  ...onDecision,
+  v: z.literal([1, 2]),
+  /** The unsigned verdict that this one repeats, and stands in for. */
+  restates: z.optional(verdictName),
+  saw: z.optional(sightSchema),
+};
 
 export const ackRulingSchema = z.strictObject({
   ...verdict,
@@ -96,12 +106,13 @@ export const rulingSchema = z.discriminatedUnion("kind", [
     attributes: bindingAttributesSchema,
   }),
   redactRulingSchema,
+  signatureSchema,
 ]);
 
 export type Sight = z.infer<typeof sightSchema>;
 export type LedgerEvent = z.infer<typeof eventSchema>;
 /** A person's word on one decision. */
-export type Ruling = Exclude<z.infer<typeof rulingSchema>, { kind: "redact" }>;
+export type Ruling = Exclude<z.infer<typeof rulingSchema>, { kind: "redact" | "signature" }>;
 
 /** An event or ruling as an operation drafts it, before it gets its ID and time. */
 export type Draft<Line> = Line extends unknown ? Omit<Line, "v" | "id" | "ts"> : never;

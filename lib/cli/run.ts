@@ -1,6 +1,7 @@
 import { VERSION } from "../../schema/version.ts";
 import { usageError } from "../base/errors.ts";
 import { didYouMean, mention } from "../model/lines/violations.ts";
+import { AGENTS_COMMANDS } from "../store/grant.ts";
 import { nameIndex, parseArguments } from "./arguments.ts";
 import { Call } from "./call.ts";
 import { describeFailure } from "./failure.ts";
@@ -47,7 +48,10 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
   }
   const { run } = await command.load();
   const program = { commands: allCommands, run: runCli };
-  return await run(new Call(command, parsed, surroundings, program)) ?? 0;
+  const call = new Call(command, parsed, surroundings, program);
+  // These read through the cache, and verify only what it does not yet cover.
+  if (AGENTS_COMMANDS.includes(command.name)) return await run(call) ?? 0;
+  return await (await import("./signing.ts")).withSigning(call, run);
 }
 
 /** Runs one command line, and resolves to its exit code. */

@@ -1,5 +1,9 @@
-// Hands a person the one line that signs their verdicts.
+// What signing means to a command: signatures verified before it, and a line to run after it.
 import type { SigningBatch } from "../../schema/signature.ts";
+import { isSystemError, LedgerError } from "../base/errors.ts";
+import { NeedsSignature } from "../ledger/signing/needs_signature.ts";
+import { openPlace } from "../store/ledger.ts";
+import { verifySignatures } from "../store/signatures.ts";
 import { pasteCommand } from "../views/page/client/batch.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import { shellWord } from "../views/shared/escape.ts";
@@ -24,4 +28,23 @@ export function offerSigning(
   const joined = continued.replaceAll(" \\\n", " ");
   call.out.advise(`${lead} Run this line, which shows the statement and asks for your key:`);
   call.out.print(joined.length <= LONGEST_LINE ? joined : continued);
+}
+
+/** Runs a command with the signatures verified. Verdicts that lack one become a line to run. */
+export async function withSigning(
+  call: Call,
+  run: (call: Call) => number | void | Promise<number | void>,
+): Promise<number> {
+  // What cannot be read is for the command itself to report.
+  await verifySignatures(openPlace(call.openOptions())).catch((error) => {
+    if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
+  });
+  try {
+    return await run(call) ?? 0;
+  } catch (error) {
+    if (!(error instanceof NeedsSignature)) throw error;
+    const { batch, commandLine } = error;
+    offerSigning(call, "Nothing is stored until you sign it.", batch, commandLine);
+    return 1;
+  }
 }

@@ -10,9 +10,12 @@ import {
   type GateReport,
   reportOf,
 } from "../checks/gate/report.ts";
+import { signersBefore } from "../checks/gate/signatures.ts";
 import { checkWholeTree } from "../checks/gate/tree.ts";
+import { deriveSnapshot } from "../model/snapshot.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
-import { readBytes, readSnapshot } from "../store/reader.ts";
+import { readBytes, readLedgerFiles, readSnapshot } from "../store/reader.ts";
+import { readSigners, trustFrom } from "../store/trust.ts";
 import { emptyScopeTest, filesWithin } from "./scopes.ts";
 
 export function gateCheckout(place: Place): Checkout {
@@ -21,6 +24,8 @@ export function gateCheckout(place: Place): Checkout {
   return {
     root: place.root,
     today: formatDay(place.host.now()),
+    now: place.host.now(),
+    signers: readSigners(place),
     // From a subfolder, the rest of the repository may be out of reach, which is no sign of a fault.
     exists: (path) => !readable(path) || files.lstat(pathIn(place, path)) !== undefined,
     isLink: (path) => readable(path) && files.lstat(pathIn(place, path))?.isSymlink === true,
@@ -37,7 +42,11 @@ export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions =
   // A diff carries each file's own encoding.
   const changes = parseDiff(decodeLossily(diff));
   if (changes.length === 0) return reportOf([]);
-  return checkChange(changes, readSnapshot(place), gateCheckout(place), options);
+  const checkout = gateCheckout(place);
+  // Only the change that turns signing on is held to its own list.
+  const signers = signersBefore(changes, checkout) ?? checkout.signers;
+  const trust = signers === undefined ? undefined : trustFrom(signers);
+  return checkChange(changes, deriveSnapshot(readLedgerFiles(place), trust), checkout, options);
 }
 
 /** Holds every file that git would not ignore against the standing rules. */

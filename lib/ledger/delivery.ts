@@ -11,6 +11,7 @@ import {
   parcelOf,
   rulingIdsIn,
   rulingsOn,
+  signedRulingsOn,
 } from "../model/parcel.ts";
 import { isRuling } from "../model/replay.ts";
 import { select, type Snapshot } from "../model/snapshot.ts";
@@ -19,6 +20,8 @@ import { checkoutOf, mayListWorktrees } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { listInputsIn, readLedgerFile } from "../store/reader.ts";
+import { underRepositoryTrust } from "../store/repository_trust.ts";
+import { verifying } from "../store/trust.ts";
 import { rulingsPath } from "./events.ts";
 import { findWorktrees, holds, type Worktree } from "./worktrees.ts";
 
@@ -96,8 +99,9 @@ class Courier {
     addDelivered(ledger, parcel);
 
     // The gate on a branch must see the verdicts on what that branch brings.
-    const toCommit = behind.filter(({ decision }) => this.#belongsTo(worktree, decision))
-      .flatMap(({ decision }) => rulingsOn(decision))
+    const brought = behind.map(({ decision }) => decision)
+      .filter((decision) => this.#belongsTo(worktree, decision));
+    const toCommit = signedRulingsOn(brought)
       .filter(({ id }) => this.#ownRulings.has(id) && !tracked.has(id));
     if (toCommit.length === 0) return false;
     // Under a name of its own: git refuses to merge over an untracked file, even an equal one.
@@ -150,8 +154,10 @@ export async function deliver(here: Ledger, dispatch: Dispatch): Promise<Deliver
   const isInReach = ({ ledger }: Worktree): boolean =>
     mayWrite(ledger, LEDGER) && ledger.host.files.allowed("read", pathIn(ledger, LEDGER));
   const own = worktrees.find(({ ledger }) => ledger === here)!;
+  // What this checkout's own list would let through may not count for the repository.
+  const snapshot = await verifying(() => underRepositoryTrust(here, dispatch.snapshot));
   const courier = new Courier(
-    dispatch,
+    { ...dispatch, snapshot },
     ({ id }) => dispatch.branches?.get(id)?.[0] ?? own.branch,
     worktrees.find((worktree) => worktree.isMain && (worktree === own || isInReach(worktree))),
   );

@@ -20,7 +20,7 @@ export function requireSignoffRights(ledger: Ledger, path: string): void {
 
 /** For other programs, which read acks.jsonl and would take any line there for a yes. */
 export function ackLine(ruling: Ruling): Ack[] {
-  if (ruling.kind !== "ack") return [];
+  if (ruling.kind !== "ack" || ruling.restates) return [];
   const { on: id, ts, by, note } = ruling;
   return [{ id, ack_ts: ts, by, ...note && { note } }];
 }
@@ -32,7 +32,7 @@ export function ackLine(ruling: Ruling): Ack[] {
 export function storeVerdicts(
   ledger: Ledger,
   writer: Writer,
-  { rulings, acks, lacking }: { rulings: Ruling[]; acks: Ack[]; lacking: Parcel },
+  { rulings, acks, lacking }: { rulings: Parcel["rulings"]; acks: Ack[]; lacking: Parcel },
 ): LedgerFile[] {
   const files = [
     ...parcelFiles(ledger, COPIES, { ...lacking, rulings: [] }),

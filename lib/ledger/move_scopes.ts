@@ -6,7 +6,7 @@ import { select } from "../model/snapshot.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
 import { A_PERSON } from "./events.ts";
-import { newRuling } from "./verdict_plan.ts";
+import { planAmendment } from "./verdict_plan.ts";
 import { applyPlan, type Outcome, type VerdictOptions } from "./verdicts.ts";
 
 /** A rule that an unsigned record has displaced comes back if that is rejected. */
@@ -36,8 +36,7 @@ export function moveScopes(
       const before = decision.attributes.scope ?? [];
       const scope = movedScope(before, from, to);
       if (JSON.stringify(scope) === JSON.stringify(before)) return [];
-      const draft = { by, kind: "amend", on: decision.id, reason, attributes: { scope } } as const;
-      return newRuling(ledger.host, decision, draft);
+      return planAmendment(ledger.host, snapshot, decision, { scope }, { reason, by });
     });
     if (rulings.length > 0) return { rulings, skipped: [] };
     throw refusal(

@@ -5,6 +5,7 @@ import { stakesOf } from "../model/supersession.ts";
 import { readAgentView } from "../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../store/inputs.ts";
 import type { Place } from "../store/ledger.ts";
+import { verifying } from "../store/trust.ts";
 import {
   emptyScopes,
   likelyRepeat,
@@ -33,7 +34,7 @@ export async function recordWarnings(
   const { record, attributes, predecessors = [] } = entry;
   const warnings = ownWarnings(record, attributes);
   try {
-    const view = readAgentView(place, { like: record });
+    const view = await verifying(() => readAgentView(place, { like: record }));
     // Only its links matter here, not where it is stored.
     const decision = { ...newDecision(record, "", 0), predecessors };
     const stakes = stakesOf(decision);

@@ -6,6 +6,7 @@ import { readInputFile } from "../store/inputs.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readLedgerFiles } from "../store/reader.ts";
+import { readTrust, verifying } from "../store/trust.ts";
 
 export interface Validation {
   records: number;
@@ -28,6 +29,10 @@ function readConsistently(ledger: Ledger): Promise<LedgerFile[]> | LedgerFile[] 
   return withLock(ledger, "validate", () => readLedgerFiles(ledger));
 }
 
+function problemsIn(ledger: Ledger, files: LedgerFile[]): Promise<Problem[]> {
+  return verifying(() => deriveSnapshot(files, readTrust(ledger)).problems);
+}
+
 function summarize(checked: LedgerFile[], problems: Problem[]): Validation {
   const segments = checked.filter((file) => file.kind === "segment");
   const records = segments.reduce((count, file) => count + file.lines.length, 0);
@@ -37,7 +42,7 @@ function summarize(checked: LedgerFile[], problems: Problem[]): Validation {
 /** Checks every line of the ledger. */
 export async function validate(ledger: Ledger): Promise<Validation> {
   const files = await readConsistently(ledger);
-  return summarize(files, deriveSnapshot(files).problems);
+  return summarize(files, await problemsIn(ledger, files));
 }
 
 /** Checks these files, together and against the ledger's IDs. One from elsewhere is a segment. */
@@ -57,7 +62,7 @@ export async function validateFiles(ledger: Ledger, named: NamedFile[]): Promise
   const foreign = new Set(chosen.filter((file) => !isOwn(file)).map((file) => basename(file.path)));
   const rest = stored.filter((file) => !chosen.includes(file) && !foreign.has(basename(file.path)));
   const paths = chosen.map((file) => file.path);
-  const problems = deriveSnapshot([...rest, ...chosen]).problems.filter(({ file, message }) =>
+  const problems = (await problemsIn(ledger, [...rest, ...chosen])).filter(({ file, message }) =>
     paths.includes(file) || paths.some((path) => message.includes(`also at ${path}:`))
   );
   return summarize(chosen, problems);

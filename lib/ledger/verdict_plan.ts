@@ -1,6 +1,8 @@
 // Checks a person's verdicts against the ledger, and turns them into rulings. It writes nothing.
+import type { BindingChanges } from "../../schema/attributes.ts";
 import type { BatchEntry } from "../../schema/batch.ts";
 import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
+import type { SignatureLine, SigningBatch } from "../../schema/signature.ts";
 import { LedgerError, refusal, withDetails } from "../base/errors.ts";
 import { type Decision, isLive } from "../model/decision.ts";
 import { checked } from "../model/lines/violations.ts";
@@ -17,6 +19,8 @@ export interface VerdictPlan {
   rulings: Ruling[];
   /** The IDs of entries that already stand. */
   skipped: string[];
+  /** With signing on, nothing is stored without it. */
+  signature?: SignatureLine;
 }
 
 interface Circumstances {
@@ -72,6 +76,37 @@ function withoutBlankNote(entry: BatchEntry): BatchEntry {
 export function planVerdict(host: Host, snapshot: Snapshot, entry: BatchEntry, by: string): Ruling {
   const decision = resolveDecision(snapshot, entry.id);
   return newRuling(host, decision, draftOf(decision, withoutBlankNote(entry), by));
+}
+
+/** It covers only the links that it gives, whose IDs must be whole. */
+export function planAmendment(
+  host: Host,
+  { decisions }: Snapshot,
+  { id: on }: Decision,
+  attributes: BindingChanges,
+  { reason, by }: { reason: string; by: string },
+): Ruling {
+  const links = Array.isArray(attributes.also_supersedes) ? attributes.also_supersedes : [];
+  const targets = links.flatMap((id) => decisions.get(id) ?? []);
+  return newRuling(host, decisions.get(on)!, { by, kind: "amend", on, reason, attributes }, {
+    targets,
+  });
+}
+
+/** The batch that gives these same verdicts, for as long as their decisions stay as they are. */
+export function batchOf({ decisions }: Snapshot, rulings: readonly Ruling[]): SigningBatch {
+  const batch: SigningBatch = { v: 1, by: rulings[0].by, verdicts: [] };
+  for (const ruling of rulings) {
+    const common = { id: ruling.on, seen: reviewFingerprint(decisions.get(ruling.on)!) };
+    if (ruling.kind === "amend") {
+      const { reason, attributes } = ruling;
+      (batch.amendments ??= []).push({ ...common, reason, attributes });
+    } else {
+      const note = ruling.kind === "ack" ? ruling.note : ruling.reason;
+      batch.verdicts.push({ ...common, verdict: ruling.kind, note });
+    }
+  }
+  return batch;
 }
 
 /** Refuses the whole batch if any entry fails, and names them all. */

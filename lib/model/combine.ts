@@ -4,6 +4,7 @@ import { holdsRecords } from "./copies.ts";
 import { isOpen } from "./decision.ts";
 import { isArchived, runOf } from "./layout.ts";
 import type { LedgerFile, Line } from "./lines/mod.ts";
+import type { Trust } from "./signing/trust.ts";
 import { deriveSnapshot, type Snapshot } from "./snapshot.ts";
 
 export interface BranchLedger {
@@ -72,11 +73,12 @@ function branchesOf(ledgers: readonly BranchLedger[]): Map<string, string[]> {
 export function combine(
   ledgers: readonly BranchLedger[],
   delivered: readonly LedgerFile[],
+  trust: Trust | undefined,
 ): Combined {
   const all = new Set<LedgerFile>(delivered);
   for (const { files } of ledgers) for (const file of files) all.add(file);
   const versions = Map.groupBy(all, (file) => holdsRecords(file) ? runOf(file.path) : file.path);
-  const snapshot = deriveSnapshot([...versions.values()].map(unionOf));
+  const snapshot = deriveSnapshot([...versions.values()].map(unionOf), trust);
   // What needs a person only in the light of another branch may lie in an archive.
   for (const segment of snapshot.segments) segment.archived &&= !segment.decisions.some(isOpen);
   return { snapshot, branches: branchesOf(ledgers) };

@@ -3,6 +3,7 @@ import type { Attributes } from "../../schema/attributes.ts";
 import type { LedgerEvent, Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { AdvisorReview } from "../../schema/sidecars.ts";
+import type { SignatureLine } from "../../schema/signature.ts";
 import { compareText } from "../base/text.ts";
 
 export type Signoff = "pending" | "acknowledged" | "rejected" | "not_needed";
@@ -39,6 +40,15 @@ export interface Verdict {
   by: string;
   ts: string;
   note?: string;
+  /** With signing on, whose key signed it. */
+  signer?: string;
+}
+
+/** What makes a verdict count, with signing on. */
+export interface Signature {
+  verdict: GivenVerdict;
+  signer: string;
+  line: SignatureLine;
 }
 
 /** Why no verdict stands, though one was given. */
@@ -83,6 +93,10 @@ export interface Decision {
   /** The standing acknowledgement, rejection or reopening. */
   verdict?: Verdict;
   doubt?: Doubt;
+  /** With signing on, one for each verdict in `history`. */
+  signatures: readonly Signature[];
+  /** The verdicts that have none, and count for nothing. */
+  unverified: readonly GivenVerdict[];
   force: Force;
   retirement?: Verdict;
   /** Fired triggers that no `keep` has settled. */

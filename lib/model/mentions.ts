@@ -6,7 +6,13 @@ import type { LineTypes } from "./lines/mod.ts";
 
 type Value = LineTypes[FileKind];
 
+/** It is about many decisions, but ties none of them to another. */
+export function isSignature(value: Value): value is LineTypes["rulings"] & { kind: "signature" } {
+  return "kind" in value && value.kind === "signature";
+}
+
 export function mentionsIn(value: Value): string[] {
+  if (isSignature(value)) return value.covers;
   // Whole strings only, so an ID in a sentence is no mention.
   if ("kind" in value) return JSON.stringify(value).split('"').filter(isDecisionId);
   return "supersedes" in value && value.supersedes ? [value.id, value.supersedes] : [value.id];
@@ -18,5 +24,6 @@ function isDecisionId(text: string): boolean {
 
 /** Whether it is about something other than one decision, as a topic or a redaction is. */
 export function isGeneral(value: Value): boolean {
+  if (isSignature(value)) return value.covers.length === 0;
   return "kind" in value && !("on" in value && isDecisionId(value.on));
 }

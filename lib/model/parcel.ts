@@ -29,7 +29,7 @@ function derivedId(...parts: unknown[]): string {
 }
 
 /** A line of acks.jsonl as a ruling. To add it to that file elsewhere would block a merge. */
-function asRuling({ on, ts, by, note }: AckLine): Ruling {
+export function asRuling({ on, ts, by, note }: AckLine): Ruling {
   return {
     v: 1,
     id: derivedId(on, ts, by, note),
@@ -43,6 +43,12 @@ function asRuling({ on, ts, by, note }: AckLine): Ruling {
 
 export function rulingsOn(decision: Decision): Ruling[] {
   return verdictsOn(decision).map((verdict) => "id" in verdict ? verdict : asRuling(verdict));
+}
+
+/** Their rulings and the signatures of those, each once. */
+export function signedRulingsOn(decisions: readonly Decision[]): Parcel["rulings"] {
+  const signatures = decisions.flatMap(({ signatures }) => signatures.map(({ line }) => line));
+  return [...new Set(signatures), ...decisions.flatMap(rulingsOn)];
 }
 
 /** Every ruling that a ledger has, by ID. A line of acks.jsonl counts as the ruling that it would be. */
@@ -108,7 +114,7 @@ export function parcelOf(
     briefings: decisions.flatMap(({ id, record, briefings }) =>
       briefings.slice(record.briefing ? 1 : 0).map((briefing) => ({ id, briefing }))
     ),
-    rulings: [...decisions.flatMap(rulingsOn), ...generalRulings(snapshot)],
+    rulings: [...signedRulingsOn(decisions), ...generalRulings(snapshot)],
     segment: decisions.map(({ record }) => record),
   };
 }

@@ -4,7 +4,8 @@ import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { compareText } from "../base/text.ts";
 import type { Decision, Fire, GivenVerdict, HistoryEntry, Verdict } from "./decision.ts";
-import { clashesIn, orderVerdicts, resolutionOf, sightOf } from "./verdict_order.ts";
+import type { Verifier } from "./signing/trust.ts";
+import { clashesIn, isNamedIn, orderVerdicts, resolutionOf, sightOf } from "./verdict_order.ts";
 import { RULING_KINDS } from "./verdicts.ts";
 
 /** Whether it is a person's word. */
@@ -58,8 +59,9 @@ export function attributesOf(record: DecisionRecord, history: readonly HistoryEn
   return attributes;
 }
 
-function verdictOf({ by, ts }: HistoryEntry, note: string | undefined): Verdict {
-  return note ? { by, ts, note } : { by, ts };
+function verdictOf({ signatures }: Decision, entry: GivenVerdict, note?: string): Verdict {
+  const signer = signatures.find(({ verdict }) => verdict === entry)?.signer;
+  return { by: entry.by, ts: entry.ts, ...note && { note }, ...signer && { signer } };
 }
 
 /** An acknowledgement is stored twice: as a ruling, and as a line for the contract's programs. */
@@ -70,11 +72,33 @@ function withoutEchoes(entries: HistoryEntry[]): HistoryEntry[] {
   return entries.filter((entry) => "id" in entry || !rulings.has(keyOf(entry)));
 }
 
+function restated(entry: HistoryEntry): string | undefined {
+  return "restates" in entry ? entry.restates : undefined;
+}
+
+/** Sets `signatures` and `unverified`, and gives the entries that count. */
+function counted(decision: Decision, entries: HistoryEntry[], verify?: Verifier): HistoryEntry[] {
+  if (!verify && !entries.some(restated)) return entries;
+  const verdicts = entries.filter(isRuling) as GivenVerdict[];
+  if (verify) {
+    decision.attributes = attributesOf(decision.record, entries.filter((one) => !isRuling(one)));
+    decision.signatures = verdicts.flatMap((verdict) => verify(decision, verdict) ?? []);
+  }
+  const valid = new Set(verify ? decision.signatures.map(({ verdict }) => verdict) : verdicts);
+  const names = new Set([...valid].flatMap((verdict) => restated(verdict) ?? []));
+  const isReplaced = (verdict: GivenVerdict): boolean =>
+    isNamedIn(names, verdict) && !(valid.has(verdict) && restated(verdict));
+  decision.unverified = verdicts.filter((verdict) => !valid.has(verdict) && !isReplaced(verdict));
+  const out = new Set<HistoryEntry>(verdicts.filter((one) => !valid.has(one) || isReplaced(one)));
+  return entries.filter((entry) => !out.has(entry));
+}
+
 /** Sets `history`, `attributes`, the verdicts that now stand, and the triggers that still wait. */
-export function replay(decision: Decision, entries: HistoryEntry[]): void {
+export function replay(decision: Decision, entries: HistoryEntry[], verify?: Verifier): void {
   const comesFirst = ({ kind }: HistoryEntry): number => Number(kind === "recorded");
-  let history = entries.length === 1 ? entries : withoutEchoes(entries)
+  const sorted = entries.length === 1 ? entries : withoutEchoes(entries)
     .sort((a, b) => comesFirst(b) - comesFirst(a) || chronologically(a, b));
+  let history = counted(decision, sorted, verify);
   const verdicts = history.filter(isRuling) as GivenVerdict[];
   const order = verdicts.length > 1 && verdicts.some(sightOf) ? orderVerdicts(verdicts) : undefined;
   if (order) {
@@ -113,17 +137,17 @@ function applyRulings(decision: Decision, resolutions: readonly unknown[]): void
         // A later empty note does not erase a blocker's answer.
         if (entry.note?.trim()) ackNote = entry.note;
         decision.signoff = "acknowledged";
-        decision.verdict = verdictOf(entry, ackNote);
+        decision.verdict = verdictOf(decision, entry, ackNote);
         break;
       case "reject":
       case "reopen":
         ackNote = undefined;
         decision.signoff = entry.kind === "reject" ? "rejected" : "pending";
-        decision.verdict = verdictOf(entry, entry.reason);
+        decision.verdict = verdictOf(decision, entry, entry.reason);
         if (entry.kind === "reopen") decision.retirement = undefined;
         break;
       case "retire":
-        decision.retirement = verdictOf(entry, entry.reason);
+        decision.retirement = verdictOf(decision, entry, entry.reason);
         break;
       case "keep":
         decision.retirement = undefined;

@@ -2,6 +2,7 @@
 import type { Sight } from "../../schema/events.ts";
 import { canonicalJson } from "../base/json.ts";
 import { type Decision, type Doubt, type GivenVerdict, reachable } from "./decision.ts";
+import { hasMarker } from "./secrets/redacted_lines.ts";
 import { type Chains, targetsOf } from "./supersession.ts";
 import { hashOf, type Rehash, termsOf } from "./terms.ts";
 import { nameOf, sightOf } from "./verdict_order.ts";
@@ -55,11 +56,17 @@ export function holdToTerms(decision: Decision, rehash: Rehash): void {
   const sights = acknowledgedSights(decision);
   if (sights.length === 0) return;
   const terms = hashOf(termsOf(decision));
-  const sight = sights.findLast((seen) => seen.terms === terms || rehash(seen.terms) === terms);
+  // A redaction is not signed, so it cannot carry a signature over to other terms.
+  const mayBeRedacted = decision.signatures.length === 0;
+  const sight = sights.findLast((seen) =>
+    seen.terms === terms || (mayBeRedacted && rehash(seen.terms) === terms)
+  );
   if (!sight) return castDoubt(decision, { reason: "changed", since: decision.verdict!, ends: [] });
 
-  const read = sight.briefing && [sight.briefing, rehash(sight.briefing)];
-  const signed = read && decision.briefings.findLast((text) => text && read.includes(hashOf(text)));
+  const { briefings } = decision;
+  const read = sight.briefing;
+  const signed = read && (briefings.find((text) => hashOf(text) === read) ??
+    briefings.find((text) => hasMarker(text) && hashOf(text) === rehash(read)));
   if (decision.briefing !== signed) decision.laterBriefing = decision.briefing;
   if (signed) decision.briefing = signed;
 }

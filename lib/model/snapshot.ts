@@ -23,6 +23,7 @@ import { attributesOf, isCompanionOf, replay } from "./replay.ts";
 import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
 import { holdToLinks, holdToTerms } from "./sight.ts";
+import { type Trust, unverifiedWarning, verifierOf } from "./signing/trust.ts";
 import type { Subjects } from "./subjects.ts";
 import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
 import { foldTwins } from "./twins.ts";
@@ -44,6 +45,8 @@ export interface Snapshot extends Subjects {
   problems: Problem[];
   /** What it was derived from. An operation adds its new lines to these to see its own effect. */
   files: readonly LedgerFile[];
+  /** Who may sign, if signing is on. */
+  trust: Trust | undefined;
 }
 
 const NONE: readonly never[] = [];
@@ -66,6 +69,8 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     signoff: guarded || record.type === "blocker" ? "pending" : "not_needed",
     verdict: undefined,
     doubt: undefined,
+    signatures: NONE,
+    unverified: NONE,
     force: "in_force",
     retirement: undefined,
     fired: NONE,
@@ -222,10 +227,12 @@ function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segm
   }));
 }
 
-export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
+/** With no `trust`, signing is off. */
+export function deriveSnapshot(given: readonly LedgerFile[], trust: Trust | undefined): Snapshot {
   const files = withoutRevivedSecrets(given).toSorted((a, b) => compareText(a.path, b.path));
   const counted = withoutSpareCopies(files);
   const problems = counted.flatMap((file) => file.problems);
+  const verify = trust && verifierOf(counted, trust, problems);
   const decisions = collectDecisions(counted, problems);
 
   const histories = new Map<Decision, HistoryEntry[]>();
@@ -244,9 +251,10 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
   const known = foldTwins(decisions, histories);
   const rehash = rehashOf(counted);
   for (const [decision, history] of histories) {
-    replay(decision, history);
+    replay(decision, history, verify);
     applyRole(decision);
     holdToTerms(decision, rehash);
+    if (decision.unverified.length > 0) problems.push(unverifiedWarning(decision));
   }
   const dormant = counted === files ? NONE : settleCopies(decisions, known, events);
   deriveStates(decisions, known, problems);
@@ -259,6 +267,7 @@ export function deriveSnapshot(given: readonly LedgerFile[]): Snapshot {
     topics: deriveTopics(topicEvents, known),
     problems,
     files,
+    trust,
     // Only `generate` and a few others need these.
     get segments(): Segment[] {
       return segments ??= segmentsOf(files, decisions);

@@ -89,7 +89,7 @@ function hasOwnWeight({ signoff, record, role }: Decision): boolean {
 }
 
 /**
- * Sets `supersededBy`. What is protected or acknowledged gives way only to a successor with weight:
+ * Sets `supersededBy`. What is protected, acknowledged or in doubt gives way only to a successor with weight:
  * one that is Tier 1 or acknowledged, or that has itself given way to such a one. A blocker has
  * weight only against another blocker, since its answer may well be no.
  */
@@ -99,7 +99,7 @@ export function applySupersession({ order, after }: Chains): void {
   for (const decision of order.toReversed()) {
     const signed = decision.signoff === "acknowledged";
     decision.supersededBy = (after.get(decision) ?? []).filter((successor) =>
-      !(decision.protected || signed) || weighty.has(successor) ||
+      !(decision.protected || signed || decision.doubt) || weighty.has(successor) ||
       (isBlocker(decision) && hasOwnWeight(successor))
     ).sort(oldestFirst);
     const followedBy = (set: Set<Decision>): boolean =>

@@ -9,7 +9,7 @@ export function sightOf(verdict: GivenVerdict): Sight | undefined {
 
 /** How a later verdict refers to it. A line of acks.jsonl has no ID, and goes by its time. */
 export function nameOf(verdict: GivenVerdict): string {
-  return "id" in verdict ? verdict.id : verdict.ts;
+  return "id" in verdict ? verdict.restates ?? verdict.id : verdict.ts;
 }
 
 export function isNamedIn(names: ReadonlySet<string>, verdict: GivenVerdict): boolean {

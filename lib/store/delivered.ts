@@ -9,6 +9,7 @@ import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import type { Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";
 import { listInputsIn, readLedgerFile, readLedgerFiles } from "./reader.ts";
+import { readTrust } from "./trust.ts";
 import { toLines } from "./writer.ts";
 
 export function readDelivered(
@@ -21,11 +22,11 @@ export function readDelivered(
 /** The state that agents here are told, given that of the ledger's own files. */
 export function withDelivered(place: Place, own: Snapshot): Snapshot {
   const delivered = readDelivered(place);
-  return delivered.length === 0 ? own : deriveSnapshot([...own.files, ...delivered]);
+  return delivered.length === 0 ? own : deriveSnapshot([...own.files, ...delivered], own.trust);
 }
 
 export function readWithDelivered(place: Place): Snapshot {
-  return deriveSnapshot([...readLedgerFiles(place), ...readDelivered(place)]);
+  return deriveSnapshot([...readLedgerFiles(place), ...readDelivered(place)], readTrust(place));
 }
 
 /** The files of a parcel, in the order of writing. Each is new, and is never changed. */

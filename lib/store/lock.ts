@@ -13,6 +13,7 @@ import { deadline } from "./deadline.ts";
 import type { Gate } from "./files.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
 import { ensureLocal, publish } from "./local.ts";
+import { verifying } from "./trust.ts";
 import { Writer } from "./writer.ts";
 
 export const LOCK = `${LOCAL}/lock`;
@@ -149,7 +150,16 @@ function release(ledger: Ledger, gate: Gate, token: string): void {
  * Runs `work` as the only writer. If it throws, all that it wrote is taken back. `work` is
  * synchronous, so nothing can wait for input or for a person while it holds the lock.
  */
-export async function withLock<Result>(
+export function withLock<Result>(
+  ledger: Ledger,
+  command: string,
+  work: (writer: Writer) => Result,
+): Promise<Result> {
+  // Work cannot wait for Web Crypto. If it meets a new signature, it is undone and starts again.
+  return verifying(() => onceWithLock(ledger, command, work));
+}
+
+async function onceWithLock<Result>(
   ledger: Ledger,
   command: string,
   work: (writer: Writer) => Result,

@@ -11,6 +11,7 @@ import {
 } from "../model/lines/mod.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { pathIn, type Place } from "./ledger.ts";
+import { readTrust } from "./trust.ts";
 
 export function inputNames(place: Place, folder: string): string[] {
   return place.host.files.list(pathIn(place, folder))
@@ -91,7 +92,7 @@ export function readLedgerFiles(
 
 /** The state of the whole ledger, leaving out its bad lines. Those are in `problems`. */
 export function readSnapshot(place: Place): Snapshot {
-  return deriveSnapshot(readLedgerFiles(place));
+  return deriveSnapshot(readLedgerFiles(place), readTrust(place));
 }
 
 export const DAMAGE_ADVICE = "`decisionctl repair --dry-run` shows what can be mended, and " +

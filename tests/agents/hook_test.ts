@@ -104,7 +104,7 @@ Deno.test("each ruling reaches a working agent at its next hook, once", async ()
   const agent = new Agent(repo);
   await agent.hear("start");
   const steps = [
-    [["ack", rule, "For now"], /Binds: "Use Postgres" \(in db\) \(acknowledged\) Note: For now/],
+    [["ack", rule, "For now"], /\(acknowledged\) Binds: "Use Postgres" \(in db\) Note: For now/],
     [["amend", rule, "--scope", "sql", "--reason", "Moved"], /"Use Postgres" \(in sql\)/],
     [
       ["reject", rule, "--reason", "Too costly"],
@@ -113,7 +113,7 @@ Deno.test("each ruling reaches a working agent at its next hook, once", async ()
     [["retire", old, "--reason", "Gone"], new RegExp(`No longer binding.*${short(old)}`)],
     [["ack", blocker, "For a week"], /Keep logs\?" Answer: For a week/],
     [["reject", routine, "--reason", "Spaces"], /\(rejected, undo needed\) "Use tabs"/],
-    [["ack", routine], /Use tabs \(acknowledged\)/],
+    [["ack", routine], /\(acknowledged\) "Use tabs"/],
   ];
   for (const [args, expected] of steps) {
     await repo.ok(...args);

@@ -86,7 +86,8 @@ class Model {
   displacers(entry) {
     return this.entries.filter((next) =>
       next.targets.includes(entry) && next.verdict !== "reject" &&
-      (!(entry.guarded || this.isSigned(entry)) || this.carriesWeight(next))
+      (!(entry.guarded || this.isSigned(entry) || this.hasChanged(entry)) ||
+        this.carriesWeight(next))
     );
   }
 

@@ -47,7 +47,7 @@ function snapshotOf(records: number): Snapshot {
     });
   });
   const bytes = new TextEncoder().encode(lines.join("\n"));
-  return deriveSnapshot([parseLedgerFile("segment", activePath(RUN), bytes)]);
+  return deriveSnapshot([parseLedgerFile("segment", activePath(RUN), bytes)], undefined);
 }
 
 type BrowserTimes = Pick<PageTimes, "usable" | "filter" | "search" | "verdict">;

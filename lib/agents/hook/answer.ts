@@ -3,6 +3,7 @@ import { attempt } from "../../base/errors.ts";
 import { noteHookCall } from "../../store/hook_calls.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import { inTurn, isEcho } from "../../store/sessions.ts";
+import { verifying } from "../../store/trust.ts";
 import { type Commands, PROGRAM } from "../program.ts";
 import type { Answer } from "../runtimes/spec.ts";
 import { isApproved } from "./approval.ts";
@@ -72,7 +73,8 @@ export async function answerTo(
   if (moment === "permission") return { approved: isApproved(event, hook.commands(), command()) };
   const before = moment === "before_tool";
   const refusal = before &&
-    (refusalOf(workplace, event, hook.personsCommand) ?? forbiddenCode(workplace, event));
+    (refusalOf(workplace, event, hook.personsCommand) ??
+      await verifying(() => forbiddenCode(workplace, event)));
   if (refusal) return await refuse(workplace, event, hook, refusal);
   // A runtime may run another's hooks as well as its own, and one answer is enough.
   if (runtime.name !== hook.wiredFor && command()) return {};
@@ -83,13 +85,15 @@ export async function answerTo(
   if (before) attempt(() => beforeScript(workplace, event));
   if (moment === "reply" || (before && !runtime.takesContextBeforeTool)) return {};
   const worked = before ? { ...workplace, written: [] } : withScriptsWork(workplace, event);
-  const text = await inTurn(
-    home,
-    event.session,
-    () =>
-      moment === "start" && isAnsweredAlready(workplace, event, hook)
-        ? ""
-        : respond(worked, event, hook.warn),
+  const text = await verifying(() =>
+    inTurn(
+      home,
+      event.session,
+      () =>
+        moment === "start" && isAnsweredAlready(workplace, event, hook)
+          ? ""
+          : respond(worked, event, hook.warn),
+    )
   );
   return { text, input: before ? mcpInput(workplace, event) : undefined };
 }

@@ -1,5 +1,6 @@
 // The ledger only grows: what the change took out of it, and what is new in it.
 import {
+  ALLOWED_SIGNERS,
   CONTRACT_SENSITIVE_PATHS,
   isCopy,
   LEDGER,
@@ -59,7 +60,7 @@ function misplacedFiles(changes: readonly FileChange[], checkout: Checkout): Fai
       return [{ check: "invalid_ledger", file, message, hint: `Run: git rm -r --cached ${LOCAL}` }];
     }
     const guarded = `${file}/`.startsWith(`${LEDGER}/`) ||
-      [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS].some((list) =>
+      [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS, ALLOWED_SIGNERS].some((list) =>
         `${list}/`.startsWith(`${file}/`) && (file === list || file.endsWith("/decisions"))
       );
     // A pure rename does not say what kind of file it moves.

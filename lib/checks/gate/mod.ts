@@ -1,7 +1,7 @@
 // The gate: holds a diff against the ledger of the checkout that it leads to.
 import { compareText } from "../../base/text.ts";
 import { holdsRecords } from "../../model/copies.ts";
-import { type Decision, oldestFirst } from "../../model/decision.ts";
+import { type Decision, type GivenVerdict, oldestFirst } from "../../model/decision.ts";
 import { kindOf, LEDGER } from "../../model/layout.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
 import { filesOf } from "../../model/paths/sensitive.ts";
@@ -19,6 +19,7 @@ import {
   reportOf,
 } from "./report.ts";
 import { checkSensitivePaths } from "./sensitive.ts";
+import { checkSignatures } from "./signatures.ts";
 import { checkStanding } from "./standing.ts";
 import { touchedBy } from "./touched.ts";
 
@@ -47,7 +48,7 @@ function newRulings(added: readonly LedgerFile[], snapshot: Snapshot): NewRuling
       ));
     }
     return file.kind !== "rulings" ? [] : file.lines.flatMap(({ value }) => {
-      if (value.kind === "redact") return [];
+      if (value.kind === "redact" || value.kind === "signature") return [];
       const { kind, on, by, ts } = value;
       return { kind, on, by, ts, note: value.kind === "ack" ? value.note : value.reason };
     });
@@ -55,7 +56,14 @@ function newRulings(added: readonly LedgerFile[], snapshot: Snapshot): NewRuling
   // An ack is a ruling and also a line of acks.jsonl.
   const distinct = new Map(rulings.map((ruling) => [JSON.stringify(ruling), ruling]));
   return [...distinct.values()].sort((a, b) => compareText(a.ts, b.ts))
-    .map((ruling) => ({ ...ruling, summary: snapshot.decisions.get(ruling.on)?.record.summary }));
+    .map((ruling) => {
+      const decision = snapshot.decisions.get(ruling.on);
+      const isSame = ({ kind, ts, by }: GivenVerdict): boolean =>
+        kind === ruling.kind && ts === ruling.ts && by === ruling.by;
+      const verified = snapshot.trust &&
+        !!decision?.signatures.some(({ verdict }) => isSame(verdict));
+      return { ...ruling, summary: decision?.record.summary, verified };
+    });
 }
 
 export function checkChange(
@@ -69,7 +77,10 @@ export function checkChange(
     file.lines.flatMap(({ value }) => snapshot.decisions.get(value.id) ?? [])
   ).sort(oldestFirst);
   let before: Snapshot | undefined;
-  const rules = enforcedRules(snapshot, () => before ??= deriveSnapshot(ledger.before));
+  const rules = enforcedRules(
+    snapshot,
+    () => before ??= deriveSnapshot(ledger.before, snapshot.trust),
+  );
   const code = changes.filter((change) => pathsOf(change).some((path) => !kindOf(path)));
   const paths = new Set(code.flatMap(pathsOf).filter((path) => !path.startsWith(`${LEDGER}/`)));
   const isNew = new Set(newDecisions);
@@ -81,6 +92,7 @@ export function checkChange(
   const failures = [
     ...checkOrigin(changes, checkout),
     ...ledger.failures,
+    ...checkSignatures(changes, snapshot, ledger.added, checkout),
     ...checkPatterns(rules),
     ...checkForbidden(code, rules, checkout),
     ...checkMoves(code, rules.filter((rule) => !isNew.has(rule)), checkout),

@@ -8,6 +8,10 @@ export interface Checkout {
   root: string;
   /** In UTC. A waiver may have a last day. */
   today: string;
+  /** A key may have a last moment. */
+  now: Date;
+  /** The text of the list of signers, if there is one. */
+  signers: string | undefined;
   exists(path: string): boolean;
   isLink(path: string): boolean;
   /** Undefined unless it is a regular file that can be read. */
@@ -29,6 +33,8 @@ export type CheckName =
   | "sensitive_path"
   | "competing"
   | "signoff"
+  | "signers"
+  | "signature"
   | "wrong_checkout";
 
 export interface Failure {
@@ -87,6 +93,8 @@ export interface NewRuling {
   /** Of the decision, if the ledger holds it. */
   summary?: string;
   note?: string;
+  /** With signing on, whether a key that could sign before the change signed it. */
+  verified?: boolean;
 }
 
 export interface Audit {

@@ -22,14 +22,13 @@ function oldText(change: FileChange, checkout: Checkout): string {
   );
 }
 
-/** The list of signers before the change, given what it is now. */
+/** The list of signers before the change. */
 export function signersBefore(
   changes: readonly FileChange[],
   checkout: Checkout,
-  now: string | undefined,
 ): string | undefined {
   const touching = changes.filter((change) => pathsOf(change).includes(ALLOWED_SIGNERS));
-  if (touching.length === 0) return now;
+  if (touching.length === 0) return checkout.signers;
   const old = touching.find(({ oldPath, copied }) => oldPath === ALLOWED_SIGNERS && !copied);
   return old && oldText(old, checkout);
 }
@@ -131,7 +130,7 @@ function checkSigned(before: Snapshot, after: Snapshot): Failure[] {
   });
 }
 
-/** `snapshot` trusts the signers of before the change, and `list` is the text of the list now. */
+/** `snapshot` trusts the signers of before the change. */
 export function checkSignatures(
   changes: readonly FileChange[],
   snapshot: Snapshot,

@@ -1,4 +1,5 @@
 import { checkAll, checkDiff } from "../../ledger/check.ts";
+import { verifying } from "../../store/trust.ts";
 import { GATE_FORMATS } from "../../views/terminal/gate.ts";
 import type { Call } from "../call.ts";
 
@@ -9,7 +10,9 @@ export async function run(call: Call): Promise<number> {
   call.oneOf("json", "format");
   const options = { requireSignoff: call.has("require-signoff") };
   const diff = call.oneOf("diff", "all") !== "all" && await call.inputBytes(call.required("diff"));
-  const report = diff ? checkDiff(call.ledger(), diff, options) : checkAll(call.ledger(), options);
+  const report = await verifying(() =>
+    diff ? checkDiff(call.ledger(), diff, options) : checkAll(call.ledger(), options)
+  );
   if (call.has("json")) call.out.json(report);
   else call.out.print(render(report));
   return report.passed ? 0 : 1;

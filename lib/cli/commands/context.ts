@@ -1,13 +1,16 @@
 import { context } from "../../ledger/context.ts";
+import { verifying } from "../../store/trust.ts";
 import type { Call } from "../call.ts";
 import { noteDamage } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
-  const answer = context(call.ledger(), {
+  const ledger = call.ledger();
+  const options = {
     paths: await call.wordsOrStdin(call.list("paths")),
     cwd: call.surroundings.cwd,
     maxTokens: call.number("max-tokens"),
-  });
+  };
+  const answer = await verifying(() => context(ledger, options));
   const exitCode = noteDamage(call, answer.problems);
   if (call.has("json")) call.out.json(answer.json);
   else call.out.print(answer.text);

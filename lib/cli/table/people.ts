@@ -115,6 +115,50 @@ export const PEOPLE_COMMANDS: Command[] = [
     load: () => import("../commands/amend.ts"),
   },
   {
+    name: "sign enrol",
+    aliases: ["sign enroll"],
+    summary: "Approve the list of signers and, the first time, adopt the earlier verdicts",
+    usage: "[--earlier] [--worktrees]",
+    details:
+      "Signing is on once .agents/decisions/allowed_signers exists. Run this after each change\n" +
+      "to that file. It stores nothing, and prints the line that signs.",
+    options: {
+      earlier: {
+        help: "Also list and adopt the unverified verdicts, though some are signed already",
+      },
+      ...WORKTREES_OPTION,
+    },
+    examples: ["sign enrol"],
+    load: () => import("../commands/sign_enrol.ts"),
+  },
+  {
+    name: "sign prepare",
+    summary: "Print the statement that gives a batch of verdicts once it is signed",
+    usage: "--batch FILE|- [--worktrees]",
+    details:
+      "Sign it with `ssh-keygen -Y sign -n decisionctl -f KEY`. Every verdict command prints\n" +
+      "a line that does all three steps.",
+    options: {
+      batch: { value: "FILE|-", help: "The verdicts, as `review --batch` takes them" },
+      ...WORKTREES_OPTION,
+      ...BY_OPTION,
+    },
+    examples: ["sign prepare --batch verdicts.json"],
+    load: () => import("../commands/sign_prepare.ts"),
+  },
+  {
+    name: "sign apply",
+    summary: "Verify a signed statement, and store its verdicts",
+    usage: "STATEMENT [SIGNATURE] [--worktrees]",
+    details:
+      "Each is a file, or - for standard input. With one, the signature follows the statement\n" +
+      "in it. All of the verdicts are stored, or none.",
+    maxArguments: 2,
+    options: WORKTREES_OPTION,
+    examples: ["sign apply statement.txt statement.txt.sig"],
+    load: () => import("../commands/sign_apply.ts"),
+  },
+  {
     name: "redact",
     summary: "Replace leaked secrets in the ledger with markers",
     usage: "[--secret-file FILE|-] [--reason TEXT] [--dry-run]",

@@ -45,7 +45,7 @@ export function linesIn(bytes: Uint8Array): SourceLine[] {
 }
 
 export function checkSource(kind: FileKind, { name, bytes }: Source): CheckedSource {
-  const { problems } = deriveSnapshot([parseLedgerFile(kind, name, bytes)]);
+  const { problems } = deriveSnapshot([parseLedgerFile(kind, name, bytes)], undefined);
   // A vendor's token is only a warning where it is stored already.
   const tokens = problems.filter(({ message }) => message === secretMessage(VENDOR_TOKEN));
   const errors = [...new Set([...errorsIn(problems), ...tokens])];

@@ -149,6 +149,7 @@ function withRehashes(audits: object[], files: StoredFile[], plans: FilePlan[]):
       files.map(({ kind, path, bytes }) =>
         parseLedgerFile(kind, path, instead?.get(path) ?? bytes)
       ),
+      undefined,
     )
   );
   const all = rehashed(before, after);

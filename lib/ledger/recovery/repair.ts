@@ -70,7 +70,7 @@ function remainingAfter(files: StoredFile[], plans: FilePlan[]): Problem[] {
     if (plan?.foldedInto) return [];
     return parseLedgerFile(file.kind, file.path, plan ? bytesOf(plan.lines) : file.bytes);
   });
-  return errorsIn(deriveSnapshot(after).problems);
+  return errorsIn(deriveSnapshot(after, undefined).problems);
 }
 
 export async function repair(ledger: Ledger, options: RepairOptions): Promise<Repair> {

@@ -73,11 +73,11 @@ export async function applySigned(
   given: string,
   armoured: string,
   options: VerdictOptions = {},
-): Promise<Outcome> {
+): Promise<Outcome & { approvesSigners: boolean }> {
   const signature = armoured.replaceAll("\r\n", "\n").trim();
   const [statement, proof] = await provenText(given, signature);
   const { clauses } = proof.statement;
-  return await applyPlan(ledger, "sign", options, (snapshot): VerdictPlan => {
+  const outcome = await applyPlan(ledger, "sign", options, (snapshot): VerdictPlan => {
     const signers = requireSigners(requireTrust(snapshot), proof, ledger.host.now());
     const rulings = clauses.flatMap((clause) => dueRuling(snapshot, clause, signers));
     const skipped = clauses.map(({ ruling }) => ruling)
@@ -89,4 +89,5 @@ export async function applySigned(
     checked(signatureSchema, line, "the signature");
     return { rulings, skipped, signature: line };
   });
+  return { ...outcome, approvesSigners: proof.statement.signers !== undefined };
 }

@@ -15,6 +15,7 @@ import type { Snapshot } from "../../model/snapshot.ts";
 import { stakesOf } from "../../model/supersession.ts";
 import { termsOf } from "../../model/terms.ts";
 import type { Host } from "../../store/host.ts";
+import type { Place } from "../../store/ledger.ts";
 import { printable } from "../../views/shared/escape.ts";
 import { A_PERSON } from "../events.ts";
 import { planAmendment, planBatch } from "../verdict_plan.ts";
@@ -65,11 +66,12 @@ function restated(host: Host, snapshot: Snapshot, tokens: readonly string[]): Ru
 }
 
 export function prepareStatement(
-  host: Host,
+  place: Place,
   snapshot: Snapshot,
   given: SigningBatch,
   name?: string,
 ): string {
+  const { host } = place;
   requireTrust(snapshot);
   const batch = checked(signingBatchSchema, given, "the batch");
   const by = name ?? batch.by ?? A_PERSON;
@@ -82,7 +84,7 @@ export function prepareStatement(
     }),
     ...restated(host, snapshot, batch.restate ?? []),
   ];
-  const signers = batch.signers === undefined ? undefined : listedSigners(snapshot);
+  const signers = batch.signers === undefined ? undefined : listedSigners(place);
   if (signers && tokenOf(signers) !== batch.signers) throw changedSinceShown(ALLOWED_SIGNERS);
   if (rulings.length === 0 && !signers) {
     throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");

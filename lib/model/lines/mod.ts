@@ -9,6 +9,7 @@ import {
 } from "../../../schema/events.ts";
 import type { DecisionRecord } from "../../../schema/record.ts";
 import type { Ack, AdvisorReview, Briefing } from "../../../schema/sidecars.ts";
+import type { SignatureLine } from "../../../schema/signature.ts";
 import { decodeText, encodeText } from "../../base/encoding.ts";
 import { isObject, parseJson } from "../../base/json.ts";
 import type { FileKind } from "../layout.ts";
@@ -31,7 +32,7 @@ export interface LineTypes {
   briefings: Briefing;
   advisor_reviews: AdvisorReview;
   events: LedgerEvent;
-  rulings: Ruling | RedactEvent;
+  rulings: Ruling | RedactEvent | SignatureLine;
 }
 
 export interface Line<Value> {
@@ -109,7 +110,11 @@ export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefin
 /** `isClean` says that the screen has already passed the whole file. */
 export function checkLine(kind: FileKind, text: string | undefined, isClean = false): LineCheck {
   if (text === undefined) return { messages: ["not UTF-8 text; save the file as UTF-8"] };
-  if (isOverLineLimit(text)) return { messages: ["the line is over the limit of 256 KiB"] };
+  // A signature holds the statement of a whole sitting, or of all verdicts at enrolment.
+  const isSignature = kind === "rulings" && text.includes('"kind":"signature"');
+  if (!isSignature && isOverLineLimit(text)) {
+    return { messages: ["the line is over the limit of 256 KiB"] };
+  }
   const value = parseJson(text);
   const secret = isClean ? undefined : findSecretInLine(text, value);
   const messages = secret === undefined ? [] : [secretMessage(secret)];

@@ -3,8 +3,11 @@ import type { SignatureLine } from "../../../schema/signature.ts";
 import { addTo } from "../../base/groups.ts";
 import { canonicalJson } from "../../base/json.ts";
 import { principalsOf, type SignerList } from "../../base/ssh/allowed_signers.ts";
-import { compareText } from "../../base/text.ts";
+import { compareText, plural } from "../../base/text.ts";
 import type { Decision, GivenVerdict, Signature } from "../decision.ts";
+import { ALLOWED_SIGNERS } from "../layout.ts";
+import type { LedgerFile, Problem } from "../lines/mod.ts";
+import { hasMarker } from "../secrets/redacted_lines.ts";
 import type { Proof } from "./proof.ts";
 import { NAMESPACE } from "./statement.ts";
 
@@ -36,19 +39,40 @@ export function mayRuleOn(_trust: Trust, _decision: Decision, _principal: string
 /** Finds the signature that makes a verdict count. */
 export type Verifier = (decision: Decision, verdict: GivenVerdict) => Signature | undefined;
 
-/** `warn` hears of each line that verifies nothing. */
+export function listProblems({ faults }: SignerList): Problem[] {
+  return faults.map(({ line, message }) => (
+    { file: ALLOWED_SIGNERS, line, message: `it allows no one: ${message}`, severity: "warning" }
+  ));
+}
+
+export function unverifiedWarning({ id, path, line, unverified }: Decision): Problem {
+  const message = `${id} has ${plural(unverified.length, "verdict")} with no valid signature`;
+  return { file: path, line, message, severity: "warning" };
+}
+
+/** Adds a warning for each signature that verifies nothing. */
 export function verifierOf(
   trust: Trust,
-  lines: readonly SignatureLine[],
-  warn: (line: SignatureLine, cause: string) => void,
+  files: readonly LedgerFile[],
+  problems: Problem[],
 ): Verifier {
+  const found = files.flatMap((file) =>
+    file.kind !== "rulings"
+      ? []
+      : file.lines.flatMap(({ number, value }) =>
+        value.kind === "signature" ? { line: value, place: { file: file.path, line: number } } : []
+      )
+  ).sort((a, b) => compareText(a.line.id, b.line.id));
   const byRuling = new Map<string, { line: SignatureLine; principals: string[] }[]>();
-  const sorted = lines.toSorted((a, b) => compareText(a.id, b.id));
-  trust.proofsOf(sorted).forEach((proof, index) => {
-    const line = sorted[index];
-    if (typeof proof === "string") return warn(line, proof);
+  problems.push(...listProblems(trust));
+  trust.proofsOf(found.map(({ line }) => line)).forEach((proof, index) => {
+    const { line, place } = found[index];
+    const warn = (message: string): unknown =>
+      problems.push({ ...place, message, severity: "warning" });
+    // A redaction breaks a signature on purpose, and its decisions say if that still matters.
+    if (typeof proof === "string") return hasMarker(line.statement) || warn(proof);
     const principals = signersOf(trust, proof);
-    if (principals.length === 0) return warn(line, "the signature's key was not allowed to sign");
+    if (principals.length === 0) return warn("the signature's key was not allowed to sign");
     for (const ruling of proof.rulings) addTo(byRuling, ruling, { line, principals });
   });
   return (decision, verdict) => {

@@ -11,6 +11,7 @@ import type { NamedPath } from "../../model/paths/governing.ts";
 import { withoutExpired } from "../../model/waivers.ts";
 import type { Place } from "../ledger.ts";
 import { listSegments, readBytes } from "../reader.ts";
+import { NotYetVerified } from "../trust.ts";
 import { catchUp, findChanges, unlessLost } from "./catch_up.ts";
 import { type FullRead, readInFull } from "./full_read.ts";
 import { changedExcerpts, type Head } from "./head.ts";
@@ -125,7 +126,7 @@ function unlessUnreadable<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
-    if (isSystemError(error)) return undefined;
+    if (isSystemError(error) || error instanceof NotYetVerified) return undefined;
     throw error;
   }
 }

@@ -11,6 +11,7 @@ import { readDelivered } from "../delivered.ts";
 import type { Stamp } from "../files.ts";
 import type { Place } from "../ledger.ts";
 import { readBytes, readLedgerFile, readLedgerFiles } from "../reader.ts";
+import { readTrust } from "../trust.ts";
 import { dropHead, type Head, saveHead } from "./head.ts";
 import { writeIndex } from "./index_file.ts";
 import { takeInventory } from "./inventory.ts";
@@ -48,10 +49,11 @@ export function readInFull(place: Place, earlier?: EarlierRead): FullRead {
     if (bytes) covered[path] = { length: bytes.length, checksum: checksum(bytes), mentions: "" };
     return bytes && parseLedgerFile(storedKindOf(path)!, path, bytes);
   }
+  const trust = readTrust(place);
   const snapshot = deriveSnapshot([
     ...readLedgerFiles(place, (paths, folder) => paths.map((path) => readFile(path, folder))),
     ...readDelivered(place, (path) => readFile(path, DELIVERED)),
-  ]);
+  ], trust);
   const [lists, notable] = [shortListsOf(snapshot), notableIn(snapshot)];
   const ruleCount = notable.filter(isStandingRule).length;
   const links = [...snapshot.decisions.values()].flatMap(linksOf);
@@ -64,6 +66,7 @@ export function readInFull(place: Place, earlier?: EarlierRead): FullRead {
   const index = writeIndex(place, notable, links, snapshot.files, settled);
   const head = saveHead(place, {
     inventory,
+    signers: trust?.text,
     covered,
     index,
     changed: {},

@@ -22,6 +22,8 @@ export interface Covered {
 
 export interface Head {
   inventory: Inventory;
+  /** The list of signers that its verdicts were verified against, if signing is on. */
+  signers?: string;
   covered: Record<string, Covered>;
   index: Index;
   /** By ID, the excerpts that replace or add to those of the index. `null` takes one out. */

@@ -3,7 +3,7 @@ import { decodeLossily } from "../../base/encoding.ts";
 import { addTo } from "../../base/groups.ts";
 import { storedKindOf } from "../../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../../model/lines/mod.ts";
-import { isGeneral, mentionsIn } from "../../model/mentions.ts";
+import { isGeneral, isSignature, mentionsIn } from "../../model/mentions.ts";
 import { IMPORTER } from "../../model/twins.ts";
 import type { Place } from "../ledger.ts";
 import { readBytes } from "../reader.ts";
@@ -96,7 +96,9 @@ export function readPart(
         if (lines.some(({ value }) => "agent" in value && value.agent === IMPORTER)) {
           return undefined;
         }
-        for (const { value } of lines) for (const linked of mentionsIn(value)) ids.add(linked);
+        for (const { value } of lines.filter((line) => !isSignature(line.value))) {
+          for (const linked of mentionsIn(value)) ids.add(linked);
+        }
       }
     }
     due = [...ids].slice(known);

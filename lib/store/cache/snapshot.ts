@@ -7,6 +7,7 @@ import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import { readDelivered } from "../delivered.ts";
 import type { Place } from "../ledger.ts";
 import { readLedgerFile, readLedgerFiles } from "../reader.ts";
+import { readTrust } from "../trust.ts";
 import { loadCachedJson, saveCachedJson } from "./files.ts";
 import { withCachedListings } from "./listing.ts";
 import { sameStamp, stampOfAll, stampsOf } from "./stamps.ts";
@@ -43,7 +44,7 @@ function readFolder(place: Place, paths: string[], folder: string): Files {
 export function readCachedSnapshot(place: Place): Snapshot {
   const read = (paths: string[], folder: string): (LedgerFile | undefined)[] =>
     readFolder(place, paths, folder);
-  return deriveSnapshot(withCachedListings(place, (list) => {
+  const files = withCachedListings(place, (list) => {
     function pathsIn(folder: string): string[] {
       // The top may be out of reach, and the ledger's own folder has few names.
       const [stamp = null] = folder === LEDGER
@@ -52,5 +53,6 @@ export function readCachedSnapshot(place: Place): Snapshot {
       return list(folder, stamp).map((name) => `${folder}/${name}`);
     }
     return [...readLedgerFiles(place, read, pathsIn), ...readDelivered(place)];
-  }));
+  });
+  return deriveSnapshot(files, readTrust(place));
 }

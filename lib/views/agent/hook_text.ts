@@ -18,6 +18,7 @@ import {
   itemLine,
   noteOf,
   type Part,
+  quoted,
   rejectedPart,
   rulesPart,
   ruleText,
@@ -106,10 +107,10 @@ export function changesPart(changed: readonly Excerpt[]): Part {
     line: (decision) =>
       itemLine(
         decision,
-        isStandingRule(decision) ? `Binds: ${ruleText(decision)}` : decision.record.summary,
         decision.signoff === "acknowledged"
           ? "(acknowledged)"
           : !decision.protected && `(${stateLabel(decision)})`,
+        isStandingRule(decision) ? `Binds: ${ruleText(decision)}` : quoted(decision.record.summary),
         noteOf(decision) !== "" && `Note: ${noteOf(decision)}`,
       ),
   };

@@ -51,8 +51,30 @@ function briefingCaution(decision: Decision): Caution | [] {
   };
 }
 
+function unverifiedCaution({ unverified }: Decision): Caution | [] {
+  return unverified.length === 0 ? [] : {
+    heading: "Unverified: without a valid signature, these count for nothing",
+    lines: unverified.map(verdictLine),
+  };
+}
+
+function redactionCaution({ signatures, record, briefing }: Decision): Caution | [] {
+  const verdicts = signatures.map(({ verdict }) => verdict);
+  const isRedacted = verdicts.length > 0 &&
+    JSON.stringify([record, briefing, verdicts]).includes("[redacted: ");
+  return !isRedacted ? [] : {
+    heading: "Redacted",
+    lines: ["A part of its text was removed. Its rule and reach are signed as they now read."],
+  };
+}
+
 export function cautionsOf(decision: Decision): Caution[] {
-  return [decision.doubt ? doubtCaution(decision.doubt) : [], briefingCaution(decision)].flat();
+  return [
+    decision.doubt ? doubtCaution(decision.doubt) : [],
+    unverifiedCaution(decision),
+    redactionCaution(decision),
+    briefingCaution(decision),
+  ].flat();
 }
 
 /** The briefing, unless it came after the acknowledgement: a caution has that one. */

@@ -17,6 +17,8 @@ export interface DecisionJson
   kind: "decision";
   /** The latest briefing, if it came after the acknowledgement. */
   later_briefing?: string;
+  /** With signing on, the verdicts that have no valid signature, if there are any. */
+  unverified?: Decision["unverified"];
   /** The successors that have taken effect. */
   superseded_by: string[];
   archived: boolean;
@@ -80,6 +82,7 @@ export function decisionJson(decision: Decision): DecisionJson {
     force,
     blocker,
     queue,
+    unverified: decision.unverified.length > 0 ? decision.unverified : undefined,
     superseded_by: idsOf(decision.supersededBy),
     archived: isArchived(decision.path),
     elsewhere: decision.elsewhere,

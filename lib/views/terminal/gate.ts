@@ -56,8 +56,9 @@ function waiverItem({ id, rule, scope, until, state, by, reason }: TouchedWaiver
   }): ${reason}`;
 }
 
-function rulingItem({ kind, on, by, summary, note }: NewRuling): string {
-  return `${kind} ${shortId(on)} by ${by}: ${summary ?? "(not in this ledger)"}` +
+function rulingItem({ kind, on, by, summary, note, verified }: NewRuling): string {
+  const lead = verified === false ? "unverified, so void: " : "";
+  return `${lead}${kind} ${shortId(on)} by ${by}: ${summary ?? "(not in this ledger)"}` +
     (note ? ` ("${note}")` : "");
 }
 

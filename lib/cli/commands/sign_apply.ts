@@ -1,0 +1,21 @@
+import { SIGNATURE_START } from "../../base/ssh/signature.ts";
+import { applySigned } from "../../ledger/signing/apply.ts";
+import { ALLOWED_SIGNERS } from "../../model/layout.ts";
+import type { Call } from "../call.ts";
+import { reportVerdicts } from "../verdict_report.ts";
+import { acrossWorktrees } from "../worktrees.ts";
+
+async function readInputs(call: Call): Promise<[statement: string, signature: string]> {
+  const first = await call.inputText(call.arg(0, "STATEMENT"));
+  if (call.args.length > 1) return [first, await call.inputText(call.args[1])];
+  const at = first.lastIndexOf(SIGNATURE_START);
+  return at < 0 ? [first, ""] : [first.slice(0, at), first.slice(at)];
+}
+
+export async function run(call: Call): Promise<void> {
+  const [statement, signature] = await readInputs(call);
+  const across = acrossWorktrees(call, "write");
+  const outcome = await applySigned(call.ledger(), statement, signature, { across });
+  if (outcome.approvesSigners) call.out.print(`Signed ${ALLOWED_SIGNERS}`);
+  reportVerdicts(call, outcome);
+}
