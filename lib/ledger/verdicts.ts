@@ -10,6 +10,7 @@ import { hasChecks } from "../model/rule_checks.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
+import { underRepositoryTrust } from "../store/repository_trust.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import { deliver, type Delivery } from "./delivery.ts";
 import { generateFrom } from "./generate.ts";
@@ -17,7 +18,14 @@ import { A_PERSON } from "./events.ts";
 import { ackLine, storeVerdicts } from "./home.ts";
 import { endedNotice } from "./lifecycle.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
-import { newRuling, planBatch, planVerdict, type VerdictPlan } from "./verdict_plan.ts";
+import { NeedsSignature } from "./signing/needs_signature.ts";
+import {
+  batchOf,
+  planAmendment,
+  planBatch,
+  planVerdict,
+  type VerdictPlan,
+} from "./verdict_plan.ts";
 import { withWholeLedger } from "./whole_ledger.ts";
 import type { Across, ReadAcross } from "./worktrees.ts";
 
@@ -58,16 +66,19 @@ export async function applyPlan(
 ): Promise<Outcome> {
   const { own, ruled, ...outcome } = await withWholeLedger(ledger, command, (writer, stored) => {
     const all = across?.(stored);
-    const before = all?.snapshot ?? withDelivered(ledger, stored);
-    const { rulings, skipped } = planOf(before);
+    const before = all?.snapshot ?? underRepositoryTrust(ledger, withDelivered(ledger, stored));
+    const { rulings, skipped, signature } = planOf(before);
+    if (before.trust && rulings.length > 0 && !signature) {
+      throw new NeedsSignature(batchOf(before, rulings), all?.commandLine);
+    }
     const ruled = [...rulings.map(({ on }) => on), ...skipped];
     const added = storeVerdicts(ledger, writer, {
-      rulings,
+      rulings: [signature ?? [], rulings].flat(),
       // Branches that all add to acks.jsonl conflict on a host that ignores union merges.
       acks: all ? [] : rulings.filter(({ on }) => isOwn(stored, on)).flatMap(ackLine),
       lacking: before === stored ? NO_LINES : lacking(stored, before, ruled, all),
     });
-    const own = deriveSnapshot([...stored.files, ...added]);
+    const own = deriveSnapshot([...stored.files, ...added], stored.trust);
     const { digest, shown } = generateFrom(ledger, writer, own, { across: all?.withOwn });
     return { rulings, skipped, before, ...shown, digest, own: own.files, ruled };
   });
@@ -133,9 +144,7 @@ export async function amend(
     const decision = resolveDecision(snapshot, reference);
     if (hasChecks(given)) requireEnforceable(decision);
     const attributes = resolveLinks(given, (link) => resolveDecision(snapshot, link).id);
-    const draft = { by, kind: "amend", on: decision.id, reason, attributes } as const;
-    const links = Array.isArray(attributes.also_supersedes) ? attributes.also_supersedes : [];
-    const targets = links.flatMap((id) => snapshot.decisions.get(id) ?? []);
-    return { rulings: [newRuling(ledger.host, decision, draft, { targets })], skipped: [] };
+    const ruling = planAmendment(ledger.host, snapshot, decision, attributes, { reason, by });
+    return { rulings: [ruling], skipped: [] };
   });
 }
