@@ -13,7 +13,7 @@ import type { Call } from "./call.ts";
 /** A terminal on macOS drops what is typed past 1,024 bytes of a line. */
 const LONGEST_LINE = 1000;
 
-/** The line goes to standard output, and `lead` says what it is for. */
+/** The line goes to standard output, unless that is JSON. `lead` says what it is for. */
 export function offerSigning(
   call: Call,
   lead: string,
@@ -27,7 +27,9 @@ export function offerSigning(
   const continued = pasteCommand(batch, signingCommand(program, flags));
   const joined = continued.replaceAll(" \\\n", " ");
   call.out.advise(`${lead} Run this line, which shows the statement and asks for your key:`);
-  call.out.print(joined.length <= LONGEST_LINE ? joined : continued);
+  const line = joined.length <= LONGEST_LINE ? joined : continued;
+  if (call.has("json")) call.out.advise(line);
+  else call.out.print(line);
 }
 
 /** Runs a command with the signatures verified. Verdicts that lack one become a line to run. */

@@ -51,6 +51,7 @@ function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
   const moved = new Map(moves.map(({ from, to }) => [from, to]));
   return deriveSnapshot(
     snapshot.files.map((file) => ({ ...file, path: moved.get(file.path) ?? file.path })),
+    snapshot.trust,
   );
 }
 

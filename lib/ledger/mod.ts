@@ -32,6 +32,7 @@ import { applyBatch, giveVerdict as applyVerdict } from "./verdicts.ts";
 
 export { LedgerError } from "../base/errors.ts";
 export { openLedger } from "../store/ledger.ts";
+export { verifySignatures } from "../store/signatures.ts";
 export { adopt } from "./adopt.ts";
 export { annotate } from "./annotate.ts";
 export { context } from "./context.ts";

@@ -24,6 +24,7 @@ import {
 } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger } from "../store/ledger.ts";
 import { readLedgerFile } from "../store/reader.ts";
+import { repositoryTrust } from "../store/repository_trust.ts";
 import { siblingReader } from "../store/sibling_reader.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 
@@ -130,9 +131,10 @@ export function readAcross(here: Ledger, first: Snapshot, commandLine?: CommandL
     }
   }
   const [read, delivered] = [ledgers.map(({ branch }) => branch), readDelivered(here)];
+  const trust = repositoryTrust(here, first.trust);
   function withOwn(own: Snapshot): Across {
     const all = ledgers.map((ledger) => ({ ...ledger, files: ledger.files ?? own.files }));
-    return { ...combine(all, delivered), own, read, skipped, commandLine, withOwn };
+    return { ...combine(all, delivered, trust), own, read, skipped, commandLine, withOwn };
   }
   return withOwn(first);
 }

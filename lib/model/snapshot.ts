@@ -232,7 +232,7 @@ export function deriveSnapshot(given: readonly LedgerFile[], trust: Trust | unde
   const files = withoutRevivedSecrets(given).toSorted((a, b) => compareText(a.path, b.path));
   const counted = withoutSpareCopies(files);
   const problems = counted.flatMap((file) => file.problems);
-  const verify = trust && verifierOf(counted, trust, problems);
+  const verify = trust && verifierOf(trust, counted, problems);
   const decisions = collectDecisions(counted, problems);
 
   const histories = new Map<Decision, HistoryEntry[]>();

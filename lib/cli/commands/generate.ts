@@ -3,6 +3,7 @@ import {
   type GenerateOptions,
   staleProjections,
 } from "../../ledger/generate.ts";
+import { verifying } from "../../store/trust.ts";
 import { renderDigest } from "../../views/terminal/digest.ts";
 import type { Call } from "../call.ts";
 import { reachedLine, reportMissed } from "../delivery_report.ts";
@@ -22,7 +23,7 @@ function check(call: Call, options: GenerateOptions): number {
 export async function run(call: Call): Promise<number | void> {
   const across = acrossWorktrees(call, call.has("check") ? "read" : "may write");
   const options: GenerateOptions = { all: call.has("all"), rotate: call.has("rotate"), across };
-  if (call.has("check")) return check(call, options);
+  if (call.has("check")) return await verifying(() => check(call, options));
   const { digest, delivery } = await generateAndDeliver(call.ledger(), {
     ...options,
     delivers: !!across,

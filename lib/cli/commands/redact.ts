@@ -1,10 +1,16 @@
+import { plural } from "../../base/text.ts";
 import { generateAndDeliver } from "../../ledger/generate.ts";
 import { A_PERSON } from "../../ledger/events.ts";
 import { redact } from "../../ledger/recovery/redact.ts";
+import { onceSigned } from "../../ledger/signing/restate.ts";
 import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../../model/layout.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { readSnapshot } from "../../store/reader.ts";
+import { readSigners, verifying } from "../../store/trust.ts";
 import type { Call } from "../call.ts";
 import { reportMissed } from "../delivery_report.ts";
+import { offerSigning } from "../signing.ts";
 
 /** Never from an argument, which the shell's history and the process list would keep. */
 async function namedSecrets(call: Call): Promise<string[]> {
@@ -30,10 +36,21 @@ async function regenerate(call: Call): Promise<void> {
   }
 }
 
+/** Words that were signed have changed, and only a person can vouch for the new ones. */
+async function offerToSignAgain(call: Call, before: Snapshot): Promise<void> {
+  const after = await verifying(() => readSnapshot(call.ledger()));
+  const restate = onceSigned(before, after).map(({ token }) => token);
+  if (restate.length === 0) return;
+  const lead = `The secret was in a signed statement, so ${plural(restate.length, "verdict")} ` +
+    "must be signed again.";
+  offerSigning(call, lead, { v: 1, verdicts: [], restate });
+}
+
 export async function run(call: Call): Promise<void> {
   const dryRun = call.has("dry-run");
   const named = await namedSecrets(call);
   const by = call.option("by") ?? A_PERSON;
+  const before = readSigners(call.ledger()) !== undefined && readSnapshot(call.ledger());
   const redacted = await redact(call.ledger(), {
     by,
     reason: call.option("reason"),
@@ -58,4 +75,5 @@ export async function run(call: Call): Promise<void> {
     (dryRun ? "Nothing was changed. " : "Commit the changed files with the audit event. ") +
       "Revoke the credential: git history, other branches and exported ADRs may still hold it.",
   );
+  if (before && !dryRun) await offerToSignAgain(call, before);
 }

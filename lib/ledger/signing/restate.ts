@@ -52,3 +52,12 @@ export function restatements(snapshot: Snapshot): Restatement[] {
     });
   });
 }
+
+/** Those whose signature was valid in `before`, such as before a redaction of its statement. */
+export function onceSigned(before: Snapshot, after: Snapshot): Restatement[] {
+  return restatements(after).filter(({ decision, verdict }) => {
+    const then = before.decisions.get(decision.id);
+    return then?.doubt?.reason !== "changed" &&
+      then?.signatures.some((signature) => nameOf(signature.verdict) === nameOf(verdict));
+  });
+}

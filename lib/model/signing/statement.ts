@@ -80,7 +80,7 @@ function clauseOf(heading: string, fields: Record<string, unknown>): Clause | un
   if ("id" in others || hashOf(terms) !== rest.saw.terms) return undefined;
   const { saw, ...envelope } = rest;
   const ruling = { ...envelope, kind, on, ...those(true), saw };
-  return { ruling, terms, amended, ends, seen } as Clause;
+  return { ruling, terms, amended, ends, seen } as unknown as Clause;
 }
 
 /** `undefined` unless all of it is as `renderStatement` writes it, whatever its line ends. */
