@@ -29,6 +29,7 @@ export class Call {
   readonly out: Output;
   #ledger?: Ledger;
   #stdinTaken = false;
+  #stdin?: Uint8Array;
 
   constructor(
     readonly command: CommandSpec,
@@ -113,7 +114,7 @@ export class Call {
 
   /** The bytes of a file, or of standard input for "-". `name` stands for the file in messages. */
   async inputBytes(source: string, name = source): Promise<Uint8Array> {
-    if (source === "-") return await this.#readStdin();
+    if (source === "-") return await this.#takeStdin();
     return readInputFile(this.surroundings.host.files, this.path(source), name);
   }
 
@@ -137,10 +138,20 @@ export class Call {
     return words.flatMap((word) => word === "-" ? lines : word);
   }
 
-  async #readStdin(): Promise<Uint8Array> {
-    const { stdin } = this.surroundings;
+  /** For a command that starts over: standard input gives the same again. */
+  rewind(): this {
+    this.#stdinTaken = false;
+    return this;
+  }
+
+  async #takeStdin(): Promise<Uint8Array> {
     if (this.#stdinTaken) throw this.misuse("only one value can come from standard input");
     this.#stdinTaken = true;
+    return this.#stdin ??= await this.#readStdin();
+  }
+
+  async #readStdin(): Promise<Uint8Array> {
+    const { stdin } = this.surroundings;
     if (stdin.isTerminal) this.out.advise("Reading standard input; end it with Ctrl-D.");
     const chunks: Uint8Array[] = [];
     let size = 0;

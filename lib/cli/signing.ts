@@ -4,6 +4,7 @@ import { isSystemError, LedgerError } from "../base/errors.ts";
 import { NeedsSignature } from "../ledger/signing/needs_signature.ts";
 import { openPlace } from "../store/ledger.ts";
 import { verifySignatures } from "../store/signatures.ts";
+import { verifying } from "../store/trust.ts";
 import { pasteCommand } from "../views/page/client/batch.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import { shellWord } from "../views/shared/escape.ts";
@@ -23,7 +24,9 @@ export function offerSigning(
   const root = call.has("root") ? ["--root", call.ledger().root] : [];
   const program = commandLine ??
     ((words) => ["decisionctl", ...words, ...root].map(shellWord).join(" "));
-  const flags = call.has("worktrees") ? ["--worktrees"] : [];
+  const flags = ["worktrees", "no-worktrees"].filter((flag) => call.has(flag)).map((flag) =>
+    `--${flag}`
+  );
   const continued = pasteCommand(batch, signingCommand(program, flags));
   const joined = continued.replaceAll(" \\\n", " ");
   call.out.advise(`${lead} Run this line, which shows the statement and asks for your key:`);
@@ -42,7 +45,10 @@ export async function withSigning(
     if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
   });
   try {
-    return await run(call) ?? 0;
+    // A look-up may meet more signatures in other worktrees, and is safe to start over.
+    const isLookup = call.program.commands()
+      .some(({ name, group }) => name === call.command.name && group === "lookup");
+    return await (isLookup ? verifying(() => run(call.rewind())) : run(call)) ?? 0;
   } catch (error) {
     if (!(error instanceof NeedsSignature)) throw error;
     const { batch, commandLine } = error;

@@ -44,8 +44,7 @@ export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions =
   if (changes.length === 0) return reportOf([]);
   const checkout = gateCheckout(place);
   // Only the change that turns signing on is held to its own list.
-  const signers = signersBefore(changes, checkout) ?? checkout.signers;
-  const trust = signers === undefined ? undefined : trustFrom(signers);
+  const trust = trustFrom(signersBefore(changes, checkout) ?? checkout.signers);
   return checkChange(changes, deriveSnapshot(readLedgerFiles(place), trust), checkout, options);
 }
 

@@ -20,8 +20,7 @@ import { checkoutOf, mayListWorktrees } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { listInputsIn, readLedgerFile } from "../store/reader.ts";
-import { underRepositoryTrust } from "../store/repository_trust.ts";
-import { verifying } from "../store/trust.ts";
+import { deliverSigners, mainSigners } from "../store/repository_trust.ts";
 import { rulingsPath } from "./events.ts";
 import { findWorktrees, holds, type Worktree } from "./worktrees.ts";
 
@@ -154,20 +153,23 @@ export async function deliver(here: Ledger, dispatch: Dispatch): Promise<Deliver
   const isInReach = ({ ledger }: Worktree): boolean =>
     mayWrite(ledger, LEDGER) && ledger.host.files.allowed("read", pathIn(ledger, LEDGER));
   const own = worktrees.find(({ ledger }) => ledger === here)!;
-  // What this checkout's own list would let through may not count for the repository.
-  const snapshot = await verifying(() => underRepositoryTrust(here, dispatch.snapshot));
+  const signers = mainSigners(here);
   const courier = new Courier(
-    { ...dispatch, snapshot },
+    dispatch,
     ({ id }) => dispatch.branches?.get(id)?.[0] ?? own.branch,
     worktrees.find((worktree) => worktree.isMain && (worktree === own || isInReach(worktree))),
   );
   for (const worktree of worktrees) {
     const { branch, ledger } = worktree;
     await guarded(branch, async () => {
-      if (worktree === own) return await courier.send(worktree, true);
+      if (worktree === own) {
+        deliverSigners(ledger, signers);
+        return await courier.send(worktree, true);
+      }
       if (!isInReach(worktree)) return delivery.missed.push({ branch });
       // With no ledger there, or no folder, no hook speaks to an agent.
       if (!hasLedger(ledger)) return;
+      deliverSigners(ledger, signers);
       if (await courier.send(worktree, false)) delivery.toCommit.push(branch);
       delivery.reached.push(branch);
     });

@@ -10,7 +10,6 @@ import { hasChecks } from "../model/rule_checks.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
-import { underRepositoryTrust } from "../store/repository_trust.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import { deliver, type Delivery } from "./delivery.ts";
 import { generateFrom } from "./generate.ts";
@@ -66,7 +65,7 @@ export async function applyPlan(
 ): Promise<Outcome> {
   const { own, ruled, ...outcome } = await withWholeLedger(ledger, command, (writer, stored) => {
     const all = across?.(stored);
-    const before = all?.snapshot ?? underRepositoryTrust(ledger, withDelivered(ledger, stored));
+    const before = all?.snapshot ?? withDelivered(ledger, stored);
     const { rulings, skipped, signature } = planOf(before);
     if (before.trust && rulings.length > 0 && !signature) {
       throw new NeedsSignature(batchOf(before, rulings), all?.commandLine);

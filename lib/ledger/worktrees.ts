@@ -131,7 +131,7 @@ export function readAcross(here: Ledger, first: Snapshot, commandLine?: CommandL
     }
   }
   const [read, delivered] = [ledgers.map(({ branch }) => branch), readDelivered(here)];
-  const trust = repositoryTrust(here, first.trust);
+  const trust = repositoryTrust(here);
   function withOwn(own: Snapshot): Across {
     const all = ledgers.map((ledger) => ({ ...ledger, files: ledger.files ?? own.files }));
     return { ...combine(all, delivered, trust), own, read, skipped, commandLine, withOwn };

@@ -9,7 +9,7 @@ import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import type { Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";
 import { listInputsIn, readLedgerFile, readLedgerFiles } from "./reader.ts";
-import { readTrust } from "./trust.ts";
+import { repositoryTrust } from "./repository_trust.ts";
 import { toLines } from "./writer.ts";
 
 export function readDelivered(
@@ -22,11 +22,16 @@ export function readDelivered(
 /** The state that agents here are told, given that of the ledger's own files. */
 export function withDelivered(place: Place, own: Snapshot): Snapshot {
   const delivered = readDelivered(place);
-  return delivered.length === 0 ? own : deriveSnapshot([...own.files, ...delivered], own.trust);
+  const trust = repositoryTrust(place);
+  const isSame = delivered.length === 0 && trust?.text === own.trust?.text;
+  return isSame ? own : deriveSnapshot([...own.files, ...delivered], trust);
 }
 
 export function readWithDelivered(place: Place): Snapshot {
-  return deriveSnapshot([...readLedgerFiles(place), ...readDelivered(place)], readTrust(place));
+  return deriveSnapshot(
+    [...readLedgerFiles(place), ...readDelivered(place)],
+    repositoryTrust(place),
+  );
 }
 
 /** The files of a parcel, in the order of writing. Each is new, and is never changed. */

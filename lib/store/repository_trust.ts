@@ -1,30 +1,55 @@
-// Who may sign for all of a repository's worktrees. A branch may lack the list, or have an old one.
-import { join, relative } from "../base/path.ts";
-import { POLICY } from "../model/layout.ts";
+// Who may sign for all of a repository's worktrees. A branch may lack the list, or have an old one,
+// so the main checkout's decides. The gate and `validate` go by the branch's own.
+import { encodeText } from "../base/encoding.ts";
+import { isObject, parseJson } from "../base/json.ts";
+import { basename, join, relative } from "../base/path.ts";
+import { LOCAL, POLICY } from "../model/layout.ts";
 import type { Trust } from "../model/signing/trust.ts";
-import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { confined } from "./confine.ts";
 import { checkoutOf, isMainCheckout, listCheckouts, mayListWorktrees } from "./git/worktrees.ts";
-import type { Place } from "./ledger.ts";
-import { readTrust } from "./trust.ts";
+import { pathIn, type Place } from "./ledger.ts";
+import { replaceLocal } from "./local.ts";
+import { readSigners, trustFrom } from "./trust.ts";
 
-function mainTrust(place: Place): Trust | undefined {
+/** The main checkout's list, if it has one and is in reach. */
+export function mainSigners(place: Place): string | undefined {
   const { files } = place.host;
   const own = checkoutOf(place);
-  if (!own || isMainCheckout(own) || !mayListWorktrees(files, own)) return undefined;
-  const main = listCheckouts(files, own).find(isMainCheckout);
+  if (!own || isMainCheckout(own)) return readSigners(place);
+  const main = mayListWorktrees(files, own) && listCheckouts(files, own).find(isMainCheckout);
   const root = main && join(main.top, relative(own.top, place.root));
   return root && files.allowed("read", join(root, POLICY))
-    ? readTrust({ ...place, root })
+    ? readSigners({ ...place, root })
     : undefined;
 }
 
-/** The main checkout's list, if it has one that is in reach, and otherwise `own`. */
-export function repositoryTrust(place: Place, own: Trust | undefined): Trust | undefined {
-  return mainTrust(place) ?? own;
+/** What verdicts are given under, shown under and delivered from. */
+export function repositoryTrust(place: Place): Trust | undefined {
+  return trustFrom(mainSigners(place) ?? readSigners(place));
 }
 
-/** The same lines under that list. Verdicts are given on this state, and delivered from it. */
-export function underRepositoryTrust(place: Place, snapshot: Snapshot): Snapshot {
-  const trust = repositoryTrust(place, snapshot.trust);
-  return trust?.text === snapshot.trust?.text ? snapshot : deriveSnapshot(snapshot.files, trust);
+const DELIVERED_SIGNERS = `${LOCAL}/signers.json`;
+
+function readDeliveredSigners(place: Place): string | undefined {
+  const { files } = place.host;
+  const isThere = files.list(pathIn(place, LOCAL))
+    .some(({ name }) => name === basename(DELIVERED_SIGNERS));
+  return isThere ? files.readText(pathIn(place, DELIVERED_SIGNERS)) : undefined;
+}
+
+/** Leaves the main checkout's list in a worktree, whose agents cannot reach it. */
+export function deliverSigners(place: Place, list: string | undefined): void {
+  const own = readSigners(place);
+  const text = list === undefined || list === own ? undefined : JSON.stringify({ list, own });
+  if (text === readDeliveredSigners(place)) return;
+  if (text === undefined) place.host.files.remove(confined(place, DELIVERED_SIGNERS));
+  else replaceLocal(place, DELIVERED_SIGNERS, encodeText(text));
+}
+
+/** For the agents' view: the delivered list, until a merge brings the branch one that may be newer. */
+export function agentsSigners(place: Place): string | undefined {
+  const own = readSigners(place);
+  const text = readDeliveredSigners(place);
+  const sent = text && parseJson(text);
+  return isObject(sent) && (own === undefined || sent.own === own) ? String(sent.list) : own;
 }

@@ -54,8 +54,8 @@ function proofsOf(lines: readonly Signed[]): (Proof | string)[] {
   return lines.map((line) => known(line)!);
 }
 
-export function trustFrom(text: string): Trust {
-  return { ...parseSigners(text), text, proofsOf };
+export function trustFrom(text: string | undefined): Trust | undefined {
+  return text === undefined ? undefined : { ...parseSigners(text), text, proofsOf };
 }
 
 /** The text of the list, or `undefined` where signing is off. */
@@ -69,6 +69,5 @@ export function readSigners(place: Place): string | undefined {
 }
 
 export function readTrust(place: Place): Trust | undefined {
-  const text = readSigners(place);
-  return text === undefined ? undefined : trustFrom(text);
+  return trustFrom(readSigners(place));
 }

@@ -309,6 +309,16 @@ Deno.test("only signed verdicts are delivered, also from a worktree that has no 
   const context = await ui.ok("context");
   says(context, '] "Signed rule"');
   lacks(context, "Forged rule");
+  // A branch with no list, or an old one, tells its agents what the main checkout's list allows.
+  says(await api.ok("context"), `${PENDING} "Forged rule"`, '] "Signed rule"');
+  ui.write(SIGNERS, `old ${(await keyIn(main, "old")).public}\n`);
+  await main.ok("generate", "--worktrees");
+  says(await ui.ok("context"), '] "Signed rule"');
+  const list = main.read(SIGNERS);
+  main.write(SIGNERS, "");
+  await main.ok("generate", "--worktrees");
+  lacks(await ui.ok("context"), "Signed rule");
+  main.write(SIGNERS, list);
   // The signature came along, so the verdict holds once the list arrives.
   for (const worktree of [api, ui]) worktree.write(SIGNERS, main.read(SIGNERS));
   says(await ui.ok("context"), '] "Signed rule"');

@@ -7,6 +7,7 @@ import { reviewQueue } from "../../model/selections.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { withDelivered } from "../../store/delivered.ts";
 import { readSnapshot, requireSound } from "../../store/reader.ts";
+import { verifying } from "../../store/trust.ts";
 import { cardJson } from "../../views/shared/json.ts";
 import type { Branches } from "../../views/shared/reach.ts";
 import { listRows } from "../../views/terminal/listing.ts";
@@ -53,12 +54,16 @@ function printQueue(call: Call, { snapshot, problems, branches }: Queue): number
   return code;
 }
 
-async function walk(call: Call, read: () => Queue, options: VerdictOptions): Promise<void> {
+async function walk(
+  call: Call,
+  read: () => Promise<Queue>,
+  options: VerdictOptions,
+): Promise<void> {
   let branches: Queue["branches"];
   let delivery = noDelivery();
   await walkQueue(call, {
-    read(): Snapshot {
-      const queue = read();
+    async read(): Promise<Snapshot> {
+      const queue = await read();
       requireSound(queue.problems);
       branches = queue.branches;
       return queue.snapshot;
@@ -84,10 +89,11 @@ export async function run(call: Call): Promise<number | void> {
   const across = acrossWorktrees(call, batch || isWalk ? "write" : "read");
   const options = { by: call.option("by"), across };
   if (batch) return reportVerdicts(call, await applyBatch(call.ledger(), batch, options));
-  function read(): Queue {
+  function queue(): Queue {
     const own = readSnapshot(call.ledger());
     const { problems } = own;
     return { ...across?.(own) ?? { snapshot: withDelivered(call.ledger(), own) }, problems };
   }
-  return isWalk ? await walk(call, read, options) : printQueue(call, read());
+  const read = (): Promise<Queue> => verifying(queue);
+  return isWalk ? await walk(call, read, options) : printQueue(call, await read());
 }

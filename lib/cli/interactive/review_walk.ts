@@ -5,6 +5,7 @@ import { text } from "../../../schema/fields.ts";
 import { LedgerError } from "../../base/errors.ts";
 import { coverageFor } from "../../ledger/coverage.ts";
 import { plural } from "../../base/text.ts";
+import { NeedsSignature } from "../../ledger/signing/needs_signature.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
 import { checked } from "../../model/lines/violations.ts";
 import { neighbourFinder } from "../../model/neighbours.ts";
@@ -32,7 +33,7 @@ import { type Keyboard, withKeyboard } from "./keys.ts";
 /** Where the queue comes from and the verdicts go: one ledger, or several worktrees. */
 export interface ReviewSource {
   /** The state whose queue is walked. It is read again when a verdict is refused. */
-  read(): Snapshot;
+  read(): Promise<Snapshot>;
   /** Applies all of a batch or refuses it, and resolves to the state after it. */
   apply(batch: Batch): Promise<Snapshot>;
   /** Where each decision is, if the state is that of several worktrees. */
@@ -50,10 +51,15 @@ class Walk {
   readonly #ids: string[] = [];
   readonly #notes = new Map<string, string>();
   readonly #given = new Map<string, VerdictName>();
+  readonly #unsigned = new Map<string, NeedsSignature>();
   #snapshot!: Snapshot;
 
-  constructor(private readonly call: Call, private readonly source: ReviewSource) {
-    this.#see(source.read());
+  constructor(
+    private readonly call: Call,
+    private readonly source: ReviewSource,
+    snapshot: Snapshot,
+  ) {
+    this.#see(snapshot);
   }
 
   get isEmpty(): boolean {
@@ -127,7 +133,7 @@ class Walk {
     }
   }
 
-  /** Each verdict is stored at once, so that no way of leaving can lose one. */
+  /** Unless it needs a signature, a verdict is stored at once, so that no way of leaving can lose one. */
   async #give(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Move | undefined> {
     const { id } = decision;
     if (choice.noteRequired && !this.#notes.has(id)) {
@@ -140,8 +146,9 @@ class Walk {
     try {
       this.#see(await this.source.apply({ v: 1, verdicts }));
     } catch (error) {
+      if (error instanceof NeedsSignature) return this.#hold(id, error);
       if (!(error instanceof LedgerError)) throw error;
-      return this.#explain(error, id, seen);
+      return await this.#explain(error, id, seen);
     }
     const verdict = choice.verdicts.at(-1)!;
     this.#notes.delete(id);
@@ -155,8 +162,26 @@ class Walk {
     return now && isOpen(now) ? "again" : "next";
   }
 
-  #explain(refusal: LedgerError, id: string, seen: string): Move | undefined {
-    this.#see(this.source.read());
+  /** A later verdict on the same decision takes the place of this one. */
+  #hold(id: string, needed: NeedsSignature): Move {
+    this.#unsigned.set(id, needed);
+    this.#notes.delete(id);
+    const verdict = needed.batch.verdicts.at(-1)!.verdict;
+    this.#given.set(id, verdict);
+    this.call.out.print(`To be signed at the end: ${verdict} ${shortId(id)}`);
+    return "next";
+  }
+
+  /** With signing on, the whole sitting as one batch. */
+  get unsigned(): NeedsSignature | undefined {
+    const [first, ...rest] = this.#unsigned.values();
+    if (!first) return undefined;
+    const verdicts = [first, ...rest].flatMap(({ batch }) => batch.verdicts);
+    return new NeedsSignature({ ...first.batch, verdicts }, first.commandLine);
+  }
+
+  async #explain(refusal: LedgerError, id: string, seen: string): Promise<Move | undefined> {
+    this.#see(await this.source.read());
     const now = this.#snapshot.decisions.get(id);
     const hasChanged = !now || reviewFingerprint(now) !== seen;
     this.call.out.advise(
@@ -170,9 +195,10 @@ class Walk {
 
 /** It holds no lock while it waits for a key. */
 export async function walkQueue(call: Call, source: ReviewSource): Promise<void> {
-  const walk = new Walk(call, source);
+  const walk = new Walk(call, source, await source.read());
   if (walk.isEmpty) return call.out.print("Nothing waits for a person.");
   await withKeyboard(call.surroundings, (keyboard) => walk.run(keyboard));
+  if (walk.unsigned) throw walk.unsigned;
   // The terminal may have been closed.
   if (call.surroundings.stdout.isTerminal) call.out.print(`\n${walk.summary()}`);
 }

@@ -2,7 +2,6 @@ import type { Snapshot } from "../../model/snapshot.ts";
 import { withDelivered } from "../../store/delivered.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { readSoundSnapshot } from "../../store/reader.ts";
-import { underRepositoryTrust } from "../../store/repository_trust.ts";
 import { verifying } from "../../store/trust.ts";
 import type { ReadAcross } from "../worktrees.ts";
 
@@ -10,6 +9,6 @@ import type { ReadAcross } from "../worktrees.ts";
 export function readForVerdicts(ledger: Ledger, across?: ReadAcross): Promise<Snapshot> {
   return verifying(() => {
     const own = readSoundSnapshot(ledger);
-    return across?.(own).snapshot ?? underRepositoryTrust(ledger, withDelivered(ledger, own));
+    return across?.(own).snapshot ?? withDelivered(ledger, own);
   });
 }

@@ -11,7 +11,8 @@ import { isGeneral, mentionsIn } from "../../model/mentions.ts";
 import { deriveSnapshot } from "../../model/snapshot.ts";
 import type { Place } from "../ledger.ts";
 import { readBytes } from "../reader.ts";
-import { readSigners, trustFrom } from "../trust.ts";
+import { agentsSigners } from "../repository_trust.ts";
+import { trustFrom } from "../trust.ts";
 import { type Head, loadHead, saveHead } from "./head.ts";
 import { endOf, IndexLost, IndexReader } from "./index_file.ts";
 import { type Depth, type Inventory, updateInventory } from "./inventory.ts";
@@ -42,7 +43,7 @@ export function unlessLost<Result>(read: () => Result): Result | undefined {
 /** `undefined` if there is no cache for this list of signers, or if a settled file has changed or a watched one has gone. */
 export function findChanges(place: Place, depth: Depth = "folders"): Changes | undefined {
   const head = loadHead(place);
-  if (!head || head.signers !== readSigners(place)) return undefined;
+  if (!head || head.signers !== agentsSigners(place)) return undefined;
   const reader = new IndexReader(place, head.index);
   const inventory = unlessLost(() =>
     updateInventory(place, head.inventory, depth, (folder) => reader.settledIn(folder))
@@ -90,7 +91,7 @@ function withPart(
   head: Head,
   { ids, indexed, files, earlier }: Part,
 ): Head | undefined {
-  const trust = head.signers === undefined ? undefined : trustFrom(head.signers);
+  const trust = trustFrom(head.signers);
   const [part, was] = [deriveSnapshot(files, trust), deriveSnapshot(earlier, trust)];
   if (errorsIn(part.problems).length > 0) return undefined;
   const inIndex = new IndexReader(place, head.index).find(indexed);

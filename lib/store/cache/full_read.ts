@@ -11,7 +11,8 @@ import { readDelivered } from "../delivered.ts";
 import type { Stamp } from "../files.ts";
 import type { Place } from "../ledger.ts";
 import { readBytes, readLedgerFile, readLedgerFiles } from "../reader.ts";
-import { readTrust } from "../trust.ts";
+import { agentsSigners } from "../repository_trust.ts";
+import { trustFrom } from "../trust.ts";
 import { dropHead, type Head, saveHead } from "./head.ts";
 import { writeIndex } from "./index_file.ts";
 import { takeInventory } from "./inventory.ts";
@@ -49,7 +50,7 @@ export function readInFull(place: Place, earlier?: EarlierRead): FullRead {
     if (bytes) covered[path] = { length: bytes.length, checksum: checksum(bytes), mentions: "" };
     return bytes && parseLedgerFile(storedKindOf(path)!, path, bytes);
   }
-  const trust = readTrust(place);
+  const trust = trustFrom(agentsSigners(place));
   const snapshot = deriveSnapshot([
     ...readLedgerFiles(place, (paths, folder) => paths.map((path) => readFile(path, folder))),
     ...readDelivered(place, (path) => readFile(path, DELIVERED)),

@@ -7,7 +7,7 @@ import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import { readDelivered } from "../delivered.ts";
 import type { Place } from "../ledger.ts";
 import { readLedgerFile, readLedgerFiles } from "../reader.ts";
-import { readTrust } from "../trust.ts";
+import { repositoryTrust } from "../repository_trust.ts";
 import { loadCachedJson, saveCachedJson } from "./files.ts";
 import { withCachedListings } from "./listing.ts";
 import { sameStamp, stampOfAll, stampsOf } from "./stamps.ts";
@@ -54,5 +54,5 @@ export function readCachedSnapshot(place: Place): Snapshot {
     }
     return [...readLedgerFiles(place, read, pathsIn), ...readDelivered(place)];
   });
-  return deriveSnapshot(files, readTrust(place));
+  return deriveSnapshot(files, repositoryTrust(place));
 }

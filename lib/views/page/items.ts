@@ -27,6 +27,7 @@ import { statesOf } from "../shared/labels.ts";
 import { renderApart, renderMarkdown } from "../shared/markdown.ts";
 import type { Moment } from "../shared/moments.ts";
 import { changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
+import { signingCommand } from "../shared/signing_line.ts";
 import type { Citation, Item, PageData, TopicItem } from "./data.ts";
 
 export interface PageOptions {
@@ -179,7 +180,9 @@ export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
       itemOf(decision, options, isOpen(decision) ? neighboursOf!(decision) : NO_NEIGHBOURS)
     ),
     topics: Array.from(snapshot.topics.values(), (topic) => topicItemOf(topic, snapshot)),
-    batchCommand: pasteable(["review", ...worktreesFlag(options), "--batch", "-"], options),
+    batchCommand: snapshot.trust
+      ? signingCommand((words) => pasteable(words, options), worktreesFlag(options))
+      : pasteable(["review", ...worktreesFlag(options), "--batch", "-"], options),
     noteLimit: LIMITS.why,
   };
 }

@@ -30,7 +30,8 @@ function onDay(day: string | undefined): string {
 }
 
 function byAndOn(verdict: Verdict | undefined): string {
-  return verdict ? ` by ${verdict.by} on ${dayIn(verdict)}` : "";
+  const key = verdict?.signer ? `, signed with the key of ${verdict.signer}` : "";
+  return verdict ? ` by ${verdict.by} on ${dayIn(verdict)}${key}` : "";
 }
 
 function shortIds(decisions: readonly Decision[]): string {
