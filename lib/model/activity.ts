@@ -2,6 +2,7 @@
 import type { Ruling } from "../../schema/events.ts";
 import { type Decision, isStandingRule, oldestFirst } from "./decision.ts";
 import type { LedgerFile } from "./lines/mod.ts";
+import { isSignature } from "./mentions.ts";
 import { rulingIdsIn, rulingsOn } from "./parcel.ts";
 import { chronologically } from "./replay.ts";
 import { checksOf } from "./rule_checks.ts";
@@ -35,15 +36,20 @@ function reachOf({ attributes, grants = [] }: Decision): string {
   return JSON.stringify([attributes.scope ?? [], checksOf(attributes), grants]);
 }
 
-/** The earlier state is that of the lines that are not new. */
+/** The earlier state is that of the lines that are not new. A signature may be later than its verdicts. */
 export function activityIn(snapshot: Snapshot, isNew: (entry: Entry) => boolean): Activity {
-  const earlier = deriveSnapshot(snapshot.files.map((file) => {
-    const entries = entriesOf(file);
-    return {
-      ...file,
-      lines: file.lines.filter((_, at) => !entries || !isNew(entries[at])),
-    } as LedgerFile;
-  })).decisions;
+  const earlier = deriveSnapshot(
+    snapshot.files.map((file) => {
+      const entries = entriesOf(file);
+      return {
+        ...file,
+        lines: file.lines.filter(({ value }, at) =>
+          !entries || isSignature(value) || !isNew(entries[at])
+        ),
+      } as LedgerFile;
+    }),
+    snapshot.trust,
+  ).decisions;
   const all = [...snapshot.decisions.values(), ...snapshot.dormant].sort(oldestFirst);
   const binds = (decision: Decision): boolean =>
     snapshot.decisions.has(decision.id) && isStandingRule(decision);

@@ -1,7 +1,7 @@
-// The gate, once signing is on.
+// The gate keeps what a person signed, above all once signing is on.
 import assert from "node:assert/strict";
 import { assertGate, branch, gitRepo } from "../support/gate.ts";
-import { ACKS, assertState, output, says } from "../support/observe.ts";
+import { ACKS, assertState, output, plantRun, says } from "../support/observe.ts";
 import { succeeded } from "../support/repo.ts";
 import { enlist, runLine, signed, SIGNERS } from "../support/signing.ts";
 
@@ -91,4 +91,16 @@ Deno.test("a redaction passes, unless it changes signed words and nobody signs t
   await assertGate(repo, ["signature"]);
   await runLine(repo, repo.key, text);
   await assertGate(repo, [], STRICT);
+});
+
+Deno.test("without signing, a late link cannot end a rule under an ack that names nothing", async () => {
+  using repo = await gitRepo();
+  const [rule, link] = [await repo.record(1), "D-2026-01-06-001"];
+  const [id] = plantRun(repo, 5, [[1, { supersedes: link }]]).ids;
+  repo.writeLines(ACKS, [{ id, ack_ts: "2026-01-06T10:00:00Z", by: "lead" }]);
+  await branch(repo);
+  plantRun(repo, 6, [[3, { id: link, supersedes: rule }]]);
+  await assertGate(repo, ["append_only"]);
+  await repo.ok("ack", id);
+  await assertGate(repo, []);
 });

@@ -9,7 +9,8 @@ import {
 } from "../../model/layout.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
 import { shortId } from "../../model/references.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
+import { changedUnderVerdict } from "../../model/sight.ts";
+import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import { AuditTrail, decisionOf } from "./audits.ts";
 import type { FileChange } from "./diff.ts";
 import { isNew, type LineSets, lineSetsOf, placeKey, survives } from "./lines.ts";
@@ -100,6 +101,26 @@ function lateAttributes(added: readonly LedgerFile[], snapshot: Snapshot): Failu
   );
 }
 
+/** Where a verdict names what it was given on, such a link puts the decision back in the queue. */
+function lateLinks(
+  { before, added }: Pick<LedgerChange, "before" | "added">,
+  snapshot: Snapshot,
+): Failure[] {
+  const isNew = new Set(added.flatMap((file) => file.kind === "segment" ? idsIn(file) : []));
+  const isAwaited = (id: string): boolean =>
+    snapshot.decisions.get(id)?.successors.some((next) => !isNew.has(next.id)) ?? false;
+  if (![...isNew].some(isAwaited)) return [];
+  const earlier = deriveSnapshot(before, snapshot.trust).decisions;
+  return changedUnderVerdict(earlier, snapshot.decisions).map(({ id, path, line }) => ({
+    check: "append_only",
+    file: path,
+    line,
+    id,
+    message: `the change makes ${shortId(id)} supersede more than it did when a person ruled on it`,
+    hint: "A person looks at it with `decisionctl show`, and gives the verdict again.",
+  }));
+}
+
 function idsIn(file: LedgerFile): string[] {
   return file.lines.map(({ value }) => value.id);
 }
@@ -131,6 +152,7 @@ export function checkLedgerChange(
     ...lost,
     ...misplacedFiles(changes, checkout),
     ...lateAttributes(added, snapshot),
+    ...lateLinks({ before, added }, snapshot),
   ];
   return { failures, before, added, audits: trail.listed(new Set(added.flatMap(idsIn))) };
 }
