@@ -17,7 +17,7 @@ async function signedBase() {
   return Object.assign(repo, { key, id });
 }
 
-Deno.test("only a signed verdict passes --require-signoff, whatever the cache says", async () => {
+Deno.test("only a signed verdict passes --require-signoff, also once rebased, rotated or squashed", async () => {
   using repo = await signedBase();
   const id = await repo.record(1);
   repo.writeLines(ACKS, [{ id, ack_ts: "2026-01-06T10:00:00Z", by: "lead" }], { append: true });
@@ -27,6 +27,17 @@ Deno.test("only a signed verdict passes --require-signoff, whatever the cache sa
   const report = await assertGate(repo, [], STRICT);
   assert.deepEqual(report.rulings.map(({ verified }) => verified), [false, true]);
 
+  await repo.git("checkout", "-q", "main");
+  await repo.commit("Meanwhile");
+  await repo.git("rebase", "-q", "main", "change");
+  const host = { now: () => new Date(Date.now() + 60_000) };
+  for (const agent of ["one", "two"]) {
+    const flags = ["--type", "choice", "--tier", "3", "--summary", "Later"];
+    succeeded(await repo.cli(["record", "--agent", agent, ...flags], { host }));
+  }
+  await repo.ok("generate", "--rotate");
+  assert.ok((await repo.json("show", id)).archived);
+  await assertGate(repo, [], STRICT);
   await repo.git("checkout", "-q", "main");
   await repo.git("merge", "-q", "--squash", "change");
   await repo.commit();

@@ -228,6 +228,18 @@ Deno.test("enrolment shows the earlier verdicts, and one signature restores ever
   assert.equal(batchIn(await repo.ok("sign", "enrol", "--earlier")).restate.length, 1);
 });
 
+Deno.test("one signature adopts more verdicts than a usual line could hold", async () => {
+  using repo = await Repo.create();
+  const { ids } = plantRun(repo, 5, Array(140).fill([1]));
+  const note = "Agreed. ".repeat(240);
+  repo.writeLines(
+    ACKS,
+    ids.map((id) => ({ id, ack_ts: "2026-01-06T10:00:00Z", by: "lead", note })),
+  );
+  await signed(repo, await enlist(repo), "sign", "enrol");
+  assert.equal((await repo.json("status")).pending_rules, 0);
+});
+
 Deno.test("a retired key keeps its earlier verdicts and gives no more, and a deleted one has none", async () => {
   using repo = await Repo.create();
   const key = await enlist(repo);

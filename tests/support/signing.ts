@@ -24,7 +24,8 @@ export async function prepare(repo, batch, ...flags) {
 
 /** The batch in a line that the program printed. */
 export function batchIn(text) {
-  const [, pieces] = /printf %s ('[^]*')\s+(?:\\\n)?\| sh -c/.exec(text) ?? assert.fail(text);
+  const [, pieces] = /printf %s (?:\\\n)?('[^]*')\s+(?:\\\n)?\| sh -c/.exec(text) ??
+    assert.fail(text);
   return JSON.parse([...pieces.matchAll(/'([^']*)'/g)].map(([, piece]) => piece).join(""));
 }
 

@@ -53,9 +53,10 @@ export function errorsIn(problems: readonly Problem[]): Problem[] {
   return problems.filter((problem) => problem.severity === "error");
 }
 
+/** A signature has no limit: at enrolment, its statement holds every verdict so far. */
 export function isOverLineLimit(text: string): boolean {
   // A UTF-16 unit is at most three bytes, so short lines need no encoding.
-  return text.length * 3 > LIMITS.lineBytes &&
+  return text.length * 3 > LIMITS.lineBytes && !text.includes('"kind":"signature"') &&
     encodeText(text).length > LIMITS.lineBytes;
 }
 
@@ -110,9 +111,7 @@ export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefin
 /** `isClean` says that the screen has already passed the whole file. */
 export function checkLine(kind: FileKind, text: string | undefined, isClean = false): LineCheck {
   if (text === undefined) return { messages: ["not UTF-8 text; save the file as UTF-8"] };
-  // A signature holds the statement of a whole sitting, or of all verdicts at enrolment.
-  const isSignature = kind === "rulings" && text.includes('"kind":"signature"');
-  if (!isSignature && isOverLineLimit(text)) {
+  if (isOverLineLimit(text)) {
     return { messages: ["the line is over the limit of 256 KiB"] };
   }
   const value = parseJson(text);
