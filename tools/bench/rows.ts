@@ -121,6 +121,7 @@ export const ROWS: Row[] = [
   { name: "`record`", measured: record, floor: "empty", targets: { 20_000: 2.5, 200_000: 3 } },
   { ...QUICK, name: "`context --paths` with a budget", measured: context },
   { ...QUICK, name: "An edit hook", measured: editHook },
+  { ...QUICK, ...AT_20_000, name: "An edit hook, signing on", measured: editHook, shape: "signed" },
   { ...QUICK, name: "The hook after a tool", measured: hook("PostToolUse") },
   {
     name: "The first hook after a `record`",

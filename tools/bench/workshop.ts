@@ -1,5 +1,6 @@
 // The installed commands and the ledgers that the benchmark times. Each is made at its first use.
-import { join } from "pathe";
+import { dirname, join } from "pathe";
+import { ALLOWED_SIGNERS } from "../../lib/model/layout.ts";
 import { bundle, denoBundle } from "../bundle.ts";
 import { BUNDLE, PROJECT, runProgram } from "../project.ts";
 import { writeChange, writeRules } from "./gate.ts";
@@ -19,10 +20,11 @@ export type Way =
   | "plain";
 
 /**
- * `briefed`: every record has a briefing. `team`: a git repository with linked worktrees. A number:
+ * `briefed`: every record has a briefing. `signed`: signing is on, and every verdict is adopted.
+ * `team`: a git repository with linked worktrees. A number:
  * that many more rules, and a large change to hold against them.
  */
-export type Shape = "usual" | "briefed" | "team" | number;
+export type Shape = "usual" | "briefed" | "signed" | "team" | number;
 
 export class Workshop {
   readonly #folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "decisionctl-bench-" }));
@@ -77,6 +79,17 @@ export class Workshop {
     }
   }
 
+  async #enrol(root: string, git: (...args: string[]) => Promise<string>): Promise<void> {
+    const key = join(root, ".git/key");
+    await runProgram("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
+    await git("config", "decisionctl.key", key);
+    const list = `bench ${Deno.readTextFileSync(`${key}.pub`)}`;
+    Deno.writeTextFileSync(join(root, ALLOWED_SIGNERS), list);
+    const [program] = await this.command("npm");
+    const script = 'PATH="$0:$PATH"; decisionctl sign enrol 2>/dev/null | sh';
+    await runProgram("sh", ["-c", script, dirname(program)], root);
+  }
+
   async #write(name: string, size: number, shape: Shape): Promise<string> {
     const root = join(this.#folder, name, "main");
     Deno.mkdirSync(root, { recursive: true });
@@ -92,6 +105,7 @@ export class Workshop {
       writeRules(root, shape);
       writeChange(root);
     }
+    if (shape === "signed") await this.#enrol(root, git);
     if (shape !== "team") return root;
     await git("add", "--all");
     await git("commit", "--quiet", "--no-gpg-sign", "--message", "Start");
