@@ -3,7 +3,7 @@ import { fingerprint } from "../base/hash.ts";
 import { addTo } from "../base/groups.ts";
 import { type Decision, type Fire, isLive, oldestFirst } from "./decision.ts";
 import { shortId } from "./references.ts";
-import { chronologically, isSettled } from "./replay.ts";
+import { chronologically, settledBy } from "./replay.ts";
 import { grantsOf } from "./waivers.ts";
 
 /** An import that finds a file reworded records it afresh, and takes its origin off the old record. */
@@ -41,7 +41,7 @@ function reviewIfEnded(rule: Decision, source: Decision): void {
   const end = endOf(source);
   if (!end || !isLive(rule)) return;
   const trigger = endTrigger(rule, source, end);
-  if (isSettled(rule, trigger.id)) return;
+  if (settledBy(rule).includes(trigger.id)) return;
   rule.history = [...rule.history, trigger];
   rule.fired = [...rule.fired, trigger];
   rule.force = "under_review";

@@ -109,8 +109,10 @@ export interface Decision {
   successors: readonly Decision[];
   /** The successors that have taken effect. */
   supersededBy: readonly Decision[];
-  /** Other live successors of a record that it supersedes. */
-  rivals: readonly Decision[];
+  /** Other live successors of a record that it supersedes, oldest first. */
+  readonly rivals: readonly Decision[];
+  /** Set if it has rivals. What is written for every decision reads this, and not the whole list. */
+  fewRivals?: { oldest: readonly Decision[]; hasMore: boolean };
 
   /** The rule that it waives, or the decision that it was adopted from. */
   basis?: Decision;
@@ -165,12 +167,25 @@ export function newestFirst(a: Dated, b: Dated): number {
   return oldestFirst(b, a);
 }
 
+type Step = (decision: Decision) => readonly Decision[];
+
+/** Each start, followed by what `step` leads to from it, nearest first. Nothing comes twice. */
+export function withReachable(starts: Iterable<Decision>, step: Step): Decision[] {
+  const found: Decision[] = [];
+  const seen = new Set<Decision>();
+  function add(decision: Decision): void {
+    if (!seen.has(decision)) found.push(decision);
+    seen.add(decision);
+  }
+  let at = 0;
+  for (const start of starts) {
+    add(start);
+    while (at < found.length) step(found[at++]).forEach(add);
+  }
+  return found;
+}
+
 /** Everything that `step` leads to from `start`, nearest first, without `start` itself. */
-export function reachable(
-  start: Decision,
-  step: (decision: Decision) => readonly Decision[],
-): Decision[] {
-  const seen = new Set([start]);
-  for (const decision of seen) for (const next of step(decision)) seen.add(next);
-  return [...seen].slice(1);
+export function reachable(start: Decision, step: Step): Decision[] {
+  return withReachable([start], step).slice(1);
 }

@@ -20,7 +20,7 @@ export function blockerState(decision: Decision): BlockerState | undefined {
 export function queueReasons(decision: Decision): readonly QueueReason[] {
   let reasons = decision.doubt ? [decision.doubt.reason] : NOTHING;
   if (decision.blocker === "needs_answer") reasons = [...reasons, "needs_answer"];
-  if (decision.rivals.length > 0) reasons = [...reasons, "competing"];
+  if (decision.fewRivals) reasons = [...reasons, "competing"];
   if (decision.force === "under_review") reasons = [...reasons, "under_review"];
   if (decision.signoff === "pending" && !decision.blocker) reasons = [...reasons, "needs_signoff"];
   return reasons;

@@ -5,7 +5,7 @@ import type { DecisionRecord } from "../../schema/record.ts";
 import { compareText } from "../base/text.ts";
 import type { Decision, Fire, GivenVerdict, HistoryEntry, Verdict } from "./decision.ts";
 import type { Verifier } from "./signing/trust.ts";
-import { clashesIn, isNamedIn, orderVerdicts, resolutionOf, sightOf } from "./verdict_order.ts";
+import { disputesIn, isNamedIn, orderVerdicts, sightOf } from "./verdict_order.ts";
 import { RULING_KINDS } from "./verdicts.ts";
 
 /** Whether it is a person's word. */
@@ -102,20 +102,18 @@ export function replay(decision: Decision, entries: HistoryEntry[], verify?: Ver
   const verdicts = history.filter(isRuling) as GivenVerdict[];
   const order = verdicts.length > 1 && verdicts.some(sightOf) ? orderVerdicts(verdicts) : undefined;
   if (order) {
-    const inOrder = order.keys();
-    history = history.map((entry) => isRuling(entry) ? inOrder.next().value! : entry);
+    const inOrder = order.values();
+    history = history.map((entry) => isRuling(entry) ? inOrder.next().value!.verdict : entry);
   }
   decision.history = history;
   decision.attributes = attributesOf(decision.record, history);
   if (hasHighRigor(decision)) decision.signoff = "pending";
 
-  const clashes = order ? clashesIn(order, decision.record.type === "blocker") : [];
-  const resolutions = clashes.map((clash) => resolutionOf(clash, order!));
-  applyRulings(decision, resolutions.filter((verdict) => verdict?.kind !== "amend"));
-  const disputed = new Set(clashes.filter((_, index) => !resolutions[index]).flat());
-  if (disputed.size === 0) return;
+  const disputes = order && disputesIn(order, decision.record.type === "blocker");
+  applyRulings(decision, disputes?.resolutions);
+  if (!disputes?.open.size) return;
   unsettle(decision);
-  decision.doubt = { reason: "disputed", verdicts: [...disputed] };
+  decision.doubt = { reason: "disputed", verdicts: [...disputes.open] };
 }
 
 function unsettle(decision: Decision): void {
@@ -124,11 +122,11 @@ function unsettle(decision: Decision): void {
 }
 
 /** A verdict that resolves a dispute starts from what its giver saw: that none stood. */
-function applyRulings(decision: Decision, resolutions: readonly unknown[]): void {
+function applyRulings(decision: Decision, resolutions: ReadonlySet<unknown> | undefined): void {
   const fired: Fire[] = [];
   let ackNote: string | undefined;
   for (const entry of decision.history) {
-    if (resolutions.includes(entry)) {
+    if (resolutions?.has(entry)) {
       ackNote = undefined;
       unsettle(decision);
     }
@@ -153,19 +151,21 @@ function applyRulings(decision: Decision, resolutions: readonly unknown[]): void
         decision.retirement = undefined;
         break;
       case "fire":
-        if (!isSettled(decision, entry.id)) fired.push(entry);
+        fired.push(entry);
         break;
       default:
         // A new kind does not compile until it has a case, or is listed here as needing none.
         entry satisfies { kind: "recorded" | "annotate" | "amend" | "evidence" | "revisit" };
     }
   }
-  decision.fired = fired;
+  if (fired.length === 0) return;
+  const settled = new Set(settledBy(decision));
+  decision.fired = fired.filter(({ id }) => !settled.has(id));
 }
 
-/** Whether a person kept the decision in full view of this fired trigger or rival. */
-export function isSettled(decision: Decision, id: string): boolean {
-  return decision.history.some((entry) => entry.kind === "keep" && entry.settles.includes(id));
+/** The IDs of the fired triggers and rivals in full view of which a person kept the decision. */
+export function settledBy({ history }: Decision): string[] {
+  return history.flatMap((entry) => entry.kind === "keep" ? entry.settles : []);
 }
 
 /** R2 and R3 need a person at any tier, and an agent cannot escape that by lowering the rigor. */

@@ -1,7 +1,14 @@
 // What a verdict was given on, and what follows when the ledger no longer bears that out.
 import type { Sight } from "../../schema/events.ts";
+import { addTo } from "../base/groups.ts";
 import { canonicalJson } from "../base/json.ts";
-import { type Decision, type Doubt, type GivenVerdict, reachable } from "./decision.ts";
+import {
+  type Decision,
+  type Doubt,
+  type GivenVerdict,
+  reachable,
+  withReachable,
+} from "./decision.ts";
 import { hasMarker } from "./secrets/redacted_lines.ts";
 import { type Chains, targetsOf } from "./supersession.ts";
 import { hashOf, type Rehash, termsOf } from "./terms.ts";
@@ -14,7 +21,7 @@ export function verdictsOn({ history }: Decision): GivenVerdict[] {
 
 /** These, and all that they supersede, however far back. */
 function chainBehind(targets: readonly Decision[]): Decision[] {
-  return [...new Set(targets.flatMap((target) => [target, ...reachable(target, targetsOf)]))];
+  return withReachable(targets, targetsOf);
 }
 
 /** What a person who gives a verdict now has before them. `targets` are the links that it covers. */
@@ -93,17 +100,29 @@ function closingSights(decision: Decision): Sight[] {
   return [...acknowledgedSights(decision), retired && sightOf(retired) || []].flat();
 }
 
+/** For each ID, the decisions that people have agreed replace it. */
+function agreedReplacements(decisions: readonly Decision[]): Map<string, Decision[]> {
+  const replacements = new Map<string, Decision[]>();
+  for (const decision of decisions) {
+    for (const id of agreedLinks(decision)) addTo(replacements, id, decision);
+  }
+  return replacements;
+}
+
 /** Puts back in the queue what a link that came later has made the successor of more. */
 export function holdToLinks({ order, before }: Chains): void {
+  let replacements: Map<string, Decision[]> | undefined;
   for (const decision of order) {
     const sights = before.has(decision) ? closingSights(decision) : [];
     if (sights.length === 0) continue;
     const chain = reachable(decision, (link) => before.get(link) ?? []);
     const agreed = new Set(sights.flatMap(({ replaces }) => replaces ?? []));
-    const unseen = (): Decision[] => chain.filter((old) => isAtStake(old) && !agreed.has(old.id));
-    if (unseen().length === 0) continue;
-    for (const id of [decision, ...chain].flatMap(agreedLinks)) agreed.add(id);
-    const ends = unseen();
+    const unseen = chain.filter((old) => isAtStake(old) && !agreed.has(old.id));
+    if (unseen.length === 0) continue;
+    const links = new Set([decision, ...chain]);
+    const ends = unseen.filter(({ id }) =>
+      !(replacements ??= agreedReplacements(order)).get(id)?.some((link) => links.has(link))
+    );
     if (ends.length === 0) continue;
     const since = decision.retirement ?? decision.verdict!;
     castDoubt(decision, { reason: "changed", since, ends });

@@ -20,12 +20,13 @@ import { isArchived, isCopy, runOf } from "./layout.ts";
 import type { LedgerFile, Line, LineTypes, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./queue.ts";
 import { attributesOf, isCompanionOf, replay } from "./replay.ts";
+import { markRivals } from "./rivals.ts";
 import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
 import { holdToLinks, holdToTerms } from "./sight.ts";
 import { type Trust, unverifiedWarning, verifierOf } from "./signing/trust.ts";
 import type { Subjects } from "./subjects.ts";
-import { applySupersession, inheritSignoff, linkChains, markRivals } from "./supersession.ts";
+import { applySupersession, inheritSignoff, linkChains } from "./supersession.ts";
 import { foldTwins } from "./twins.ts";
 import { rehashOf } from "./terms.ts";
 
@@ -79,6 +80,7 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     successors: NONE,
     supersededBy: NONE,
     rivals: NONE,
+    fewRivals: undefined,
     basis: undefined,
     attached: NONE,
     grants: undefined,

@@ -1,8 +1,15 @@
-// Which supersessions take effect, what they put in the queue, and which successors compete.
+// Which supersessions take effect, and what they put in the queue.
 import { stronglyConnected } from "../base/cycles.ts";
 import { addTo } from "../base/groups.ts";
-import { type Decision, isLive, isStandingRule, oldestFirst, reachable } from "./decision.ts";
-import { isRuling, isSettled } from "./replay.ts";
+import {
+  type Decision,
+  isLive,
+  isStandingRule,
+  oldestFirst,
+  reachable,
+  withReachable,
+} from "./decision.ts";
+import { isRuling } from "./replay.ts";
 
 export function declaredTargets(decision: Decision): string[] {
   const { supersedes } = decision.record;
@@ -113,28 +120,14 @@ export function applySupersession({ order, after }: Chains): void {
   }
 }
 
-/** Sets `rivals` where a chain forks into more than one live end. Needs `force`. */
-export function markRivals({ order, after }: Chains): void {
-  const rivals = new Map<Decision, Set<Decision>>();
-  const next = (decision: Decision): Decision[] => after.get(decision) ?? [];
-  for (const fork of order) {
-    if (next(fork).length < 2) continue;
-    const ends = new Set(next(fork).flatMap(liveEnds));
-    for (const end of ends) {
-      const proposedReplacements = new Set(reachable(end, next));
-      for (const other of ends) {
-        if (other === end || isSettled(end, other.id) || isSettled(other, end.id)) continue;
-        if (proposedReplacements.has(other) || reachable(other, next).includes(end)) continue;
-        rivals.set(end, (rivals.get(end) ?? new Set<Decision>()).add(other));
-      }
-    }
-  }
-  for (const [decision, others] of rivals) decision.rivals = [...others].sort(oldestFirst);
+/** Each that is live and, for the others, whatever has taken their place. */
+function liveEndsOfAll(decisions: readonly Decision[]): Decision[] {
+  return withReachable(decisions, (link) => link.supersededBy).filter(isLive);
 }
 
 /** The decision itself if it is live; otherwise whatever has taken its place. */
 export function liveEnds(decision: Decision): Decision[] {
-  return [decision, ...reachable(decision, (link) => link.supersededBy)].filter(isLive);
+  return liveEndsOfAll([decision]);
 }
 
 /** What a decision means for the rules earlier in its chain, however far back. Nearest first. */
@@ -161,15 +154,17 @@ export function stakesOf(decision: Decision): Stakes {
   );
   const bypassed = reachable(decision, (link) => link.predecessors)
     .filter((link) => !replaced.has(link));
+  const named = new Set(decision.predecessors);
+  const rivals = new Set(bypassed.length > 0 ? decision.rivals : []);
   return {
     ends: [...replaced].filter(isStandingRule),
     displaced: reachable(decision, (link) => isSigned(link) ? [] : targets(link)).filter((link) =>
       link.protected && isSigned(link) && link.force === "superseded" && !link.retirement &&
-      !decision.predecessors.includes(link)
+      !named.has(link)
     ),
-    stays: [...new Set(bypassed.flatMap(liveEnds))].filter((rule) =>
+    stays: liveEndsOfAll(bypassed).filter((rule) =>
       isStandingRule(rule) && rule !== decision && !replaced.has(rule) &&
-      !decision.rivals.includes(rule)
+      !rivals.has(rule)
     ),
   };
 }

@@ -139,3 +139,10 @@ Deno.test("the excerpt of a long text shows the match", async () => {
   const [{ match }] = await repo.json("search", "zeppelin");
   assert.match(match.excerpt, /^….*the zeppelin flies.*…$/);
 });
+
+Deno.test("search says which word it looked for in place of a slip", async () => {
+  using repo = await ledgerOf("Retry payments");
+  const { stdout, stderr } = await repo.cli(["search", "paymnets"]);
+  assert.match(stdout, /Retry payments/);
+  assert.equal(stderr, 'Nothing has "paymnets", so this looks for "payments".\n');
+});

@@ -73,15 +73,22 @@ function unexplainedChanges(successor: Decision): LintFinding[] {
 }
 
 function competition(decision: Decision): LintFinding[] {
-  const { rivals } = decision;
-  if (rivals.length === 0) return [];
-  const [id, others] = [shortId(decision.id), rivals.map((rival) => shortId(rival.id))];
-  const links = others.map((other) => `--also-supersedes ${other}`).join(" ");
+  const { fewRivals } = decision;
+  if (!fewRivals) return [];
+  const id = shortId(decision.id);
+  const others = fewRivals.oldest.map((rival) => shortId(rival.id));
+  const links = others.map((other) => `--also-supersedes ${other}`);
+  if (fewRivals.hasMore) {
+    others.push("more");
+    links.push(`and so on for all that \`decisionctl show ${id}\` lists`);
+  }
   return [finding(
     "competing",
     decision,
     `it competes with ${others.join(" and ")} to replace the same decision`,
-    `record one successor with --supersedes ${id} ${links}, or have a person run \`decisionctl review\``,
+    `record one successor with --supersedes ${id} ${
+      links.join(" ")
+    }, or have a person run \`decisionctl review\``,
   )];
 }
 

@@ -12,7 +12,10 @@ export function run(call: Call): number {
   const [filter, limit] = [readFilter(call), readLimit(call, DEFAULT_SEARCH_LIMIT)];
   const { snapshot, branches, code } = lookUp(call);
   const subjects = filterSubjects(snapshot, filter);
-  const { hits, total } = search(subjects, query, limit);
+  const { hits, total, guesses } = search(subjects, query, limit);
+  for (const [typed, guess] of guesses) {
+    call.out.advise(`Nothing has "${typed}", so this looks for "${guess}".`);
+  }
   if (call.has("json")) {
     call.out.json(
       hits.map((hit) => ({ ...hitJson(hit), branches: branches?.get(hit.subject.id) })),
@@ -20,7 +23,7 @@ export function run(call: Call): number {
   } else if (total === 0) {
     call.out.advise(`Nothing matches among ${countByKind(subjects)}. Try other words.`);
   } else {
-    if (!hits.some(({ complete }) => complete)) {
+    if (guesses.size === 0 && !hits.some(({ complete }) => complete)) {
       call.out.advise("These have only some of the words.");
     }
     call.out.printStyled(renderHits(hits, call.out.style, branches));

@@ -7,7 +7,7 @@ import { asRuling } from "../../model/parcel.ts";
 import { currentSight, verdictsOn } from "../../model/sight.ts";
 import { deriveSnapshot, select, type Snapshot } from "../../model/snapshot.ts";
 import { hashOf, rehashOf } from "../../model/terms.ts";
-import { nameOf, orderVerdicts, sightOf } from "../../model/verdict_order.ts";
+import { hasSeen, nameOf, orderVerdicts, sightOf } from "../../model/verdict_order.ts";
 import type { Place } from "../../store/ledger.ts";
 import { readSigners } from "../../store/trust.ts";
 
@@ -39,13 +39,17 @@ export function restatements(snapshot: Snapshot): Restatement[] {
     if (!decision) return [];
     const wanted = new Set(unverified.map(nameOf));
     const { verdicts: _all, ...now } = currentSight(decision);
-    return [...orderVerdicts(verdictsOn(decision))].flatMap(([verdict, seen]) => {
+    const order = orderVerdicts(verdictsOn(decision));
+    return order.flatMap((placed) => {
+      const { verdict } = placed;
       const then = sightOf(verdict);
       const hasLapsed = verdict.kind === "ack" && then && rehash(then.terms) !== now.terms;
       if (hasLapsed || !wanted.delete(nameOf(verdict))) return [];
-      const saw = then
-        ? { ...then, terms: now.terms }
-        : { ...now, ...seen.size > 0 && { verdicts: [...seen].map(nameOf) } };
+      const seen = order.filter((other) => hasSeen(placed, other));
+      const saw = then ? { ...then, terms: now.terms } : {
+        ...now,
+        ...seen.length > 0 && { verdicts: seen.map((other) => nameOf(other.verdict)) },
+      };
       const { id: _id, ...body } = "id" in verdict ? verdict : asRuling(verdict);
       const ruling = { ...body, v: 2, restates: nameOf(verdict), saw } as Ruling;
       return { decision, verdict, ruling, token: tokenOf(ruling) };

@@ -14,15 +14,13 @@ type State =
   | "verdict"
   | "blocker"
   | "queue";
-type Links = readonly { id: string }[];
 
 /** Every `Decision` is one. */
 export interface Excerpt extends Pick<Decision, "id" | State> {
   record: Pick<DecisionRecord, "ts" | "tier" | "type" | "summary" | "constraint" | "detail">;
   attributes: Pick<Attributes, "scope" | CheckKind>;
   history: readonly { kind: string }[];
-  successors: Links;
-  rivals: Links;
+  successors: readonly { id: string }[];
 }
 
 export function excerptOf(decision: Decision): Excerpt {
@@ -30,7 +28,6 @@ export function excerptOf(decision: Decision): Excerpt {
   const { ts, tier, type, summary, constraint } = decision.record;
   // The hook needs it to know which file may quote what the rule forbids.
   const detail = hasChecks(decision.attributes) ? decision.record.detail : undefined;
-  const links = (linked: Links): Links => linked.map(({ id }) => ({ id }));
   return {
     id,
     protected: decision.protected,
@@ -45,7 +42,6 @@ export function excerptOf(decision: Decision): Excerpt {
     record: { ts, tier, type, summary, constraint, ...detail && { detail } },
     attributes: { scope: decision.attributes.scope, ...checksOf(decision.attributes) },
     history: decision.history.map(({ kind }) => ({ kind })),
-    successors: links(decision.successors),
-    rivals: links(decision.rivals),
+    successors: decision.successors.map(({ id }) => ({ id })),
   };
 }

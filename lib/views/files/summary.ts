@@ -50,19 +50,20 @@ const SIGNOFF_WORDS = {
   not_needed: "no sign-off needed",
 };
 
-function isAlone({ predecessors, rivals, force }: Decision): boolean {
-  return force === "in_force" && predecessors.length === 0 && rivals.length === 0;
+function isAlone({ predecessors, fewRivals, force }: Decision): boolean {
+  return force === "in_force" && predecessors.length === 0 && !fewRivals;
 }
 
 function relations(decision: Decision): string[] {
-  const { predecessors, supersededBy, rivals, force } = decision;
+  const { predecessors, supersededBy, fewRivals, force } = decision;
   const verb = decision.attributes.reverses ? "reverses" : "supersedes";
   return [
     ...predecessors.map((old) =>
       `${old.supersededBy.includes(decision) ? verb : "would supersede"} ${old.id}`
     ),
     ...supersededBy.map(({ id }) => `superseded by ${id}`),
-    ...rivals.map(({ id }) => `competes with ${id}`),
+    ...fewRivals?.oldest.map(({ id }) => `competes with ${id}`) ?? [],
+    ...fewRivals?.hasMore ? ["and with more"] : [],
     ...force === "in_force" || force === "rejected" || supersededBy.length > 0
       ? []
       : [asWords(force)],

@@ -19,7 +19,7 @@ export function ruleLabels(decision: Excerpt): string[] {
   if (decision.queue.includes("disputed")) labels.push("(its verdicts disagree)");
   if (decision.queue.includes("changed")) labels.push("(changed since it was signed)");
   if (decision.force === "under_review") labels.push("(under review; it still binds)");
-  if (decision.rivals.length > 0) labels.push("(competing with another rule)");
+  if (decision.queue.includes("competing")) labels.push("(competing with another rule)");
   return labels;
 }
 
@@ -30,7 +30,7 @@ export function stateLabel(decision: Excerpt): string {
   if (decision.queue.includes("disputed")) return WAITING.disputed;
   if (decision.queue.includes("changed")) return WAITING.changed;
   if (decision.blocker === "needs_answer") return "needs answer";
-  if (decision.rivals.length > 0) return "competing";
+  if (decision.queue.includes("competing")) return "competing";
   if (decision.blocker === "answered") return "answered";
   if (decision.signoff === "pending") return "needs sign-off";
   return decision.signoff === "acknowledged" ? "acknowledged" : CURRENT_LABEL;

@@ -72,7 +72,9 @@ function edgesFrom(subject: Subject): GraphEdge[] {
     // Once for each pair.
     ...edges(
       "competes_with",
-      ...subject.rivals.map(({ id }) => id).filter((id) => id < subject.id),
+      ...(subject.fewRivals?.oldest ?? []).filter(({ id, fewRivals }) =>
+        id < subject.id || !fewRivals?.oldest.includes(subject)
+      ).map(({ id }) => id),
     ),
   ];
 }
