@@ -75,7 +75,7 @@ export function inRun<Result>(
     : createRun(ledger, writer, slugify(agent, SLUG_LIMIT) ? agent : "agent");
   const result = write(own);
   // Without the note, the next record only starts another run.
-  if (own !== found) attempt(() => noteOwnRun(ledger, agent, own));
+  attempt(() => noteOwnRun(ledger, agent, own));
   return result;
 }
 
