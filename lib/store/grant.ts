@@ -3,15 +3,12 @@
 import { dirname, join, relative } from "../base/path.ts";
 import { CONTRACT_SENSITIVE_PATHS, LEDGER, POLICY, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
 import { type Checkout, listCheckouts } from "./git/worktrees.ts";
-import type { Place } from "./ledger.ts";
+import { type Place, SUBFOLDER_DEPTH } from "./ledger.ts";
 
 export interface Needs {
   read: string[];
   write?: string[];
 }
-
-/** How many folders below the repository's top a command with a fixed grant can start. */
-export const SUBFOLDER_DEPTH = 32;
 
 const WRITTEN = [LEDGER, dirname(SUMMARY), REVIEW_PAGE];
 

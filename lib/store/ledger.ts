@@ -6,6 +6,9 @@ import { LEDGER } from "../model/layout.ts";
 import { readConfig } from "./config.ts";
 import { type Host, systemHost } from "./host.ts";
 
+/** How many folders below the repository's top a command with a fixed grant can start. */
+export const SUBFOLDER_DEPTH = 32;
+
 /** A repository, whether or not it has a ledger yet. */
 export interface Place {
   /** The absolute path of the folder that holds .decisions. */
@@ -98,8 +101,12 @@ export function hasLedger(place: Place): boolean {
 export function openLedger(options: OpenOptions): Ledger {
   const ledger = openPlace(options);
   if (hasLedger(ledger)) return ledger;
+  const limit = ledger.root.split("/").length > SUBFOLDER_DEPTH + 1
+    ? ` The native binary looks only ${SUBFOLDER_DEPTH} folders up.`
+    : "";
   throw refusal(
     `no ledger found: there is no ${LEDGER} folder in ${ledger.root}`,
-    "Go to the repository's top, or name it with --root. `decisionctl init` creates a ledger.",
+    "Go to the repository's top, or name it with --root. `decisionctl init` creates a ledger." +
+      limit,
   );
 }
