@@ -68,6 +68,7 @@ Deno.test("words are found split or joined, and in British or American spelling"
     ["enrolment", "enrollment"],
     ["artefacts", "artifact"],
     ["grey", "gray"],
+    ["ADR-0029", "adr 29"],
   ];
   for (const [text, query] of pairs.flatMap((pair) => [pair, pair.toReversed()])) {
     const { hits } = searchEntries(entriesOf(`Keep the ${text} simple`, "Other"), query);
@@ -75,6 +76,12 @@ Deno.test("words are found split or joined, and in British or American spelling"
   }
   const others = entriesOf("A long wait", "Log indexes", "Tour dates", "Time. Zones");
   for (const query of ["along", "login", "timezone"]) assert.deepEqual(titles(others, query), []);
+});
+
+Deno.test("a pasted blob is a query like any other", () => {
+  assert.deepEqual(titles(entriesOf("Retry payments"), `retry ${"ab".repeat(20_000)}`), [
+    "Retry payments",
+  ]);
 });
 
 Deno.test("a matching title beats a long text that has every word in passing", () => {

@@ -89,6 +89,11 @@ export const FLOORS = {
     check({ command: await workshop.command("npm"), cwd: await workshop.ledger(size, 50) }),
   empty: (cwd: string): Case => script("empty.js", cwd),
   parse: (cwd: string): Case => script("parse_floor.js", cwd),
+  validate: async (_: string, workshop: Workshop, size: number): Promise<Case> =>
+    command("validate")({
+      command: await workshop.command("npm"),
+      cwd: await workshop.ledger(size),
+    }),
   verdict: async (_: string, workshop: Workshop, size: number): Promise<Case> =>
     verdict()({ command: await workshop.command("npm"), cwd: await workshop.ledger(size) }),
 };
@@ -138,6 +143,15 @@ export const ROWS: Row[] = [
   },
   ...READING,
   { ...WHOLE, name: "`validate`", measured: command("validate"), targets: { 20_000: 3 } },
+  {
+    isSlow: true,
+    name: "`validate`, with rivals, chains and disputes",
+    measured: command("validate"),
+    floor: "validate",
+    targets: { 1_000: 2.5, 20_000: 2.5 },
+    sizes: [1_000, 20_000],
+    shape: "tangled",
+  },
   {
     name: "`check` of a 20 MB diff with 5,000 rules",
     measured: check,

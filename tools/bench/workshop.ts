@@ -6,6 +6,7 @@ import { BUNDLE, PROJECT, runProgram } from "../project.ts";
 import { writeChange, writeRules } from "./gate.ts";
 import { writeLedger } from "./ledger.ts";
 import { denoRun } from "./measure.ts";
+import { writeTangles } from "./tangles.ts";
 
 export const WORKTREES = 10;
 
@@ -21,10 +22,10 @@ export type Way =
 
 /**
  * `briefed`: every record has a briefing. `signed`: signing is on, and every verdict is adopted.
- * `team`: a git repository with linked worktrees. A number:
- * that many more rules, and a large change to hold against them.
+ * `tangled`: three quarters as many records again, as rivals and in chains. `team`: a git repository
+ * with linked worktrees. A number: that many more rules, and a large change to hold against them.
  */
-export type Shape = "usual" | "briefed" | "signed" | "team" | number;
+export type Shape = "usual" | "briefed" | "signed" | "tangled" | "team" | number;
 
 export class Workshop {
   readonly #folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "decisionctl-bench-" }));
@@ -101,6 +102,7 @@ export class Workshop {
     await runProgram(deno, [...flags, "init"], root);
     writeLedger(root, size, shape === "briefed");
     await runProgram(deno, [...flags, "generate"], root);
+    if (shape === "tangled") writeTangles(root, size / 4);
     if (typeof shape === "number") {
       writeRules(root, shape);
       writeChange(root);

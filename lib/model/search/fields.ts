@@ -34,6 +34,7 @@ function visitDecision(decision: Decision, visit: Visit): void {
       each(visit, "attribute", value);
     }
   }
+  for (const { signer } of decision.signatures) visit("person", signer);
   for (const entry of history) {
     if (entry.kind === "evidence") each(visit, "evidence", [entry.text, entry.source]);
     if (entry.kind === "fire") each(visit, "evidence", entry.trigger);

@@ -18,6 +18,8 @@ const STRENGTHS = {
 const SHORTEST_START = 4;
 /** A word of this length may also be written as two: "timezone" finds "time zone". */
 const SHORTEST_SPLIT = 5;
+/** The start of a word is enough to find it, and a pasted blob would make too large a pattern. */
+const LONGEST_START = 30;
 const GAP = "[ ._-]";
 const GAPS = new RegExp(GAP);
 
@@ -28,10 +30,12 @@ function rootOf(stem: string): string {
 
 function patternsOf({ text, stems, compounds }: Term): string[] {
   if (stems.length === 0) return [literalPattern(text)];
-  const roots = stems.map(rootOf).map((root) =>
-    text.length < SHORTEST_SPLIT ? root : [...root].join(`${GAP}?`)
-  );
-  return [...roots, ...compounds];
+  const lettersOf = (word: string): string[] => [...word.slice(0, LONGEST_START)];
+  const gap = text.length < SHORTEST_SPLIT ? "" : `${GAP}?`;
+  return [
+    ...stems.map((stem) => lettersOf(rootOf(stem)).join(gap)),
+    ...compounds.map((compound) => lettersOf(compound).join("")),
+  ];
 }
 
 function strengthOf({ text, stems, compounds }: Term, found: string): number {

@@ -17,8 +17,11 @@ const SPELLINGS: [before: string, british: string, american: string, after: stri
   ["^che", "que", "ck", "s?$"],
 ];
 
-/** The word, and its British or American forms. */
+/** The word, and its British or American forms. A number may have leading zeros, as in "ADR-0029". */
 export function spellingsOf(word: string): string[] {
+  if (/^\d{1,4}$/.test(word)) {
+    return [1, 2, 3, 4].map((width) => String(Number(word)).padStart(width, "0"));
+  }
   const spellings = new Set([word]);
   for (const [before, british, american, after] of SPELLINGS) {
     for (const [from, to] of [[british, american], [american, british]]) {
