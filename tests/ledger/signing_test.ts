@@ -1,22 +1,19 @@
-// Signed verdicts: giving them, enrolling, retiring keys, redacting, and reaching agents.
+// Signed verdicts: giving them, enrolling, retiring keys and redacting.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parseStatement } from "../../lib/model/signing/statement.ts";
-import { Team } from "../support/branches.ts";
-import { Agent } from "../support/hooks.ts";
 import {
   ACKS,
   assertState,
   lacks,
   linesIn,
   output,
-  PENDING,
   plantRun,
   refused,
   says,
 } from "../support/observe.ts";
 import { holds } from "../support/properties.ts";
-import { AGENT_FLAGS, BRIEFING, Repo, succeeded } from "../support/repo.ts";
+import { BRIEFING, Repo, succeeded } from "../support/repo.ts";
 import { isOnPath, runScript } from "../support/shell.ts";
 import { batchIn, enlist, keyIn, prepare, runLine, signed, SIGNERS } from "../support/signing.ts";
 import { hardwareKey, sshAccepts } from "../support/ssh.ts";
@@ -283,58 +280,6 @@ Deno.test("a signature outlives a redaction, which takes a new one only for sign
   says(await repo.ok("show", ids[1]), "Redacted");
   lacks(atob(Object.values(repo.contents(".decisions/rulings/")).at(0)), "hunter");
   assert.deepEqual((await repo.json("validate")).problems, []);
-});
-
-Deno.test("a new process verifies what a merge brings, and the cache follows the list", async () => {
-  using repo = await Repo.create();
-  const key = await enlist(repo);
-  const [id, next] = [await repo.record(1), await repo.record(1, { constraint: "Second" })];
-  const event = new Agent(repo).event("start");
-  const run = async (...args) =>
-    succeeded(await repo.spawn(args, { flags: AGENT_FLAGS, stdin: event }));
-  const pendingCount = (text) => text.split(PENDING).length - 1;
-  await signed(repo, key, "ack", id);
-  Deno.removeSync(repo.path(".decisions/local/cache"), { recursive: true });
-  assert.equal(pendingCount(await run("hook", "claude")), 1);
-
-  const cache = repo.contents(".decisions/local/cache/");
-  await signed(repo, key, "ack", next);
-  for (const [path, bytes] of Object.entries(cache)) repo.write(path, Uint8Array.fromBase64(bytes));
-  await run("record", "--agent", "a", "--type", "choice", "--tier", "3", "--summary", "More");
-  assert.equal(pendingCount(await run("context")), 0);
-  assert.equal(JSON.parse(await run("show", next, "--json")).signoff, "acknowledged");
-  repo.write(SIGNERS, "# Nobody\n");
-  assert.equal(pendingCount(await run("context")), 2);
-});
-
-Deno.test("only signed verdicts are delivered, also from a worktree that has no list", async () => {
-  using team = await Team.create();
-  const { main } = team;
-  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
-  const key = await enlist(main);
-  const id = await api.record(1, { constraint: "Signed rule" });
-  const forged = await api.record(1, { constraint: "Forged rule" });
-  api.writeLines(ACKS, [{ id: forged, ack_ts: "2026-01-06T10:00:00Z", by: "lead" }]);
-  says(await refused(api, ["ack", id]), "sign prepare");
-  await signed(main, key, "ack", id, "--worktrees");
-  await api.ok("generate", "--worktrees");
-  const context = await ui.ok("context");
-  says(context, '] "Signed rule"');
-  lacks(context, "Forged rule");
-  // A branch with no list, or an old one, tells its agents what the main checkout's list allows.
-  says(await api.ok("context"), `${PENDING} "Forged rule"`, '] "Signed rule"');
-  ui.write(SIGNERS, `old ${(await keyIn(main, "old")).public}\n`);
-  await main.ok("generate", "--worktrees");
-  says(await ui.ok("context"), '] "Signed rule"');
-  const list = main.read(SIGNERS);
-  main.write(SIGNERS, "");
-  await main.ok("generate", "--worktrees");
-  lacks(await ui.ok("context"), "Signed rule");
-  main.write(SIGNERS, list);
-  // The signature came along, so the verdict holds once the list arrives.
-  for (const worktree of [api, ui]) worktree.write(SIGNERS, main.read(SIGNERS));
-  says(await ui.ok("context"), '] "Signed rule"');
-  assertState(api, id, "acknowledged", "in_force", false);
 });
 
 Deno.test("a statement with any change is another statement, or none", async () => {

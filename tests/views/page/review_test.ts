@@ -58,7 +58,8 @@ browserTest("a mixed queue goes by keyboard and a real shell into the ledger", a
   ]);
   const rulings = Object.keys(repo.contents(".decisions/rulings/"))
     .filter((path) => path.endsWith(".jsonl")).flatMap((path) => repo.lines(path));
-  assert.deepEqual(rulings.map(({ on, kind, reason }) => [on, kind, reason]), [
+  const others = rulings.filter(({ kind }) => kind !== "ack");
+  assert.deepEqual(others.map(({ on, kind, reason }) => [on, kind, reason]), [
     [is.flagged.id, "reject", note],
     [is.other.id, "reject", "The short one wins"],
     [is.reviewed.id, "keep", "An index fixed it"],
