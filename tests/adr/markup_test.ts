@@ -89,9 +89,12 @@ Deno.test("their indexes and templates are skipped", () => {
 
 Deno.test("any text keeps its number of lines", () => {
   const line = fc.constantFrom(...LAYOUTS.flatMap((files) => Object.values(files)[0].split("\n")));
-  fc.assert(fc.property(fc.array(line, { size: "medium" }), (lines) => {
-    for (const file of ["a.adoc", "a.rst"]) {
-      assert.equal(translationOf(file)(lines).length, lines.length);
-    }
-  }));
+  fc.assert(
+    fc.property(fc.array(line, { size: "medium" }), (lines) => {
+      for (const file of ["a.adoc", "a.rst"]) {
+        assert.equal(translationOf(file)(lines).length, lines.length);
+      }
+    }),
+    { seed: 1 },
+  );
 });

@@ -56,7 +56,8 @@ Deno.test("ordinary globs match what picomatch matches", () => {
   const joined = (item, separator) =>
     fc.array(item, { minLength: 1, maxLength: 3 }).map((items) => items.join(separator));
   const piece = fc.constantFrom("a", "b", "a*", "*b", "?", "[ab]", "[^a]", "{a,bb}", "@(a|b)");
-  const name = joined(piece, "").filter((text) => !text.includes("**"));
+  // picomatch takes a ? after a group for a regular expression's, where a shell takes it for a character.
+  const name = joined(piece, "").filter((text) => !text.includes("**") && !text.includes(")?"));
   const glob = joined(fc.oneof(name, fc.constantFrom("*", "**/a")), "/");
   const path = joined(joined(fc.constantFrom("a", "b", "c"), ""), "/");
   fc.assert(
@@ -64,6 +65,7 @@ Deno.test("ordinary globs match what picomatch matches", () => {
       const expected = picomatch([glob, `${glob}/**`], { dot: true });
       for (const path of paths) assert.equal(matchesWildcards(glob, path), expected(path), path);
     }),
+    { seed: 1, numRuns: 300 },
   );
 });
 

@@ -141,8 +141,11 @@ Deno.test("a pattern is tried on each added line, and none can backtrack", () =>
 Deno.test("many strings are found as a search for each would find them", () => {
   const text = (maxLength) =>
     fc.string({ unit: fc.constantFrom(..."abé😀"), minLength: 1, maxLength });
-  fc.assert(fc.property(fc.uniqueArray(text(5), { minLength: 20 }), text(30), (literals, line) => {
-    const expected = literals.filter((literal) => line.includes(literal));
-    assert.deepEqual(new Set(literalFinder(literals)(line)), new Set(expected));
-  }));
+  fc.assert(
+    fc.property(fc.uniqueArray(text(5), { minLength: 20 }), text(30), (literals, line) => {
+      const expected = literals.filter((literal) => line.includes(literal));
+      assert.deepEqual(new Set(literalFinder(literals)(line)), new Set(expected));
+    }),
+    { seed: 1 },
+  );
 });

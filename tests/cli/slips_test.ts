@@ -157,7 +157,7 @@ Deno.test("a worktree's decision can be shown, and its import says that a reject
   await repo.git("worktree", "add", "-q", "trees/w");
   const worker = new Repo(repo.path("trees/w"));
   const id = await worker.record(1);
-  await repo.ok("reject", id, "--reason", "No", "--worktrees");
+  await worker.ok("reject", id, "--reason", "No");
   assert.equal((await repo.json("show", id, "--worktrees")).force, "rejected");
   const segment = `trees/w/.decisions/active/${await worker.run}.jsonl`;
   assert.match(await repo.ok("import-segment", segment), /Left behind: 1 ruling/);

@@ -35,9 +35,14 @@ Deno.test("a batch applies every kind of verdict under one lock and one digest, 
   ];
   const { files } = systemHost();
   let locks = 0;
-  const counting = { ...files, enterGate: (...args) => (locks++, files.enterGate(...args)) };
-  const { code, stdout } = await apply(repo, verdicts, { host: { files: counting } });
-  assert.deepEqual([code, locks, stdout.match(/^Generated /gm).length], [0, 1, 1]);
+  let pages = 0;
+  const counting = {
+    ...files,
+    enterGate: (...args) => (locks++, files.enterGate(...args)),
+    rename: (from, to) => (pages += Number(to.endsWith("review.html")), files.rename(from, to)),
+  };
+  const { code } = await apply(repo, verdicts, { host: { files: counting } });
+  assert.deepEqual([code, locks, pages], [0, 1, 1]);
 
   const shown = await Promise.all(ids.map((id) => repo.json("show", id)));
   assert.deepEqual(shown.map(({ signoff, force }) => `${signoff} ${force}`), [

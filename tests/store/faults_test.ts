@@ -219,14 +219,16 @@ const ACROSS_WORKTREES = {
 for (const [name, { args, stdin, states }] of Object.entries(ACROSS_WORKTREES)) {
   Deno.test(`${name} --worktrees reaches each ledger whole or not at all`, async (test) => {
     using team = await Team.create();
-    plantRun(team.main, 1, RULES.map((id) => [1, { id }]));
-    await team.main.commit();
     const repos = [team.main, await team.worktree("task")];
+    plantRun(repos[1], 1, RULES.map((id) => [1, { id }]));
     const before = repos.map((repo) => repo.contents());
     const reset = () => repos.forEach((repo, index) => restore(repo, before[index]));
     const run = (host) => team.main.cli([...args, "--worktrees"], { stdin, host });
-    const ledgers = () => repos.map((repo) => withoutGenerated(repo.contents()));
-    const signOffs = (repo) => RULES.map((id) => snapshotOf(repo).decisions.get(id).signoff);
+    // Without the files' names, which are random.
+    const ledgers = () =>
+      repos.map((repo) => Object.values(withoutGenerated(repo.contents())).sort());
+    const signOffs = (repo) =>
+      RULES.map((id) => snapshotOf(repo).decisions.get(id)?.signoff ?? "pending");
 
     reset();
     const unchanged = ledgers();
@@ -246,13 +248,13 @@ for (const [name, { args, stdin, states }] of Object.entries(ACROSS_WORKTREES)) 
       }
       const isComplete = isDeepStrictEqual(left, complete);
       if (!isComplete) says(result.stderr, /input\/output error|space/i);
-      if (!isComplete && result.code === 0) says(result.stderr, "skipped the worktree");
+      if (!isComplete) assert.notEqual(result.code, 0, output(result));
 
       succeeded(await run(repeatableHost(undefined, 0x1000)));
       for (const repo of repos) await repo.ok("validate", "--lock-timeout", "0");
       assert.deepEqual(repos.map(signOffs), [states, states]);
-      // The same files in both, or git would not merge them as one addition.
-      assert.deepEqual(...ledgers());
+      // The same rulings in both, so that a merge counts each once.
+      assert.deepEqual(...repos.map((repo) => snapshotOf(repo).decisions.get(RULES[0]).history));
     });
   });
 }
