@@ -69,6 +69,10 @@ export const BY_OPTION: Record<string, OptionSpec> = {
   by: { value: "NAME", help: "Who gives the verdict (default: human)" },
 };
 
+export const FOR_OPTION: Record<string, OptionSpec> = {
+  for: { value: "NAME", help: "Only the part of the queue that is for this reviewer" },
+};
+
 export const PAYLOAD_OPTIONS: Record<string, OptionSpec> = {
   payload: { value: "JSON|-", help: "A JSON object; - reads standard input" },
   "payload-file": { value: "FILE", help: "A file that holds that object" },

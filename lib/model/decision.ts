@@ -16,6 +16,7 @@ export type QueueReason =
   | "needs_answer"
   | "competing"
   | "under_review"
+  | "needs_agreement"
   | "needs_signoff";
 
 /** A line of acks.jsonl, in the form of a ruling. It has no ID of its own. */
@@ -48,7 +49,17 @@ export interface Verdict {
 export interface Signature {
   verdict: GivenVerdict;
   signer: string;
+  /** All the names of the key. */
+  principals?: readonly string[];
   line: SignatureLine;
+}
+
+/** A verdict with a valid signature, which the policy of reviewers does not let count. */
+export interface SetAside extends Signature {
+  /** `overtaken` was `waiting` until another verdict came. */
+  why: "not_reviewer" | "waiting" | "overtaken";
+  /** One name from each list must give it. */
+  needs: readonly (readonly string[])[];
 }
 
 /** Why no verdict stands, though one was given. */
@@ -97,6 +108,7 @@ export interface Decision {
   signatures: readonly Signature[];
   /** The verdicts that have none, and count for nothing. */
   unverified: readonly GivenVerdict[];
+  setAside: readonly SetAside[];
   force: Force;
   retirement?: Verdict;
   /** Fired triggers that no `keep` has settled. */
@@ -134,6 +146,11 @@ export function isLive(decision: Pick<Decision, "force">): boolean {
 /** Whether it was imported with no readable status, and no person has vouched for it since. */
 export function isUnstated({ attributes, signoff }: Decision): boolean {
   return attributes.stated_status === "unknown" && signoff !== "acknowledged";
+}
+
+/** The verdicts that count once other reviewers give them too. */
+export function waitingOn({ setAside }: Decision): SetAside[] {
+  return setAside.filter(({ why }) => why === "waiting");
 }
 
 export function isOpen(decision: Decision): boolean {

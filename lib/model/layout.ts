@@ -21,6 +21,7 @@ export const REVIEW_PAGE = "review.html";
 export const POLICY = ".agents/decisions";
 export const CONFIG = `${POLICY}/config.jsonc`;
 export const ALLOWED_SIGNERS = `${POLICY}/allowed_signers`;
+export const REVIEWERS = `${POLICY}/reviewers`;
 export const WIRING = `${POLICY}/wiring.json`;
 export const SENSITIVE_PATHS = `${POLICY}/sensitive_paths.txt`;
 /** Where other implementations of the contract keep that list. */

@@ -11,6 +11,11 @@ export function isSignature(value: Value): value is LineTypes["rulings"] & { kin
   return "kind" in value && value.kind === "signature";
 }
 
+/** Whether its statement approves a policy of reviewers, which bears on every decision. */
+export function approvesPolicy({ statement }: { statement: string }): boolean {
+  return /\nreviewers\r?\n/.test(statement);
+}
+
 export function mentionsIn(value: Value): string[] {
   if (isSignature(value)) return value.covers;
   // Whole strings only, so an ID in a sentence is no mention.
@@ -24,6 +29,6 @@ function isDecisionId(text: string): boolean {
 
 /** Whether it is about something other than one decision, as a topic or a redaction is. */
 export function isGeneral(value: Value): boolean {
-  if (isSignature(value)) return value.covers.length === 0;
+  if (isSignature(value)) return value.covers.length === 0 || approvesPolicy(value);
   return "kind" in value && !("on" in value && isDecisionId(value.on));
 }

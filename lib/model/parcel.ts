@@ -4,7 +4,13 @@ import type { Ruling } from "../../schema/events.ts";
 import { fingerprint } from "../base/hash.ts";
 import { formatTime, shorten } from "../base/text.ts";
 import { lineKey } from "./copies.ts";
-import { type AckLine, type Decision, type DecisionEvent, reachable } from "./decision.ts";
+import {
+  type AckLine,
+  type Decision,
+  type DecisionEvent,
+  reachable,
+  waitingOn,
+} from "./decision.ts";
 import { isDelivered } from "./layout.ts";
 import type { LedgerFile, LineTypes } from "./lines/mod.ts";
 import { isGeneral } from "./mentions.ts";
@@ -47,8 +53,14 @@ export function rulingsOn(decision: Decision): Ruling[] {
 
 /** Their rulings and the signatures of those, each once. */
 export function signedRulingsOn(decisions: readonly Decision[]): Parcel["rulings"] {
-  const signatures = decisions.flatMap(({ signatures }) => signatures.map(({ line }) => line));
-  return [...new Set(signatures), ...decisions.flatMap(rulingsOn)];
+  // A verdict that waits for a second reviewer must be there when theirs comes.
+  const waiting = decisions.flatMap(waitingOn);
+  const signatures = [...decisions.flatMap(({ signatures }) => signatures), ...waiting];
+  return [
+    ...new Set(signatures.map(({ line }) => line)),
+    ...decisions.flatMap(rulingsOn),
+    ...waiting.map(({ verdict }) => verdict as Ruling),
+  ];
 }
 
 /** Every ruling that a ledger has, by ID. A line of acks.jsonl counts as the ruling that it would be. */
@@ -114,7 +126,7 @@ export function parcelOf(
     briefings: decisions.flatMap(({ id, record, briefings }) =>
       briefings.slice(record.briefing ? 1 : 0).map((briefing) => ({ id, briefing }))
     ),
-    rulings: [...signedRulingsOn(decisions), ...generalRulings(snapshot)],
+    rulings: [...new Set([...signedRulingsOn(decisions), ...generalRulings(snapshot)])],
     segment: decisions.map(({ record }) => record),
   };
 }

@@ -5,6 +5,7 @@ import {
   isLive,
   oldestFirst,
   type QueueReason,
+  waitingOn,
 } from "./decision.ts";
 
 const NOTHING: readonly QueueReason[] = [];
@@ -22,6 +23,12 @@ export function queueReasons(decision: Decision): readonly QueueReason[] {
   if (decision.blocker === "needs_answer") reasons = [...reasons, "needs_answer"];
   if (decision.fewRivals) reasons = [...reasons, "competing"];
   if (decision.force === "under_review") reasons = [...reasons, "under_review"];
+  if (
+    decision.setAside.length > 0 &&
+    waitingOn(decision).some(({ verdict }) => verdict.kind !== "ack")
+  ) {
+    reasons = [...reasons, "needs_agreement"];
+  }
   if (decision.signoff === "pending" && !decision.blocker) reasons = [...reasons, "needs_signoff"];
   return reasons;
 }

@@ -4,7 +4,6 @@ import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { compareText } from "../base/text.ts";
 import type { Decision, Fire, GivenVerdict, HistoryEntry, Verdict } from "./decision.ts";
-import type { Verifier } from "./signing/trust.ts";
 import { disputesIn, isNamedIn, orderVerdicts, sightOf } from "./verdict_order.ts";
 import { RULING_KINDS } from "./verdicts.ts";
 
@@ -76,29 +75,38 @@ function restated(entry: HistoryEntry): string | undefined {
   return "restates" in entry ? entry.restates : undefined;
 }
 
-/** Sets `signatures` and `unverified`, and gives the entries that count. */
-function counted(decision: Decision, entries: HistoryEntry[], verify?: Verifier): HistoryEntry[] {
-  if (!verify && !entries.some(restated)) return entries;
+/** With signing on, says which of a decision's verdicts count. They come oldest first. */
+export type Weigh = (
+  decision: Decision,
+  verdicts: readonly GivenVerdict[],
+) => Pick<Decision, "signatures" | "setAside">;
+
+/** Sets `signatures`, `setAside` and `unverified`, and gives the entries that count. */
+function counted(decision: Decision, entries: HistoryEntry[], weigh?: Weigh): HistoryEntry[] {
+  if (!weigh && !entries.some(restated)) return entries;
   const verdicts = entries.filter(isRuling) as GivenVerdict[];
-  if (verify) {
+  if (weigh) {
     decision.attributes = attributesOf(decision.record, entries.filter((one) => !isRuling(one)));
-    decision.signatures = verdicts.flatMap((verdict) => verify(decision, verdict) ?? []);
+    Object.assign(decision, weigh(decision, verdicts));
   }
-  const valid = new Set(verify ? decision.signatures.map(({ verdict }) => verdict) : verdicts);
+  const valid = new Set(weigh ? decision.signatures.map(({ verdict }) => verdict) : verdicts);
   const names = new Set([...valid].flatMap((verdict) => restated(verdict) ?? []));
   const isReplaced = (verdict: GivenVerdict): boolean =>
     isNamedIn(names, verdict) && !(valid.has(verdict) && restated(verdict));
-  decision.unverified = verdicts.filter((verdict) => !valid.has(verdict) && !isReplaced(verdict));
+  decision.unverified = verdicts.filter((verdict) =>
+    !valid.has(verdict) && !isReplaced(verdict) &&
+    !decision.setAside.some((one) => one.verdict === verdict)
+  );
   const out = new Set<HistoryEntry>(verdicts.filter((one) => !valid.has(one) || isReplaced(one)));
   return entries.filter((entry) => !out.has(entry));
 }
 
 /** Sets `history`, `attributes`, the verdicts that now stand, and the triggers that still wait. */
-export function replay(decision: Decision, entries: HistoryEntry[], verify?: Verifier): void {
+export function replay(decision: Decision, entries: HistoryEntry[], weigh?: Weigh): void {
   const comesFirst = ({ kind }: HistoryEntry): number => Number(kind === "recorded");
   const sorted = entries.length === 1 ? entries : withoutEchoes(entries)
     .sort((a, b) => comesFirst(b) - comesFirst(a) || chronologically(a, b));
-  let history = counted(decision, sorted, verify);
+  let history = counted(decision, sorted, weigh);
   const verdicts = history.filter(isRuling) as GivenVerdict[];
   const order = verdicts.length > 1 && verdicts.some(sightOf) ? orderVerdicts(verdicts) : undefined;
   if (order) {

@@ -10,6 +10,11 @@ export function waiverConstraint(rule: string, until: string | undefined): strin
   return `A waiver of ${rule}${until ? ` until ${until}` : ""}, void unless acknowledged`;
 }
 
+/** It can be asked before `role` is set. */
+export function isWaiver({ attributes: { waives, until }, record }: Decision): boolean {
+  return !!waives && isProtected(record) && record.constraint === waiverConstraint(waives, until);
+}
+
 /**
  * Sets `role`, and drops the attributes that the record's own words do not bear out. Attributes
  * travel apart from their record, so one that comes late must not take a rule out of the rules.
@@ -19,7 +24,7 @@ export function applyRole(decision: Decision): void {
   const { once, waives, until } = attributes;
   if (!once && !waives && !until) return;
   const words = isProtected(record) ? record.constraint! : "";
-  if (waives && words === waiverConstraint(waives, until)) decision.role = "waiver";
+  if (isWaiver(decision)) decision.role = "waiver";
   else if (once && words.endsWith(ONCE_MARK)) decision.role = "once";
   if (decision.role !== "once") delete attributes.once;
   if (decision.role === "waiver") return;

@@ -84,8 +84,8 @@ function isAtStake({ signoff }: Decision): boolean {
 }
 
 /** What people have agreed that it replaces. An answer to a blocker is no such agreement. */
-function agreedLinks(decision: Decision): string[] {
-  return verdictsOn(decision).flatMap((verdict) =>
+export function agreedLinks(decision: Decision, verdicts = verdictsOn(decision)): string[] {
+  return verdicts.flatMap((verdict) =>
     verdict.kind === "amend" || verdict.kind === "retire" ||
       (verdict.kind === "ack" && decision.record.type !== "blocker")
       ? sightOf(verdict)?.replaces ?? []
@@ -144,7 +144,9 @@ export function changedUnderVerdict(
     const then = isClosed(now) && closingSights(now).length === 0 && before.get(now.id);
     if (!then || !isClosed(then)) return false;
     const known = new Set(chainBehind(then.predecessors).map(({ id }) => id));
-    for (const id of [now, ...chainBehind(now.predecessors)].flatMap(agreedLinks)) known.add(id);
+    for (const id of [now, ...chainBehind(now.predecessors)].flatMap((link) => agreedLinks(link))) {
+      known.add(id);
+    }
     return canonicalJson(termsOf(then)) !== canonicalJson(termsOf(now)) ||
       chainBehind(now.predecessors).some((old) => isAtStake(old) && !known.has(old.id));
   });

@@ -20,6 +20,8 @@ import { isArchived, isCopy, runOf } from "./layout.ts";
 import type { LedgerFile, Line, LineTypes, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./queue.ts";
 import { attributesOf, isCompanionOf, replay } from "./replay.ts";
+import { approvalsIn, type Approved, approvedBy } from "./reviewers/approval.ts";
+import { inOrderOfJudging, judgeOf, outsiderWarnings } from "./reviewers/judge.ts";
 import { markRivals } from "./rivals.ts";
 import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
@@ -48,6 +50,8 @@ export interface Snapshot extends Subjects {
   files: readonly LedgerFile[];
   /** Who may sign, if signing is on. */
   trust: Trust | undefined;
+  /** Who may give which verdicts, if signing is on and a policy of reviewers was approved. */
+  approved: Approved | undefined;
 }
 
 const NONE: readonly never[] = [];
@@ -72,6 +76,7 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     doubt: undefined,
     signatures: NONE,
     unverified: NONE,
+    setAside: NONE,
     force: "in_force",
     retirement: undefined,
     fired: NONE,
@@ -229,12 +234,17 @@ function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segm
   }));
 }
 
-/** With no `trust`, signing is off. */
-export function deriveSnapshot(given: readonly LedgerFile[], trust: Trust | undefined): Snapshot {
+/** With no `trust`, signing is off. `supposed` stands in for the policy that the lines approve. */
+export function deriveSnapshot(
+  given: readonly LedgerFile[],
+  trust: Trust | undefined,
+  supposed?: Approved,
+): Snapshot {
   const files = withoutRevivedSecrets(given).toSorted((a, b) => compareText(a.path, b.path));
   const counted = withoutSpareCopies(files);
   const problems = counted.flatMap((file) => file.problems);
   const verify = trust && verifierOf(trust, counted, problems);
+  const approved = trust && (supposed ?? approvedBy(approvalsIn(counted, trust)));
   const decisions = collectDecisions(counted, problems);
 
   const histories = new Map<Decision, HistoryEntry[]>();
@@ -252,11 +262,13 @@ export function deriveSnapshot(given: readonly LedgerFile[], trust: Trust | unde
   }
   const known = foldTwins(decisions, histories);
   const rehash = rehashOf(counted);
-  for (const [decision, history] of histories) {
-    replay(decision, history, verify);
+  const weigh = verify && judgeOf(verify, approved, known);
+  for (const [decision, history] of approved ? inOrderOfJudging(histories, known) : histories) {
+    replay(decision, history, weigh);
     applyRole(decision);
     holdToTerms(decision, rehash);
     if (decision.unverified.length > 0) problems.push(unverifiedWarning(decision));
+    if (approved) problems.push(...outsiderWarnings(decision));
   }
   const dormant = counted === files ? NONE : settleCopies(decisions, known, events);
   deriveStates(decisions, known, problems);
@@ -270,6 +282,7 @@ export function deriveSnapshot(given: readonly LedgerFile[], trust: Trust | unde
     problems,
     files,
     trust,
+    approved,
     // Only `generate` and a few others need these.
     get segments(): Segment[] {
       return segments ??= segmentsOf(files, decisions);

@@ -11,16 +11,20 @@ import { pathIn, type Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";
 import { readSigners, trustFrom } from "./trust.ts";
 
-/** The main checkout's list, if it has one and is in reach. */
-export function mainSigners(place: Place): string | undefined {
+/** The main checkout, if its policy files are in reach. */
+export function mainPlace(place: Place): Place | undefined {
   const { files } = place.host;
   const own = checkoutOf(place);
-  if (!own || isMainCheckout(own)) return readSigners(place);
+  if (!own || isMainCheckout(own)) return place;
   const main = mayListWorktrees(files, own) && listCheckouts(files, own).find(isMainCheckout);
   const root = main && join(main.top, relative(own.top, place.root));
-  return root && files.allowed("read", join(root, POLICY))
-    ? readSigners({ ...place, root })
-    : undefined;
+  return root && files.allowed("read", join(root, POLICY)) ? { ...place, root } : undefined;
+}
+
+/** The main checkout's list, if it has one and is in reach. */
+export function mainSigners(place: Place): string | undefined {
+  const main = mainPlace(place);
+  return main && readSigners(main);
 }
 
 /** What verdicts are given under, shown under and delivered from. */

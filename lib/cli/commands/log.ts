@@ -3,6 +3,7 @@ import { DAY_MS, formatDay, formatTime } from "../../base/text.ts";
 import { activityIn, entriesOf, type Entry } from "../../model/activity.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { LastLog } from "../../store/last_log.ts";
+import { renderVerdictsCsv } from "../../views/files/verdicts_csv.ts";
 import { logJson, renderLog } from "../../views/terminal/log.ts";
 import type { Call } from "../call.ts";
 import { readDay } from "../filter_input.ts";
@@ -43,7 +44,17 @@ function remember(call: Call, last: LastLog, { files }: Snapshot, { isNew }: Win
   }
 }
 
+/** An export is no reading of the news, so it leaves the mark of the last log alone. */
+function exportVerdicts(call: Call): number {
+  if (call.option("since") === "last") throw call.misuse("with --csv, --since takes a date");
+  const since = readDay(call, "since");
+  const { snapshot, code } = lookUp(call);
+  call.out.print(renderVerdictsCsv(snapshot, since));
+  return code;
+}
+
 export function run(call: Call): number {
+  if (call.oneOf("json", "csv") === "csv") return exportVerdicts(call);
   const last = LastLog.read(call.ledger());
   const window = windowOf(call, last);
   const { snapshot, branches, code } = lookUp(call);

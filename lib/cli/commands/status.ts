@@ -1,12 +1,15 @@
 import { pendingCandidates } from "../../ledger/candidates/pending.ts";
+import { benchOf } from "../../ledger/reviewers.ts";
 import { idleRules } from "../../ledger/scopes.ts";
 import { strandedRules } from "../../ledger/stranded.ts";
 import { isStandingRule } from "../../model/decision.ts";
+import { queueFor } from "../../model/reviewers/queues.ts";
 import { standingRules } from "../../model/selections.ts";
 import { readCachedSnapshot } from "../../store/cache/snapshot.ts";
 import { ledgerStatus, renderStatus } from "../../views/terminal/status.ts";
 import type { Call } from "../call.ts";
 import { lookUp, today } from "../lookup.ts";
+import { chosenReviewer } from "../own_queue.ts";
 
 export function run(call: Call): number {
   const { snapshot, branches, code } = lookUp(call);
@@ -14,7 +17,11 @@ export function run(call: Call): number {
   // A rule from another worktree may be about files that only its branch has.
   const own = branches ? readCachedSnapshot(call.ledger()) : snapshot;
   const idle = idleRules(call.ledger(), standingRules(own).filter(({ elsewhere }) => !elsewhere));
+  const name = chosenReviewer(call, snapshot);
   const status = ledgerStatus(snapshot, {
+    own: name
+      ? { name, queue: queueFor(snapshot, benchOf(call.ledger(), snapshot), name) }
+      : undefined,
     today: today(call),
     candidates,
     branches,

@@ -1,5 +1,5 @@
 import type { Command } from "../call.ts";
-import { JSON_OPTION, type OptionSpec, WORKTREES_OPTION } from "../spec.ts";
+import { FOR_OPTION, JSON_OPTION, type OptionSpec, WORKTREES_OPTION } from "../spec.ts";
 
 const FILTER_OPTIONS: Record<string, OptionSpec> = {
   status: { value: "WORD", many: "repeat", help: "Only this status, such as open or superseded" },
@@ -52,16 +52,16 @@ export const LOOKUP_COMMANDS: Command[] = [
     name: "status",
     daily: true,
     summary: "What waits for a person, and what for an agent",
-    usage: "[--worktrees]",
-    options: { ...WORKTREES_OPTION, ...JSON_OPTION },
-    examples: ["status"],
+    usage: "[--for NAME] [--worktrees]",
+    options: { ...FOR_OPTION, ...WORKTREES_OPTION, ...JSON_OPTION },
+    examples: ["status", "status --for lead"],
     load: () => import("../commands/status.ts"),
   },
   {
     name: "log",
     daily: true,
     summary: "What happened while you were away: decisions, verdicts and rules",
-    usage: "[--since DATE|last] [--worktrees] [--json]",
+    usage: "[--since DATE|last] [--worktrees] [--json | --csv]",
     details:
       "`last` is all that no log in this checkout has shown yet, so it includes old decisions\n" +
       "that a merge has brought. The first log goes back seven days.",
@@ -69,8 +69,9 @@ export const LOOKUP_COMMANDS: Command[] = [
       since: { value: "DATE|last", help: "From this day on, in UTC (default: last)" },
       ...WORKTREES_OPTION,
       ...JSON_OPTION,
+      csv: { help: "Print every verdict, or those --since a date, for a spreadsheet" },
     },
-    examples: ["log --worktrees", "log --since 2026-01-01 --json"],
+    examples: ["log --worktrees", "log --since 2026-01-01 --json", "log --csv"],
     load: () => import("../commands/log.ts"),
   },
   {

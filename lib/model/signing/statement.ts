@@ -22,10 +22,20 @@ export interface Clause extends Circumstances {
   terms: Terms;
 }
 
+/** The approval of a policy of reviewers. */
+export interface Approval {
+  /** One more than that of the approval before it, so that no clock decides their order. */
+  number: number;
+  policy: readonly (readonly [pattern: string, ...names: string[]])[];
+  /** A hash of each verdict that counts so far, and that this policy would not allow. */
+  keeps: readonly string[];
+}
+
 export interface Statement {
   time: string;
   /** The lines of allowed_signers, if it approves them. */
   signers?: string[];
+  reviewers?: Approval;
   clauses: Clause[];
 }
 
@@ -50,10 +60,19 @@ function renderClause({ ruling: { kind, on, ...ruling }, terms, ...rest }: Claus
   ]);
 }
 
-export function renderStatement({ time, signers, clauses }: Statement): string {
+function numbered(lines: readonly unknown[]): [string, unknown][] {
+  return lines.map((line, at) => [String(at + 1), line]);
+}
+
+function renderApproval({ number, policy, keeps }: Approval): string {
+  return paragraph("reviewers", [["number", number], ...numbered(policy), ["keeps", keeps]]);
+}
+
+export function renderStatement({ time, signers, reviewers, clauses }: Statement): string {
   return [
     paragraph(TITLE, [["time", time]]),
-    ...signers ? [paragraph("signers", signers.map((line, at) => [String(at + 1), line]))] : [],
+    ...signers ? [paragraph("signers", numbered(signers))] : [],
+    ...reviewers ? [renderApproval(reviewers)] : [],
     ...clauses.map(renderClause),
   ].join("\n\n");
 }
@@ -83,6 +102,15 @@ function clauseOf(heading: string, fields: Record<string, unknown>): Clause | un
   return { ruling, terms, amended, ends, seen } as unknown as Clause;
 }
 
+function approvalOf({ number, keeps, ...lines }: Record<string, unknown>): Approval | undefined {
+  const isWords = (value: unknown): value is string[] =>
+    Array.isArray(value) && value.every((word) => typeof word === "string");
+  const policy = Object.values(lines);
+  const isSound = Number.isInteger(number) && Number(number) > 0 && isWords(keeps) &&
+    policy.every((line) => isWords(line) && line.length > 0);
+  return isSound ? { number, policy, keeps } as Approval : undefined;
+}
+
 /** `undefined` unless all of it is as `renderStatement` writes it, whatever its line ends. */
 export function parseStatement(text: string): Statement | undefined {
   const [first, ...paragraphs] = text.replaceAll("\r\n", "\n").trim().split("\n\n").map((part) => {
@@ -98,6 +126,10 @@ export function parseStatement(text: string): Statement | undefined {
     if (fields && heading === "signers" && !statement.signers) {
       statement.signers = Object.values(fields).map(String);
       continue;
+    }
+    if (fields && heading === "reviewers" && !statement.reviewers) {
+      statement.reviewers = approvalOf(fields);
+      if (statement.reviewers) continue;
     }
     const clause = fields && clauseOf(heading, fields);
     if (!clause) return undefined;

@@ -1,7 +1,8 @@
 // What a reader might otherwise take for signed, or for settled.
 import { formatDay } from "../../base/text.ts";
-import type { Decision, Doubt, GivenVerdict } from "../../model/decision.ts";
+import type { Decision, Doubt, GivenVerdict, SetAside } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
+import { panelText } from "../../model/reviewers/panel.ts";
 import { acknowledgedSights } from "../../model/sight.ts";
 import { RULING_KINDS } from "../../model/verdicts.ts";
 import { valuesOf } from "./facts.ts";
@@ -58,6 +59,22 @@ function unverifiedCaution({ unverified }: Decision): Caution | [] {
   };
 }
 
+/** Such as "waits for bob". */
+export function setAsideText({ why, signer, needs }: SetAside): string {
+  if (why === "waiting") return `waits for ${panelText(needs)}`;
+  return why === "overtaken"
+    ? `another verdict came before that of ${panelText(needs)}`
+    : `signed by ${signer}, who is not one of its reviewers`;
+}
+
+function setAsideCaution({ setAside }: Decision): Caution | [] {
+  const shown = setAside.filter(({ why }) => why !== "overtaken");
+  return shown.length === 0 ? [] : {
+    heading: "Signed, but of no effect without its reviewers",
+    lines: shown.map((one) => `${verdictLine(one.verdict)} (${setAsideText(one)})`),
+  };
+}
+
 function redactionCaution({ signatures, record, briefing }: Decision): Caution | [] {
   const verdicts = signatures.map(({ verdict }) => verdict);
   const isRedacted = verdicts.length > 0 &&
@@ -72,6 +89,7 @@ export function cautionsOf(decision: Decision): Caution[] {
   return [
     decision.doubt ? doubtCaution(decision.doubt) : [],
     unverifiedCaution(decision),
+    setAsideCaution(decision),
     redactionCaution(decision),
     briefingCaution(decision),
   ].flat();

@@ -39,6 +39,12 @@ export function tsvCell(text: string): string {
   return /^\s*[=+\-@"＝＋－＠]/.test(cell) ? `'${cell}` : cell;
 }
 
+/** Where the decimal sign is a comma, a spreadsheet also starts a cell at each semicolon. */
+export function csvCell(text: string): string {
+  const cell = inline(text).replace(/(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "'");
+  return /[",;]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+}
+
 /** A Mermaid label with its quotes. Whatever could be markup or syntax becomes a character code. */
 export function mermaidLabel(text: string): string {
   const coded = inline(text).replace(/[^\p{L}\p{M}\p{N} ,.?!'/-]/gu, (character) => {

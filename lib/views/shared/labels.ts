@@ -31,6 +31,7 @@ export function stateLabel(decision: Excerpt): string {
   if (decision.queue.includes("changed")) return WAITING.changed;
   if (decision.blocker === "needs_answer") return "needs answer";
   if (decision.queue.includes("competing")) return "competing";
+  if (decision.queue.includes("needs_agreement")) return WAITING.needs_agreement;
   if (decision.blocker === "answered") return "answered";
   if (decision.signoff === "pending") return "needs sign-off";
   return decision.signoff === "acknowledged" ? "acknowledged" : CURRENT_LABEL;
@@ -42,6 +43,7 @@ const WAITING: Record<QueueReason, string> = {
   needs_answer: "needs answer",
   competing: "competing",
   under_review: "under review",
+  needs_agreement: "needs agreement",
   needs_signoff: "needs sign-off",
 };
 

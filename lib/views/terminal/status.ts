@@ -9,7 +9,7 @@ import { onlyDelivered } from "../../model/parcel.ts";
 import { shortId } from "../../model/references.ts";
 import { reviewQueue, standingRules } from "../../model/selections.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
-import { inline } from "../shared/escape.ts";
+import { inline, shellWord } from "../shared/escape.ts";
 import { stateLabel } from "../shared/labels.ts";
 import type { Style } from "./style.ts";
 
@@ -35,6 +35,8 @@ export interface LedgerStatus {
   stranded_rules: (StatusItem & { branch_exists: boolean | null })[];
   /** Decisions whose latest verdict was delivered, and is in no ledger that this status read. */
   only_delivered: StatusItem[];
+  /** The reviewer whose part of the queue `open` is, if it is not all of it. */
+  for?: string;
   /** The review queue, in its order. */
   open: StatusItem[];
   oldest_open_days: number | null;
@@ -52,6 +54,8 @@ export interface StatusExtras {
   branches?: ReadonlyMap<string, readonly string[]>;
   /** How many sentences that a scan found still wait to be looked at. */
   candidates?: number;
+  /** One reviewer's part of the queue, in place of the whole. */
+  own?: { name: string; queue: Decision[] };
   idleRules?: readonly Decision[];
   stranded?: readonly { rule: Decision; branchExists: boolean | undefined }[];
 }
@@ -66,7 +70,7 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
   };
   const items = (test: (decision: Decision) => boolean): StatusItem[] =>
     select(snapshot, test).sort(oldestFirst).map(itemOf);
-  const [queue, rules] = [reviewQueue(snapshot), standingRules(snapshot)];
+  const [queue, rules] = [extras.own?.queue ?? reviewQueue(snapshot), standingRules(snapshot)];
   const oldest = queue.toSorted(oldestFirst).at(0)?.record.ts.slice(0, 10);
   const topics = Map.groupBy(snapshot.topics.values(), ({ status }) => status);
   return {
@@ -82,6 +86,7 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
       branch_exists: branchExists ?? null,
     })),
     only_delivered: onlyDelivered(snapshot).sort(oldestFirst).map(itemOf),
+    for: extras.own?.name,
     open: queue.map(itemOf),
     oldest_open_days: oldest
       ? Math.max(0, (Date.parse(today) - Date.parse(oldest)) / DAY_MS)
@@ -112,15 +117,17 @@ function itemLines(items: StatusItem[], filter: string, style: Style): string[] 
   return more > 0 ? [...lines, `  and ${more} more: decisionctl ${filter}`] : lines;
 }
 
-function queueHeading({ open, oldest_open_days: days }: LedgerStatus): string {
+function queueHeading({ open, oldest_open_days: days }: LedgerStatus, whom: string): string {
   const states = [...Map.groupBy(open, ({ state }) => state)]
     .map(([state, items]): [string, number] => [state, items.length]);
   const age = days ? `${plural(days, "day")} old` : "from today";
-  return `Waiting for a person: ${open.length} (${counted(states)}); the oldest is ${age}`;
+  return `Waiting for ${whom}: ${open.length} (${counted(states)}); the oldest is ${age}`;
 }
 
 export function renderStatus(status: LedgerStatus, style: Style): string {
-  const { open, candidates } = status;
+  const { open, candidates, for: name } = status;
+  const whom = name ?? "a person";
+  const review = ["review", name && `--for ${shellWord(name)}`, open[0]?.branches && "--worktrees"];
   const part = (heading: string, items: StatusItem[], filter: string): string[] =>
     items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];
   const others: [string, StatusItem[], string][] = [
@@ -149,8 +156,8 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
     `${plural(status.standing_rules, "standing rule")} (${status.pending_rules} pending)`,
     ...topics ? [`Topics: ${topics}`] : [],
     ...candidates ? [`Candidates: ${candidates} to look at with \`decisionctl candidates\``] : [],
-    ...open.length === 0 ? ["", style.green("Nothing waits for a person.")] : [],
-    ...part(queueHeading(status), open, open[0]?.branches ? "review --worktrees" : "review"),
+    ...open.length === 0 ? ["", style.green(`Nothing waits for ${whom}.`)] : [],
+    ...part(queueHeading(status, whom), open, review.filter(Boolean).join(" ")),
     ...others.flatMap(([heading, items, filter]) =>
       part(`${heading}: ${items.length}`, items, filter)
     ),
