@@ -20,6 +20,8 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
@@ -30,6 +32,13 @@ jobs:
       - run: deno task check
       - run: deno task test
       - run: deno run --allow-read=. dist/decisionctl.js check --all --format github
+      - name: Hold the pull request against this repository's rules
+        if: github.event_name == 'pull_request'
+        run: |
+          git diff --no-color --no-ext-diff --no-textconv --no-relative --ignore-submodules=none \
+            --submodule=short --find-renames --src-prefix=a/ --dst-prefix=b/ \
+            "origin/$GITHUB_BASE_REF...HEAD" |
+            deno run --allow-read=. dist/decisionctl.js check --diff - --format github
       - run: deno task compile
       - name: Smoke-test the native binary
         env:

@@ -19,7 +19,6 @@ const MAY_USE_DENO = [
   "main.ts",
   "lib/cli/surroundings.ts",
   "lib/store/deno_files.ts",
-  "lib/store/deno_stamps.ts",
   "lib/store/host.ts",
 ];
 
