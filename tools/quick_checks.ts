@@ -5,7 +5,7 @@ import standalone from "ajv/dist/standalone/index.js";
 import { transformSync } from "esbuild";
 import * as z from "zod/mini";
 import { attributesSchema, descriptiveAttributesSchema } from "../schema/attributes.ts";
-import { ackRulingSchema, recordedEventSchema } from "../schema/events.ts";
+import { ackRulingSchema, eventSchema, recordedEventSchema } from "../schema/events.ts";
 import { SCHEMAS } from "../schema/json_schemas.ts";
 import { recordSchema } from "../schema/record.ts";
 
@@ -37,8 +37,11 @@ function compile(name: string, schema: z.ZodMiniType): string {
 /** Each file's text, by its name. One to a schema, so that a command loads only those that it needs. */
 export function quickChecks(): Map<string, string> {
   const { record, ack, briefing, advisor_review, config } = SCHEMAS;
-  // Of events and rulings, only the kinds that come by the thousand. Attributes have their own check.
+  // Of events and rulings, only the kinds that come by the thousand or with every delivery.
+  // Attributes have their own check.
   const recorded_event = z.extend(recordedEventSchema, { attributes: z.looseObject({}) });
+  const copied_event = eventSchema.def.options
+    .find(({ shape }) => z.safeParse(shape.kind, "copied").success)!;
   const attributes = attributesSchema;
   const files = Object.entries({
     record,
@@ -48,6 +51,7 @@ export function quickChecks(): Map<string, string> {
     config,
     attributes,
     recorded_event,
+    copied_event,
     ack_ruling: ackRulingSchema,
   })
     .map(([name, schema]) => [name, compile(name, schema)]);

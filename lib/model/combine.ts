@@ -56,13 +56,13 @@ function unionOf(versions: readonly LedgerFile[]): LedgerFile {
 function branchesOf(ledgers: readonly BranchLedger[]): Map<string, string[]> {
   const inMain = new Set(ledgers.find(({ isMain }) => isMain)?.files);
   const branches = new Map<string, string[]>();
-  const onMain = new Set<string>();
+  const onMain = ledgers.filter(({ isMain }) => isMain).map(({ branch }) => branch);
   for (const { branch, isMain, files } of ledgers) {
     for (const file of files) {
       if (!isMain && inMain.has(file) || !holdsRecords(file)) continue;
       for (const { value: { id } } of file.lines) {
-        if (!onMain.has(id)) addTo(branches, id, branch);
-        if (isMain) onMain.add(id);
+        if (isMain) branches.set(id, onMain);
+        else if (branches.get(id) !== onMain) addTo(branches, id, branch);
       }
     }
   }

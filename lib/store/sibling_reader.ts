@@ -1,5 +1,5 @@
 // Reads other worktrees' ledgers, which have most of their files in common with this checkout's.
-import { ACTIVE, isSidecar } from "../model/layout.ts";
+import { ACTIVE, COPIES, isSidecar, RULINGS } from "../model/layout.ts";
 import type { LedgerFile } from "../model/lines/mod.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { readLedgerFile, readLedgerFiles } from "./reader.ts";
@@ -13,10 +13,11 @@ export function siblingReader(
   own: readonly LedgerFile[],
 ): (place: Place) => LedgerFile[] {
   const { files } = here.host;
-  const versionOf = (place: Place, path: string): string | number | undefined =>
-    path.startsWith(ACTIVE) || isSidecar(path)
-      ? files.readText(pathIn(place, path))
-      : files.stat(pathIn(place, path))?.size;
+  function versionOf(place: Place, path: string): string | number | undefined {
+    if (path.startsWith(ACTIVE) || isSidecar(path)) return files.readText(pathIn(place, path));
+    const isWrittenOnce = path.startsWith(RULINGS) || path.startsWith(COPIES);
+    return isWrittenOnce ? undefined : files.stat(pathIn(place, path))?.size;
+  }
   const known = new Map(
     own.map((file) => [file.path, new Map([[versionOf(here, file.path), file]])]),
   );

@@ -5,7 +5,7 @@ import { lineViolations } from "../../lib/model/lines/schemas.ts";
 import { violationsOf } from "../../lib/model/lines/violations.ts";
 import { attributesSchema } from "../../schema/attributes.ts";
 import { configSchema } from "../../schema/config.ts";
-import { eventSchema } from "../../schema/events.ts";
+import { eventSchema, rulingSchema } from "../../schema/events.ts";
 import { isAttributes } from "../../schema/quick/attributes.generated.js";
 import { isConfig } from "../../schema/quick/config.generated.js";
 import { isRecord } from "../../schema/quick/record.generated.js";
@@ -93,6 +93,8 @@ Deno.test("no quick check accepts what the zod definition refuses", () => {
     [briefingSchema, line("briefings"), { id, briefing: BRIEFING }],
     [advisorReviewSchema, line("advisor_reviews"), { id, verdict: "sound", note: "Fine", ts }],
     [eventSchema, line("events"), { ...event, attributes: {} }],
+    [eventSchema, line("events"), { ...event, kind: "copied", branch: "main" }],
+    [rulingSchema, line("rulings"), { ...event, kind: "ack", note: "Fine" }],
     [attributesSchema, isAttributes, {}],
     [configSchema, isConfig, {}],
   ];

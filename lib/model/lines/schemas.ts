@@ -6,6 +6,7 @@ import { isAckRuling } from "../../../schema/quick/ack_ruling.generated.js";
 import { isAdvisorReview } from "../../../schema/quick/advisor_review.generated.js";
 import { isAttributes } from "../../../schema/quick/attributes.generated.js";
 import { isBriefing } from "../../../schema/quick/briefing.generated.js";
+import { isCopiedEvent } from "../../../schema/quick/copied_event.generated.js";
 import { isRecord } from "../../../schema/quick/record.generated.js";
 import { isRecordedEvent } from "../../../schema/quick/recorded_event.generated.js";
 import { recordSchema } from "../../../schema/record.ts";
@@ -24,7 +25,9 @@ const CHECKS: Record<FileKind, [(value: unknown) => boolean, () => z.ZodMiniType
   advisor_reviews: [(value) => isAdvisorReview(value), () => advisorReviewSchema],
   events: [
     (value) =>
-      isRecordedEvent(value) && isAttributes((value as { attributes: unknown }).attributes),
+      isRecordedEvent(value)
+        ? isAttributes((value as { attributes: unknown }).attributes)
+        : isCopiedEvent(value),
     () => eventSchema,
   ],
   rulings: [(value) => isAckRuling(value), () => rulingSchema],
