@@ -108,3 +108,10 @@ Deno.test("no quick check accepts what the zod definition refuses", () => {
     }
   }
 });
+
+Deno.test("text in place of a small object is refused with that object's fields", () => {
+  const record = { ...storedRecord(3), code_refs: ["src/a.ts:3"] };
+  assert.deepEqual(violationsOf(recordSchema, record), [
+    "code_refs.0 must be a JSON object (file, line)",
+  ]);
+});

@@ -23,11 +23,17 @@ const TYPE_WORDS: Record<string, string> = {
   object: "a JSON object",
 };
 
+/** A flag takes `file:line` as text, so a payload often does too. */
+function fieldsHint({ inst }: z.core.$ZodRawIssue): string {
+  const fields = Object.keys((inst as z.ZodMiniObject | undefined)?.shape ?? {});
+  return fields.length > 0 && fields.length <= 4 ? ` (${fields.join(", ")})` : "";
+}
+
 function wording(issue: z.core.$ZodRawIssue): string {
   if (issue.input === undefined) return "is required";
   switch (issue.code) {
     case "invalid_type":
-      return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}`;
+      return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}${fieldsHint(issue)}`;
     case "invalid_value":
       return `must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.join(", ")}`;
     case "too_big":
