@@ -2,8 +2,11 @@ import { refusal } from "../base/errors.ts";
 import { generate } from "../ledger/generate.ts";
 import { applyEdits, createIfMissing, type Edit } from "../ledger/edits.ts";
 import { planScaffold, type ScaffoldOptions } from "../ledger/scaffold.ts";
-import { CONFIG, SENSITIVE_PATHS } from "../model/layout.ts";
+import { CONFIG, LEDGER, SENSITIVE_PATHS } from "../model/layout.ts";
 import { confined } from "../store/confine.ts";
+import { readIndex } from "../store/git/index_file.ts";
+import { requireWholeCheckout } from "../store/git/sparse.ts";
+import { checkoutOf } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { AGENTS_FILE, planInstructions } from "./instructions.ts";
@@ -21,20 +24,33 @@ import {
 
 export type InitOptions = ScaffoldOptions & WiringOptions;
 
+/** Where git cannot be asked, our ignore rules without a ledger are the sign of one left out. */
+function requireNoHiddenLedger(place: Ledger, scaffold: Edit[]): void {
+  const checkout = !hasLedger(place) && checkoutOf(place);
+  const wasSetUp = !scaffold.some(({ path }) => path === ".gitignore");
+  if (!checkout || !wasSetUp || readIndex(place.host.files, checkout)) return;
+  throw refusal(
+    `init has run here before, yet ${LEDGER} is missing, and git's index was not checked`,
+    `If \`git ls-files ${LEDGER}\` lists files, bring them back: in a sparse checkout, with ` +
+      `\`git sparse-checkout add ${LEDGER} .agents\`. If not, make that folder and run init again.`,
+  );
+}
+
 export function planInit(place: Ledger, options: InitOptions): WiringPlan {
-  const { edits, outdated } = planInstructions(place, options.update ?? false);
+  const instructions = planInstructions(place, options.update ?? false);
   const wiring = planWiring(place, options);
-  return {
-    edits: [
-      ...planScaffold(place, options),
-      ...createIfMissing(place, CONFIG, config),
-      ...createIfMissing(place, SENSITIVE_PATHS, sensitivePaths),
-      ...edits,
-      ...wiring.edits,
-    ],
-    outdated: [...outdated, ...wiring.outdated],
-    rewired: wiring.rewired,
-  };
+  const scaffold = planScaffold(place, options);
+  const edits = [
+    ...scaffold,
+    ...createIfMissing(place, CONFIG, config),
+    ...createIfMissing(place, SENSITIVE_PATHS, sensitivePaths),
+    ...instructions.edits,
+    ...wiring.edits,
+  ];
+  requireWholeCheckout(place, edits.map(({ path }) => path));
+  requireNoHiddenLedger(place, scaffold);
+  const outdated = [...instructions.outdated, ...wiring.outdated];
+  return { edits, outdated, rewired: wiring.rewired };
 }
 
 /** An orchestrator loads the generated files before anything is recorded. */

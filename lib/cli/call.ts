@@ -3,8 +3,15 @@ import { LIMITS } from "../../schema/constants.ts";
 import { joinBytes, requireText } from "../base/encoding.ts";
 import type { LedgerError } from "../base/errors.ts";
 import { resolve } from "../base/path.ts";
+import { sparseFault } from "../store/git/sparse.ts";
 import { readInputFile, tooLarge } from "../store/inputs.ts";
-import { type Ledger, openLedger, type OpenOptions } from "../store/ledger.ts";
+import {
+  hasLedger,
+  type Ledger,
+  type OpenOptions,
+  openPlace,
+  requireLedger,
+} from "../store/ledger.ts";
 import { type Arguments, misuse } from "./arguments.ts";
 import { Output } from "./output.ts";
 import type { CommandSpec, Group } from "./spec.ts";
@@ -24,6 +31,9 @@ export interface Program {
   commands(): (CommandSpec & { group: Group })[];
   run(words: string[], surroundings: Surroundings): Promise<number>;
 }
+
+/** These report no state, so they need not ask git whether the ledger is whole. */
+const ONLY_ADD = ["record", "start-run"];
 
 export class Call {
   readonly out: Output;
@@ -104,7 +114,19 @@ export class Call {
   }
 
   ledger(): Ledger {
-    return this.#ledger ??= openLedger(this.openOptions());
+    return this.#ledger ??= this.#open();
+  }
+
+  #open(): Ledger {
+    const place = openPlace(this.openOptions());
+    const { name } = this.command;
+    if (ONLY_ADD.includes(name) && hasLedger(place)) return place;
+    const fault = sparseFault(place);
+    if (!fault) return requireLedger(place);
+    // An agent is better off with some of the rules than with none.
+    if (name !== "context" || !hasLedger(place)) throw fault;
+    this.out.advise(`warning: rules may be missing, since ${fault.message}. ${fault.hint}`);
+    return place;
   }
 
   /** The absolute form of a path that the user gave. */

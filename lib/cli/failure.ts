@@ -10,6 +10,12 @@ function explain(error: unknown): LedgerError {
   if (code === "ENOSPC" || code === "EDQUOT") {
     return refusal(`the disk is full: ${cause}`, "Free some space, then run the command again.");
   }
+  if (code === "EROFS" || /read-only file system/i.test(cause)) {
+    return refusal(
+      cause,
+      "Look-ups and checks work here. To write, use a checkout that allows it.",
+    );
+  }
   if (name === "NotCapable" || name === "PermissionDenied") {
     return refusal(cause, "Check that this user, and Deno's flags, may use that path.");
   }

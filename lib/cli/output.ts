@@ -1,4 +1,6 @@
 // Results go to standard output, and advice to standard error.
+import { attempt, refusal } from "../base/errors.ts";
+import { shorten } from "../base/text.ts";
 import { redactSecrets } from "../model/secrets/mod.ts";
 import { inline, printable } from "../views/shared/escape.ts";
 import type { Screen } from "../views/terminal/sheet.ts";
@@ -25,7 +27,16 @@ export class Output {
 
   /** For text with our own colours in it. Its view must have made users' text printable. */
   printStyled(text: string): void {
-    this.surroundings.stdout.write(`${text}\n`);
+    try {
+      this.surroundings.stdout.write(`${text}\n`);
+    } catch (error) {
+      // A command prints after it has stored, so the usual advice would have it store twice.
+      throw refusal(
+        `could not write to standard output: ${(error as Error).message}`,
+        "Only the output is lost. Any change is stored, so do not repeat one. " +
+          `It would have printed: ${shorten(inline(text), 300)}`,
+      );
+    }
   }
 
   json(value: unknown): void {
@@ -38,6 +49,8 @@ export class Output {
 
   /** Messages name files that users chose, so they are screened once more on the way out. */
   advise(text: string): void {
-    this.surroundings.stderr.write(`${printable(redactSecrets(text))}\n`);
+    const line = `${printable(redactSecrets(text))}\n`;
+    // Advice that cannot be given must not fail work that is done.
+    attempt(() => this.surroundings.stderr.write(line));
   }
 }

@@ -1,21 +1,50 @@
 import {
   type AttributeChanges,
+  attributesSchema,
   BINDING_ATTRIBUTES,
   type BindingChanges,
   FIXED_ATTRIBUTES,
 } from "../../schema/attributes.ts";
-import { refusal } from "../base/errors.ts";
+import { refusal, withDetails } from "../base/errors.ts";
+import { checked } from "../model/lines/violations.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { addEvents, type Author } from "./events.ts";
 import { requireObject } from "./payload.ts";
 
-/** Sets attributes that describe a decision, and returns its full ID. `null` clears one. */
+type Fields = Record<string, unknown>;
+
+function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** Each list after the items that it has now. */
+function addedTo(current: Fields, changes: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(changes).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? [...new Set([...itemsOf(current[name]), ...value])] : value,
+    ]),
+  );
+}
+
+function droppedItems(current: Fields, changes: Fields): string[] {
+  return Object.entries(changes).flatMap(([name, value]) => {
+    const kept = new Set(itemsOf(value));
+    return itemsOf(current[name]).filter((item) => !kept.has(item))
+      .map((item) => `${name}: ${item}`);
+  });
+}
+
+/**
+ * Sets attributes that describe a decision, and returns its full ID. `null` clears one. A list takes
+ * the place of the old one, unless `add` is set.
+ */
 export async function annotate(
   ledger: Ledger,
   reference: string,
   changes: Omit<AttributeChanges, keyof BindingChanges>,
-  { by, run }: Author,
+  { by, run, add }: Author & { add?: boolean },
 ): Promise<string> {
   const attributes = requireObject(ledger, changes, "the payload");
   const binding = BINDING_ATTRIBUTES.filter((name) => name in attributes);
@@ -41,10 +70,19 @@ export async function annotate(
   if (Object.keys(attributes).length === 0) {
     throw refusal("no attribute was given", "`decisionctl annotate --help` lists them.");
   }
+  checked(attributesSchema, attributes, "the annotation");
   let on = "";
+  let dropped: string[] = [];
   await addEvents(ledger, "annotate", run, (snapshot) => {
-    on = resolveDecision(snapshot, reference).id;
-    return [{ by, kind: "annotate", on, attributes }];
+    const decision = resolveDecision(snapshot, reference);
+    const stored = add ? addedTo(decision.attributes, attributes) : attributes;
+    [on, dropped] = [decision.id, droppedItems(decision.attributes, stored)];
+    return [{ by, kind: "annotate", on, attributes: stored }];
   });
+  if (dropped.length > 0) {
+    ledger.notify(
+      withDetails("these list items were dropped; --add keeps a list's items", dropped),
+    );
+  }
   return on;
 }

@@ -1,3 +1,4 @@
+import { LedgerError } from "../base/errors.ts";
 import { basename, within } from "../base/path.ts";
 import { kindOf, LOCAL } from "../model/layout.ts";
 import { type LedgerFile, parseLedgerFile, type Problem } from "../model/lines/mod.ts";
@@ -24,9 +25,15 @@ export interface NamedFile {
 }
 
 /** The lock makes the read consistent. Where nothing may be written, a plain read has to do. */
-function readConsistently(ledger: Ledger): Promise<LedgerFile[]> | LedgerFile[] {
+async function readConsistently(ledger: Ledger): Promise<LedgerFile[]> {
   if (!mayWrite(ledger, LOCAL)) return readLedgerFiles(ledger);
-  return withLock(ledger, "validate", () => readLedgerFiles(ledger));
+  try {
+    return await withLock(ledger, "validate", () => readLedgerFiles(ledger));
+  } catch (error) {
+    // Another user's checkout, a read-only mount or a full disk. A fault in reading comes again.
+    if (error instanceof LedgerError) throw error;
+    return readLedgerFiles(ledger);
+  }
 }
 
 function problemsIn(ledger: Ledger, files: LedgerFile[]): Promise<Problem[]> {

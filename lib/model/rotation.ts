@@ -24,6 +24,8 @@ export interface Forks {
   others?: string[];
   /** Whether there is any other branch, worktree or remote. */
   isShared: boolean;
+  /** No age could be read, so any branch may have been made at any time. */
+  isUnknown?: boolean;
   /** The active segments of the other worktrees that are within reach. */
   activeElsewhere?: ReadonlySet<string>;
 }
@@ -111,6 +113,7 @@ function mayConflict(segment: Segment, idleDays: number, forks: Forks): boolean 
   const times = segment.decisions.map(({ record }) => record.ts).sort(compareText);
   if (idleDays >= LONGEST_WAIT_DAYS) return false;
   if (times.length === 0) return isShared;
+  if (forks.isUnknown) return times.length > 1 || idleDays < IN_USE_DAYS;
 
   const all = [own ?? [], others ?? []].flat();
   // Times are whole seconds. On a tie, assume that the run came first only if several branches

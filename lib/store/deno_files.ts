@@ -1,5 +1,5 @@
 // `Files` on Deno. Each call asks about its permission first, since a refused one would prompt.
-import { refusal } from "../base/errors.ts";
+import { hasCode, refusal } from "../base/errors.ts";
 import { mix } from "../base/hash.ts";
 import { deadline } from "./deadline.ts";
 import type { FileInfo, Files, Gate, OpenFile, Range, Stamp, Trust } from "./files.ts";
@@ -122,6 +122,9 @@ function syncFolder(path: string): void {
   const folder = Deno.openSync(path, { read: true });
   try {
     folder.syncSync();
+  } catch (error) {
+    // Shared folders and some network file systems cannot sync a folder.
+    if (!hasCode(error, "EINVAL") && !/not supported/i.test((error as Error).message)) throw error;
   } finally {
     folder.close();
   }
@@ -132,16 +135,17 @@ async function enterGate(path: string, timeoutMs: number): Promise<Gate | undefi
   const release = (): void => file.close();
   const { dev, ino } = file.statSync();
   const gate = { identity: ino ? `${dev}:${ino}` : undefined, release };
-  // A free gate needs no thread and no timer. Deno 1 cannot try a lock.
-  if (file.tryLockSync?.(true)) return gate;
-  const entered = file.lock(true).then(() => true);
-  let held = false;
   try {
-    held = await Promise.race([entered, deadline(timeoutMs)]) ?? false;
-    return held ? gate : undefined;
-  } finally {
+    // A free gate needs no thread and no timer. Deno 1 cannot try a lock.
+    if (file.tryLockSync?.(true)) return gate;
+    const entered = file.lock(true).then(() => true);
+    if (await Promise.race([entered, deadline(timeoutMs)])) return gate;
     // The wait cannot be cancelled. A long-lived process must give back a lock that arrives late.
-    if (!held) entered.then(release, release);
+    entered.then(release, release);
+    return undefined;
+  } catch {
+    // The lock file still admits one writer. With no identity, nobody's lock is taken over.
+    return { isOpenToAll: true, release };
   }
 }
 

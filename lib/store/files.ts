@@ -44,6 +44,8 @@ export interface OpenFile {
 export interface Gate {
   /** The file's device and inode, where the system gives them. */
   identity?: string;
+  /** The file system has no locks, so it keeps nobody out. It then has no identity. */
+  isOpenToAll?: true;
   release(): void;
 }
 

@@ -1,5 +1,6 @@
 import { denoFiles } from "./deno_files.ts";
 import type { Files } from "./files.ts";
+import { patientFiles } from "./patient_files.ts";
 
 /** All that an operation takes from the machine. Tests pin or break its parts. */
 export interface Host {
@@ -29,7 +30,7 @@ function hostname(): string | undefined {
 
 export function systemHost(): Host {
   return {
-    files: denoFiles,
+    files: Deno.build.os === "windows" ? patientFiles(denoFiles) : denoFiles,
     now: () => new Date(),
     randomHex,
     sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),

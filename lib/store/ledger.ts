@@ -99,7 +99,10 @@ export function hasLedger(place: Place): boolean {
 }
 
 export function openLedger(options: OpenOptions): Ledger {
-  const ledger = openPlace(options);
+  return requireLedger(openPlace(options));
+}
+
+export function requireLedger(ledger: Ledger): Ledger {
   if (hasLedger(ledger)) return ledger;
   const limit = ledger.root.split("/").length > SUBFOLDER_DEPTH + 1
     ? ` The native binary looks only ${SUBFOLDER_DEPTH} folders up.`

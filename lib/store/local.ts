@@ -1,9 +1,9 @@
 import { encodeText } from "../base/encoding.ts";
-import { attempt } from "../base/errors.ts";
+import { attempt, hasCode } from "../base/errors.ts";
 import { basename, dirname } from "../base/path.ts";
 import { LOCAL } from "../model/layout.ts";
 import { confined } from "./confine.ts";
-import { fill } from "./files.ts";
+import { type Files, fill, type OpenFile } from "./files.ts";
 import type { Place } from "./ledger.ts";
 
 /** Makes .decisions/local and returns its path. It hides itself from git, even where `init` never ran. */
@@ -17,12 +17,32 @@ export function ensureLocal(place: Place): string {
   return folder;
 }
 
+/** For a file system with no hard links. The name is still taken in one step, but the content follows. */
+function createInPlace(files: Files, path: string, bytes: Uint8Array): boolean {
+  let file: OpenFile;
+  try {
+    file = files.create(path);
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false;
+    throw error;
+  }
+  try {
+    fill(file, bytes, { sync: false });
+    return true;
+  } catch (error) {
+    attempt(() => files.remove(path));
+    throw error;
+  }
+}
+
 /** Gives a file in .decisions/local its name and its content in one step. False if the name is taken. */
 export function publish({ host }: Place, path: string, bytes: Uint8Array): boolean {
   const temporary = `${path}.${host.randomHex(12)}.tmp`;
   try {
     fill(host.files.create(temporary), bytes, { sync: false });
-    return host.files.link(temporary, path);
+    // Systems differ in the error by which they say that they have no hard links.
+    return attempt(() => host.files.link(temporary, path)) ??
+      createInPlace(host.files, path, bytes);
   } finally {
     attempt(() => host.files.remove(temporary));
   }

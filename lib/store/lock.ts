@@ -134,6 +134,15 @@ async function acquire(ledger: Ledger, command: string, token: string): Promise<
   }
 }
 
+/** Another writer may have come in since, and a file made from an older one would undo its work. */
+function confirm(ledger: Ledger, token: string): void {
+  if (ledger.host.files.readText(pathIn(ledger, LOCK))?.includes(token)) return;
+  throw refusal(
+    `${LOCK} was removed while this command held it, as \`git clean -X\` or \`git stash -a\` does`,
+    "The command took back its own changes. Run it again.",
+  );
+}
+
 function release(ledger: Ledger, gate: Gate, token: string): void {
   try {
     // After an `unlock` on another host, the lock may be someone else's.
@@ -166,7 +175,7 @@ async function onceWithLock<Result>(
 ): Promise<Result> {
   const token = ledger.host.randomHex(12);
   const gate = await acquire(ledger, command, token);
-  const writer = new Writer(ledger);
+  const writer = new Writer(ledger, { token, confirm: () => confirm(ledger, token) });
   try {
     return work(writer);
   } catch (error) {

@@ -7,6 +7,7 @@ import {
   activePath,
   EVENTS,
   isArchived,
+  isSidecar,
   LOCAL,
   QUARANTINE,
   RULINGS,
@@ -15,9 +16,11 @@ import {
 import { isOverLineLimit, JOINED_ENTRIES } from "../model/lines/mod.ts";
 import { confined } from "./confine.ts";
 import { type Files, fill } from "./files.ts";
+import { requireWholeCheckout } from "./git/sparse.ts";
 import { type Ledger, pathIn } from "./ledger.ts";
+import { NEWLINE, startsWith, withoutAdded } from "./own_bytes.ts";
 
-const NEWLINE = 10;
+const NOTHING = new Uint8Array();
 /** In .decisions/local, the names of replaced files start with this until the lock is released. */
 const KEPT = "undo.";
 
@@ -38,15 +41,27 @@ function isFragment(tail: Uint8Array): boolean {
   return text !== "" && !isObject(parseJson(text)) && !JOINED_ENTRIES.test(text);
 }
 
-/** Paths are relative to the repository's top. */
+/** The lock that a writer works under. */
+export interface Tenure {
+  token: string;
+  /** Throws if the lock is no longer this writer's. */
+  confirm(): void;
+}
+
+/**
+ * Paths are relative to the repository's top. Git takes no notice of the lock, and can even remove
+ * it, so each step back first looks whether the file is still as this writer left it.
+ */
 export class Writer {
   readonly #ledger: Ledger;
   readonly #files: Files;
+  readonly #tenure: Tenure;
   readonly #undo: (() => void)[] = [];
   readonly #notes: string[] = [];
   #kept = 0;
 
-  constructor(ledger: Ledger) {
+  constructor(ledger: Ledger, tenure: Tenure) {
+    this.#tenure = tenure;
     this.#ledger = ledger;
     this.#files = ledger.host.files;
   }
@@ -57,7 +72,10 @@ export class Writer {
     const lines = toLines(values);
     const path = confined(this.#ledger, relative);
     const existing = this.#files.read(path);
-    if (existing === undefined) return this.replace(relative, lines);
+    if (existing === undefined) {
+      if (isSidecar(relative)) requireWholeCheckout(this.#ledger);
+      return this.replace(relative, lines);
+    }
 
     const end = existing.lastIndexOf(NEWLINE) + 1;
     if (isFragment(existing.subarray(end))) {
@@ -68,10 +86,7 @@ export class Writer {
     const added = encodeText(existing.length > end ? `\n${lines}` : lines);
     if (this.#isSettled(relative)) return this.replace(relative, joinBytes([existing, added]));
     const file = this.#files.openToAppend(path);
-    this.#undo.push(() => {
-      this.#files.truncate(path, existing.length);
-      fill(this.#files.openToAppend(path), new Uint8Array());
-    });
+    this.#undo.push(() => this.#takeOut(path, existing, added));
     fill(file, added);
   }
 
@@ -83,8 +98,14 @@ export class Writer {
     if (previous && sameBytes(previous, bytes)) return;
     this.#ensureFolder(dirname(path));
     const restore = previous ? this.#keep(path, previous) : () => this.#files.remove(path);
-    this.#swapIn(path, bytes);
-    this.#settle(restore, path);
+    this.#swapIn(path, bytes, () => this.#tenure.confirm());
+    this.#settle(() => {
+      const current = this.#files.read(path);
+      if (current && sameBytes(current, bytes)) return restore();
+      const before = previous ?? NOTHING;
+      if (!path.endsWith(".jsonl") || !startsWith(bytes, before)) return;
+      this.#takeOut(path, before, bytes.subarray(before.length));
+    }, path);
   }
 
   /** Never onto another file: a rename would replace it silently. */
@@ -94,8 +115,9 @@ export class Writer {
       throw refusal(`${relativeTo} already exists`, "Run `decisionctl repair` to fold the two.");
     }
     this.#ensureFolder(dirname(to));
+    this.#tenure.confirm();
     this.#files.rename(from, to);
-    this.#settle(() => this.#files.rename(to, from), to, from);
+    this.#settle(() => this.#moveBack(to, from), to, from);
   }
 
   remove(relative: string): void {
@@ -103,8 +125,9 @@ export class Writer {
     const previous = this.#files.read(path);
     if (previous === undefined) return;
     const restore = this.#keep(path, previous);
+    this.#tenure.confirm();
     this.#files.remove(path);
-    this.#settle(restore, path);
+    this.#settle(() => this.#files.lstat(path) || restore(), path);
   }
 
   /** Removes the folders above a removed file, as far as they are now empty. */
@@ -157,10 +180,31 @@ export class Writer {
    * Returns the step that restores a file. It keeps a hard link, so restoring needs no free space.
    */
   #keep(path: string, bytes: Uint8Array): () => void {
-    const kept = `${confined(this.#ledger, LOCAL)}/${KEPT}${this.#kept++}`;
+    const kept = `${confined(this.#ledger, LOCAL)}/${KEPT}${this.#tenure.token}.${this.#kept++}`;
     // A hard link fails across disks, and on Linux for another user's file.
     const linked = attempt(() => this.#files.link(path, kept));
-    return () => linked ? this.#files.rename(kept, path) : this.#swapIn(path, bytes);
+    return () =>
+      linked && this.#files.lstat(kept)
+        ? this.#files.rename(kept, path)
+        : this.#swapIn(path, bytes);
+  }
+
+  #takeOut(path: string, before: Uint8Array, added: Uint8Array): void {
+    const current = this.#files.read(path) ?? NOTHING;
+    const rest = withoutAdded(current, before, added);
+    if (rest.length === current.length) return;
+    if (!startsWith(current, rest)) return this.#swapIn(path, rest);
+    // Cutting needs no free space.
+    this.#files.truncate(path, rest.length);
+    fill(this.#files.openToAppend(path), NOTHING);
+  }
+
+  #moveBack(from: string, to: string): void {
+    if (!this.#files.lstat(from)) return;
+    const there = this.#files.read(to);
+    // Git may have put its own copy there. If the two differ, both stay for `repair` to fold.
+    if (there && !startsWith(this.#files.read(from) ?? NOTHING, there)) return;
+    this.#files.rename(from, to);
   }
 
   /** Notes how to take back a change to these names, and makes the change durable. */
@@ -169,7 +213,7 @@ export class Writer {
     for (const path of paths) this.#files.syncFolder(dirname(path));
   }
 
-  #swapIn(path: string, bytes: Uint8Array): void {
+  #swapIn(path: string, bytes: Uint8Array, lastCheck?: () => void): void {
     // The lock makes a fixed name safe, and the next write here replaces what a killed writer left.
     const name = ".decisionctl.tmp";
     const beside = `${dirname(path)}/${name}`;
@@ -179,6 +223,7 @@ export class Writer {
     this.#files.remove(temporary);
     try {
       fill(this.#files.create(temporary, this.#files.stat(path)?.mode), bytes);
+      lastCheck?.();
       this.#files.rename(temporary, path);
     } catch (error) {
       attempt(() => this.#files.remove(temporary));
@@ -191,6 +236,6 @@ export class Writer {
     if (path === this.#ledger.root || this.#files.stat(path)) return;
     this.#ensureFolder(dirname(path));
     this.#files.makeFolder(path);
-    this.#settle(() => this.#files.remove(path), path);
+    this.#settle(() => this.#files.list(path).length > 0 || this.#files.remove(path), path);
   }
 }

@@ -309,3 +309,21 @@ Deno.test("a repository's only branch, or its remote's default, rotates whatever
     assert.equal((await main.json("generate")).rotations.length, 1);
   }
 });
+
+Deno.test("where the branches' ages cannot be read, a run that may have grown on one waits", async () => {
+  // Only the setting is made, since a git before 2.45 has no reftable.
+  for (
+    const setting of [["core.logAllRefUpdates", "false"], ["extensions.refStorage", "reftable"]]
+  ) {
+    using team = await Team.create();
+    const { main } = team;
+    const [single, grown] = [await routineRun(main, 0), await routineRun(main, 1)];
+    await grow(main, 3, grown);
+    for (const minutes of [4, 5]) await routineRun(main, 8 * DAY + minutes);
+    await main.git("config", ...setting);
+    const { stdout, stderr } = await main.cli(["generate", "--json"]);
+    assert.deepEqual(movesOf(JSON.parse(stdout)), { moved: [single], deferred: [grown] });
+    assert.match(stderr, /branches were not checked/);
+    assert.match((await main.cli(["doctor"])).stderr, /not checked: the branches/);
+  }
+});

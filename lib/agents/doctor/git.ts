@@ -13,8 +13,9 @@ import {
   RULINGS,
   SUMMARY,
 } from "../../model/layout.ts";
+import { readIndex, tracks } from "../../store/git/index_file.ts";
 import { ignoreTest } from "../../store/git/tree.ts";
-import { checkoutOf, trackedTest } from "../../store/git/worktrees.ts";
+import { checkoutOf, isMainCheckout, whyNoBranchAges } from "../../store/git/worktrees.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { listInputs } from "../../store/reader.ts";
 import { shellWord } from "../../views/shared/escape.ts";
@@ -34,10 +35,10 @@ export function ignoredByGit(ledger: Ledger, paths: string[]): string[] {
   const checkout = checkoutOf(ledger);
   if (!checkout) return [];
   const ignores = ignoreTest({ ...ledger, root: checkout.top });
-  const tracks = trackedTest(ledger.host.files, checkout);
+  const index = readIndex(ledger.host.files, checkout) ?? [];
   return [...new Set(paths)].filter((path) => {
     const fromTop = join(relative(checkout.top, ledger.root), path);
-    return ignores(fromTop) && !tracks(fromTop);
+    return ignores(fromTop) && !tracks(index, fromTop);
   });
 }
 
@@ -50,7 +51,7 @@ export function checkGit(ledger: Ledger): Fault[] {
   if (!checkout) return [];
   const fromTop = (path: string): string => join(relative(checkout.top, ledger.root), path);
   const ignores = ignoreTest({ ...ledger, root: checkout.top });
-  const tracks = trackedTest(ledger.host.files, checkout);
+  const index = readIndex(ledger.host.files, checkout);
   const hidden = ignoredByGit(ledger, [...listInputs(ledger), ...FUTURE_INPUTS]);
 
   // A summary that no rule ignores is tracked on purpose.
@@ -60,7 +61,7 @@ export function checkGit(ledger: Ledger): Fault[] {
     `${LOCAL}/`,
     ...ignores(fromTop(SUMMARY)) ? [SUMMARY] : [],
   ];
-  const tracked = untracked.filter((path) => tracks(fromTop(path)));
+  const tracked = untracked.filter((path) => tracks(index ?? [], fromTop(path)));
   return [
     ...faultFor(
       hidden,
@@ -72,5 +73,26 @@ export function checkGit(ledger: Ledger): Fault[] {
       "git tracks generated or local files, which conflict in merges",
       `Run \`git rm -r --cached ${tracked.join(" ")}\`, and commit.`,
     ),
+    ...index ? [] : [{
+      unverified: true as const,
+      message:
+        "not checked: whether git tracks generated files. Its index is split or out of reach",
+      fix: `\`git ls-files ${untracked.join(" ")}\` must print nothing.`,
+    }],
+  ];
+}
+
+/** What git keeps where it cannot be read. */
+export function gitNotes(ledger: Ledger): string[] {
+  const checkout = checkoutOf(ledger);
+  if (!checkout) return [];
+  const ignores = isMainCheckout(checkout) ? "" : " and .git/info/exclude";
+  const unread = whyNoBranchAges(ledger);
+  return [
+    `not checked: your global ignore file${ignores}. ` +
+    `\`git check-ignore -v ${FUTURE_INPUTS.slice(0, 2).join(" ")}\` must print nothing.`,
+    ...unread
+      ? [`not checked: the branches, since ${unread}. Closed runs are archived later.`]
+      : [],
   ];
 }

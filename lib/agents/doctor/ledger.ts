@@ -13,6 +13,7 @@ import {
 } from "../../model/layout.ts";
 import { errorsIn, formatProblem } from "../../model/lines/mod.ts";
 import { confined } from "../../store/confine.ts";
+import { missingAbilities } from "../../store/file_system.ts";
 import { type Ledger, mayWrite, pathIn, visible } from "../../store/ledger.ts";
 import { describeOwner, GATE, inspectLock, LOCK } from "../../store/lock.ts";
 import { DAMAGE_ADVICE, listInputs, readSnapshot } from "../../store/reader.ts";
@@ -65,6 +66,19 @@ export function checkPermissions(ledger: Ledger): Fault[] {
     locked,
     "this user cannot write",
     `Run \`chmod -R u+w ${LEDGER}\`; if another user, such as a container's, owns it, \`chown\` it.`,
+  );
+}
+
+const WITHOUT = {
+  "hard links": "on a full disk a failed command may not be able to take back all that it wrote",
+  "file locks": "a killed writer's lock stays until you run `decisionctl unlock`",
+};
+
+/** Notes, since the ledger works there. */
+export async function fileSystemNotes(ledger: Ledger): Promise<string[]> {
+  const missing = await missingAbilities(ledger).catch(() => []);
+  return missing.map((what) =>
+    `this file system has no ${what}. Writing works, but ${WITHOUT[what]}.`
   );
 }
 

@@ -3,13 +3,14 @@ import { DEFAULT_CONFIG } from "../../../schema/constants.ts";
 import { LedgerError } from "../../base/errors.ts";
 import { LEDGER } from "../../model/layout.ts";
 import { readConfig } from "../../store/config.ts";
+import { sparseFault } from "../../store/git/sparse.ts";
 import { systemHost } from "../../store/host.ts";
 import { hasLedger, type Ledger, locate, type OpenOptions } from "../../store/ledger.ts";
 import type { Commands } from "../program.ts";
 import { sensitivePathAdvice } from "../sensitive_suggestions.ts";
 import type { Check, Fault } from "./check.ts";
-import { checkGit } from "./git.ts";
-import { checkLines, checkLock, checkPermissions } from "./ledger.ts";
+import { checkGit, gitNotes } from "./git.ts";
+import { checkLines, checkLock, checkPermissions, fileSystemNotes } from "./ledger.ts";
 import { checkInstructions, checkLayout } from "./setup.ts";
 import { checkWiring, lastCalls } from "./wiring.ts";
 
@@ -76,8 +77,10 @@ export async function diagnose(options: OpenOptions, commands: Commands): Promis
     last_calls: {},
   };
   if (!hasLedger(ledger)) {
-    const message = `there is no ${LEDGER} folder in ${ledger.root}`;
-    const fix = "Run `decisionctl init` at the repository's top.";
+    const {
+      message = `there is no ${LEDGER} folder in ${ledger.root}`,
+      hint: fix = "Run `decisionctl init` at the repository's top.",
+    } = sparseFault(ledger) ?? {};
     return { ...diagnosis, findings: [{ check: "layout", message, fix }] };
   }
   const seesTop = host.files.allowed("read", ledger.root);
@@ -92,5 +95,6 @@ export async function diagnose(options: OpenOptions, commands: Commands): Promis
   }
   const advice = diagnosis.passed.includes("layout") && sensitivePathAdvice(ledger);
   if (advice) diagnosis.notes.push(advice);
+  diagnosis.notes.push(...seesTop ? gitNotes(ledger) : [], ...await fileSystemNotes(ledger));
   return { ...diagnosis, healthy: diagnosis.findings.length === 0, last_calls: lastCalls(ledger) };
 }

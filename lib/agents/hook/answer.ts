@@ -1,5 +1,6 @@
 // What a hook does about an event: refuse the tool call, let it through, or tell the agent something.
 import { attempt } from "../../base/errors.ts";
+import { sparseFault } from "../../store/git/sparse.ts";
 import { noteHookCall } from "../../store/hook_calls.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import { inTurn, isEcho } from "../../store/sessions.ts";
@@ -61,6 +62,13 @@ function withScriptsWork(workplace: Workplace, event: HookEvent): Workplace {
   return { ...workplace, files, written: [...edited, ...changed] };
 }
 
+function withNoLedger({ place }: Workplace): Answer {
+  const fault = sparseFault(place);
+  return fault
+    ? { text: `You have not been given the rules: ${fault.message}. ${fault.hint}` }
+    : {};
+}
+
 export async function answerTo(
   workplace: Workplace,
   event: HookEvent,
@@ -68,7 +76,7 @@ export async function answerTo(
 ): Promise<Answer> {
   const { place, home, command } = workplace;
   const { runtime, moment } = event;
-  if (!hasLedger(place)) return {};
+  if (!hasLedger(place)) return moment === "start" ? withNoLedger(workplace) : {};
   attempt(() => noteHookCall(home, runtime.name, moment === "start"));
   if (moment === "permission") return { approved: isApproved(event, hook.commands(), command()) };
   const before = moment === "before_tool";

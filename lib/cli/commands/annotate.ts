@@ -5,5 +5,7 @@ import { readPayload } from "../payload_input.ts";
 export async function run(call: Call): Promise<void> {
   const id = call.arg(0, "ID");
   const changes = await readPayload(call);
-  call.out.print(await annotate(call.ledger(), id, changes, call.author()));
+  call.out.print(
+    await annotate(call.ledger(), id, changes, { ...call.author(), add: call.has("add") }),
+  );
 }

@@ -1,4 +1,6 @@
 import { checkAll, checkDiff } from "../../ledger/check.ts";
+import { isSparse } from "../../store/git/sparse.ts";
+import { checkoutOf } from "../../store/git/worktrees.ts";
 import { verifying } from "../../store/trust.ts";
 import { GATE_FORMATS } from "../../views/terminal/gate.ts";
 import type { Call } from "../call.ts";
@@ -15,5 +17,9 @@ export async function run(call: Call): Promise<number> {
   );
   if (call.has("json")) call.out.json(report);
   else call.out.print(render(report));
+  const checkout = !diff && checkoutOf(call.ledger());
+  if (checkout && isSparse(call.surroundings.host.files, checkout)) {
+    call.out.advise("note: not checked: the files that this sparse checkout leaves out");
+  }
   return report.passed ? 0 : 1;
 }

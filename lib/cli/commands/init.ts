@@ -5,6 +5,7 @@ import { RUNTIME_NAMES, RUNTIMES } from "../../agents/runtimes/mod.ts";
 import type { RuntimeSpec } from "../../agents/runtimes/spec.ts";
 import { sensitivePathAdvice } from "../../agents/sensitive_suggestions.ts";
 import { planUndo, userWiring, type WiringOptions } from "../../agents/wiring/plan.ts";
+import { attempt } from "../../base/errors.ts";
 import type { Edit } from "../../ledger/edits.ts";
 import { LOCAL } from "../../model/layout.ts";
 import { didYouMean, mention } from "../../model/lines/violations.ts";
@@ -94,7 +95,7 @@ export async function run(call: Call): Promise<void> {
   for (const path of outdated) {
     call.out.advise(`note: kept ${path}, which differs from this version's; --update replaces it`);
   }
-  const advice = sensitivePathAdvice(place);
+  const advice = attempt(() => sensitivePathAdvice(place));
   if (advice) call.out.advise(`note: ${advice}`);
   if (dryRun) return;
   if (edits.length > 0) {

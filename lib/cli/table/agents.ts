@@ -129,11 +129,16 @@ export const AGENT_COMMANDS: Command[] = [
     summary: "Set a decision's owner, triggers, tags or other attributes",
     usage: "ID (--payload JSON|- | --payload-file FILE | FLAGS)",
     details:
-      "The latest value wins, a list replaces the old list, and null in a payload clears one.\n" +
-      "It cannot change what binds: see amend.",
+      "The latest value wins, and null in a payload clears one. Without --add a list replaces the\n" +
+      "old list, and a note names the items that went. It cannot change what binds: see amend.",
     maxArguments: 1,
-    options: { ...PAYLOAD_OPTIONS, ...DESCRIPTIVE_OPTIONS, ...AUTHOR_OPTIONS },
-    examples: ['annotate 3f2a9c1e --owner billing --trigger "A second currency is added"'],
+    options: {
+      ...PAYLOAD_OPTIONS,
+      ...DESCRIPTIVE_OPTIONS,
+      add: { help: "Add to each list, and keep its items" },
+      ...AUTHOR_OPTIONS,
+    },
+    examples: ['annotate 3f2a9c1e --owner billing --add --trigger "A second currency is added"'],
     load: () => import("../commands/annotate.ts"),
   },
   {

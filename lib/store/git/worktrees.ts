@@ -1,5 +1,5 @@
 // What git's own files say about a checkout and its linked worktrees. It never runs git.
-import { decodeLossily, encodeText } from "../../base/encoding.ts";
+import { decodeLossily } from "../../base/encoding.ts";
 import { basename, dirname, join, relative, resolve } from "../../base/path.ts";
 import { compareText, formatTime } from "../../base/text.ts";
 import { ACTIVE } from "../../model/layout.ts";
@@ -19,7 +19,7 @@ export interface Checkout {
 const USUAL_MAIN_BRANCHES = ["main", "master", "trunk"];
 
 /** Empty for a file that is missing, or that the permissions hide. */
-function gitText(files: Files, folder: string, name: string): string {
+export function gitText(files: Files, folder: string, name: string): string {
   const path = join(folder, name);
   if (!files.allowed("read", path) || !files.stat(path)?.isFile) return "";
   return decodeLossily(files.read(path) ?? new Uint8Array()).trim();
@@ -115,6 +115,15 @@ function forkTimes(files: Files, here: Checkout): Map<string, string | undefined
   return times;
 }
 
+/** Why the ages of the branches cannot be read, if they cannot. */
+export function whyNoBranchAges(place: Place): string | undefined {
+  const here = checkoutOf(place);
+  const config = here ? gitText(place.host.files, here.commonDir, "config") : "";
+  if (/^\s*refstorage\s*=\s*reftable/im.test(config)) return "git keeps them in a reftable";
+  const keepsNoLogs = /^\s*logallrefupdates\s*=\s*(?:false|no|off|0)/im.test(config);
+  return keepsNoLogs ? "core.logAllRefUpdates is off" : undefined;
+}
+
 export function readForks(place: Place): Forks {
   const { files } = place.host;
   const here = checkoutOf(place);
@@ -125,6 +134,7 @@ export function readForks(place: Place): Forks {
     const own = isMainCheckout(here) ? undefined : writtenAt(files, join(top, ".git"));
     return { own, isShared: true };
   }
+  if (whyNoBranchAges(place)) return { isShared: true, isUnknown: true };
   const times = forkTimes(files, here);
   const name = branchOf(files, here) ?? gitDir;
   const others = [...times].flatMap(([other, time]) => other !== name && time || []);
@@ -162,20 +172,4 @@ export function listCheckouts(files: Files, here: Checkout): Checkout[] {
   if (isMainCheckout(here)) return [here, ...linked];
   const main = { top: dirname(commonDir), gitDir: commonDir, commonDir };
   return basename(commonDir) === ".git" ? [main, ...linked] : linked;
-}
-
-/**
- * Tells whether git tracks a file or, given "folder/", anything in it. In the index a path follows
- * its own length. Version 4 of that file shortens paths, so there it finds nothing.
- */
-export function trackedTest(files: Files, { gitDir }: Checkout): (path: string) => boolean {
-  const index = gitText(files, gitDir, "index");
-  return (path) => {
-    for (let at = index.indexOf(path); at >= 0; at = index.indexOf(path, at + 1)) {
-      const entry = index.slice(at, index.indexOf("\0", at));
-      const isWhole = index.charCodeAt(at - 1) === encodeText(entry).length;
-      if (isWhole && (entry === path || path.endsWith("/"))) return true;
-    }
-    return false;
-  };
 }
