@@ -29,7 +29,9 @@ export function offerSigning(
   );
   const continued = pasteCommand(batch, signingCommand(program, flags));
   const joined = continued.replaceAll(" \\\n", " ");
-  call.out.advise(`${lead} Run this line, which shows the statement and asks for your key:`);
+  call.out.advise(
+    `${lead}\nRun this line, which shows the statement and signs it with the key in \`git config decisionctl.key\`, or else ~/.ssh/id_ed25519:`,
+  );
   const line = joined.length <= LONGEST_LINE ? joined : continued;
   if (call.has("json")) call.out.advise(line);
   else call.out.print(line);

@@ -29,7 +29,8 @@ export function mainSigners(place: Place): string | undefined {
 
 /** What verdicts are given under, shown under and delivered from. */
 export function repositoryTrust(place: Place): Trust | undefined {
-  return trustFrom(mainSigners(place) ?? readSigners(place));
+  const main = mainPlace(place);
+  return trustFrom(main ? readSigners(main) ?? readSigners(place) : agentsSigners(place));
 }
 
 const DELIVERED_SIGNERS = `${LOCAL}/signers.json`;
@@ -41,10 +42,10 @@ function readDeliveredSigners(place: Place): string | undefined {
   return isThere ? files.readText(pathIn(place, DELIVERED_SIGNERS)) : undefined;
 }
 
-/** Leaves the main checkout's list in a worktree, whose agents cannot reach it. */
+/** Leaves the main checkout's list in a worktree, whose agents cannot reach it and may lose theirs. */
 export function deliverSigners(place: Place, list: string | undefined): void {
   const own = readSigners(place);
-  const text = list === undefined || list === own ? undefined : JSON.stringify({ list, own });
+  const text = list === undefined ? undefined : JSON.stringify({ list, own });
   if (text === readDeliveredSigners(place)) return;
   if (text === undefined) place.host.files.remove(confined(place, DELIVERED_SIGNERS));
   else replaceLocal(place, DELIVERED_SIGNERS, encodeText(text));

@@ -4,6 +4,7 @@ import { allCommands } from "../../lib/cli/table/mod.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { Agent, RUNTIMES, textOf } from "../support/hooks.ts";
 import { AGENT_FLAGS, BUNDLE, Repo } from "../support/repo.ts";
+import { enlist, SIGNERS } from "../support/signing.ts";
 
 Deno.test("an edit of a ledger file is refused in each dialect, with the command to use", async () => {
   using repo = await Repo.create();
@@ -204,4 +205,17 @@ Deno.test("an event that arrives in pieces, cut inside a character, is read whol
   const stdin = Array.from(bytes, (byte) => Uint8Array.of(byte));
   const { stdout } = await repo.cli(["hook", "claude"], { stdin });
   assert.match(textOf(JSON.parse(stdout)), /for größen\/a.ts\n.*Postgres/);
+});
+
+Deno.test("an agent is refused the list of signers, and the line that signs", async () => {
+  using repo = await Repo.create();
+  const agent = new Agent(repo);
+  assert.match(await agent.edit(SIGNERS), /Only a person changes/);
+  for (const line of [`rm ${SIGNERS}`, `cat key.pub >> ${SIGNERS}`]) {
+    assert.match(await agent.run(line), /Only a person changes/);
+  }
+  assert.equal(await agent.edit(`tests/data/${SIGNERS}`) + await agent.run(`cat ${SIGNERS}`), "");
+  await enlist(repo);
+  const { stdout } = await repo.cli(["ack", await repo.record(1)]);
+  assert.match(await agent.run(stdout), /Only a person runs `decisionctl sign/);
 });

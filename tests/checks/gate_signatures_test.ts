@@ -44,7 +44,7 @@ Deno.test("only a signed verdict passes --require-signoff, also once rebased, ro
   assertState(repo, id, "acknowledged", "in_force", false);
 });
 
-Deno.test("a change cannot enrol its own key, but a signer from before can approve it", async () => {
+Deno.test("a change cannot enrol its own key, or use one that it adds", async () => {
   using repo = await signedBase();
   const id = await repo.record(1);
   const own = await enlist(repo, "agent");
@@ -52,7 +52,20 @@ Deno.test("a change cannot enrol its own key, but a signer from before can appro
   await signed(repo, own, "ack", id);
   await assertGate(repo, ["signers", "signoff"], STRICT);
   await signed(repo, repo.key, "sign", "enrol");
+  // Void under the list before, the verdict would count once it is merged.
+  const { failures } = await assertGate(repo, ["signers"]);
+  says(failures[0].message, "a key that only this change allows");
+});
+
+Deno.test("an approval covers one list, and a new key signs once that is merged", async () => {
+  using repo = await signedBase();
+  const own = await enlist(repo, "ann");
+  await signed(repo, repo.key, "sign", "enrol");
   await assertGate(repo, []);
+  await repo.git("branch", "-f", "main");
+  await signed(repo, own, "retire", repo.id, "--reason", "Gone");
+  assert.deepEqual((await assertGate(repo, [])).rulings.map(({ verified }) => verified), [true]);
+  await signed(repo, own, "sign", "enrol");
   await enlist(repo, "another");
   await assertGate(repo, ["signers"]);
 });

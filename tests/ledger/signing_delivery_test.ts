@@ -1,8 +1,9 @@
 // What agents are told once signing is on: in a new process, and in other worktrees.
 import assert from "node:assert/strict";
+import { allCommands } from "../../lib/cli/table/mod.ts";
 import { Team } from "../support/branches.ts";
 import { Agent } from "../support/hooks.ts";
-import { ACKS, assertState, lacks, PENDING, refused, says } from "../support/observe.ts";
+import { ACKS, assertState, lacks, output, PENDING, refused, says } from "../support/observe.ts";
 import { AGENT_FLAGS, Repo, succeeded } from "../support/repo.ts";
 import { enlist, keyIn, signed, SIGNERS } from "../support/signing.ts";
 
@@ -56,4 +57,56 @@ Deno.test("only signed verdicts are delivered, also from a worktree that has no 
   for (const worktree of [api, ui]) worktree.write(SIGNERS, main.read(SIGNERS));
   says(await ui.ok("context"), '] "Signed rule"');
   assertState(api, id, "acknowledged", "in_force", false);
+});
+
+Deno.test("a worktree that loses its list, or never had one, still counts only what is signed", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const id = await main.record(1, { constraint: "Signed rule" });
+  await main.ok("retire", id, "--reason", "Unsigned");
+  await main.commit();
+  const early = await team.worktree("early");
+  const key = await enlist(main);
+  await main.commit();
+  const late = await team.worktree("late");
+  assert.deepEqual((await main.json("status")).unverified.map((item) => item.id), [id]);
+  says(await main.ok("status"), "Unverified verdicts");
+  await signed(main, key, "ack", id);
+  assert.deepEqual((await main.json("status")).unverified, []);
+
+  Deno.removeSync(late.path(SIGNERS));
+  for (const worktree of [early, late]) {
+    const run = async (...args) => succeeded(await worktree.spawn(args, { flags: AGENT_FLAGS }));
+    says(await run("context"), '] "Signed rule"');
+    says(await run("show", id), "IN FORCE", "Unverified");
+  }
+  // The main checkout can turn signing off for all of them.
+  Deno.removeSync(main.path(SIGNERS));
+  await main.ok("generate", "--worktrees");
+  says(await late.ok("context"), "its verdicts disagree");
+});
+
+// This process remembers what it has verified, so only a new one can show a read that forgot to wait.
+Deno.test("each command works in a new process on a signed ledger", async () => {
+  using repo = await Repo.create();
+  const key = await enlist(repo);
+  const id = await repo.record(1);
+  await signed(repo, key, "ack", id);
+  async function run(args, stdin = "") {
+    const result = await repo.spawn(args, { stdin });
+    lacks(output(result), "not verified yet");
+    return result;
+  }
+  const said = { last_assistant_message: "We decided to use SQLite instead of Postgres." };
+  await run(["hook", "claude", "--scan-candidates"], new Agent(repo).event("stop", said));
+  assert.equal((await repo.json("candidates")).length, 1);
+  for (const { examples: [example] } of allCommands()) {
+    const words = example.split(" < ")[0].match(/"[^"]*"|'[^']*'|\S+/g);
+    await run(
+      words.map((word) => /^3f[0-9a-f]{6}$/.test(word) ? id : word.replace(/^(["'])(.*)\1$/, "$2")),
+    );
+  }
+  const fields = ["--type", "choice", "--tier", "1", "--summary", "Next", "--constraint", "Next"];
+  succeeded(await run(["record", "--agent", "a", ...fields, "--supersedes", id]));
+  assertState(repo, id, "acknowledged", "superseded", false);
 });

@@ -1,5 +1,6 @@
-// The tool calls that a hook refuses: a hand-edit of the ledger, and a verdict.
+// The tool calls that a hook refuses: a hand-edit of the ledger or the signers, and a verdict.
 import { within } from "../../base/path.ts";
+import { ALLOWED_SIGNERS } from "../../model/layout.ts";
 import { type Place, visible } from "../../store/ledger.ts";
 import { PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
@@ -29,11 +30,22 @@ const INSTEAD: [RegExp, string][] = [
 ];
 const RECORD_INSTEAD = "Use `decisionctl record`, with `--supersedes ID` to correct a decision.";
 
-function handEdit({ root, host }: Place, path: string): string | undefined {
+/** A ledger deeper in the repository is test data, unless it is a worktree's. */
+function isTestData({ root, host }: Place, top: string): boolean {
+  return !!within(root, top) && !visible(host, `${top}/.git`);
+}
+
+function signersEdit(place: Place, path: string): string | undefined {
+  const end = `/${ALLOWED_SIGNERS}`;
+  if (!path.toLowerCase().endsWith(end) || isTestData(place, path.slice(0, -end.length))) return;
+  return `Only a person changes ${ALLOWED_SIGNERS}, which says whose verdicts count. ` +
+    "Tell them what it needs, and go on with other work.";
+}
+
+function handEdit(place: Place, path: string): string | undefined {
   if (!path.toLowerCase().includes("/.decisions")) return undefined;
   const [, top, inner = ""] = LEDGER_PATH.exec(path) ?? [];
-  // A ledger deeper in the repository is test data, unless it is a worktree's.
-  if (top === undefined || (within(root, top) && !visible(host, `${top}/.git`))) return undefined;
+  if (top === undefined || isTestData(place, top)) return undefined;
   const instead = INSTEAD.find(([pattern]) => pattern.test(inner))?.[1] ?? RECORD_INSTEAD;
   return `The decision ledger is append-only, and is not edited by hand. ${instead} ` +
     "`decisionctl repair` mends a damaged file; what it cannot mend is for a person.";
@@ -64,7 +76,11 @@ export function refusalOf(
     : [];
   const name = event.commands.map((words) => argumentsOf(words, wired))
     .map((args) => args.length > 0 && personsCommand(args)).find(Boolean);
-  if (!name) return event.written.map((path) => handEdit(place, path)).find(Boolean);
+  if (!name) {
+    return event.written.map((path) => handEdit(place, path) ?? signersEdit(place, path)).find(
+      Boolean,
+    );
+  }
   return `Only a person runs \`decisionctl ${name}\`. Give them the command, or point them to ` +
     "review.html, and go on with other work.";
 }

@@ -1,6 +1,6 @@
 // Once signing is on, a change cannot choose who signs, or take away what was signed.
 import type { SignatureLine } from "../../../schema/signature.ts";
-import { signerLines } from "../../base/ssh/allowed_signers.ts";
+import { parseSigners, signerLines } from "../../base/ssh/allowed_signers.ts";
 import type { Decision } from "../../model/decision.ts";
 import { ALLOWED_SIGNERS, kindOf } from "../../model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../../model/lines/mod.ts";
@@ -69,6 +69,20 @@ function backdated({ file, line, wasAllowed, isAllowed, givesVerdicts }: NewSign
     message: "a new signature is from a key that may not sign today",
     hint: "Take its verdicts out of the change, and give them again with a current key.",
   }];
+}
+
+/** The list before the change makes such verdicts void, and the merge would make them count. */
+function byNewKeys(added: readonly LedgerFile[], trust: Trust, checkout: Checkout): Failure[] {
+  const [then, now] = [trust, { ...trust, ...parseSigners(checkout.signers ?? "") }]
+    .map((list) => newSignatures(added, list, checkout.now));
+  return now.filter((one, at) => one.givesVerdicts && one.wasAllowed && !then[at].wasAllowed)
+    .map(({ file, line }) => ({
+      check: "signers",
+      file,
+      line,
+      message: "a verdict is signed by a key that only this change allows",
+      hint: `Merge the change to ${ALLOWED_SIGNERS} first, in a change of its own.`,
+    }));
 }
 
 function checkList(before: string, now: string | undefined, signatures: NewSignature[]): Failure[] {
@@ -141,8 +155,9 @@ export function checkSignatures(
   if (!trust) return [];
   const signatures = newSignatures(added, trust, checkout.now);
   const rewrites = changes.some(({ oldPath = "", removed }) => kindOf(oldPath) && removed.length);
+  const unapproved = checkList(trust.text, checkout.signers, signatures);
   return [
-    ...checkList(trust.text, checkout.signers, signatures),
+    ...unapproved.length > 0 ? unapproved : byNewKeys(added, trust, checkout),
     ...signatures.flatMap(backdated),
     ...rewrites
       ? checkSigned(deriveSnapshot(filesBefore(changes, snapshot.files, checkout), trust), snapshot)

@@ -35,6 +35,8 @@ export interface LedgerStatus {
   stranded_rules: (StatusItem & { branch_exists: boolean | null })[];
   /** Decisions whose latest verdict was delivered, and is in no ledger that this status read. */
   only_delivered: StatusItem[];
+  /** With signing on, decisions whose latest verdict has no valid signature. */
+  unverified?: StatusItem[];
   /** The reviewer whose part of the queue `open` is, if it is not all of it. */
   for?: string;
   /** The review queue, in its order. */
@@ -62,6 +64,12 @@ export interface StatusExtras {
 
 const LISTED = 10;
 
+function endsUnverified({ unverified, signatures }: Decision): boolean {
+  return unverified.some(({ ts }) =>
+    signatures.every(({ verdict }) => Date.parse(verdict.ts) < Date.parse(ts))
+  );
+}
+
 export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerStatus {
   const { today, branches, candidates, idleRules = [], stranded = [] } = extras;
   const itemOf = (decision: Decision): StatusItem => {
@@ -86,6 +94,7 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
       branch_exists: branchExists ?? null,
     })),
     only_delivered: onlyDelivered(snapshot).sort(oldestFirst).map(itemOf),
+    unverified: snapshot.trust && items(endsUnverified),
     for: extras.own?.name,
     open: queue.map(itemOf),
     oldest_open_days: oldest
@@ -139,6 +148,11 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
     [
       "Ruled on in another checkout, and only delivered here",
       status.only_delivered,
+      "status --json",
+    ],
+    [
+      "Unverified verdicts, which count for nothing; `decisionctl sign enrol --earlier` lists them",
+      status.unverified ?? [],
       "status --json",
     ],
     ["Rules whose scope matches no file", status.idle_rules, "lint"],
