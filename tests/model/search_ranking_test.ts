@@ -106,6 +106,21 @@ Deno.test("of long texts, the one that dwells on a word comes first", () => {
   assert.deepEqual(titles(entries, "shards"), ["Often", "Once"]);
 });
 
+Deno.test("words that stand side by side beat the same words apart", () => {
+  const entries = entriesOf(
+    { title: "Together", why: "The connection pool is too small for the nightly jobs" },
+    { title: "Apart", why: "The pool of workers shares one connection" },
+  );
+  assert.deepEqual(titles(entries, "connection pool"), ["Together", "Apart"]);
+});
+
+Deno.test("a question's linking words find nothing by themselves", () => {
+  const entries = entriesOf("Release monthly", "Other teams very often ask between sprints");
+  const { hits } = searchEntries(entries, "how often do we release");
+  assert.deepEqual(hits.map(({ subject, complete }) => [subject.id, complete]), [["0", true]]);
+  assert.equal(titles(entries, "often").length, 1, "unless they are all that is asked");
+});
+
 Deno.test("the page's entries rank as the snapshot does", async () => {
   using repo = await Repo.create();
   const cents = "Amounts are integer cents";

@@ -1,6 +1,6 @@
 // Where a text has the words of a query, and how closely.
 import { literalPattern } from "../../base/text.ts";
-import { fold, LETTERS, stem } from "./similarity.ts";
+import { fold, LETTERS, NOT_ASCII, stem } from "./similarity.ts";
 import { LETTER, type Term } from "./terms.ts";
 
 const STRENGTHS = {
@@ -70,7 +70,7 @@ export interface Matcher {
 export function matcherFor(terms: readonly Term[]): Matcher {
   const starts = [...new Set(terms.flatMap(patternsOf))].sort((a, b) => b.length - a.length);
   const anyStart = starts.join("|") || "[]";
-  const quick = new RegExp(`${anyStart}|[\u0080-\uffff]`, "i");
+  const quick = new RegExp(anyStart, "i");
   const words = new RegExp(`(?:${anyStart})[${LETTERS}]*`, "g");
   // The same few words come up thousands of times.
   const known = new Map<string, number[]>();
@@ -80,7 +80,8 @@ export function matcherFor(terms: readonly Term[]): Matcher {
     return strengths;
   }
   return {
-    mayMatch: (text) => quick.test(text),
+    // As one pattern, the two tests take a third longer.
+    mayMatch: (text) => quick.test(text) || NOT_ASCII.test(text),
     eachMatch(text, onMatch): void {
       const folded = fold(text);
       for (let match; (match = words.exec(folded)); words.lastIndex = match.index + 1) {

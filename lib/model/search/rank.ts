@@ -40,7 +40,7 @@ const LEAST_COVERAGE = 0.45;
 /** The best text counts in full and the next a little, so that many texts gain no rank. */
 const SECOND_TEXT = 0.25;
 /** What a title gains by having no words but the query's. */
-const EXACT_TITLE = 0.5;
+const EXACT_TITLE = 1.5;
 /** A guess may be wrong, so it counts for less than a word that was typed. */
 const GUESS = 0.75;
 

@@ -15,6 +15,9 @@ export interface Candidate<Item> {
   titleShare: number;
 }
 
+/** Two of the query's words side by side count for more. The gap allows for an ending, or "of". */
+const PHRASE = { gap: 4, gain: 1.5 };
+
 export function isComplete({ best }: Candidate<unknown>): boolean {
   return !best.includes(0);
 }
@@ -40,9 +43,18 @@ export function scan<Item extends { id: string }>(
   const { mayMatch, eachMatch } = matcherFor(terms);
   const zeros = terms.map(() => 0);
   const [strongest, mentions] = [[...zeros], [...zeros]];
-  const onMatch: OnMatch = (term, strength) => {
-    strongest[term] = Math.max(strongest[term], strength);
+  const last = { term: 0, strength: 0, at: 0 };
+  const onMatch: OnMatch = (term, strength, at) => {
+    const isPhrase = last.strength > 0 && term !== last.term && at > last.at &&
+      at <= last.at + terms[last.term].text.length + PHRASE.gap;
+    if (isPhrase) {
+      strongest[last.term] = Math.max(strongest[last.term], last.strength * PHRASE.gain);
+    }
+    strongest[term] = Math.max(strongest[term], isPhrase ? strength * PHRASE.gain : strength);
     mentions[term]++;
+    last.term = term;
+    last.strength = strength;
+    last.at = at;
   };
 
   const candidates: Candidate<Item>[] = [];
@@ -51,6 +63,7 @@ export function scan<Item extends { id: string }>(
   const visit: Visit = (field, whole) => {
     if (!mayMatch(whole)) return;
     const text = searchable(field, whole);
+    last.strength = 0;
     eachMatch(text, onMatch);
     for (let term = 0; term < terms.length; term++) {
       if (mentions[term] === 0) continue;

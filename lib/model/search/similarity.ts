@@ -13,7 +13,7 @@ const FILLER = new Set(
 );
 
 // Ranges, since a \p{L} class takes longer to compile than `record` takes to run.
-const NOT_ASCII = /[\u0080-\uffff]/;
+export const NOT_ASCII = /[\u0080-\uffff]/;
 const UNSPACED = "\u0e00-\u0eff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3";
 export const LETTERS = "a-z0-9\u00df-\u00f6\u00f8-\u0963\u0966-\u0dff\u1000-\u1fff";
 const RUNS = new RegExp(`[${LETTERS}]+|[${UNSPACED}]+`, "g");

@@ -22,7 +22,9 @@ const ASKING = termsOf(
   "already am anything anywhere ask choice choose chose chosen could current currently decide " +
     "decision did done ever find get got had happened here i know me my need out pick regarding " +
     "relate rule say should show someone something still tell thing those us who whom whose why " +
-    "would yet you",
+    "would yet you " +
+    "across another between both else just many more much often other really some such too very " +
+    "way whether while within without",
 );
 
 export const LETTER = new RegExp(`[${LETTERS}]`);

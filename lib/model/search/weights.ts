@@ -23,8 +23,8 @@ export type Visit = (field: FieldName, text: string) => void;
 /** Every briefing has these, so they must not make every briefing a match. */
 const STOCK_HEADINGS = new RegExp(`^## +(?:${requiredHeadings(1).join("|")})\\s*$`, "gim");
 
-/** In characters: a paragraph. */
-const SHORT_TEXT = 400;
+/** In characters: two sentences. */
+const SHORT_TEXT = 200;
 /** Past that, one mention in this many characters counts half. */
 const HALVING_LENGTH = 1500;
 
