@@ -58,7 +58,7 @@ Deno.test("every kind of verdict reaches a worktree that never had the decision"
   for (const repo of [main, ui]) {
     const told = await repo.ok("context");
     assert.match(told, /"Signed rule" \(in api\/\*\*\)/);
-    assert.match(told, /rejected on "agent\/api": nothing to undo here.*Too many hosts/);
+    assert.match(told, /rejected on "agent\/api": do not repeat it.*Too many hosts/);
     assert.match(told, /Which region\?.*Use the EU region/);
     assert.doesNotMatch(told, /Unsigned rule/);
     assert.equal((await repo.json("show", signed)).briefing, BRIEFING);

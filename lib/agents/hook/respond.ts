@@ -8,7 +8,7 @@ import { readSensitivePaths } from "../../store/inputs.ts";
 import { pathIn, type Place } from "../../store/ledger.ts";
 import { forgetOldSessions, readSession, writeSession } from "../../store/sessions.ts";
 import * as say from "../../views/agent/hook_text.ts";
-import type { Part } from "../../views/agent/lines.ts";
+import type { Fitted, Part } from "../../views/agent/lines.ts";
 import { PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
 import {
@@ -19,6 +19,7 @@ import {
   newsFor,
   noteEdition,
   openSession,
+  oweUntold,
   parseSession,
   type Session,
 } from "./session.ts";
@@ -40,7 +41,7 @@ function orWarn(work: () => void, warn: Warn): boolean {
   }
 }
 
-function atStop(event: HookEvent, view: AgentView, session: Session, news: News): string {
+function atStop(event: HookEvent, view: AgentView, session: Session, news: News): Fitted {
   const due = !event.continued && session.sensitive.length > 0 && !session.reminded &&
     !hasRecorded(session, view);
   session.reminded ||= due;
@@ -48,7 +49,7 @@ function atStop(event: HookEvent, view: AgentView, session: Session, news: News)
   const urgent = say.urgentParts(news.changed.filter(({ elsewhere }) => !elsewhere));
   const { text, kept } = say.updateText(urgent, due ? [say.reminder(session.sensitive)] : []);
   markKnown(session, kept.flat());
-  return text;
+  return { text, kept };
 }
 
 function noteSensitive(place: Place, session: Session, files: string[]): void {
@@ -84,7 +85,7 @@ function whileWorking(
   forFiles: Part,
   opening: Part[],
   aside: say.Aside,
-): string {
+): Fitted {
   const due = new Set(forFiles.decisions.map(({ id }) => id));
   const rest = say.changesPart(news.changed.filter(({ id }) => !due.has(id)));
   const parts = [...say.urgentParts(news.changed), forFiles, rest, ...opening, aside.part];
@@ -94,7 +95,7 @@ function whileWorking(
   const shown = [forFiles, aside.part].flatMap((part) => kept[parts.indexOf(part)]);
   session.shown.push(...shown.map(({ id }) => id));
   for (const id of [...news.ended, ...news.missing]) delete session.known.byId[id];
-  return text;
+  return { text, kept };
 }
 
 /** The text for the agent, which may be empty. */
@@ -120,12 +121,12 @@ export function respond(
   const session = resumed && !starts ? resumed : openSession(view, place.host.now(), resumed);
   const news = newsFor(session, view);
 
-  let text: string;
+  let said: Fitted;
   if (starts) {
     // A runtime that starts in a subfolder may not have loaded the instructions.
     const instructions = relative(cwd, pathIn(place, "AGENTS.md"));
-    text = say.startText(view, instructions, command() === PROGRAM ? undefined : command());
-  } else if (event.moment === "stop") text = atStop(event, view, session, news);
+    said = say.startText(view, instructions, command() === PROGRAM ? undefined : command());
+  } else if (event.moment === "stop") said = atStop(event, view, session, news);
   else {
     orWarn(() => noteSensitive(place, session, written), warn);
     const rules = unshownRules(view, session, files);
@@ -134,15 +135,16 @@ export function respond(
       rules.some((rule) => isFor([file], rule.attributes.scope))
     );
     const aside = unshownBackground(view, session, files);
-    text = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening, aside);
+    said = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening, aside);
   }
   if (event.moment !== "stop") session.compacted = undefined;
   noteEdition(session, view, news);
+  if (starts || lacksOpening) oweUntold(session, view, said.kept.flat());
   const isSaved = orWarn(() => {
     const updated = formatSession(session);
     if (updated !== stored) writeSession(home, key, updated);
     if (starts) forgetOldSessions(home);
   }, warn);
   // What cannot be noted as said would come at every stop, and the turn would never end.
-  return isSaved || !event.continued ? text : "";
+  return isSaved || !event.continued ? said.text : "";
 }

@@ -77,6 +77,19 @@ export function openSession(view: CurrentView, now: Date, resumed?: Session): Se
   return { ...fresh, ...resumed, known, edition: view.edition, shown: [] };
 }
 
+/** More than a person gives between two sessions. A long backlog would fill hook after hook. */
+const OWED = 10;
+
+/** An opening counts as told whole, but for the latest that this branch has to act on. */
+export function oweUntold(session: Session, view: AgentView, told: readonly Excerpt[]): void {
+  const isTold = new Set(told.map(({ id }) => id));
+  const owed = [view.rejected, view.answeredBlockers]
+    .flatMap((list) => list.filter(({ elsewhere }) => !elsewhere).slice(-OWED))
+    .filter(({ id }) => !isTold.has(id));
+  for (const { id } of owed) delete session.known.byId[id];
+  if (owed.length > 0) session.edition = undefined;
+}
+
 export function hasRecorded({ started, earlier }: Session, view: AgentView): boolean {
   return latest(view).some(({ id, record }) => record.ts >= started && !earlier.includes(id));
 }

@@ -14,15 +14,22 @@ export function rulingCount({ history }: Excerpt): number {
   return history.filter(isRuling).length;
 }
 
+/** A rejection or an answer, which the agent of its branch has to act on. */
+export function asksToAct({ force, blocker }: Excerpt): boolean {
+  return force === "rejected" || blocker === "answered";
+}
+
 /** Most routine records have none. */
 export function markOf(decision: Excerpt): string | undefined {
   const rulings = rulingCount(decision);
-  if (!isStandingRule(decision)) return rulings > 0 ? String(rulings) : undefined;
+  // A rejection or an answer asks nothing of this branch until a merge brings its decision.
+  const where = decision.elsewhere && asksToAct(decision) ? " elsewhere" : "";
+  if (!isStandingRule(decision)) return rulings > 0 ? `${rulings}${where}` : undefined;
   const waivers = (decision.grants ?? [])
     .map((grant) =>
       ` ${fingerprint(JSON.stringify(grant))}${grant.until ? `@${grant.until}` : ""}`
     );
-  return `${BINDING} ${rulings} ${decision.queue.length}${waivers.join("")}`;
+  return `${BINDING} ${rulings} ${decision.queue.length}${where}${waivers.join("")}`;
 }
 
 /** Takes out the waivers whose last day has passed. Changes `marks`, and returns it. */

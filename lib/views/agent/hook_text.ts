@@ -2,6 +2,7 @@
 import { plural, shorten } from "../../base/text.ts";
 import type { Background } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
+import { asksToAct } from "../../model/agent_view/marks.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { isStandingRule } from "../../model/decision.ts";
 import { errorsIn } from "../../model/lines/mod.ts";
@@ -44,7 +45,7 @@ export function openingParts(view: AgentView): Part[] {
 }
 
 /** Scoped rules are cut before rulings here, since each comes again with a file in its scope. */
-export function startText(view: AgentView, instructions: string, otherName?: string): string {
+export function startText(view: AgentView, instructions: string, otherName?: string): Fitted {
   const violations = errorsIn(view.problems).length;
   const parts = [
     ...openingParts(view),
@@ -65,7 +66,7 @@ export function startText(view: AgentView, instructions: string, otherName?: str
     ...violations > 0
       ? [`This is incomplete: \`decisionctl validate\` lists ${plural(violations, "violation")}.`]
       : [],
-  ]).text;
+  ]);
 }
 
 export function fileRulesPart(rules: readonly Excerpt[], paths: readonly string[]): Part {
@@ -97,19 +98,21 @@ export function urgentParts(changed: readonly Excerpt[]): Part[] {
   ];
 }
 
+/** The text of a rule has labels of its own for all but a signature. */
+function changeLabel(decision: Excerpt): string | false {
+  if (!isStandingRule(decision)) return `(${stateLabel(decision)})`;
+  return decision.signoff === "acknowledged" && "(acknowledged)";
+}
+
 export function changesPart(changed: readonly Excerpt[]): Part {
   return {
     heading: "New or changed in the decision ledger",
     noun: "change",
-    decisions: changed.filter(({ force, blocker }) =>
-      force !== "rejected" && blocker !== "answered"
-    ),
+    decisions: changed.filter((decision) => !asksToAct(decision)),
     line: (decision) =>
       itemLine(
         decision,
-        decision.signoff === "acknowledged"
-          ? "(acknowledged)"
-          : !decision.protected && `(${stateLabel(decision)})`,
+        changeLabel(decision),
         isStandingRule(decision) ? `Binds: ${ruleText(decision)}` : quoted(decision.record.summary),
         noteOf(decision) !== "" && `Note: ${noteOf(decision)}`,
       ),

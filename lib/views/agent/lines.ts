@@ -60,18 +60,22 @@ export function rulesPart(decisions: readonly Excerpt[], heading = "Standing con
   return { heading, noun: "rule", decisions, line: (rule) => itemLine(rule, ruleText(rule)) };
 }
 
+/** A budget cuts from the end, and what this branch has to act on must go last. */
+function ownFirst(decisions: readonly Excerpt[]): Excerpt[] {
+  return decisions.toSorted((a, b) => Number(!!a.elsewhere) - Number(!!b.elsewhere));
+}
+
 export function rejectedPart(decisions: readonly Excerpt[]): Part {
   return {
     heading: "Rejected by a person: its author undoes it, and records that with --supersedes ID",
     noun: "rejected decision",
-    decisions,
+    decisions: ownFirst(decisions),
     line: (decision) =>
       itemLine(
         decision,
+        // Its code can be here without its record, as after a cherry-pick or `git stash -u`.
         decision.elsewhere
-          ? `(rejected on ${
-            quoted(decision.elsewhere)
-          }: nothing to undo here, but do not repeat it)`
+          ? `(rejected on ${quoted(decision.elsewhere)}: do not repeat it, nor keep its code)`
           : `(${UNDO_LABEL})`,
         quoted(decision.record.summary),
         `Reason: ${noteOf(decision)}`,
@@ -83,7 +87,7 @@ export function answeredPart(decisions: readonly Excerpt[]): Part {
   return {
     heading: "Answered blockers: `decisionctl resolve-blocker ID` makes the answer a rule",
     noun: "answered blocker",
-    decisions,
+    decisions: ownFirst(decisions),
     line: (blocker) =>
       itemLine(
         blocker,
