@@ -1,13 +1,18 @@
 // `amend --move`: every scope follows a folder or file to its new place.
 import { refusal } from "../base/errors.ts";
+import { relative } from "../base/path.ts";
 import { type Decision, isLive, oldestFirst } from "../model/decision.ts";
 import { movedScope } from "../model/paths/moved_scope.ts";
 import { select } from "../model/snapshot.ts";
-import type { Ledger } from "../store/ledger.ts";
+import { readIndex, tracks } from "../store/git/index_file.ts";
+import { checkoutOf, isMainCheckout, mayListWorktrees } from "../store/git/worktrees.ts";
+import { type Ledger, pathIn } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
+import { inline } from "../views/shared/escape.ts";
 import { A_PERSON } from "./events.ts";
 import { planAmendment } from "./verdict_plan.ts";
 import { applyPlan, type Outcome, type VerdictOptions } from "./verdicts.ts";
+import { findWorktrees } from "./worktrees.ts";
 
 /** A rule that an unsigned record has displaced comes back if that is rejected. */
 function mayBind(decision: Decision): boolean {
@@ -17,8 +22,32 @@ function mayBind(decision: Decision): boolean {
       decision.supersededBy.some(({ closed }) => !closed));
 }
 
+/**
+ * The branches whose worktrees still have that path. An amendment reaches them before the move does,
+ * and would take the rules off their files. One whose index cannot be read is taken to have it.
+ */
+function stillAt(ledger: Ledger, path: string): string[] {
+  const { files } = ledger.host;
+  const checkout = checkoutOf(ledger);
+  if (!checkout) return [];
+  if (!mayListWorktrees(files, checkout)) {
+    return isMainCheckout(checkout) ? [] : ["the other worktrees"];
+  }
+  const worktrees = findWorktrees(ledger);
+  if (worktrees.length < 2) return [];
+  const fromTop = relative(checkout.top, pathIn(ledger, path));
+  return worktrees.filter((worktree) => {
+    const seen = pathIn(worktree.ledger, path);
+    if (files.allowed("read", seen) && !files.lstat(seen)) return false;
+    const index = readIndex(files, worktree.checkout);
+    // A sparse index has one entry for a whole folder, which may lie above the path.
+    return !index || tracks(index, fromTop) || tracks(index, `${fromTop}/`) ||
+      index.some((entry) => entry.path.endsWith("/") && fromTop.startsWith(entry.path));
+  }).map(({ branch }) => branch);
+}
+
 /** Like a scope, the two paths start at the repository's top. */
-export function moveScopes(
+export async function moveScopes(
   ledger: Ledger,
   paths: { from: string; to: string },
   { reason, by = A_PERSON, across }: VerdictOptions & { reason: string },
@@ -31,17 +60,25 @@ export function moveScopes(
       "Nothing was changed. To change one rule's scope, use `decisionctl amend ID --scope GLOB`.",
     );
   }
-  return applyPlan(ledger, "amend", { across }, (snapshot) => {
+  const behind = stillAt(ledger, from);
+  const kept = behind.length > 0 &&
+    inline(
+      `scopes keep ${from} too, since it is still on ${behind.join(", ")}. ` +
+        "Once the move is merged there, the same command drops it",
+    );
+  const outcome = await applyPlan(ledger, "amend", { across }, (snapshot) => {
     const rulings = select(snapshot, mayBind).sort(oldestFirst).flatMap((decision) => {
       const before = decision.attributes.scope ?? [];
-      const scope = movedScope(before, from, to);
+      const scope = movedScope(before, from, to, behind.length > 0);
       if (JSON.stringify(scope) === JSON.stringify(before)) return [];
       return planAmendment(ledger.host, snapshot, decision, { scope }, { reason, by });
     });
     if (rulings.length > 0) return { rulings, skipped: [] };
     throw refusal(
       "no scope has to move: none names that path, or all cover the new one already",
-      "Nothing was changed. Give both paths from the repository's top.",
+      `Nothing was changed. ${kept ? `The ${kept}` : "Give both paths from the repository's top"}.`,
     );
   });
+  if (kept) ledger.notify(`the ${kept}`);
+  return outcome;
 }

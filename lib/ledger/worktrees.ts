@@ -33,6 +33,7 @@ export interface Worktree {
   branch: string;
   isMain: boolean;
   top: string;
+  checkout: Checkout;
   /** For the worktree that the command runs in, the very ledger that was given. */
   ledger: Ledger;
 }
@@ -71,7 +72,7 @@ export function findWorktrees(here: Ledger): Worktree[] {
       root: join(top, relative(own.top, here.root)),
       notify: (message: string) => here.notify(`${branch}: ${message}`),
     };
-    return { branch, isMain: isMainCheckout(checkout), top, ledger };
+    return { branch, isMain: isMainCheckout(checkout), top, checkout, ledger };
   });
 }
 

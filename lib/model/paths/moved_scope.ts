@@ -12,13 +12,15 @@ function insideOf(glob: readonly string[], folder: readonly string[]): string[] 
   return [...new Set([...insideOf(glob, folder.slice(1)), ...insideOf(glob.slice(1), folder)])];
 }
 
-function movedPattern(pattern: string, from: string, to: string): string[] {
+function movedPattern(pattern: string, from: string, to: string, keepsOld: boolean): string[] {
   const sign = isInclusion(pattern) ? "" : "!";
   const { glob, anchored } = globParts(pattern.slice(sign.length));
   // Without a slash it would match at any depth.
   const under = (rest: string): string =>
     sign + (rest ? `${to}/${rest}` : to.includes("/") ? to : `/${to}`);
-  if (anchored && `${glob}/`.startsWith(`${from}/`)) return [under(glob.slice(from.length + 1))];
+  if (anchored && `${glob}/`.startsWith(`${from}/`)) {
+    return [...keepsOld ? [pattern] : [], under(glob.slice(from.length + 1))];
+  }
   // It may be about other folders too, as packages/{web,api} is, so it stays.
   const names = (anchored ? glob : `**/${glob}`).split("/")
     .filter((name, index, all) => name !== "**" || all[index - 1] !== "**");
@@ -27,9 +29,15 @@ function movedPattern(pattern: string, from: string, to: string): string[] {
   return [pattern, ...lost.map(under)];
 }
 
-/** The scope that covers under `to` what this one covered under `from`. */
-export function movedScope(scope: readonly string[], from: string, to: string): string[] {
-  const patterns = scope.flatMap((pattern) => movedPattern(pattern, from, to));
+/** The scope that covers under `to` what this one covered under `from`, and with `keepsOld` both. */
+export function movedScope(
+  scope: readonly string[],
+  from: string,
+  to: string,
+  keepsOld = false,
+): string[] {
+  const patterns = scope.flatMap((pattern) => movedPattern(pattern, from, to, keepsOld))
+    .filter((pattern, at, all) => pattern !== all[at - 1]);
   // After an exception, a repeated pattern has a meaning.
   return patterns.every(isInclusion) ? [...new Set(patterns)] : patterns;
 }
