@@ -51,7 +51,11 @@ async function dispatch(words: string[], surroundings: Surroundings, out: Output
   const call = new Call(command, parsed, surroundings, program);
   // These read through the cache, and verify only what it does not yet cover.
   if (AGENTS_COMMANDS.includes(command.name)) return await run(call) ?? 0;
-  return await (await import("./signing.ts")).withSigning(call, run);
+  try {
+    return await (await import("./signing.ts")).withSigning(call, run);
+  } catch (error) {
+    throw (await import("./worktrees.ts")).withWorktreesHint(call, error);
+  }
 }
 
 /** Runs one command line, and resolves to its exit code. */

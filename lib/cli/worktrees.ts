@@ -1,12 +1,14 @@
 // What --worktrees means to a command: the permissions that it needs, and the worktrees that it skips.
-import { LedgerError } from "../base/errors.ts";
+import { LedgerError, refusal } from "../base/errors.ts";
+import { plural } from "../base/text.ts";
 import {
   findWorktrees,
   type ReadAcross,
   readAcross,
   requireCheckout,
 } from "../ledger/worktrees.ts";
-import { checkoutOf } from "../store/git/worktrees.ts";
+import { UnknownId } from "../model/references.ts";
+import { checkoutOf, listCheckouts, mayListWorktrees } from "../store/git/worktrees.ts";
 import { gitLists, otherWorktrees } from "../store/grant.ts";
 import type { CommandLine } from "../views/page/mod.ts";
 import type { Call } from "./call.ts";
@@ -58,6 +60,29 @@ function reachByDefault(call: Call, access: Access): boolean | undefined {
       `note: this covers only this checkout: ${error.message.split("\n")[0].replace(/:$/, "")}`,
     );
   }
+}
+
+/** How many worktrees a command leaves out that it could have covered, unless it was told to. */
+function uncovered(call: Call): number {
+  if (!("worktrees" in call.command.options)) return 0;
+  const here = call.ledger();
+  if (here.config.worktrees || call.has("worktrees") || call.has("no-worktrees")) return 0;
+  const checkout = checkoutOf(here);
+  const isListed = checkout && mayListWorktrees(here.host.files, checkout);
+  return isListed ? listCheckouts(here.host.files, checkout).length - 1 : 0;
+}
+
+/** For an answer such as "nothing waits", which a lead would take to hold for all agents. */
+export function noteUncovered(call: Call): void {
+  const others = uncovered(call);
+  if (others === 0) return;
+  call.out.advise(`note: --worktrees adds what is only in the ${plural(others, "other worktree")}`);
+}
+
+/** The same error, which names --worktrees if that might find the ID. */
+export function withWorktreesHint(call: Call, error: unknown): unknown {
+  if (!(error instanceof UnknownId) || uncovered(call) === 0) return error;
+  return refusal(error.message, `${error.hint} If it is in another worktree, add --worktrees.`);
 }
 
 /** How to read every worktree, if the command is to cover them. */

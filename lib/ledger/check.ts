@@ -5,16 +5,20 @@ import { formatDay } from "../base/text.ts";
 import { parseDiff } from "../checks/gate/diff.ts";
 import { checkChange } from "../checks/gate/mod.ts";
 import {
+  type CheckName,
   type Checkout,
+  type Failure,
   type GateOptions,
   type GateReport,
   reportOf,
 } from "../checks/gate/report.ts";
 import { signersBefore } from "../checks/gate/signatures.ts";
 import { checkWholeTree } from "../checks/gate/tree.ts";
-import { deriveSnapshot } from "../model/snapshot.ts";
+import { DELIVERED } from "../model/layout.ts";
+import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
+import { withDelivered } from "../store/delivered.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
-import { readBytes, readLedgerFiles, readSnapshot } from "../store/reader.ts";
+import { listInputsIn, readBytes, readLedgerFiles, readSnapshot } from "../store/reader.ts";
 import { readSigners, trustFrom } from "../store/trust.ts";
 import { emptyScopeTest, filesWithin } from "./scopes.ts";
 
@@ -37,19 +41,25 @@ export function gateCheckout(place: Place): Checkout {
   };
 }
 
-/** Holds a git diff against the ledger of this checkout, which must be the diff's new side. */
-export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions = {}): GateReport {
+/** What the gate holds the code against, given the state of the checkout's own ledger. */
+type Basis = (own: Snapshot) => Snapshot;
+
+function judgeDiff(place: Place, diff: Uint8Array, options: GateOptions, basis: Basis): GateReport {
   // A diff carries each file's own encoding.
   const changes = parseDiff(decodeLossily(diff));
   if (changes.length === 0) return reportOf([]);
   const checkout = gateCheckout(place);
   // Only the change that turns signing on is held to its own list.
   const trust = trustFrom(signersBefore(changes, checkout) ?? checkout.signers);
-  return checkChange(changes, deriveSnapshot(readLedgerFiles(place), trust), checkout, options);
+  return checkChange(
+    changes,
+    basis(deriveSnapshot(readLedgerFiles(place), trust)),
+    checkout,
+    options,
+  );
 }
 
-/** Holds every file that git would not ignore against the standing rules. */
-export function checkAll(place: Place, options: GateOptions = {}): GateReport {
+function judgeTree(place: Place, options: GateOptions, basis: Basis): GateReport {
   const files = filesWithin(place, [undefined]);
   if (!files) {
     throw refusal(
@@ -58,5 +68,34 @@ export function checkAll(place: Place, options: GateOptions = {}): GateReport {
     );
   }
   const tree = { files, isEmptyScope: emptyScopeTest(place, files) };
-  return checkWholeTree(tree, readSnapshot(place), gateCheckout(place), options);
+  return checkWholeTree(tree, basis(readSnapshot(place)), gateCheckout(place), options);
+}
+
+/** Holds a git diff against the ledger of this checkout, which must be the diff's new side. */
+export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions = {}): GateReport {
+  return judgeDiff(place, diff, options, (own) => own);
+}
+
+/** Holds every file that git would not ignore against the standing rules. */
+export function checkAll(place: Place, options: GateOptions = {}): GateReport {
+  return judgeTree(place, options, (own) => own);
+}
+
+const FORESEEN: readonly CheckName[] = ["forbidden", "left_scope", "rejected"];
+
+/**
+ * What a change that passed, or with no `diff` the tree, would fail once the delivered verdicts are
+ * in its ledger. Any agent could have written those, so this is only ever a warning.
+ */
+export function foreseenFailures(
+  place: Place,
+  diff: Uint8Array | undefined,
+  options: GateOptions,
+): Failure[] {
+  if (listInputsIn(place, DELIVERED).length === 0) return [];
+  const basis: Basis = (own) => withDelivered(place, own);
+  const { failures } = diff
+    ? judgeDiff(place, diff, options, basis)
+    : judgeTree(place, options, basis);
+  return failures.filter(({ check }) => FORESEEN.includes(check));
 }

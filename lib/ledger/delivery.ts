@@ -1,13 +1,14 @@
 // Brings what people have ruled to every worktree. An agent may reach only its own, so the person's
 // command has to. It adds only what is missing there, so it can be killed and run again.
-import { isSystemError, LedgerError } from "../base/errors.ts";
+import { attempt, isSystemError, LedgerError } from "../base/errors.ts";
 import type { Decision } from "../model/decision.ts";
-import { ACKS, type FileKind, LEDGER, RULINGS } from "../model/layout.ts";
+import { ACKS, type FileKind, isDelivered, LEDGER, RULINGS } from "../model/layout.ts";
 import type { LedgerFile } from "../model/lines/mod.ts";
 import {
   type BranchOf,
   generalRulings,
   lackedBy,
+  type Parcel,
   parcelOf,
   rulingIdsIn,
   rulingsOn,
@@ -79,8 +80,8 @@ class Courier {
     this.#ownFiles = new Map(dispatch.own.map((file) => [file.path, file]));
   }
 
-  /** Returns whether it added to the branch's own ledger. */
-  async send(worktree: Worktree, isHere: boolean): Promise<boolean> {
+  /** What the worktree lacks: in what was delivered to it, and in its branch's own ledger. */
+  due(worktree: Worktree, isHere: boolean): { parcel: Parcel; toCommit: Parcel["rulings"] } {
     const { snapshot, ruled = [] } = this.dispatch;
     const { ledger } = worktree;
     const tracked = isHere ? this.#ownRulings : this.#rulingsAt(ledger);
@@ -95,13 +96,20 @@ class Courier {
     const parcel = lackedBy(delivered, parcelOf(snapshot, due, this.branchOf));
     const general = new Set(generalRulings(snapshot).map(({ id }) => id));
     parcel.rulings = parcel.rulings.filter(({ id }) => !general.has(id) || lacks(id));
-    addDelivered(ledger, parcel);
 
     // The gate on a branch must see the verdicts on what that branch brings.
     const brought = behind.map(({ decision }) => decision)
       .filter((decision) => this.#belongsTo(worktree, decision));
     const toCommit = signedRulingsOn(brought)
       .filter(({ id }) => this.#ownRulings.has(id) && !tracked.has(id));
+    return { parcel, toCommit };
+  }
+
+  /** Returns whether it added to the branch's own ledger. */
+  async send(worktree: Worktree, isHere: boolean): Promise<boolean> {
+    const { ledger } = worktree;
+    const { parcel, toCommit } = this.due(worktree, isHere);
+    addDelivered(ledger, parcel);
     if (toCommit.length === 0) return false;
     // Under a name of its own: git refuses to merge over an untracked file, even an equal one.
     await withLock(ledger, "review", (writer) => writer.append(rulingsPath(ledger.host), toCommit));
@@ -175,4 +183,24 @@ export async function deliver(here: Ledger, dispatch: Dispatch): Promise<Deliver
     });
   }
   return delivery;
+}
+
+/** The worktrees to which a delivery would bring a verdict, such as one that was added since. */
+export function worktreesBehind(here: Ledger, snapshot: Snapshot, own: Snapshot): string[] {
+  const { files } = here.host;
+  const checkout = checkoutOf(here);
+  if (!checkout || !mayListWorktrees(files, checkout)) return [];
+  const worktrees = findWorktrees(here).filter(({ ledger }) =>
+    files.allowed("read", pathIn(ledger, LEDGER)) && hasLedger(ledger)
+  );
+  if (worktrees.length < 2) return [];
+  const courier = new Courier(
+    { snapshot, own: own.files.filter(({ path }) => !isDelivered(path)) },
+    () => undefined,
+    worktrees.find(({ isMain }) => isMain),
+  );
+  return worktrees.filter((worktree) => {
+    const due = attempt(() => courier.due(worktree, worktree.ledger === here));
+    return due && [due.parcel.rulings, due.parcel.segment, due.toCommit].flat().length > 0;
+  }).map(({ branch }) => branch);
 }

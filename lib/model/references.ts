@@ -1,5 +1,5 @@
 // Finds what a person or agent means by an ID, the start of one, or an alias.
-import { refusal, withDetails } from "../base/errors.ts";
+import { LedgerError, refusal, withDetails } from "../base/errors.ts";
 import { compareText, editDistance } from "../base/text.ts";
 import type { Topic } from "./backlog/topics.ts";
 import type { Decision } from "./decision.ts";
@@ -59,6 +59,13 @@ function nearest(subjects: Subject[], wanted: string): Subject[] {
     .slice(0, 3).map(({ subject }) => subject);
 }
 
+/** Nothing in the ledger that was read answers to the reference. */
+export class UnknownId extends LedgerError {
+  constructor(cause: string, hint: string) {
+    super("refused", cause, hint);
+  }
+}
+
 /** The message never repeats the reference: a misplaced argument may be a secret. */
 function resolve<Found extends Subject>(
   pools: ReadonlyMap<string, Found>[],
@@ -79,7 +86,7 @@ function resolve<Found extends Subject>(
     );
   }
   const close = listing(nearest(subjects, wanted));
-  throw refusal(
+  throw new UnknownId(
     close.length > 0
       ? withDetails(`unknown ${noun} ID; the nearest are`, close)
       : `unknown ${noun} ID: this ledger has none yet`,

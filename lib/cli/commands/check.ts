@@ -1,9 +1,27 @@
-import { checkAll, checkDiff } from "../../ledger/check.ts";
+import { isSystemError, LedgerError, withDetails } from "../../base/errors.ts";
+import type { Failure } from "../../checks/gate/report.ts";
+import { checkAll, checkDiff, foreseenFailures } from "../../ledger/check.ts";
 import { isSparse } from "../../store/git/sparse.ts";
 import { checkoutOf } from "../../store/git/worktrees.ts";
 import { verifying } from "../../store/trust.ts";
+import { inline } from "../../views/shared/escape.ts";
 import { GATE_FORMATS } from "../../views/terminal/gate.ts";
 import type { Call } from "../call.ts";
+
+/** Nothing in the delivered files may change the gate's answer, not even that they cannot be read. */
+async function warnOfDelivered(call: Call, foresee: () => Failure[]): Promise<void> {
+  const failures = await verifying(foresee).catch((error) => {
+    if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
+    return [];
+  });
+  if (failures.length === 0) return;
+  const lines = failures.map(({ file, line, message }) =>
+    inline(`${file}${line ? `:${line}` : ""}: ${message}`)
+  );
+  const lead = "warning: this passed only because some verdicts are not yet in this branch's " +
+    "ledger. Once they are merged, it fails";
+  call.out.advise(withDetails(lead, lines));
+}
 
 export async function run(call: Call): Promise<number> {
   const formats = new Map(Object.entries(GATE_FORMATS));
@@ -17,6 +35,9 @@ export async function run(call: Call): Promise<number> {
   );
   if (call.has("json")) call.out.json(report);
   else call.out.print(render(report));
+  if (report.passed) {
+    await warnOfDelivered(call, () => foreseenFailures(call.ledger(), diff || undefined, options));
+  }
   const checkout = !diff && checkoutOf(call.ledger());
   if (checkout && isSparse(call.surroundings.host.files, checkout)) {
     call.out.advise("note: not checked: the files that this sparse checkout leaves out");

@@ -8,6 +8,7 @@ import { logJson, renderLog } from "../../views/terminal/log.ts";
 import type { Call } from "../call.ts";
 import { readDay } from "../filter_input.ts";
 import { lookUp } from "../lookup.ts";
+import { noteUncovered } from "../worktrees.ts";
 
 const FIRST_LOG_DAYS = 7;
 
@@ -65,6 +66,7 @@ export function run(call: Call): number {
     const lines = renderLog(activity, branches, call.out.style);
     const lead = lines.length > 0 ? "Since" : "Nothing has happened since";
     call.out.printStyled([`${lead} ${window.since}${window.remark}`, ...lines].join("\n"));
+    noteUncovered(call);
   }
   remember(call, last, snapshot, window);
   return code;

@@ -1,4 +1,5 @@
 import { pendingCandidates } from "../../ledger/candidates/pending.ts";
+import { worktreesBehind } from "../../ledger/delivery.ts";
 import { benchOf } from "../../ledger/reviewers.ts";
 import { idleRules } from "../../ledger/scopes.ts";
 import { strandedRules } from "../../ledger/stranded.ts";
@@ -10,6 +11,7 @@ import { ledgerStatus, renderStatus } from "../../views/terminal/status.ts";
 import type { Call } from "../call.ts";
 import { lookUp, today } from "../lookup.ts";
 import { chosenReviewer } from "../own_queue.ts";
+import { noteUncovered } from "../worktrees.ts";
 
 export function run(call: Call): number {
   const { snapshot, branches, code } = lookUp(call);
@@ -26,9 +28,13 @@ export function run(call: Call): number {
     candidates,
     branches,
     stranded: strandedRules(call.ledger(), snapshot),
+    behind: worktreesBehind(call.ledger(), snapshot, own),
     idleRules: idle.map(({ id }) => snapshot.decisions.get(id)!).filter(isStandingRule),
   });
   if (call.has("json")) call.out.json(status);
-  else call.out.printStyled(renderStatus(status, call.out.style));
+  else {
+    call.out.printStyled(renderStatus(status, call.out.style));
+    noteUncovered(call);
+  }
   return code;
 }

@@ -35,6 +35,8 @@ export interface LedgerStatus {
   stranded_rules: (StatusItem & { branch_exists: boolean | null })[];
   /** Decisions whose latest verdict was delivered, and is in no ledger that this status read. */
   only_delivered: StatusItem[];
+  /** The branches of the worktrees that some verdict has not reached, of those that it may read. */
+  worktrees_behind: readonly string[];
   /** With signing on, decisions whose latest verdict has no valid signature. */
   unverified?: StatusItem[];
   /** The reviewer whose part of the queue `open` is, if it is not all of it. */
@@ -59,6 +61,7 @@ export interface StatusExtras {
   /** One reviewer's part of the queue, in place of the whole. */
   own?: { name: string; queue: Decision[] };
   idleRules?: readonly Decision[];
+  behind?: readonly string[];
   stranded?: readonly { rule: Decision; branchExists: boolean | undefined }[];
 }
 
@@ -71,7 +74,7 @@ function endsUnverified({ unverified, signatures }: Decision): boolean {
 }
 
 export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerStatus {
-  const { today, branches, candidates, idleRules = [], stranded = [] } = extras;
+  const { today, branches, candidates, idleRules = [], stranded = [], behind = [] } = extras;
   const itemOf = (decision: Decision): StatusItem => {
     const { id, record: { ts, summary }, queue } = decision;
     return { id, ts, summary, state: stateLabel(decision), queue, branches: branches?.get(id) };
@@ -94,6 +97,7 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
       branch_exists: branchExists ?? null,
     })),
     only_delivered: onlyDelivered(snapshot).sort(oldestFirst).map(itemOf),
+    worktrees_behind: behind,
     unverified: snapshot.trust && items(endsUnverified),
     for: extras.own?.name,
     open: queue.map(itemOf),
@@ -131,6 +135,12 @@ function queueHeading({ open, oldest_open_days: days }: LedgerStatus, whom: stri
     .map(([state, items]): [string, number] => [state, items.length]);
   const age = days ? `${plural(days, "day")} old` : "from today";
   return `Waiting for ${whom}: ${open.length} (${counted(states)}); the oldest is ${age}`;
+}
+
+function behindLines({ worktrees_behind: behind }: LedgerStatus, style: Style): string[] {
+  if (behind.length === 0) return [];
+  const heading = "Worktrees that lack a verdict; `decisionctl generate --worktrees` delivers it";
+  return ["", style.bold(`${heading}: ${behind.length}`), `  ${inline(behind.join(", "))}`];
 }
 
 export function renderStatus(status: LedgerStatus, style: Style): string {
@@ -172,6 +182,7 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
     ...candidates ? [`Candidates: ${candidates} to look at with \`decisionctl candidates\``] : [],
     ...open.length === 0 ? ["", style.green(`Nothing waits for ${whom}.`)] : [],
     ...part(queueHeading(status, whom), open, review.filter(Boolean).join(" ")),
+    ...behindLines(status, style),
     ...others.flatMap(([heading, items, filter]) =>
       part(`${heading}: ${items.length}`, items, filter)
     ),

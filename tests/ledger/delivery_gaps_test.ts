@@ -1,0 +1,171 @@
+// Where a verdict and the work that it is about reach a worktree at different times.
+import assert from "node:assert/strict";
+import { Team } from "../support/branches.ts";
+import { Agent, idsIn, short, storeRules } from "../support/hooks.ts";
+import { succeeded } from "../support/repo.ts";
+
+async function gate(repo) {
+  await repo.commit();
+  const stdin = await repo.git("diff", "--find-renames", "main...HEAD") + "\n";
+  return repo.cli(["check", "--diff", "-"], { stdin });
+}
+
+const behind = async (repo, ...flags) => (await repo.json("status", ...flags)).worktrees_behind;
+
+Deno.test("an agent is told again when a merge brings a rejected decision or an answered blocker", async () => {
+  using team = await Team.create();
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  const refused = await api.record(2, { summary: "Cache in Redis" });
+  const asked = await api.record(1, { type: "blocker", summary: "Which region?" });
+  await api.commit();
+  const agent = new Agent(ui);
+  await agent.hear("start");
+  await team.main.ok("reject", refused, "--reason", "One database", "--worktrees");
+  await team.main.ok("ack", asked, "The EU", "--worktrees");
+  assert.match(await agent.run("ls"), /rejected on "api"[^]*asked on "api"/);
+  assert.equal(await agent.hear("stop"), "");
+
+  await ui.git("merge", "-q", "api");
+  const told = await agent.hear("stop");
+  assert.match(told, /undo needed\) "Cache in Redis"[^]*\] "Which region\?" Answer: The EU/);
+  assert.equal(await agent.run("ls"), "");
+});
+
+for (const first of ["start", "after"]) {
+  Deno.test(`a rejection that is crowded out of the first hook (${first}) comes with the next`, async () => {
+    using team = await Team.create();
+    const { main } = team;
+    const id = await main.record(2, { summary: "Cache in Redis" });
+    await main.ok("reject", id, "--reason", "One database");
+    const constraint = "Keep to this rule. ".repeat(12).trim();
+    storeRules(main, Array.from({ length: 60 }, () => ({ constraint })));
+    const agent = new Agent(main);
+    assert.match(await agent.hear(first, agent.running("ls")), /Left out: .*1 rejected decision/);
+    assert.deepEqual(idsIn(await agent.run("ls")), [short(id)]);
+    assert.equal(await agent.run("ls"), "");
+  });
+}
+
+Deno.test("a branch's own rejections outlast those of other branches in a budget", async () => {
+  using team = await Team.create();
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  const ids = [await api.record(2), await api.record(2), await api.record(2), await ui.record(2)];
+  for (const id of ids) await team.main.ok("reject", id, "--reason", "No", "--worktrees");
+  assert.deepEqual(idsIn(await ui.ok("context", "--max-tokens", "80")), [short(ids[3])]);
+});
+
+Deno.test("an agent hears that its waiver was reopened as that", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const rule = await main.record(1);
+  const waiver = await main.ok("waive", rule, "--agent", "a", "--scope", "adr", "--reason", "Old");
+  await main.ok("ack", waiver);
+  const agent = new Agent(main);
+  await agent.hear("start");
+  await main.ok("reopen", waiver, "--reason", "Too soon");
+  assert.match(await agent.run("ls"), /\(needs sign-off\) "Waive .*Too soon/);
+});
+
+Deno.test("the gate warns of what delivered verdicts would fail, and still passes", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  const refused = await api.record(2, { summary: "Cache in Redis" });
+  await api.commit();
+  await main.ok("reject", refused, "--reason", "One database", "--worktrees");
+  await main.ok("ack", await main.record(1, { forbid: ["eval("] }));
+  ui.write("src/fine.ts", "run();\n");
+  assert.equal((await gate(ui)).stderr, "");
+
+  ui.write("src/run.ts", "eval(text);\n");
+  await ui.git("merge", "-q", "api");
+  const { code, stdout, stderr } = await gate(ui);
+  assert.equal(code, 0);
+  assert.doesNotMatch(stdout, /forbids|was rejected/);
+  assert.match(stderr, /^warning: .*\n {2}src\/run\.ts:1: .*forbids\n.*was rejected/);
+  const all = await ui.cli(["check", "--all"]);
+  assert.equal(all.code, 0);
+  assert.match(all.stderr, /src\/run\.ts:1: /);
+
+  await main.commit();
+  await ui.git("merge", "-q", "--no-edit", "main");
+  const { failures } = JSON.parse((await ui.cli(["check", "--all", "--json"])).stdout);
+  assert.equal(failures[0].file, "src/run.ts");
+  assert.equal((await gate(ui)).code, 1);
+});
+
+Deno.test("status names the worktrees that lack a verdict, until generate delivers it", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const api = await team.worktree("api");
+  const refused = await api.record(2);
+  await api.commit();
+  await main.ok("reject", refused, "--reason", "No", "--worktrees");
+  assert.deepEqual(await behind(main), []);
+
+  const late = await team.worktree("late");
+  assert.deepEqual(await behind(main), ["late"]);
+  assert.deepEqual(await behind(late, "--worktrees"), ["late"]);
+  assert.match(await main.ok("status"), /lack a verdict.*generate --worktrees.*: 1\n {2}late/);
+  await main.ok("generate", "--worktrees");
+  assert.deepEqual(await behind(main), []);
+
+  // Its gate has to see the rejection, now that its branch brings the decision.
+  await late.git("merge", "-q", "api");
+  await api.git("clean", "-qfdx");
+  assert.deepEqual(await behind(main, "--worktrees"), ["api", "late"]);
+  await main.ok("generate", "--worktrees");
+  assert.deepEqual(await behind(main, "--worktrees"), []);
+  assert.equal((await gate(late)).code, 1);
+});
+
+for (const scope of [["src/billing/**"], ["src/**", "!src/billing/old"], ["src/billing"]]) {
+  Deno.test(`a move leaves ${scope} on the old folder while a worktree still has it`, async () => {
+    using team = await Team.create();
+    const { main } = team;
+    main.write("src/billing/tax.ts", "export {};\n");
+    const id = await main.record(1, { scope });
+    await main.ok("ack", id);
+    await main.commit();
+    const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+    const binds = async (repo, path) =>
+      (await repo.json("context", "--paths", path)).rules.length === 1;
+    const move = ["amend", "--move", "src/billing", "--to", "pay", "--reason", "Renamed"];
+
+    await api.git("mv", "src/billing", "pay");
+    assert.match(
+      (await api.cli(move)).stderr,
+      /keep src\/billing too, since it is still on main, ui/,
+    );
+    succeeded(await gate(api));
+    assert.ok(await binds(api, "pay/tax.ts"));
+    for (const repo of [main, ui]) assert.ok(await binds(repo, "src/billing/tax.ts"));
+    assert.equal(await binds(ui, "src/billing/old/a.ts"), scope.length === 1);
+    assert.equal(await binds(api, "pay/old/a.ts"), scope.length === 1);
+    assert.match((await api.cli(move)).stderr, /no scope has to move[^]*still on main, ui/);
+
+    for (const repo of [main, ui]) await repo.git("merge", "-q", "api");
+    await main.ok(...move);
+    assert.doesNotMatch((await ui.json("show", id)).scope.join(), /billing/);
+    assert.ok(await binds(ui, "pay/tax.ts"));
+  });
+}
+
+Deno.test("a command that covers one checkout of several says how to cover them all", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const said = async (...args) => (await main.cli(args)).stderr;
+  assert.doesNotMatch(await said("ack", "abcd1234") + await said("status"), /--worktrees/);
+  const id = await (await team.worktree("api")).record(1);
+  for (const command of ["ack", "show"]) {
+    assert.match(await said(command, id), /another worktree, add --worktrees/);
+  }
+  for (const command of ["status", "log"]) {
+    assert.match(await said(command), /--worktrees adds what is only in the 1 other worktree/);
+    for (const flag of ["--worktrees", "--no-worktrees", "--json"]) {
+      assert.equal(await said(command, flag), "");
+    }
+  }
+  assert.doesNotMatch(await said("ack", "abcd1234", "--worktrees"), /add --worktrees/);
+  assert.doesNotMatch(await said("revisit", id, "--note", "Still fine"), /--worktrees/);
+});
