@@ -1,260 +1,28 @@
-// The cache may make answers faster, and nothing else.
+// The changes and races that the cache must notice.
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
-import { inScope } from "../../lib/base/globs.ts";
-import { agentView, notableIn, shortListsOf } from "../../lib/model/agent_view/mod.ts";
-import { isStandingRule } from "../../lib/model/decision.ts";
-import { errorsIn } from "../../lib/model/lines/mod.ts";
-import { isIdTaken, readAgentView } from "../../lib/store/cache/agent_view.ts";
+import { cacheRefresher, isIdTaken, readAgentView } from "../../lib/store/cache/agent_view.ts";
 import { CACHE as CACHE_FOLDER } from "../../lib/store/cache/files.ts";
+import { readInFull } from "../../lib/store/cache/full_read.ts";
 import { readCachedSnapshot } from "../../lib/store/cache/snapshot.ts";
 import { denoFiles } from "../../lib/store/deno_files.ts";
 import { systemHost } from "../../lib/store/host.ts";
-import { listSegments, readSnapshot } from "../../lib/store/reader.ts";
-import { VERSION } from "../../schema/version.ts";
-import { Agent, short, storeRules } from "../support/hooks.ts";
+import { readSnapshot } from "../../lib/store/reader.ts";
+import {
+  append,
+  cacheFile,
+  inputsRead,
+  placeOf,
+  plain,
+  rejectByHand,
+  rewrite,
+  tick,
+  uncached,
+  viewOf,
+  withArchive,
+} from "../support/cache.ts";
+import { short, storeRules } from "../support/hooks.ts";
 import { jsonl } from "../support/observe.ts";
-import { BRIEFING, payload, Repo, storedRecord } from "../support/repo.ts";
-
-/** The cache distrusts files that are brand new. With a clock that is ahead, it trusts them all. */
-function placeOf(repo, files = denoFiles) {
-  return {
-    root: repo.root,
-    host: { ...systemHost(), files, now: () => new Date(Date.now() + 9e6) },
-  };
-}
-
-const cacheFile = (n) => `${CACHE_FOLDER}/${["head", "index", "listing"][n % 3]}.${VERSION}`;
-const plain = ({ edition: _edition, turnedDown: _unwanted, ...view }) =>
-  JSON.parse(JSON.stringify(view));
-
-function viewOf(snapshot) {
-  const notable = notableIn(snapshot);
-  const view = agentView(shortListsOf(snapshot), notable, notable.filter(isStandingRule).length);
-  return { ...view, problems: errorsIn(snapshot.problems) };
-}
-
-const uncached = (place) => plain(viewOf(readSnapshot(place)));
-const tick = (ms = 25) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** Files that note in `paths` each one that is read, in whatever way. */
-function noting(paths) {
-  const note = (
-    name,
-  ) => [name, (path, ...rest) => (paths.push(path), denoFiles[name](path, ...rest))];
-  return { ...denoFiles, ...Object.fromEntries(["read", "readText", "readRanges"].map(note)) };
-}
-
-function inputsRead(repo, read) {
-  const paths = [];
-  read(placeOf(repo, noting(paths)));
-  return paths.filter((path) => path.endsWith(".jsonl")).map((path) =>
-    path.slice(repo.root.length + 1)
-  );
-}
-
-/** A ledger with one signed rule in the archive. */
-async function withArchive() {
-  const repo = await Repo.create({ git: true });
-  const old = storedRecord(1, { constraint: "Keep logs 30 days" });
-  const path = `.decisions/archive/2026-01/${old.run}.jsonl`;
-  repo.writeLines(path, [old]);
-  for (const letter of "bcdefghi") {
-    const run = `run-2026-01-05${letter}`;
-    repo.writeLines(`.decisions/archive/2026-01/${run}.jsonl`, [storedRecord(3, { run })]);
-  }
-  repo.writeLines(".decisions/acks.jsonl", [{ id: old.id, ack_ts: old.ts, by: "human" }]);
-  await repo.record(1);
-  // It was filled while the archive was too new to be trusted.
-  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
-  return Object.assign(repo, { old, archived: path });
-}
-
-/** An active file is changed in place, and an archived one is replaced, as git would. */
-function rewrite(repo, path, change) {
-  const text = change(repo.read(path));
-  if (path.includes("/archive/")) Deno.removeSync(repo.path(path));
-  repo.write(path, text);
-}
-
-const append = (repo, path, added) => rewrite(repo, path, (text) => text + added);
-
-/** As another program or a merge would: neither refreshes the cache. */
-function ackByHand(repo, id) {
-  const ack = { id, ack_ts: "2026-02-01T00:00:00Z", by: "human" };
-  repo.writeLines(".decisions/acks.jsonl", [ack], { append: true });
-}
-
-function rejectByHand(repo, on, n = 0) {
-  const id = `E-${systemHost().randomHex(32)}`;
-  const ts = `20${30 + n % 60}-01-01T00:00:00Z`;
-  const path = `.decisions/rulings/2026-02-01-${id.slice(-16)}.jsonl`;
-  repo.writeLines(path, [{ v: 1, id, ts, by: "lead", kind: "reject", on, reason: "No" }]);
-  return path;
-}
-
-const STEPS = {
-  record: ({ repo }, n) => repo.record(1 + n % 3, n % 2 ? { scope: [`src/${n % 4}/**`] } : {}),
-  newRun: ({ repo }) => repo.run = repo.startRun(),
-  supersede: ({ repo, id }, n) => repo.record(1 + n % 3, { supersedes: id }),
-  alsoSupersede: ({ repo, id }) => repo.record(1, { also_supersedes: [id] }),
-  blocker: ({ repo }) => repo.record(1, { type: "blocker" }),
-  briefing: ({ repo, id }) => repo.cli(["add-briefing", "--id", id, "--text", BRIEFING]),
-  ack: ({ repo, id }) => repo.cli(["ack", id, "Agreed"]),
-  verdict: ({ repo, id }, n) =>
-    repo.cli([["reject", "retire", "keep", "reopen"][n % 4], id, "--reason", "Why not"]),
-  fire: async ({ repo, id }) => repo.cli(["fire", id, "--reason", "Seen", "--run", await repo.run]),
-  ruleOut: ({ repo }, n) => repo.cli(["rule-out", `Option ${n}`]),
-  generate: ({ repo }) => repo.cli(["generate"]),
-  waive: ({ repo, id }) =>
-    repo.cli(["waive", id, "--agent", "a", "--scope", "src/1/**", "--reason", "Old code"]),
-  amend: ({ repo, id }, n) =>
-    repo.cli(["amend", id, "--scope", `src/${n % 4}/**`, "--reason", "So"]),
-  fireInOldRun: ({ repo, id }) => repo.cli(["fire", id, "--reason", "Seen", "--run", repo.old.run]),
-  ackByHand: ({ repo, id }) => ackByHand(repo, id),
-  rejectByHand: ({ repo, id }, n) => rejectByHand(repo, id, n),
-  edit: ({ repo, path }) =>
-    rewrite(
-      repo,
-      path,
-      (text) => text.replace(/Keep|Hold/, (word) => word === "Keep" ? "Hold" : "Keep"),
-    ),
-  appendByHand: ({ repo, path }) => append(repo, path, jsonl([storedRecord(1)])),
-  appendCopy: ({ repo, path }) => append(repo, path, repo.read(repo.archived)),
-  tear: ({ repo, path }) => append(repo, path, '{"v":1,"id'),
-  dropLastLine: ({ repo, path }) => rewrite(repo, path, (text) => text.replace(/.*\n?$/, "")),
-  awaitedArrives({ repo, path }) {
-    const late = storedRecord(1);
-    ackByHand(repo, late.id);
-    readAgentView(placeOf(repo));
-    append(repo, path, jsonl([late]));
-  },
-  deleteCache: ({ repo }, n) =>
-    repo.exists(cacheFile(n)) && Deno.removeSync(repo.path(cacheFile(n))),
-  cutCache: ({ repo }, n) =>
-    repo.exists(cacheFile(n)) && Deno.truncateSync(repo.path(cacheFile(n)), n * 7),
-};
-
-/** A host that has no cache, and whose hooks forget which edition a session has caught up with. */
-function withNoShortCuts() {
-  const unless = (call) => (path, ...rest) => {
-    if (path.includes(CACHE_FOLDER)) throw new Error("no cache");
-    return call(path, ...rest);
-  };
-  const readText = (path) =>
-    path.includes(CACHE_FOLDER)
-      ? undefined
-      : denoFiles.readText(path)?.replace(/"edition":"\w+"/, '"forgotten":true');
-  const [create, remove] = [denoFiles.create, denoFiles.remove].map(unless);
-  return { files: { ...denoFiles, readText, create, remove } };
-}
-
-Deno.test("answers are the same with and without the cache, whatever happens to the ledger", async () => {
-  const names = [...Object.keys(STEPS), "record", "record", "record"];
-  const steps = fc.array(fc.tuple(fc.constantFrom(...names), fc.nat(99)), {
-    minLength: 8,
-    maxLength: 16,
-  });
-  await fc.assert(
-    fc.asyncProperty(steps, async (sequence) => {
-      using repo = await withArchive();
-      const place = placeOf(repo);
-      const hosts = [place.host, withNoShortCuts()];
-      const agents = hosts.map((host) => Object.assign(new Agent(repo), { host }));
-      for (const [name, n] of sequence) {
-        readAgentView(place);
-        readCachedSnapshot(place);
-        // The clock that is ahead would hide a change within one tick of the file system's clock.
-        await tick(12);
-        const ids = [...readSnapshot(place).decisions.keys()];
-        const paths = listSegments(place);
-        const path = paths[n % paths.length];
-        if (ids.length === 0 || !repo.exists(repo.archived)) return;
-        await STEPS[name]({ repo, id: ids[n % ids.length], path }, n);
-        const file = `src/${n % 4}/a.ts`;
-        const context = (host) => repo.cli(["context", "--json", "--paths", file], { host });
-        assert.equal(await agents[0].edit(file), await agents[1].edit(file), name);
-        assert.deepEqual(await context(hosts[0]), await context(hosts[1]), name);
-        assert.deepEqual(plain(readAgentView(place)), uncached(place), name);
-        assert.deepEqual(readCachedSnapshot(place).files, readSnapshot(place).files, name);
-      }
-    }),
-    { seed: 7, numRuns: 30 },
-  );
-});
-
-Deno.test("with the cache, only the files that grew are read", async () => {
-  using repo = await withArchive();
-  assert.ok(inputsRead(repo, readAgentView).includes(repo.archived));
-  assert.deepEqual(inputsRead(repo, readAgentView), []);
-  assert.ok(inputsRead(repo, readCachedSnapshot).includes(repo.archived));
-  assert.ok(!inputsRead(repo, readCachedSnapshot).includes(repo.archived));
-
-  const record = storedRecord(1, { run: await repo.run });
-  const segment = `.decisions/active/${record.run}.jsonl`;
-  repo.writeLines(segment, [record], { append: true });
-  await tick();
-  const events = segment.replace("active", "events");
-  assert.deepEqual(inputsRead(repo, readAgentView), [segment, events]);
-  assert.deepEqual(inputsRead(repo, readAgentView), []);
-  assert.equal(readAgentView(placeOf(repo)).rules.length, 3);
-});
-
-Deno.test("a verdict or a supersession that the cache has not seen reads only its own chain", async () => {
-  using repo = await withArchive();
-  const place = placeOf(repo);
-  const successor = storedRecord(1, { run: await repo.run, supersedes: repo.old.id });
-  const steps = [
-    () => append(repo, `.decisions/active/${successor.run}.jsonl`, jsonl([successor])),
-    () => ackByHand(repo, successor.id),
-    () => rejectByHand(repo, successor.id),
-  ];
-  for (const step of steps) {
-    readAgentView(place);
-    await tick();
-    step();
-    const archived = inputsRead(repo, readAgentView).filter((path) => path.includes("archive"));
-    assert.deepEqual(archived, [repo.archived]);
-    assert.deepEqual(plain(readAgentView(place)), uncached(place));
-  }
-  assert.ok(readAgentView(place).rules.some(({ id }) => id === repo.old.id));
-});
-
-Deno.test("a look-up reads a large sidecar again only when it has changed", async () => {
-  using repo = await withArchive();
-  const path = ".decisions/briefings.jsonl";
-  const add = (briefing, count) =>
-    repo.writeLines(path, Array(count).fill({ id: repo.old.id, briefing }), { append: true });
-  const briefing = () => readCachedSnapshot(placeOf(repo)).decisions.get(repo.old.id).briefing;
-  add("First", 500);
-  assert.deepEqual([briefing(), briefing()], ["First", "First"]);
-  assert.ok(!inputsRead(repo, readCachedSnapshot).includes(path));
-  add("Second", 1);
-  assert.equal(briefing(), "Second");
-});
-
-Deno.test("a hook stamps no archived file", async () => {
-  using repo = await withArchive();
-  readAgentView(placeOf(repo));
-  const stamped = [];
-  const stamps = (
-    folder,
-    names,
-    trust,
-  ) => (stamped.push(...names), denoFiles.stamps(folder, names, trust));
-  readAgentView(placeOf(repo, { ...denoFiles, stamps }));
-  assert.ok(stamped.includes("archive/2026-01"));
-  assert.ok(!stamped.some((name) => name.includes(repo.old.run)));
-});
-
-Deno.test("once many files have been added, they are settled by a full read", async () => {
-  using repo = await withArchive();
-  readAgentView(placeOf(repo));
-  await tick();
-  for (let count = 0; count < 270; count++) rejectByHand(repo, repo.old.id, count);
-  assert.ok(inputsRead(repo, readAgentView).some((path) => path.endsWith("run-2026-01-05b.jsonl")));
-  assert.ok(!repo.read(cacheFile(0)).includes("rulings/2026"));
-});
+import { payload, Repo, storedRecord } from "../support/repo.ts";
 
 Deno.test("a command that reads everything leaves the cache fresh, even after an edit in place", async () => {
   for (const command of ["generate", "ack"]) {
@@ -290,25 +58,6 @@ Deno.test("a fault in the cache's own work is not taken for a miss", async () =>
   let calls = 0;
   const scopes = () => calls++ === 0 ? null.scope : true;
   assert.throws(() => readAgentView(placeOf(repo), { scopes }), TypeError);
-});
-
-Deno.test("with the cache, only the wanted rules are parsed, and all are counted", async () => {
-  using repo = await Repo.create();
-  const [api, web, everywhere] = storeRules(repo, [
-    { summary: "Page every list", constraint: "No unbounded queries", scope: ["api/**"] },
-    { summary: "Größen in Pixeln", constraint: "Images have a width", scope: ["web/**"] },
-    { summary: "Store money as cents", constraint: "No floats for amounts" },
-  ]);
-  const place = placeOf(repo);
-  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
-  readAgentView(place);
-  const idsOf = ({ rules }) => rules.map(({ id }) => short(id)).sort();
-  const forWeb = { scopes: (scope) => inScope(scope, "web/a.ts") };
-  assert.deepEqual(idsOf(readAgentView(place, forWeb)), [web, everywhere].sort());
-  assert.equal(readAgentView(place, forWeb).ruleCount, 3);
-  assert.equal(Object.keys(readAgentView(place, forWeb).marks()).length, 3);
-  const like = { summary: "grossen pixeln", constraint: "Never an unbounded query" };
-  assert.deepEqual(idsOf(readAgentView(place, { like })), [api, web].sort());
 });
 
 Deno.test("rules that an older full read left behind are not taken for the present ones", async () => {
@@ -359,15 +108,6 @@ Deno.test("a rule that is recorded while a reader works is never seen without it
     assert.deepEqual(rule.attributes.scope, ["billing/**"]);
     assert.deepEqual(plain(readAgentView(placeOf(repo))), uncached(placeOf(repo)));
   }
-});
-
-Deno.test("a missing file has no stamp, nor has any after it", async () => {
-  using repo = await Repo.create();
-  repo.write("a.txt", "");
-  const trust = { now: 0, minAgeMs: 40 };
-  const [found, ...others] = denoFiles.stamps(repo.root, ["a.txt", "gone", "a.txt"], trust);
-  assert.equal(typeof found, "number");
-  assert.deepEqual(others, [null, null]);
 });
 
 Deno.test("the cache notices a checkout and a merge", async () => {
@@ -426,34 +166,6 @@ Deno.test("record draws again for an ID that was appended since the cache was fi
   ]);
 });
 
-Deno.test("of writers who all find no cache, only the first reads the archive", async () => {
-  using repo = await withArchive();
-  const paths = [];
-  const { host } = placeOf(repo, noting(paths));
-  const args = ["--run", await repo.run, "--agent", "a", "--payload", JSON.stringify(payload(3))];
-  const results = await Promise.all(
-    [1, 2, 3, 4].map(() => repo.cli(["record", ...args], { host })),
-  );
-  assert.deepEqual(results.map(({ code }) => code), [0, 0, 0, 0]);
-  assert.equal(paths.filter((path) => path === repo.path(repo.archived)).length, 1);
-});
-
-Deno.test("validate and generate take nothing from the cache", async () => {
-  using repo = await withArchive();
-  readAgentView(placeOf(repo));
-  for (const command of ["validate", "generate"]) {
-    const opened = [];
-    const { host } = placeOf(repo, noting(opened));
-    assert.equal((await repo.cli([command], { host })).code, 0);
-    assert.ok(opened.includes(repo.path(repo.archived)));
-    // Only once its own files are written does generate turn to the cache, to refresh it.
-    const own = command === "validate"
-      ? opened
-      : opened.slice(0, opened.lastIndexOf(repo.path("review.html")));
-    assert.ok(!own.some((path) => path.startsWith(repo.path(CACHE_FOLDER))));
-  }
-});
-
 Deno.test("redact leaves no copy of the secret in the cache", async () => {
   using repo = await Repo.create();
   await repo.record(1, { constraint: "Log in with tangerine-walrus-42" });
@@ -464,4 +176,88 @@ Deno.test("redact leaves no copy of the secret in the cache", async () => {
   for (const { name } of Deno.readDirSync(repo.path(CACHE_FOLDER))) {
     assert.doesNotMatch(repo.read(`${CACHE_FOLDER}/${name}`), /tangerine|walrus/, name);
   }
+});
+
+Deno.test("text that is glued to a last line with no line break is damage, with the cache too", async () => {
+  using repo = await withArchive();
+  const segment = `.decisions/active/${await repo.run}.jsonl`;
+  rewrite(repo, segment, (text) => text.trimEnd());
+  assert.deepEqual(readAgentView(placeOf(repo)).problems, []);
+  await tick();
+  append(repo, segment, jsonl([storedRecord(3, { run: await repo.run })]));
+  assert.equal(readAgentView(placeOf(repo)).problems.length, 1);
+});
+
+Deno.test("a routine decision whose rejection is taken back is no longer turned down", async () => {
+  using repo = await withArchive();
+  const place = placeOf(repo);
+  const id = await repo.record(3);
+  await repo.ok("reject", id, "--reason", "No");
+  Deno.removeSync(repo.path(CACHE_FOLDER), { recursive: true });
+  const like = { summary: payload(3).summary };
+  const turnedDown = () => readAgentView(place, { like }).turnedDown.map(({ id }) => id);
+  assert.deepEqual([turnedDown(), turnedDown()], [[id], [id]]);
+  await tick();
+  assert.equal((await repo.cli(["reopen", id, "--reason", "Yes"], { host: place.host })).code, 0);
+  assert.deepEqual(turnedDown(), []);
+});
+
+Deno.test("an imported record that a merge brings again counts once, with the cache too", async () => {
+  using ours = await withArchive();
+  using theirs = await Repo.create();
+  for (const repo of [ours, theirs]) {
+    repo.write("docs/0001-queues.md", "# 1. Use queues\n\nDate: 2024-01-02\n\nStatus: Accepted\n");
+    await repo.ok("adr", "import", "docs");
+  }
+  const before = readAgentView(placeOf(ours)).backgroundCount;
+  await tick();
+  for (const folder of [".decisions/events", ".decisions/active"]) {
+    for (const { name } of Deno.readDirSync(theirs.path(folder))) {
+      if (name.startsWith("run-")) {
+        ours.write(`${folder}/${name}`, theirs.read(`${folder}/${name}`));
+      }
+    }
+  }
+  assert.equal(readAgentView(placeOf(ours)).backgroundCount, before);
+});
+
+Deno.test("a signed rule that was redacted stays signed when a later line mentions it", async () => {
+  using repo = await withArchive();
+  const id = await repo.record(1, { constraint: "Log in with tangerine-walrus-42" });
+  await repo.ok("ack", id);
+  await repo.cli(["redact", "--secret-file", "-"], { stdin: "tangerine-walrus-42" });
+  const rule = () => readAgentView(placeOf(repo)).rules.find((rule) => rule.id === id);
+  assert.equal(rule().signoff, "acknowledged");
+  await tick();
+  await repo.ok("annotate", id, "--tag", "login");
+  assert.equal(rule().signoff, "acknowledged");
+});
+
+Deno.test("a line that spells an ID with escapes still counts", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  await tick();
+  const path = rejectByHand(repo, repo.old.id);
+  rewrite(repo, path, (text) => text.replace('"D-', '"\\u0044-'));
+  assert.ok(!readAgentView(placeOf(repo)).rules.some(({ id }) => id === repo.old.id));
+});
+
+Deno.test("damage in place that a full read has met is not hidden by the older cache", async () => {
+  using repo = await withArchive();
+  readAgentView(placeOf(repo));
+  await tick();
+  repo.write(repo.archived, `${repo.read(repo.archived)}{"v":1,"id\n`);
+  readInFull(placeOf(repo));
+  assert.equal(readAgentView(placeOf(repo)).problems.length, 1);
+});
+
+Deno.test("a file that git replaces while a command works does not enter the cache as it was", async () => {
+  using repo = await withArchive();
+  const place = placeOf(repo);
+  const refresh = cacheRefresher(place);
+  const { files } = readSnapshot(place);
+  await tick();
+  rewrite(repo, repo.archived, (text) => text.replace("30 days", "90 days"));
+  refresh(files);
+  assert.equal(readAgentView(place).rules[0].record.constraint, "Keep logs 90 days");
 });
