@@ -7,15 +7,17 @@
  * @module
  */
 import type { Batch, BatchEntry } from "../../schema/batch.ts";
+import { neighboursOf } from "../model/neighbours.ts";
 import { resolveSubject } from "../model/references.ts";
 import { search as rank } from "../model/search/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { allSubjects } from "../model/subjects.ts";
+import { allSubjects, isDecision } from "../model/subjects.ts";
 import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { readSoundSnapshot } from "../store/reader.ts";
 import { type Filter, listSubjects } from "../views/shared/filter.ts";
 import {
+  cardJson,
   type DetailJson,
   detailJson,
   type HitJson,
@@ -87,5 +89,9 @@ export function search(ledger: Ledger, words: string, limit?: number): HitJson[]
 
 /** As `show --json`. */
 export function show(ledger: Ledger, id: string): DetailJson {
-  return detailJson(resolveSubject(readKnown(ledger), id));
+  const snapshot = readKnown(ledger);
+  const subject = resolveSubject(snapshot, id);
+  return isDecision(subject)
+    ? cardJson(subject, neighboursOf(snapshot, subject)) as DetailJson
+    : detailJson(subject);
 }

@@ -2,10 +2,11 @@
 // with no link between them, and only a person can tell.
 import { fixedStart, inScope, isInclusion, reachesInto } from "../base/globs.ts";
 import { addTo } from "../base/groups.ts";
-import { type Decision, isStandingRule, newestFirst, reachable } from "./decision.ts";
+import { type Decision, isLive, isStandingRule, newestFirst, reachable } from "./decision.ts";
 import { tiesOf } from "./paths/ties.ts";
 import { subjectTerms } from "./search/similarity.ts";
 import { select, type Snapshot } from "./snapshot.ts";
+import { isDecision, type Subject } from "./subjects.ts";
 
 export interface Neighbour {
   rule: Decision;
@@ -123,4 +124,11 @@ export function neighbourFinder(snapshot: Snapshot): (decision: Decision) => Nei
     }));
     return { closest, total: found.length };
   };
+}
+
+/** For one look-up. A topic has none, and nor has a decision that has ended. */
+export function neighboursOf(snapshot: Snapshot, subject: Subject): Neighbours {
+  return isDecision(subject) && isLive(subject)
+    ? neighbourFinder(snapshot)(subject)
+    : NO_NEIGHBOURS;
 }

@@ -91,11 +91,11 @@ export async function run(call: Call): Promise<void> {
   const dryRun = call.has("dry-run");
   const place = openPlace(call.openOptions());
   const { edits, outdated, rewired } = await (dryRun ? planInit : applyInit)(place, options);
+  const advice = attempt(() => sensitivePathAdvice(place));
   report(call, edits, "Already set up; nothing changed");
   for (const path of outdated) {
     call.out.advise(`note: kept ${path}, which differs from this version's; --update replaces it`);
   }
-  const advice = attempt(() => sensitivePathAdvice(place));
   if (advice) call.out.advise(`note: ${advice}`);
   if (dryRun) return;
   if (edits.length > 0) {

@@ -1,6 +1,5 @@
 import { coverageFor } from "../../ledger/coverage.ts";
-import { isLive } from "../../model/decision.ts";
-import { neighbourFinder, NO_NEIGHBOURS } from "../../model/neighbours.ts";
+import { neighboursOf } from "../../model/neighbours.ts";
 import { resolveSubject } from "../../model/references.ts";
 import { isDecision } from "../../model/subjects.ts";
 import { cardJson, detailJson } from "../../views/shared/json.ts";
@@ -14,9 +13,7 @@ export async function run(call: Call): Promise<number> {
   const format = call.oneOf("json", "markdown");
   const { snapshot, branches, code } = lookUp(call);
   const subject = resolveSubject(snapshot, reference);
-  const neighbours = isDecision(subject) && isLive(subject)
-    ? neighbourFinder(snapshot)(subject)
-    : NO_NEIGHBOURS;
+  const neighbours = neighboursOf(snapshot, subject);
   const sheet = (): Sheet => {
     const [coverage] = coverageFor(call.ledger(), [subject].filter(isDecision)).values();
     return sheetOf(subject, snapshot, { today: today(call), coverage, branches, neighbours });
