@@ -180,11 +180,12 @@ Deno.test("redact leaves no copy of the secret in the cache", async () => {
 
 Deno.test("text that is glued to a last line with no line break is damage, with the cache too", async () => {
   using repo = await withArchive();
-  const segment = `.decisions/active/${await repo.run}.jsonl`;
-  rewrite(repo, segment, (text) => text.trimEnd());
+  const acks = ".decisions/acks.jsonl";
+  const line = repo.read(acks);
+  append(repo, acks, line.trimEnd());
   assert.deepEqual(readAgentView(placeOf(repo)).problems, []);
   await tick();
-  append(repo, segment, jsonl([storedRecord(3, { run: await repo.run })]));
+  append(repo, acks, line);
   assert.equal(readAgentView(placeOf(repo)).problems.length, 1);
 });
 
