@@ -90,8 +90,10 @@ class Courier {
     const sent = wholeRulingsIn(delivered);
     const lacks = (id: string): boolean => !tracked.has(id) && !sent.has(id);
     // A new verdict goes even where the branch has it, since the worktree may leave that branch.
+    // The main checkout is spared its own, which would make each command there read them twice.
+    const mayLeave = !isHere || !worktree.isMain;
     const due = this.#ruled.filter(({ decision, ids }) =>
-      ids.some(lacks) || (!isHere && ruled.includes(decision.id))
+      ids.some(lacks) || (mayLeave && ruled.includes(decision.id))
     ).map(({ decision }) => decision);
     const parcel = lackedBy(delivered, parcelOf(snapshot, due, this.branchOf));
     const general = new Set(generalRulings(snapshot).map(({ id }) => id));

@@ -169,3 +169,20 @@ Deno.test("a command that covers one checkout of several says how to cover them 
   assert.doesNotMatch(await said("ack", "abcd1234", "--worktrees"), /add --worktrees/);
   assert.doesNotMatch(await said("revisit", id, "--note", "Still fine"), /--worktrees/);
 });
+
+Deno.test("a verdict given in a linked worktree outlasts its branch there, and status says to keep it", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const api = await team.worktree("api");
+  const id = await api.record(1, { constraint: "Page every list" });
+  await api.ok("ack", id);
+  await api.commit();
+  const advice = async () => (await main.cli(["status", "--worktrees"])).stderr;
+  assert.equal(await advice(), "");
+
+  await api.git("switch", "-q", "-c", "next", "main");
+  assert.match(await api.ok("context"), /\] "Page every list"/);
+  assert.match(await advice(), /no worktree's ledger has the verdicts.*give them again/);
+  await main.ok("ack", id);
+  assert.equal(await advice(), "");
+});

@@ -35,6 +35,12 @@ export function run(call: Call): number {
   else {
     call.out.printStyled(renderStatus(status, call.out.style));
     noteUncovered(call);
+    if (branches && status.only_delivered.length > 0) {
+      call.out.advise(
+        "note: no worktree's ledger has the verdicts that were only delivered, so git and the " +
+          "gate do not. Merge their branch, or give them again here",
+      );
+    }
   }
   return code;
 }
