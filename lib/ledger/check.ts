@@ -83,19 +83,28 @@ export function checkAll(place: Place, options: GateOptions = {}): GateReport {
 
 const FORESEEN: readonly CheckName[] = ["forbidden", "left_scope", "rejected"];
 
-/**
- * What a change that passed, or with no `diff` the tree, would fail once the delivered verdicts are
- * in its ledger. Any agent could have written those, so this is only ever a warning.
- */
-export function foreseenFailures(
+/** How a report's failures would differ once the delivered verdicts are in the ledger. */
+export interface Foresight {
+  gained: Failure[];
+  lifted: Failure[];
+}
+
+/** With no `diff`, for the whole tree. Any agent could have written a delivered file, so it is only advice. */
+export function foresee(
   place: Place,
+  report: GateReport,
   diff: Uint8Array | undefined,
   options: GateOptions,
-): Failure[] {
-  if (listInputsIn(place, DELIVERED).length === 0) return [];
+): Foresight {
+  if (listInputsIn(place, DELIVERED).length === 0) return { gained: [], lifted: [] };
   const basis: Basis = (own) => withDelivered(place, own);
-  const { failures } = diff
-    ? judgeDiff(place, diff, options, basis)
-    : judgeTree(place, options, basis);
-  return failures.filter(({ check }) => FORESEEN.includes(check));
+  const later = diff ? judgeDiff(place, diff, options, basis) : judgeTree(place, options, basis);
+  const keyOf = ({ check, id, file, line }: Failure): string => `${check} ${id} ${line} ${file}`;
+  function onlyIn(one: GateReport, other: GateReport): Failure[] {
+    const keys = new Set(other.failures.map(keyOf));
+    return one.failures.filter((failure) =>
+      FORESEEN.includes(failure.check) && !keys.has(keyOf(failure))
+    );
+  }
+  return { gained: onlyIn(later, report), lifted: onlyIn(report, later) };
 }

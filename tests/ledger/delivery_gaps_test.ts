@@ -186,3 +186,21 @@ Deno.test("a verdict given in a linked worktree outlasts its branch there, and s
   await main.ok("ack", id);
   assert.equal(await advice(), "");
 });
+
+Deno.test("the gate still fails what a delivered waiver or retirement lifts, and says so", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const ids = [];
+  for (const text of ["eval(", "exec(", "fork("]) {
+    ids.push(await main.record(1, { forbid: [text] }));
+  }
+  await main.commit();
+  const api = await team.worktree("api");
+  await main.ok("ack", await main.ok("waive", ids[0], "--agent=a", "--scope=src", "--reason=Old"));
+  await main.ok("retire", ids[1], "--reason", "Done with");
+  api.write("src/run.ts", "eval(a);\nexec(b);\nfork(c);\n");
+  const { code, stdout, stderr } = await gate(api);
+  assert.equal(code, 1);
+  assert.match(stdout, /Failed: 3 problems/);
+  assert.match(stderr, /^note: .*no longer fails:\n.*run\.ts:1: .*\n.*run\.ts:2: .*\n$/);
+});

@@ -1,6 +1,6 @@
 import { isSystemError, LedgerError, withDetails } from "../../base/errors.ts";
 import type { Failure } from "../../checks/gate/report.ts";
-import { checkAll, checkDiff, foreseenFailures } from "../../ledger/check.ts";
+import { checkAll, checkDiff, foresee, type Foresight } from "../../ledger/check.ts";
 import { isSparse } from "../../store/git/sparse.ts";
 import { checkoutOf } from "../../store/git/worktrees.ts";
 import { verifying } from "../../store/trust.ts";
@@ -9,18 +9,20 @@ import { GATE_FORMATS } from "../../views/terminal/gate.ts";
 import type { Call } from "../call.ts";
 
 /** Nothing in the delivered files may change the gate's answer, not even that they cannot be read. */
-async function warnOfDelivered(call: Call, foresee: () => Failure[]): Promise<void> {
-  const failures = await verifying(foresee).catch((error) => {
+async function adviseOfDelivered(call: Call, look: () => Foresight): Promise<void> {
+  const foresight = await verifying(look).catch((error) => {
     if (!(error instanceof LedgerError) && !isSystemError(error)) throw error;
-    return [];
   });
-  if (failures.length === 0) return;
-  const lines = failures.map(({ file, line, message }) =>
-    inline(`${file}${line ? `:${line}` : ""}: ${message}`)
-  );
-  const lead = "warning: this passed only because some verdicts are not yet in this branch's " +
-    "ledger. Once they are merged, it fails";
-  call.out.advise(withDetails(lead, lines));
+  if (!foresight) return;
+  const cause = "some verdicts are not yet in this branch's ledger. Once they are merged,";
+  function list(lead: string, failures: Failure[]): void {
+    const lines = failures.map(({ file, line, message }) =>
+      inline(`${file}${line ? `:${line}` : ""}: ${message}`)
+    );
+    if (lines.length > 0) call.out.advise(withDetails(lead, lines));
+  }
+  list(`warning: ${cause} the gate fails`, foresight.gained);
+  list(`note: ${cause} it no longer fails`, foresight.lifted);
 }
 
 export async function run(call: Call): Promise<number> {
@@ -35,9 +37,7 @@ export async function run(call: Call): Promise<number> {
   );
   if (call.has("json")) call.out.json(report);
   else call.out.print(render(report));
-  if (report.passed) {
-    await warnOfDelivered(call, () => foreseenFailures(call.ledger(), diff || undefined, options));
-  }
+  await adviseOfDelivered(call, () => foresee(call.ledger(), report, diff || undefined, options));
   const checkout = !diff && checkoutOf(call.ledger());
   if (checkout && isSparse(call.surroundings.host.files, checkout)) {
     call.out.advise("note: not checked: the files that this sparse checkout leaves out");
