@@ -212,8 +212,10 @@ function flatten(children: Token[], withCode: boolean): string {
     else if (struck) continue;
     else if (token.type === "link_open") target = String(token.attrGet("href") ?? "");
     else if (token.type === "link_close") text += `\uE000${target}\uE001`;
-    else if (token.type === "image") text += badgeText(token) ?? token.content;
-    else if (token.type === "text") text += token.content;
+    else if (token.type === "image") text += badgeText(token.attrGet("src")) ?? token.content;
+    else if (token.type === "html_inline" && /^<img\b/i.test(token.content) && withCode) {
+      text += badgeText(/\bsrc="([^"]*)"/.exec(token.content)?.[1]) ?? "";
+    } else if (token.type === "text") text += token.content;
     else if (token.type === "code_inline" && withCode) text += `\`${token.content}\``;
     else if (token.type === "html_inline" && !withCode) text += token.content;
   }
@@ -221,8 +223,9 @@ function flatten(children: Token[], withCode: boolean): string {
 }
 
 /** A shields.io badge says `label-message-colour` in its address. */
-function badgeText(image: Token): string | undefined {
-  const badge = /\/badge\/([^-/]+)-(.+)-[^-]+$/.exec(String(image.attrGet("src")).split("?")[0]);
+function badgeText(address: unknown): string | undefined {
+  const badge = /\/badge\/([^-/]+)-(.+)-[^-]+$/.exec(String(address).split("?")[0]);
   if (!badge) return undefined;
-  return markdown.normalizeLinkText(`${badge[1]}: ${badge[2]}\n`).replace(/--/g, "-");
+  return markdown.normalizeLinkText(`${badge[1]}: ${badge[2]}\n`).replace(/--/g, "-")
+    .replaceAll("_", " ");
 }

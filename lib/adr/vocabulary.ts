@@ -17,16 +17,17 @@ function byWord<Name extends string>(table: Record<Name, string>): Map<string, N
 const FIELDS = {
   title:
     "title, titel, titre, titulo, titolo, tytuł, название, заголовок, タイトル, 标题, 標題, 제목",
-  number: "id, adr, number, adr id, adr number, adr no, nummer, numero",
+  number: "id, adr, number, adr id, adr number, adr no, nummer, numero, rfc, pep, eip, kep",
   status: `status, state, lifecycle, outcome status,
     adr status, decision status, current status, status of the decision,
     zustand, statut, etat, estado, estatus, situacao, stato, статус, ステータス, 状態, 状态, 狀態, 상태,
     stan, stav, tila, durum, trạng thái, estat, état de la décision, estado de la decisión, состояние,
+    document status, decision state, starea, stare, állapot, κατάσταση, staat, stato della decisione,
     стан, 状況, 决策状态, 当前状态`,
   decidedOn: `decision date, decided, decided on, decided at, date decided, date of decision,
     accepted on, accepted date, date accepted, approved on, approval date, date approved,
     entscheidungsdatum, entschieden am, date de decision, date de la decision, fecha de decision,
-    date of approval, acceptance date, adopted on, date adopted, effective date, ratified on,
+    approved date, date of approval, acceptance date, adopted on, date adopted, effective date, ratified on,
     beschlossen am, beschlussdatum, data decyzji, дата решения, дата принятия, 承認日, 採用日, 决定日期,
     data da decisao, 決定日, 决策日期, 결정일`,
   date: `date, dated, adr date, date time, datum, fecha, data, dato, päivämäärä, tarih, tanggal,
@@ -58,7 +59,7 @@ const FIELDS = {
   summary: "tldr, tl dr, summary, zusammenfassung, resume, resumen",
   reason:
     `rejection reason, reason for rejection, reasons for rejection, why rejected, status reason,
-    rejected because, rejection rationale, deferral reason, reason for deferral, ablehnungsgrund,
+    withdrawal reason, rejected because, rejection rationale, deferral reason, reason for deferral, ablehnungsgrund,
     motif du rejet, motivo del rechazo, 却下理由, 拒绝原因`,
   updatedOn: `updated, updated on, updated at, last updated, last update, date updated, modified,
     last modified, lastmod`,
@@ -102,6 +103,8 @@ const STATUSES = {
     vorschlag, entwurf, offen, in diskussion, in prufung, propose, proposee, proposition, brouillon,
     en discussion, en cours, propuesto, propuesta, borrador, pendiente, en revision, proposto,
     proposta, rascunho, voorgesteld, предложено, 提案, 提议, 草案, 草稿, 제안,
+    active review, active discussion, active draft, final review, final draft, current draft,
+    current proposal, accepted for review, accepted for discussion, returned for revision, assess, propus,
     in consideration, considering, considered, last call, final comment period, fcp, idea, ideation,
     new, planned, planning, suggested, suggestion, tentative, preliminary, experimental, experiment,
     trial, trialing, trialling, pilot, evaluating, evaluation, investigating, investigation, research,
@@ -123,6 +126,7 @@ const STATUSES = {
     implementada, vigente, aceito, aceita, aprovado, aprovada, accettato, accettata, geaccepteerd,
     принято, принят, 承認, 採用, 採択, 已接受, 接受, 已采纳, 采纳, 已批准, 승인, 채택,
     settled, finalized, finalised, enacted, effective, established, in use, living,
+    normative, enforced, acceptat, acceptată, aprobat, elfogadva,
     acepted, accpeted, acceped, signed off, bestätigt, freigegeben, implementiert, verabschiedet,
     implémenté, implémentée, en vigueur, activo, activa, adotado, adotada, ativo, ativa, aceite,
     approvato, approvata, adottato, adottata, aanvaard, goedgekeurd, aangenomen, zaakceptowany,
@@ -135,6 +139,7 @@ const STATUSES = {
     denied, discarded, won t do, won t pursue, ruled out, abgelehnt, verworfen, rejete,
     rejetee, refuse, refusee, abandonne, abandonnee, rechazado, rechazada, descartado, descartada,
     rejeitado, rejeitada, rifiutato, afgewezen, отклонено, 却下, 拒绝, 거부,
+    decided against, respins, elutasítva,
     refused, disapproved, vetoed, dismissed, not pursued, not planned, wontfix, won t fix, scrapped,
     zurückgezogen, annulé, annulée, cancelado, cancelada, recusado, recusada, rifiutata, respinto,
     verworpen, ingetrokken, odrzucony, odrzucona, odrzucone, avvisad, förkastad, avvist, zamítnuto,
@@ -177,9 +182,10 @@ export const EVERYDAY_WORDS: ReadonlySet<string> = new Set(
   valid gultig accept decide propose valide acte offen 決定 提案 결정 通过 通過 完了 완료 completed settled
   effective established living new idea planned planning considered considering research experiment trial
   pilot spike evaluation investigation exploration suggestion needs waiting backlog voting concept
-  blocked removed invalid void historical historic sunset tabled activo activa ativo ativa`.split(
-    /\s+/,
-  ),
+  assess blocked removed invalid void historical historic sunset tabled activo activa ativo ativa`
+    .split(
+      /\s+/,
+    ),
 );
 
 /** In calendar order. A date may cut any of them to three letters or more. */

@@ -1,10 +1,10 @@
 // Reads a file that holds many decisions: a ledger of rules, or numbered records under headings.
 
 import { readDates } from "../dates.ts";
-import { type Document, inlineText, plain, sectionsOf } from "../document.ts";
+import { type Block, type Document, inlineText, plain, sectionsOf } from "../document.ts";
 import type { SourceEvidence, SourceFinding, SourceRecord } from "../source_record.ts";
 import { type FieldName, saysNothing, type Status } from "../vocabulary.ts";
-import { type Field, lineFields } from "./fields.ts";
+import { type Field, fieldName, lineFields } from "./fields.ts";
 import { fieldDate, type ReadOptions, readRecord } from "./record.ts";
 import { readStatus } from "./status.ts";
 import { readHeading } from "./title.ts";
@@ -33,18 +33,31 @@ function readNumberedSections(
   document: Document,
   options: ReadOptions,
 ): SourceRecord[] {
-  const entries = sectionsOf(document).flatMap(({ heading, blocks, end }) => {
-    // "1." and "Decision 1" also number the parts of a single record.
-    if (!/^(?!Decision)\D+\d|^0\d/.test(readHeading(heading.text).number ?? "")) return [];
+  const numbered = sectionsOf(document).flatMap(({ heading, blocks, end }) => {
+    const { number } = readHeading(heading.text);
+    if (number === undefined || blocks.every(({ kind }) => kind === "heading")) return [];
     const lines = document.lines.slice(0, end).fill("", 0, heading.line - 1);
-    const entry = { frontMatter: {}, blocks: [heading, ...blocks], lines };
-    return blocks.some(({ kind }) => kind !== "heading") ? [entry] : [];
+    return [{ number, frontMatter: {}, blocks: [heading, ...blocks], lines }];
   });
+  // "1." and "Decision 1" also number the parts of a single record, which have no status and date.
+  const coded = numbered.filter(({ number }) => /^(?!Decision)\D+\d|^0\d|^\D+0\d/.test(number));
+  const isLog = !("status" in document.frontMatter) &&
+    !hasField(document.blocks.filter(({ line }) => line < numbered[0]?.blocks[0].line), "status");
+  const entries = coded.length > 1 || !isLog
+    ? coded
+    : numbered.filter(({ blocks }) => hasField(blocks, "status") && hasField(blocks, "date"));
   if (entries.length < 2) return [];
   return entries.map((entry) => {
     const { record } = readRecord(file, entry, options);
     return { ...record, line: entry.blocks[0].line, text: record.text.trim() };
   });
+}
+
+function hasField(blocks: Block[], wanted: FieldName): boolean {
+  return blocks.some(({ text, line }) =>
+    fieldName(text) === wanted ||
+    text.split("\n").some((row) => lineFields(row, line).some(({ name }) => name === wanted))
+  );
 }
 
 /** Entries are lines of text, in a code fence or not, so they are read from the source. */

@@ -22,7 +22,7 @@ import {
   SECTION_NAMES,
   type SectionName,
 } from "../vocabulary.ts";
-import { exactStatus, namesSuccessor } from "./status.ts";
+import { exactStatus, namesSuccessor, opensWithStatus } from "./status.ts";
 
 export interface Field {
   name: FieldName;
@@ -60,6 +60,8 @@ const DATES: FieldName[] = ["date", "decidedOn", "createdOn", "updatedOn"];
 /** `!!! info "Status"` in MkDocs, and `:::info Status` in Docusaurus. */
 const ADMONITION = /^(!!!|\?\?\?\+?|:::)\s*\w+/;
 
+const LANGUAGES = /[/／|]|(?<=[\u3040-\ud7af]) (?=[A-Z])|(?<=[a-z]) (?=[\u3040-\ud7af])/;
+
 const NEXT_LABEL = /(?:\s[·•|—–-]\s|[.;,]\s|\s\s)\s*(?=(\p{L}[\p{L} ]{1,20})[:：])/gu;
 
 export function outlineOf(document: Document, title: Block | undefined): Outline {
@@ -87,6 +89,7 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
     ...titled.flatMap(sectionField),
   ].sort((a, b) => a.line - b.line);
   const fields = [...frontMatterFields(document.frontMatter, document.lines), ...inBody];
+  if (!fields.some(({ name }) => name === "status")) fields.push(...strayFields(all, deepest));
   const filled = fields.filter(isFilled);
   const inProse = new Set(filled.filter(({ inCode }) => !inCode).map(({ name }) => name));
   return {
@@ -103,6 +106,23 @@ function footerOf(blocks: Block[], lines: string[]): Block[] {
   return rule > 0 && below.every(({ kind }) => kind === "paragraph" || kind === "item")
     ? below
     : [];
+}
+
+/** The one group of fields among the record's own sections. A status alone may be an example. */
+function strayFields(sections: Section[], deepest: number): Field[] {
+  const found = sections.flatMap(({ heading, blocks }) => {
+    const end = blocks.findIndex(({ kind }) => kind === "heading");
+    return blocks.slice(0, end < 0 ? undefined : end).filter(({ kind }) => kind === "paragraph")
+      .map((block) => ({ heading, depth: block.depth, fields: blockFields(block, []) }));
+  }).filter(({ fields }) =>
+    fields.length > 1 &&
+    fields.some(({ name, value }) => name === "status" && opensWithStatus(value))
+  );
+  if (found.length !== 1) return [];
+  const [{ heading, depth, fields }] = found;
+  const isOption = sectionName(heading.text) === "options" ||
+    /option|alternativ/i.test(heading.text);
+  return depth === 0 && heading.depth <= deepest && !isOption ? fields : [];
 }
 
 function isFilled({ name, value }: Field): boolean {
@@ -127,10 +147,10 @@ export function lineFields(whole: string, line: number): Field[] {
 
 /** "Status - Rejected" or "Date 2021-03-04". With no colon, the value must show that it is one. */
 function looseField(text: string, line: number): Field[] {
-  const words = text.trim().split(/\s+/);
+  const words = text.replace(/^\s*\||\|\s*$/g, "").trim().split(/\s+/);
   return [3, 2, 1].flatMap((length) => {
     const rest = words.slice(length).join(" ");
-    const value = rest.replace(/^[-–—=]+ /, "");
+    const value = rest.replace(/^[-–—=|]+ /, "");
     const isStatus = (): boolean =>
       namesSuccessor(value) || exactStatus(value.split(/[.,;(\d]| (?:on|by) /)[0]) !== undefined;
     return field(words.slice(0, length).join(" "), value, line).filter(({ name }) =>
@@ -148,9 +168,9 @@ function field(label: string, value: string, line: number): Field[] {
   return name ? [{ name, value: value.trim().slice(0, LONGEST_VALUE), line }] : [];
 }
 
-/** A label may be given in two languages: "Statut / Status". */
+/** A label may be given in two languages: "Statut / Status" or "状态 Status". */
 export function fieldName(label: string): FieldName | undefined {
-  const [name, ...others] = label.split(/[/／|]/).map((part) => FIELD_NAMES.get(labelWords(part)));
+  const [name, ...others] = label.split(LANGUAGES).map((part) => FIELD_NAMES.get(labelWords(part)));
   return FIELD_NAMES.get(labelWords(label)) ??
     (others.length === 1 && (name ?? others[0]) === (others[0] ?? name)
       ? name ?? others[0]
@@ -216,9 +236,9 @@ function blockFields(block: Block, rest: Block[]): Field[] {
   if (block.kind === "row") return rowFields(block, rest);
   const lines = block.text.split("\n");
   const found = lines.flatMap((text, at) => lineFields(text, block.line + at));
-  for (const one of found.filter(({ value }) => value === "")) {
+  for (const one of found.filter(({ name, value }) => !value || isCutShort(name, value))) {
     const below = lines[one.line - block.line + 1] ?? "";
-    if (!LABELLED.test(below)) one.value = below.trim();
+    if (!LABELLED.test(below)) one.value = `${one.value} ${below}`.trim();
   }
   const last = found.at(-1);
   if (last?.value === "") {
@@ -226,6 +246,12 @@ function blockFields(block: Block, rest: Block[]): Field[] {
     last.value = rest.slice(0, end < 0 ? undefined : end).map(({ text }) => text).join("\n");
   }
   return found.map((one) => ({ ...one, inCode: block.kind === "code" }));
+}
+
+/** A status whose sentence is wrapped on to the next line. */
+function isCutShort(name: FieldName, value: string): boolean {
+  return name === "status" &&
+    /(,| (by|and|in|on|see|is|not|pending|partly|partially))$/.test(value);
 }
 
 /** A table has its names either down the first column or across its header. */

@@ -13,6 +13,7 @@ import {
   SUPERSEDED_BY,
   SUPERSEDES,
 } from "./status.ts";
+import { statusWordsIn } from "./status_words.ts";
 
 const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;
 
@@ -56,7 +57,8 @@ export function mentionsOf(
 /** "Superseded (see ADR-9)", and languages that put the reference before the verb. */
 function impliedSuccessors({ text, line }: Mention): Mention[] {
   const { status } = readStatus(text);
-  if (status !== "superseded") return [];
+  const isReplaced = status === "deprecated" && statusWordsIn(plain(text)).includes("superseded");
+  if (status !== "superseded" && !isReplaced) return [];
   const [first, ...rest] = text.split(SUPERSEDES)[0].split(SENTENCE_END);
   // A sentence that leads up to a link has a preposition, which a link alone seldom has.
   const isReferenceAlone = (sentence: string): boolean =>
@@ -83,7 +85,7 @@ function successorPhrases(mention: Mention): Mention[] {
     const [, rest] = sentence.split(SUPERSEDED_BY);
     // What follows a dash or a bracket is a remark, and may name any record.
     const [named] = rest?.split(SUPERSEDES)[0].split(/(?<=[\d\uE001]) [(—–]/) ?? [];
-    return named ? [{ ...mention, text: withoutBackground(named) }] : [];
+    return named ? [{ ...mention, text: withoutBackground(named.replace(/^[-_]/, "")) }] : [];
   });
 }
 

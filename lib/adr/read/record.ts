@@ -3,15 +3,20 @@
 import { type DateOrder, type DateReading, isOnlyDate, readDates } from "../dates.ts";
 import { type Block, type Document, plain, stringsOf } from "../document.ts";
 import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
-import { bareWords, type FieldName, isUnfilled, SECTION_NAMES } from "../vocabulary.ts";
+import {
+  bareWords,
+  type FieldName,
+  isUnfilled,
+  saysNothing,
+  SECTION_NAMES,
+} from "../vocabulary.ts";
 import { type Field, fieldName, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
+import { hasEnded, isDatedStatus, statusFieldsOf } from "./statements.ts";
 import {
   exactStatus,
   isPartial,
-  isReference,
-  linesOf,
   namesSuccessor,
   readStatus,
   remarkOf,
@@ -23,13 +28,16 @@ export interface ReadOptions {
   dateOrder?: DateOrder;
 }
 
-/** A "Superseded by" banner stands at the top. Further down, the words are about something else. */
-const NOTICE_BLOCKS = 8;
-
 const TEMPLATE_TEXT = /^([{<]|\[(list|name|who)\b)/i;
+
+const STATUS_CLAUSE =
+  /\n|→|->|; | [·|] (?<!^\|.{0,80})|(?<=\)|\d{4}|-\d\d|\p{L}{5})\. (?=\p{Lu})/mu;
+/** "Use a queue (2021-03-04)" and "2021-03-04: Use a queue", as logs write their entries. */
+const TITLE_DATE = /(?<=\()\d{4}-\d\d-\d\d(?=\)$)|(?<=^|^ADR[ -])\d{4}-\d\d-\d\d(?=:| [–—-] )/;
 
 const STATUS_PROBLEMS = {
   template: "the status is still the template's list of choices; imported as an open topic",
+  conditional: "the status waits for someone's approval; imported as an open topic",
   unrecognised: "the status is not a known status word; imported as an open topic",
 };
 
@@ -60,7 +68,9 @@ export function readRecord(
   const heading = ledgerId && title
     ? { title, number: stringsOf(document.frontMatter.alias)[0] }
     : bestHeading(titleBlock?.text, first("title")?.value ?? subtitleOf(outline, titleBlock));
-  const statusFields = statusFieldsOf(outline, heading, titleBlock?.line ?? 1);
+  const line = titleBlock?.line ?? 1;
+  const tag = heading.statusTag ? { value: heading.statusTag, line } : undefined;
+  const statusFields = statusFieldsOf(file, document, outline, tag);
   const standing = statusOf(statusFields, report);
   const argument = readArgument(document, outline);
   const record: SourceRecord = {
@@ -69,7 +79,7 @@ export function readRecord(
     title: heading.title,
     ...standing,
     statusReason: text("reason") ?? standing.statusReason,
-    date: dateOf(outline, statusFields, options, report),
+    date: dateOf(outline, statusFields, titleBlock, options, report),
     ledgerId,
     alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
     ...mentionsOf(document, outline, statusFields),
@@ -113,35 +123,8 @@ function bestHeading(h1: string | undefined, titleField: string | undefined): He
   return {
     title: own.title || stated.title,
     number: own.number ?? stated.number,
-    statusTag: own.statusTag ?? stated.statusTag,
+    statusTag: own.statusTag ?? (saysNothing(stated.title) ? undefined : stated.statusTag),
   };
-}
-
-/** All that states a status, the most direct first. */
-function statusFieldsOf(outline: Outline, heading: Heading, line: number): Field[] {
-  const notices = outline.head.slice(0, NOTICE_BLOCKS)
-    .filter(({ text }) => linesOf(text).some(namesSuccessor));
-  return [
-    ...outline.fields.filter(({ name }) => name === "status"),
-    ...(heading.statusTag ? [{ value: heading.statusTag, line }] : []),
-    ...outline.fields.filter(({ name, value }) => name === "supersededBy" && isReference(value))
-      .map(({ value, line }) => ({ value: `Superseded by ${value}`, line })),
-    ...notices.map(({ text, line }) => ({ value: text, line })),
-    ...outline.head.slice(0, 2).filter(({ kind, text }) =>
-      (kind === "paragraph" || kind === "heading") && exactStatus(text)
-    )
-      .map(({ text, line }) => ({ value: text, line })),
-    ...outline.head.slice(0, NOTICE_BLOCKS).flatMap(({ text, line }) => {
-      const steps = text.split("\n").filter(isDatedStatus);
-      return steps.length > 0 ? [{ value: steps.join("\n"), line }] : [];
-    }),
-  ].map(({ value, line }) => ({ name: "status", value, line }));
-}
-
-/** "Accepted: 2024-05-06" or "Rejected on 6 May 2024". */
-function isDatedStatus(line: string): boolean {
-  const [, word, date] = /^(\p{L}+)(?: on)?[\s:(,–—-]+(.+)$/u.exec(plain(line)) ?? [];
-  return word !== undefined && exactStatus(word) !== undefined && isOnlyDate(date);
 }
 
 function statusOf(
@@ -150,15 +133,16 @@ function statusOf(
 ): Pick<SourceRecord, "status" | "statusText" | "statusReason" | "unclear"> {
   const readings = fields.map((field) => ({ ...readStatus(field.value), field }));
   const known = readings.filter(({ status }) => status !== "unknown");
-  if (known.length === 0) {
-    const doubt = readings.find(({ problem }) => problem);
+  const waits = readings.find(({ problem }) => problem === "conditional");
+  if (known.every(({ status }) => waits && status === "accepted")) {
+    const doubt = waits ?? readings.find(({ problem }) => problem);
     if (doubt) report(doubt.field.line, STATUS_PROBLEMS[doubt.problem!]);
     return { status: "unknown", statusText: "", unclear: doubt !== undefined };
   }
   // Teams often add "Superseded by" to a record and leave its old "Accepted" standing.
   const ended = known.find(({ status }) => status === "superseded") ??
-    known.find(({ status }) => status === "deprecated" || status === "rejected");
-  const chosen = known[0].status === "accepted" && ended ? ended : known[0];
+    known.find(({ status }) => hasEnded(status));
+  const chosen = ended && !hasEnded(known[0].status) ? ended : known[0];
   const rival = known.find(({ status, field }) =>
     status !== chosen.status && chosen.status !== "superseded" && status !== "superseded" &&
     !field.value.split("\n").every(isDatedStatus)
@@ -174,6 +158,7 @@ function statusOf(
 function dateOf(
   outline: Outline,
   statusFields: Field[],
+  title: Block | undefined,
   options: ReadOptions,
   report: Report,
 ): string | undefined {
@@ -181,13 +166,15 @@ function dateOf(
   const dated = ({ value }: Field) => readDates(plain(value)).length > 0;
   const isProposal = ({ value }: Field) => Number(readStatus(value).status === "proposed");
   const beside = statusFields.flatMap((field) =>
-    field.value.split(/\n|→|->|; | [·|] /).map((clause) => clause.split(SUPERSEDED_BY)[0])
+    field.value.split(STATUS_CLAUSE).map((clause) => clause.split(SUPERSEDED_BY)[0])
       .filter(datesTheDecision).map((value) => ({ ...field, value }))
   ).sort((a, b) => isProposal(a) - isProposal(b));
   const lines = outline.head.filter(({ kind }) => kind !== "code").flatMap(({ text, line }) =>
     text.split("\n").map((value, at): Field => ({ name: "date", value, line: line + at }))
   );
   const alone = lines.filter(({ value }) => isOnlyDate(value));
+  const [inTitle] = TITLE_DATE.exec(plain(title?.text ?? "")) ?? [];
+  if (inTitle) alone.push({ name: "date", value: inTitle, line: title!.line });
   const stated = [...named("decidedOn").filter(dated), ...named("date"), ...named("createdOn")];
   const field = [...stated, ...beside, ...named("changelog"), ...alone].find(dated) ?? stated[0];
   const other = [...named("updatedOn"), ...lines.filter(({ value }) => value.length < 80)].find(
@@ -200,7 +187,9 @@ function dateOf(
 /** The day on which a record was replaced, withdrawn or amended is not the day of its decision. */
 function datesTheDecision(clause: string): boolean {
   if (/\b(amend|updat|revis)/i.test(clause.split(/\d/)[0])) return false;
-  return isOnlyDate(clause) || !/^(superseded|deprecated|unknown)$/.test(readStatus(clause).status);
+  const { status, problem } = readStatus(clause);
+  return isOnlyDate(clause) || problem === "conditional" ||
+    !/^(superseded|deprecated|unknown)$/.test(status);
 }
 
 export function fieldDate(

@@ -7,10 +7,10 @@ import { RECORD_EXTENSION } from "../standing.ts";
 import { bareWords } from "../vocabulary.ts";
 
 const NUMBERED =
-  /(?<![a-z\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rfc)[\s_#-]{0,2}|[a-z]{1,4}-(?=0))?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
+  /(?<![a-z\d/.-])(?:([a-z]{0,3}dr|ad|d|dec|decision|rf[cd]|[a-z][ei]p(?=[ -]))[\s_#-]{0,2}|[a-z]{1,4}-(?=0))?(\d{1,5})(?![\d/]|-\d|\.\d)/giu;
 
 export const FILE_NUMBER =
-  /^(?:(?:(?:[a-z]+-)?[a-z]{0,3}dr(?:-[a-z]+)?|ad|d|dec|decision|rfc)[-_ ]?)?\d{1,5}(?!\d|-\d\d-\d\d)/i;
+  /^(?:(?:(?:[a-z]+-)?[a-z]{0,3}dr(?:-[a-z]+)?|ad|d|dec|decision|rf[cd]|[a-z][ei]p(?=-))[-_ ]?)?\d{1,5}(?!\d|-\d\d-\d\d)/i;
 
 export type Index = Record<
   "file" | "slug" | "words" | "number" | "title",
@@ -68,6 +68,8 @@ export function resolve(mention: Mention, from: SourceRecord, index: Index): Res
     [];
   const numbers = [...text.matchAll(NUMBERED)].filter(([whole, series, digits], at) =>
     series || digits.startsWith("0") ||
+    // In a file of entries "#13" is another entry. Elsewhere it is an issue.
+    (from.line !== undefined && !mention.casual && text.includes(`#${whole}`)) ||
     (!mention.casual && at === 0 && /^[\s:#[(]*$/.test(text.slice(0, text.indexOf(whole))))
   );
   const files = [...links, ...names.filter((name) => FILE_NUMBER.test(basename(name)))];

@@ -7,7 +7,7 @@ import { isLeadIn, STATUS_WORD, statusWordsIn } from "./status_words.ts";
 
 export interface StatusReading {
   status: Status;
-  problem?: "template" | "unrecognised";
+  problem?: "template" | "conditional" | "unrecognised";
 }
 
 const PARTLY =
@@ -18,6 +18,11 @@ const STEP = /(?<!\([^)]{0,20})(?:→|->|=>)/;
 export const RELATION =
   /^\W*(amend(s|ed by)|extend(s|ed by)|refine[sd]|clarifie[sd]|relate[sd]|builds on|depends on|see also|complements|follows)\b/i;
 
+const UNTICKED = /^\s*(\[ \]|[☐⬜])/;
+/** "Accepted, pending the lead's sign-off" is not yet agreed. "Pending a benchmark" is. */
+const AWAITS_APPROVAL =
+  /^\W*\w+(?: in principle)?[\s,;(—–-]+(?:pending|awaiting|subject to) (?:[\w'’-]+ ){0,3}(?:review|sign-?off|approval|ratification|confirmation|vote)/i;
+
 const REPLACED =
   `super[sc]e{1,2}d(?:ed)? replaced obsoleted? deprecated reversed overridden overruled
   supplanted subsumed succeeded absorbed retired revoked invalidated ersetzt abgelöst überholt
@@ -25,7 +30,7 @@ const REPLACED =
   sostituit[oa] superat[oa] vervangen zastąpion[yae] ersatt erstattet`.split(/\s+/).join("|");
 const BY = "by|with|in favou?r of|through|via|durch|von|par|por|pel[oa]|da|dall|door|przez|av";
 const WHEN = String
-  .raw`(?:(?:on |as of |am |le |el |em )?[\d-]{10}\)?,? |entirely |fully |in full )?`;
+  .raw`(?:(?:on |as of |am |le |el |em )?[\d-]{10}\)?,? |entirely |fully |in full |in part )?`;
 
 /** Phrases before a reference to the successor, and to the predecessor. */
 export const SUPERSEDED_BY = new RegExp(
@@ -55,12 +60,12 @@ export function opensWithStatus(text: string): boolean {
  * later step of a history begins with another, or it goes on to name a successor.
  */
 export function readStatus(value: string): StatusReading {
-  const all = linesOf(value).flatMap((line) => line.split(STEP)).filter((step) =>
-    !/^\s*(\[ \]|[☐⬜])/.test(step)
-  );
+  const written = linesOf(value).flatMap((line) => line.split(STEP));
+  const all = written.filter((step) => !UNTICKED.test(step));
   const filled = all.filter((step) => !isAside(step));
   const steps = (filled.some(opensWithStatus) ? filled : all).map(plain);
-  if (isTemplate(steps)) return { status: "unknown", problem: "template" };
+  const noneTicked = all.length < written.length && !all.some(opensWithStatus);
+  if (noneTicked || isTemplate(steps)) return { status: "unknown", problem: "template" };
   const history = steps.slice(1).flatMap((step) => historyStep(step) ?? []);
   // After a word that is not known, the prose below it is no evidence.
   const isUnknownWord = /^[^:：\d]{2,25}$/.test(steps[0] ?? "") &&
@@ -77,12 +82,20 @@ export function readStatus(value: string): StatusReading {
   const status = [stated[0], ...history].reduce((a, b) => stage(b) >= stage(a) ? b : a);
   const replaced = filled.flatMap((step) => step.split(/[.;] /)).some(namesSuccessor);
   const isOpen = status === "accepted" || status === "proposed";
-  return { status: replaced && isOpen ? "superseded" : status };
+  if (replaced && isOpen) return { status: "superseded" };
+  const waits = status === "accepted" && history.length === 0 && AWAITS_APPROVAL.test(steps[0]);
+  return waits ? { status: "unknown", problem: "conditional" } : { status };
 }
 
-/** Lines, with a sentence that is wrapped after "superseded by" on one. */
+const WRAPPED = new RegExp(
+  String.raw`(?<=${SUPERSEDED_BY.source}| (?:is|are|was|were|been|be|not|partly|partially))\n|` +
+    String.raw`\n(?=(?:is|are|was|were|has been|have been) )`,
+  "gi",
+);
+
+/** Lines, with a sentence that is wrapped around "is superseded by" on one. */
 export function linesOf(text: string): string[] {
-  return text.replace(new RegExp(`(${SUPERSEDED_BY.source})\n`, "gi"), "$1 ").split("\n");
+  return text.replace(WRAPPED, " ").split("\n");
 }
 
 /** A line beside the status that does not change it: "Superseded by: N/A", "Deprecated: no". */
@@ -149,7 +162,11 @@ export function remarkOf(value: string): string | undefined {
 
 /** The template's list of choices, left as it was. */
 function isTemplate(steps: string[]): boolean {
-  const parts = steps[0]?.split(/[|/,／、]| (?:or|oder|ou|o|или) |または|或/i) ?? [];
+  const [opening] = steps[0]?.split(/[|/,]|\. /) ?? [];
+  if (opening && namesSuccessor(opening) && isReference(opening)) return false;
+  const parts =
+    steps[0]?.replace(/ \([^()\d]*\)/g, "").split(/[|/,／、]| (?:or|oder|ou|o|или) |または|或/i) ??
+      [];
   const choices = new Set(parts.flatMap((part) => statusesIn(part).slice(0, 1)));
   const alone = new Set(steps.flatMap((step) => exactStatus(step) ?? []));
   if (choices.size > 2 || alone.size > 3 || (alone.has("accepted") && alone.has("rejected"))) {

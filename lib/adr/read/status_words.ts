@@ -27,7 +27,8 @@ const LEAD_IN = new Set(
   ` x this the it we team adr decision record document proposal is was has have been now later then
   but and note status warning important caution update updated currently fully formally officially
   partially partly mostly largely conditionally provisionally tentatively retroactively
-  retrospectively unanimously already re under in as of on since entirely completely
+  retrospectively unanimously already re under in as of on since entirely completely originally
+  initially ursprunglich
   diese entscheidung ist wurde teilweise cette est a ete partiellement esta este fue foi ha sido
   parcialmente решение частично`.split(/\s+/),
 );
@@ -91,7 +92,8 @@ function affirmed({ word, before, after, opens }: Reading): Status | undefined {
   }
   if (NEGATION.test(before)) return undefined;
   if (status !== "accepted") return status;
-  const isUndone = CONDITION.test(after) || /^ (not|nicht|no|pas|degil)( yet)?$/.test(after);
+  const isUndone = CONDITION.test(after) ||
+    /^ (not|nicht|no|pas|degil)( yet)?$|^ not to /.test(after);
   return isLeadIn(before) && !isUndone && (opens || !PROGRESS.test(word)) ? status : undefined;
 }
 

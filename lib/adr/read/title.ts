@@ -12,11 +12,11 @@ export interface Heading {
 }
 
 const KIND = String
-  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RFC|(?:Architect\w+ )?[Dd]ecision(?: [Rr]ecord)?(?: \(ADR\))?)`;
+  .raw`(?:(?:[A-Z]+-)?[A-Z]{1,3}DR|DR|adr|Adr|AD|D|DEC|RF[CD]|[A-Z][EI]P|(?:Architect\w+ )?[Dd]ecision(?: [Rr]ecord)?(?: \(ADR\))?)`;
 const SEPARATOR = String.raw`\s*[:：.)|·–—-]+\s*`;
 const NUMBER_FORMS = [
   String
-    .raw`^[[(]?(${KIND}[\s_#:№‐-–-]{0,3}(?:[A-Z][A-Za-z]{1,11}-)?(?:\d{4}-(?:\d\d-){0,2})?\d+(?:\.\d+)?[a-z]?)\b[\])]?(?:${SEPARATOR}|\s+|$)`,
+    .raw`^(?:\d+\.\d+ )?[[(]?(${KIND}[\s_#:№‐-–-]{0,3}(?:[A-Z][A-Za-z]{1,11}-)?(?:\d{4}-(?:\d\d-){0,2})?\d+(?:\.\d+)?[a-z]?)\b[\])]?(?:${SEPARATOR}|\s+|$)`,
   String.raw`^\d{4}-\d\d-\d\d(?:${SEPARATOR}|\s+)`,
   String.raw`^([A-Z]{1,4}-0\d+)(?:${SEPARATOR}|\s+)`,
   String.raw`^#?(\d+)(?:[.:)]\s+|\s+[:|–—-]+\s+|[：、．]|\.(?=\p{L}{2}))`,
@@ -29,6 +29,7 @@ const TAG_FORMS = [
   /^\((?<tag>[^)]+)\):?\s*/,
   /^(?<tag>[A-Z]{3,})(?::| [–—-])\s+/,
   /\s+[–—-]+\s+(?<tag>[\p{L} -]+)(?:\s\([^)]*\))?$/u,
+  /\s[–—-]\s(?<tag>\p{L}[^–—]{0,200})$/u,
   /\s+[[(](?<tag>[^()[\]]+)[\])]$/,
 ];
 
@@ -55,7 +56,9 @@ function takeTag(heading: Heading): void {
   for (const form of TAG_FORMS) {
     const tag = form.exec(heading.title)?.groups?.tag;
     if (tag === undefined) continue;
-    if (!exactStatus(tag.replace(/^re-/i, "")) && !namesSuccessor(tag)) continue;
+    if (!exactStatus(tag.replace(/^re-|,? \d{4}-\d\d-\d\d$/gi, "")) && !namesSuccessor(tag)) {
+      continue;
+    }
     heading.statusTag = tag;
     heading.title = heading.title.replace(form, "");
   }
