@@ -56,6 +56,11 @@ Deno.test("a literal given to a credential field is a hit", () => {
       `token=${"kQzXwPbTrLmNvYcH"}`,
       `secret = ${"x7Kp2mQ9"} for now`,
       `client_secret="${"my-own-words"}"`,
+      `${PASSWORD}=john.doe1`,
+      `${PASSWORD} = (hunter2)`,
+      `${PASSWORD}=$1abc`,
+      `${PASSWORD}="we must ride at dawn"`,
+      `secret=/${"x7Kp2mQ9/aB3dE5fG"}`,
       `?access_token=${"0123abcd".repeat(5)}&page=2`,
     ]
   ) assert.equal(findSecret(text), "secret-assignment", text);
@@ -95,6 +100,14 @@ Deno.test("ordinary prose, IDs, hashes and placeholders pass", () => {
       "PublicKeyToken=b03f00aa11bb22cc public_key_token = 31bf00aa11bb22cc",
       "hf_hub_download_with_retries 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 fw_update_channel_2026_v2",
       "run-2026-12-25-xai-research-agent-a1b2c3d4e5f6 napi_create_threadsafe_function",
+      'private_key = "~/.ssh/id_ed25519", password=$1 jwt.secret=@jwt.secret@',
+      'password: "required|min:8", "password": "Your password must be longer"',
+      "$password = $request->input('password'); password = args.password1",
+      "token = oauth2Client.credentials.access_token; secret = base64.b64decode(raw)",
+      "onToken = (token) => buffer.push(token); password: SecretStr",
+      "Time to first token: p95<800ms. Colour token: --color-surface-2",
+      "polar_at_risk_accounts_report cog_complexity_threshold_default npg_connectionpooling",
+      `access-production-database-runbook ico-${"0123abcd".repeat(4)}.png API-GATEWAY-TIMEOUTS`,
       "Send a Bearer authentication-header-value; xoxb-prefixed-tokens; npm_config_registry",
     ]
   ) {
@@ -195,7 +208,18 @@ Deno.test("fuzz: a credential amid any noise is found, and redacted text passes"
 // At this length a quadratic pattern needs some 10^11 steps, so the test would not end.
 Deno.test("hostile lines of a million characters are screened and redacted", () => {
   const units = ["eyJ", "sk-", "-sk-a", "://a:", "a:", "token=$", "token: ", "xoxb-a-", "\\", " "];
-  units.push("hf_", "hf_a_", "M_", "_eyJ", "ops_eyJ.", "f(token=a ");
+  units.push(
+    "hf_",
+    "hf_a_",
+    "M_",
+    "_eyJ",
+    "ops_eyJ.",
+    "f(token=a ",
+    "token=a.",
+    "npg_",
+    "sl.",
+    "apk_",
+  );
   for (const unit of [...units, PIECES.at(-1)!, `${PASSWORD}="`, "Bearer ", "a", "1", "@"]) {
     const text = `token ://${unit.repeat(1_000_000 / unit.length)}`;
     assert.equal(screenLine(JSON.stringify([text])), findSecret(text));

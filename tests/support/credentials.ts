@@ -55,6 +55,8 @@ export const VENDOR_TOKENS: readonly string[] = [
   ["h", "f_", body(60).replace(/\d/g, "").slice(0, 34)],
   ...["gs|k_", "xa|i-", "ppl|x-", "r|8_", "nva|pi-", "vc|p_", "cfu|t_", "nt|n_", "lin|_api_"]
     .concat("sb_|secret_", "GOC|SPX-", "hv|s.", "dp.|st.prd.", "dckr|_pat_", "pypi|-AgE", "AT|ATT3")
+    .concat("ll|x-", "rp|a_", "bkc|t_", "mdb_sa|_sk_", "Astra|CS:", "polar|_oat_", "ml|sn.")
+    .concat("GR13|48941", "BB|DC-", "eyJr|Ijoi", "ic|o-", "PM|AT-")
     .map((prefix) => [...prefix.split("|"), body(40)]),
   ["dop", "_v1_", hex(64)],
   ["shp", "at_", hex(32)],
@@ -68,5 +70,15 @@ export const VENDOR_TOKENS: readonly string[] = [
   ["pat", body(14), ".", hex(64)],
   ["123456789", ":AA", body(33)],
   ["M", body(25), ".", body(6), ".", body(38)],
+  ["np", "g_", body(12)],
+  ["4b", "1d", body(38)],
+  ["AP", "I-", body(26).toUpperCase()],
+  ["EA", "AA", body(60)],
+  ["oy", "2", body(43).toLowerCase()],
+  ["ci", "o", body(32)],
+  ["s", "l.", body(70), body(70)],
+  ["sk", ".eyJ", body(40), ".", body(22)],
+  ["v1", ".0-", hex(24), "-", hex(64), hex(64), hex(18)],
+  ["pat", ".", body(22), ".", body(24), ".", body(20)],
   ["abc", "8Q~", body(34)],
 ].map((parts) => parts.join(""));

@@ -8,12 +8,14 @@ export interface Span {
 
 /** A template, a variable or a mask where a value would stand. */
 const PLACEHOLDER =
-  /^(?:[$#]?\{|\$\(|\$[A-Za-z_]\w*$|\$env:|%\w+%|%s$|%\(|<|\[?redacted|(?:x{3,8}|\W*)$|your[_-])/i;
+  /^(?:[$#]?\{|\$\(|\$(?:[A-Za-z_]\w*|\d)$|@[a-z.]+@$|\$env:|%\w+%|%s$|%\(|<|\[?redacted|(?:x{3,8}|\W*)$|your[_-])/i;
 
 /** Names that say where a value is kept: constants, paths, members, calls and the ledger's IDs. */
 const REFERENCES = [
   /^[A-Z]+(?:_[A-Z]+\d?)+$/,
   /^(?:~|\.{1,2})?(?:\/[a-z_.-]+)+\/?$/,
+  /^(?:~|\.{1,2}|\/[a-z]+)(?:\/[a-z\d_.-]+)+\/?$/,
+  /^\$?(?:[A-Za-z_]\w{0,30}(?:\.|->|\?\.))+(?:\w{1,40}\((?!\w*\)\w)|\w{0,30}(?:[Pp]assword|[Tt]oken|[Ss]ecret|[Kk]ey)\d?$)/,
   /^(?:[A-Za-z_]{1,30}(?:\.|::|\?\.))+[A-Za-z_]{1,40}$/,
   /^[&*]?[A-Za-z_][A-Za-z_.:]{0,60}[([<](?!\w*[)\]>]\w)/,
   /^(?:[DT]-\d{4}-\d\d-\d\d-|T-[0-9a-f]{32}$|run-\d{4}-\d\d-\d\d|arn:|env:|[a-z]+:\/\/)/,
@@ -21,14 +23,18 @@ const REFERENCES = [
 
 /** Words that describe a credential: its type, its state, its lifetime, its hash or its store. */
 const DESCRIPTION = new RegExp(
-  "^(?:null|nil|none|undefined|true|false|yes|no|empty|unset|string|str|text|bytes|await|new|" +
+  "^(?:null|nil|none|undefined|true|false|yes|no|empty|unset|string|str|secret(?:str|string|bytes)|securestring|text|bytes|await|new|" +
     "required|optional|hashed|encrypted|hidden|masked|omitted|removed|rotated|disabled|enabled|" +
     "bearer|argon2(?:id|i|d)?|bcrypt|scrypt|pbkdf2|oauth2?|base(?:32|58|62|64)(?:url)?|" +
     "(?:ed|x)25519|uuidv?\\d|1password|auth0|k8s|s3|ec2|[2m]fa|fido2|x509|v\\d{1,2}|" +
     "(?:sha|aes|hmac|rsa|[hrep]s|u?int|rfc)-?\\d{2,4}(?:-[a-z]{3})?|\\d{1,4}-[a-z]+|" +
-    "\\d{1,4}\\+?(?:ms|[smhd]|(?:sec|second|min|minute|hr|hour|day|week|month|year|bit|byte|char)s?))$",
+    "(?:p\\d\\d[<=])?\\d{1,4}\\+?(?:ms|[smhd]|(?:sec|second|min|minute|hr|hour|day|week|month|year|bit|byte|char)s?))$",
   "i",
 );
+
+/** What a form says of its field: a rule such as "required|min:8", or a message to the user. */
+const FORM_TEXT =
+  /^(?:required|nullable)\||^(?=.*\b(?:password|token|secret|key)\b)(?=\S+ \S).*\b(?:must|should|required|invalid|incorrect|enter|expired)\b/i;
 
 /** What a sentence says of a password. Any other word may be the password itself. */
 const PLAIN_WORDS = new Set(
@@ -77,7 +83,7 @@ const CAMEL_CASE = /^[A-Z]?[a-z]{2,15}(?:[A-Z](?=[a-z]{0,2}[aeiouy])[a-z]{2,15}|
 
 /** Words in a row, as in `double-submit-cookie`, `eos_token`, `sessionToken` or `api-tls-v2`. */
 function isName(value: string): boolean {
-  const parts = value.split(/[-_./+]/);
+  const parts = value.replace(/^--/, "").split(/[-_./+]/);
   const isWord = (part: string): boolean =>
     WORD.test(part) || CAMEL_CASE.test(part) || DESCRIPTION.test(part);
   return (parts.length > 1 || CAMEL_CASE.test(value)) && parts.every(isWord) &&
@@ -91,8 +97,8 @@ export function isStandIn(value: string): boolean {
 }
 
 /** An argument in a call, or a value that is named after its field, as in `password=db_password`. */
-function isVariable({ before, field, value }: Assignment): boolean {
-  if (value === field) return true;
+function isVariable({ before, field, binding, value }: Assignment): boolean {
+  if (value === field || (binding === "spaced" && /^\([A-Za-z_]*$/.test(value))) return true;
   if (!/^[a-z_][A-Za-z_]*$/.test(value)) return false;
   const words = wordsOf(value);
   return (/\w\([^()]*$/.test(before) && words.every(({ length }) => length < 16)) ||
@@ -109,7 +115,7 @@ function isLiteral(assignment: Assignment): boolean {
   const { before, field, isPassword, binding, value } = assignment;
   if (PLACEHOLDER.test(value) && !/^[^\p{ASCII}\p{P}]/u.test(value)) return false;
   if (DESCRIPTION.test(value) || REFERENCES.some((pattern) => pattern.test(value))) return false;
-  if (binding !== "quoted" && isVariable(assignment)) return false;
+  if (binding === "quoted" ? FORM_TEXT.test(value) : isVariable(assignment)) return false;
   if (isPassword && binding !== "prose") return isPasswordLiteral(assignment);
   if (!isPassword && HARMLESS_FIELD.test(`${wordsOf(before).join(" ").trimEnd()} `)) return false;
   if (/^\d+$/.test(value)) return value.length >= (isPassword ? 4 : 8);

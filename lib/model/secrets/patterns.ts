@@ -1,6 +1,7 @@
 // The shapes of credentials. Every pattern is linear: a repetition is bounded, or it stops where
 // the next attempt would start, or nothing after it can fail.
 import { FIELD_HINT, findAssignments, isStandIn, type Span } from "./assignments.ts";
+import { VENDOR_TOKEN } from "./vendors.ts";
 
 /**
  * Regex source for something that every hit holds, to spare clean text the full patterns. A regex
@@ -112,4 +113,11 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
     (match) => isMixed(match[0]) || /[A-Za-z0-9]{20}|=$/.test(match[0]),
   ),
   { name: ASSIGNMENT_NAME, hint: { ending: FIELD_HINT }, find: findAssignments },
+  // Neon's passwords are too short to hold the long word that other vendors' tokens are found by.
+  shape(
+    VENDOR_TOKEN,
+    { ending: "npg_" },
+    /(?<![A-Za-z0-9])npg_([A-Za-z0-9]{12,})/g,
+    (match) => /[A-Z]/.test(match[1]) && hasDigit(match[1]),
+  ),
 ];
