@@ -91,7 +91,14 @@ export const ackRulingSchema = z.strictObject({
 
 export const rulingSchema = z.discriminatedUnion("kind", [
   ackRulingSchema,
-  z.strictObject({ ...verdict, kind: z.enum(["reject", "reopen", "retire"]), reason }),
+  z.strictObject({ ...verdict, kind: z.enum(["reject", "retire"]), reason }),
+  z.strictObject({
+    ...verdict,
+    kind: z.literal("reopen"),
+    reason,
+    /** If it takes back only a keep: what that settled. The sign-off then stays as it is. */
+    unsettles: z.optional(z.array(z.union([envelope.id, subjectId]))),
+  }),
   z.strictObject({
     ...verdict,
     kind: z.literal("keep"),

@@ -2,27 +2,18 @@
 // Both results are committed, so that main.ts runs from source with no build step.
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import * as esbuild from "esbuild";
 import { PAGE_STYLE } from "../lib/views/page/style.ts";
+import { denoBundle } from "./bundle.ts";
 
 const PAGE = new URL("../lib/views/page/", import.meta.url);
 const NOTICE = '// generated; do not edit. Run "deno task regenerate" to make it again.';
+const CREDIT =
+  "// Includes markdown-it, with its dependencies, and @noble/hashes, under their licences.";
 
 export async function bundlePageScript(): Promise<string> {
-  try {
-    const { outputFiles } = await esbuild.build({
-      absWorkingDir: fileURLToPath(PAGE),
-      entryPoints: ["client/main.ts"],
-      bundle: true,
-      format: "iife",
-      target: "es2022",
-      banner: { js: NOTICE },
-      write: false,
-    });
-    return outputFiles[0].text;
-  } finally {
-    await esbuild.stop();
-  }
+  const code = await denoBundle("--format=iife", fileURLToPath(new URL("client/main.ts", PAGE)));
+  // After "<!--", an HTML parser can miss the end of a script element.
+  return `${NOTICE}\n${CREDIT}\n${code.replaceAll("<!--", "\\x3c!--")}\n`;
 }
 
 function policyHash(text: string): string {

@@ -1,4 +1,5 @@
 import { plural } from "../base/text.ts";
+import { strayScopes } from "../ledger/scope_warnings.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
 import { type Decision, isStandingRule } from "../model/decision.ts";
 import { neighbourFinder } from "../model/neighbours.ts";
@@ -8,6 +9,7 @@ import type { Snapshot } from "../model/snapshot.ts";
 import { ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
 import { isGranted } from "../model/waivers.ts";
+import { strayNotice } from "../views/agent/record_warnings.ts";
 import { inline } from "../views/shared/escape.ts";
 import { ruleText } from "../views/shared/labels.ts";
 import { waiverTerms } from "../views/shared/waivers.ts";
@@ -26,6 +28,9 @@ export function nextStep(decision: Decision): string | undefined {
   }
   if (decision.blocker === "answered") {
     return `an agent turns this answer into a rule with \`decisionctl resolve-blocker ${id}\``;
+  }
+  if (decision.signoff === "acknowledged" && decision.rivals.length > 0) {
+    return `${id} is still contested: keep it beside its rivals, or reject them with \`decisionctl ack ${id} --choose\``;
   }
   if (decision.signoff === "acknowledged" && decision.queue.length > 0) {
     return `${id} is still contested, and stays in the queue until you keep, retire or reject it`;
@@ -61,13 +66,23 @@ function stillOpen(snapshot: Snapshot, worktrees: readonly string[] = []): strin
 }
 
 /** A signature from the command line comes with no card, so this is the only hint of a clash. */
-function noteClosestRule(call: Call, { rulings: [{ on }], snapshot, branches }: Outcome): void {
-  const signed = snapshot.decisions.get(on);
+function noteClosestRule(call: Call, { rulings: [first], snapshot, branches }: Outcome): void {
+  const signed = first?.kind === "ack" && snapshot.decisions.get(first.on);
   const [closest] = signed && isStandingRule(signed)
     ? neighbourFinder(snapshot)(signed).closest
     : [];
   if (closest) {
     call.out.advise(inline(`note: its closest rule: ${neighbourLine(closest, branches)}`));
+  }
+}
+
+/** A slip in a scope that a person has just typed would leave the rule binding nothing. */
+export function warnOfStrayScopes(call: Call, { rulings, successors = [] }: Outcome): void {
+  const patterns = [...rulings.filter((ruling) => ruling.kind === "amend"), ...successors]
+    .flatMap(({ attributes }) => attributes.scope ?? []);
+  if (patterns.length === 0) return;
+  for (const stray of strayScopes(call.ledger(), [...new Set(patterns)])) {
+    call.out.advise(`warning: ${strayNotice(stray)}`);
   }
 }
 
@@ -91,5 +106,6 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
     if (step) call.out.advise(`note: ${step}`);
   }
   if (call.command.name === "ack") noteClosestRule(call, outcome);
+  warnOfStrayScopes(call, outcome);
   reportMissed(call, delivery);
 }

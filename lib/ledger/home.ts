@@ -2,13 +2,17 @@
 import type { Ruling } from "../../schema/events.ts";
 import type { Ack } from "../../schema/sidecars.ts";
 import { refusal } from "../base/errors.ts";
-import { ACKS, COPIES, RULINGS } from "../model/layout.ts";
+import type { Decision } from "../model/decision.ts";
+import { ACKS, activePath, COPIES, RULINGS } from "../model/layout.ts";
 import { type LedgerFile, newLines } from "../model/lines/mod.ts";
 import type { Parcel } from "../model/parcel.ts";
 import { parcelFiles } from "../store/delivered.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
 import type { Writer } from "../store/writer.ts";
-import { rulingsPath } from "./events.ts";
+import { eventsPath, rulingsPath } from "./events.ts";
+import { toEntry } from "./payload.ts";
+import { companionEvent, writeEntries } from "./record.ts";
+import { createRun } from "./runs.ts";
 
 export function requireSignoffRights(ledger: Ledger, path: string): void {
   if (mayWrite(ledger, path)) return;
@@ -45,4 +49,25 @@ export function storeVerdicts(
     writer.append(path, values);
     return newLines<LedgerFile["kind"]>(kind, path, values);
   });
+}
+
+/**
+ * Writes the rules that a reviewer has narrowed, in a run of their own, and returns the added lines.
+ * They follow their rulings, so that a killed writer leaves none unsigned.
+ */
+export function storeSuccessors(
+  ledger: Ledger,
+  writer: Writer,
+  successors: Decision[],
+): LedgerFile[] {
+  if (successors.length === 0) return [];
+  const run = createRun(ledger, writer, "review");
+  const entries = successors.map((
+    { record: { v: _v, id, ts, agent, run: _run, ...fields }, attributes },
+  ) => toEntry({ ...fields, ...attributes }, { id, ts, agent, run }));
+  writeEntries(ledger, writer, run, entries);
+  return [
+    newLines("events", eventsPath(ledger.host, run), entries.flatMap(companionEvent)),
+    newLines("segment", activePath(run), entries.map(({ record }) => record)),
+  ];
 }

@@ -33,7 +33,7 @@ export function newIdentity(
   }
 }
 
-function companionEvent({ record, attributes }: Entry): LedgerEvent[] {
+export function companionEvent({ record, attributes }: Entry): LedgerEvent[] {
   if (Object.keys(attributes).length === 0) return [];
   const by = record.agent.replace(/[\r\n]+/g, " ");
   const id = companionEventId(record);

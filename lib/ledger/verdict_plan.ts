@@ -1,24 +1,37 @@
 // Checks a person's verdicts against the ledger, and turns them into rulings. It writes nothing.
 import type { BindingChanges } from "../../schema/attributes.ts";
-import type { BatchEntry } from "../../schema/batch.ts";
+import { type BatchEntry, batchEntrySchema, type batchSchema } from "../../schema/batch.ts";
+import { DECISION_ID } from "../../schema/constants.ts";
 import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
-import type { SignatureLine, SigningBatch } from "../../schema/signature.ts";
+import type { SignatureLine, SigningBatch, signingBatchSchema } from "../../schema/signature.ts";
 import { LedgerError, refusal, withDetails } from "../base/errors.ts";
-import { type Decision, isLive } from "../model/decision.ts";
+import { isObject } from "../base/json.ts";
+import type { Decision } from "../model/decision.ts";
+import { draftOf } from "../model/drafts.ts";
 import { checked } from "../model/lines/violations.ts";
+import {
+  canBeNarrowed,
+  narrowedAs,
+  narrowedSuccessor,
+  readsAs,
+  wordsAndScopeOf,
+} from "../model/narrowing.ts";
 import { onlyDelivered } from "../model/parcel.ts";
-import { resolveDecision } from "../model/references.ts";
-import { reviewFingerprint } from "../model/review_fingerprint.ts";
+import { resolveDecision, shortId } from "../model/references.ts";
+import { fingerprintsOf, hasChangedSince, reviewFingerprint } from "../model/review_fingerprint.ts";
 import { currentSight, verdictsOn } from "../model/sight.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { VERDICTS } from "../model/verdicts.ts";
 import type { Host } from "../store/host.ts";
 import { notFarAhead, stamp } from "./events.ts";
+import { newIdentity } from "./record.ts";
 
 export interface VerdictPlan {
   rulings: Ruling[];
   /** The IDs of entries that already stand. */
   skipped: string[];
+  /** Rules that the reviewer has narrowed, and that are not in the ledger yet. Each has a ruling. */
+  successors?: Decision[];
   /** With signing on, nothing is stored without it. */
   signature?: SignatureLine;
 }
@@ -47,27 +60,6 @@ export function newRuling(
   return ruling;
 }
 
-function draftOf(decision: Decision, { verdict, note }: BatchEntry, by: string): Draft<Ruling> {
-  const { id: on, force } = decision;
-  if (verdict === "ack") return { by, kind: "ack", on, ...note && { note } };
-  if (note === undefined) {
-    throw refusal(
-      `${verdict} of ${on} needs a reason`,
-      "Say why: agents and later readers see it.",
-    );
-  }
-  const ended = !isLive(decision) && !decision.retirement;
-  if ((verdict === "keep" || verdict === "retire") && (ended || force === "superseded")) {
-    throw refusal(
-      `${on} is ${force}, so there is no rule to ${verdict}`,
-      "Nothing was changed. `decisionctl show ID` says what stands in its place.",
-    );
-  }
-  if (verdict !== "keep") return { by, kind: verdict, on, reason: note };
-  const settles = [...decision.fired, ...decision.rivals].map(({ id }) => id);
-  return { by, kind: "keep", on, reason: note, settles };
-}
-
 function withoutBlankNote(entry: BatchEntry): BatchEntry {
   return { ...entry, note: entry.note?.trim() ? entry.note : undefined };
 }
@@ -94,19 +86,59 @@ export function planAmendment(
 }
 
 /** The batch that gives these same verdicts, for as long as their decisions stay as they are. */
-export function batchOf({ decisions }: Snapshot, rulings: readonly Ruling[]): SigningBatch {
+export function batchOf(
+  { decisions }: Snapshot,
+  { rulings, successors = [] }: VerdictPlan,
+): SigningBatch {
   const batch: SigningBatch = { v: 1, by: rulings[0].by, verdicts: [] };
   for (const ruling of rulings) {
-    const common = { id: ruling.on, seen: reviewFingerprint(decisions.get(ruling.on)!) };
+    const successor = successors.find(({ id }) => id === ruling.on);
+    const decision = successor?.predecessors[0] ?? decisions.get(ruling.on)!;
+    const { id } = decision;
     if (ruling.kind === "amend") {
       const { reason, attributes } = ruling;
-      (batch.amendments ??= []).push({ ...common, reason, attributes });
+      (batch.amendments ??= []).push({ id, seen: reviewFingerprint(decision), reason, attributes });
     } else {
       const note = ruling.kind === "ack" ? ruling.note : ruling.reason;
-      batch.verdicts.push({ ...common, verdict: ruling.kind, note });
+      const narrowed = successor && wordsAndScopeOf(successor);
+      batch.verdicts.push({
+        id,
+        ...fingerprintsOf(decision),
+        verdict: ruling.kind,
+        note,
+        narrowed,
+      });
     }
   }
   return batch;
+}
+
+/** A reviewer knows an entry by its decision, and not by its number. */
+function entryName(index: number, id: unknown, summary?: string): string {
+  const isWhole = typeof id === "string" && DECISION_ID.test(id);
+  const known = [isWhole ? shortId(id) : [], summary ? JSON.stringify(summary) : []].flat();
+  return `entry ${index + 1}${known.length > 0 ? ` (${known.join(" ")})` : ""}`;
+}
+
+/** Holds a batch against its schema. A fault in an entry is reported under that entry's name. */
+export function checkedBatch(
+  schema: typeof batchSchema | typeof signingBatchSchema,
+  batch: unknown,
+): SigningBatch {
+  const entries = isObject(batch) && Array.isArray(batch.verdicts) ? batch.verdicts : [];
+  entries.forEach((entry, index) =>
+    checked(batchEntrySchema, entry, `${entryName(index, entry?.id)} of the batch`)
+  );
+  return checked(schema, batch, "the batch");
+}
+
+function requireNarrowing(decision: Decision, { verdict, narrowed }: BatchEntry): void {
+  const fault = verdict !== "ack"
+    ? "only an ack can be narrowed"
+    : !canBeNarrowed(decision)
+    ? `${decision.id} is not a standing rule, so it cannot be narrowed`
+    : readsAs(decision, decision, narrowed!) && "it has these words and this scope already";
+  if (fault) throw refusal(fault, "");
 }
 
 /** Refuses the whole batch if any entry fails, and names them all. */
@@ -119,27 +151,38 @@ export function planBatch(
   const planned = new Map<Decision, Ruling[]>();
   const given = new Map<Decision, string[]>();
   const skipped: string[] = [];
+  const successors: Decision[] = [];
 
   // A verdict that was only delivered is in no ledger, so it is given again.
   const unstored = new Set(onlyDelivered(snapshot));
 
   function add(entry: BatchEntry): void {
     const decision = resolveDecision(snapshot, entry.id);
-    const verdicts = [...given.get(decision) ?? [], entry.verdict].sort();
+    const { narrowed } = entry;
+    const verdicts = [...given.get(decision) ?? [], narrowed ? "narrow" : entry.verdict].sort();
     given.set(decision, verdicts);
     // A pending rule that is also contested takes both a signature and a keep.
     if (verdicts.length > 1 && verdicts.join() !== "ack,keep") {
       throw refusal(`${decision.id} has more than one verdict`, "");
     }
-    if (VERDICTS[entry.verdict].stands(decision, entry.note) && !unstored.has(decision)) {
-      return void skipped.push(decision.id);
-    }
-    if (entry.seen !== undefined && entry.seen !== reviewFingerprint(decision)) {
+    const standing = narrowed
+      ? narrowedAs(decision, narrowed)
+      : VERDICTS[entry.verdict].stands(decision, entry.note) && !unstored.has(decision) && decision;
+    if (standing) return void skipped.push(standing.id);
+    if (hasChangedSince(decision, entry)) {
       throw refusal(`${decision.id} or its briefing has changed since you saw it`, "");
     }
-    const earlier = planned.get(decision) ?? [];
-    const ruling = newRuling(host, decision, draftOf(decision, entry, by), { planned: earlier });
-    planned.set(decision, [...earlier, ruling]);
+    const subject = narrowed ? successorOf(decision, entry) : decision;
+    const earlier = planned.get(subject) ?? [];
+    const ruling = newRuling(host, subject, draftOf(subject, entry, by), { planned: earlier });
+    planned.set(subject, [...earlier, ruling]);
+  }
+
+  function successorOf(old: Decision, entry: BatchEntry): Decision {
+    requireNarrowing(old, entry);
+    const identity = newIdentity(host, (id) => snapshot.decisions.has(id));
+    successors.push(narrowedSuccessor(old, entry.narrowed!, { ...identity, agent: by }));
+    return successors.at(-1)!;
   }
 
   const faults = entries.flatMap((entry, index) => {
@@ -148,10 +191,11 @@ export function planBatch(
       return [];
     } catch (error) {
       if (!(error instanceof LedgerError)) throw error;
-      return `entry ${index + 1}: ${error.message}`.split("\n");
+      const name = entryName(index, entry.id, snapshot.decisions.get(entry.id)?.record.summary);
+      return `${name}: ${error.message}`.split("\n");
     }
   });
-  if (faults.length === 0) return { rulings: [...planned.values()].flat(), skipped };
+  if (faults.length === 0) return { rulings: [...planned.values()].flat(), skipped, successors };
   throw refusal(
     withDetails("the batch was refused", faults),
     "Nothing was changed. Run `decisionctl generate`, reload the page and look at those again; " +

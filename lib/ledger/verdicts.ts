@@ -2,8 +2,8 @@
 import { BINDING_ATTRIBUTES, type BindingChanges } from "../../schema/attributes.ts";
 import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts";
 import { refusal } from "../base/errors.ts";
+import { entriesFor } from "../model/actions.ts";
 import { type Decision, isLive, isStandingRule } from "../model/decision.ts";
-import { checked } from "../model/lines/violations.ts";
 import { lackedBy, NO_LINES, type Parcel, parcelOf, storedRulingIds } from "../model/parcel.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import { hasChecks } from "../model/rule_checks.ts";
@@ -14,12 +14,13 @@ import type { Digest } from "../views/terminal/digest.ts";
 import { deliver, type Delivery } from "./delivery.ts";
 import { generateFrom } from "./generate.ts";
 import { A_PERSON } from "./events.ts";
-import { ackLine, storeVerdicts } from "./home.ts";
+import { ackLine, storeSuccessors, storeVerdicts } from "./home.ts";
 import { endedNotice } from "./lifecycle.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
 import { NeedsSignature } from "./signing/needs_signature.ts";
 import {
   batchOf,
+  checkedBatch,
   planAmendment,
   planBatch,
   planVerdict,
@@ -66,20 +67,26 @@ export async function applyPlan(
   const { own, ruled, ...outcome } = await withWholeLedger(ledger, command, (writer, stored) => {
     const all = across?.(stored);
     const before = all?.snapshot ?? withDelivered(ledger, stored);
-    const { rulings, skipped, signature } = planOf(before);
+    const plan = planOf(before);
+    const { rulings, skipped, successors = [], signature } = plan;
     if (before.trust && rulings.length > 0 && !signature) {
-      throw new NeedsSignature(batchOf(before, rulings), all?.commandLine);
+      throw new NeedsSignature(batchOf(before, plan), all?.commandLine);
     }
     const ruled = [...rulings.map(({ on }) => on), ...skipped];
+    const isNew = (id: string): boolean => !before.decisions.has(id);
+    const known = [
+      ...ruled.filter((id) => !isNew(id)),
+      ...successors.map(({ record }) => record.supersedes!),
+    ];
     const added = storeVerdicts(ledger, writer, {
       rulings: [signature ?? [], rulings].flat(),
       // Branches that all add to acks.jsonl conflict on a host that ignores union merges.
-      acks: all ? [] : rulings.filter(({ on }) => isOwn(stored, on)).flatMap(ackLine),
-      lacking: before === stored ? NO_LINES : lacking(stored, before, ruled, all),
-    });
+      acks: all ? [] : rulings.filter(({ on }) => isNew(on) || isOwn(stored, on)).flatMap(ackLine),
+      lacking: before === stored ? NO_LINES : lacking(stored, before, known, all),
+    }).concat(storeSuccessors(ledger, writer, successors));
     const own = deriveSnapshot([...stored.files, ...added], stored.trust);
     const { digest, shown } = generateFrom(ledger, writer, own, { across: all?.withOwn });
-    return { rulings, skipped, before, ...shown, digest, own: own.files, ruled };
+    return { rulings, skipped, successors, before, ...shown, digest, own: own.files, ruled };
   });
   return { ...outcome, delivery: await deliver(ledger, { ...outcome, own, ruled }) };
 }
@@ -99,13 +106,29 @@ export function giveVerdict(
   }));
 }
 
+/** Signs one of several rivals, and rejects the others. */
+export function chooseRival(
+  ledger: Ledger,
+  { id, note }: Pick<BatchEntry, "id" | "note">,
+  options: VerdictOptions = {},
+): Promise<Outcome> {
+  return applyPlan(ledger, "ack", options, (snapshot) => {
+    const choice = {
+      decision: resolveDecision(snapshot, id),
+      action: "choose",
+      note: note || undefined,
+    } as const;
+    return planBatch(ledger.host, snapshot, entriesFor(snapshot, [choice]), options.by ?? A_PERSON);
+  });
+}
+
 /** Applies all of a batch or none of it. A second run only delivers what the first could not. */
 export async function applyBatch(
   ledger: Ledger,
   batch: Batch,
   options: VerdictOptions = {},
 ): Promise<Outcome> {
-  const { verdicts, by } = checked(batchSchema, batch, "the batch");
+  const { verdicts, by } = checkedBatch(batchSchema, batch);
   return await applyPlan(
     ledger,
     "review",

@@ -153,6 +153,18 @@ export function waitingOn({ setAside }: Decision): SetAside[] {
   return setAside.filter(({ why }) => why === "waiting");
 }
 
+/** False for a briefing that a later one has replaced, unless a signature or a twin rests on it. */
+export function stillShows(decision: Decision, text: string): boolean {
+  return text === decision.briefing || text === decision.briefings.at(-1) || !!decision.twins;
+}
+
+/** The record as the review page holds it. */
+export function withoutOldBriefing(decision: Decision): DecisionRecord {
+  const { record } = decision;
+  const isOld = record.briefing && !stillShows(decision, record.briefing);
+  return isOld ? { ...record, briefing: undefined } : record;
+}
+
 export function isOpen(decision: Decision): boolean {
   return decision.queue.length > 0;
 }

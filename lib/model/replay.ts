@@ -14,6 +14,11 @@ export function isRuling<Entry extends { kind: string }>(
   return Object.hasOwn(RULING_KINDS, entry.kind);
 }
 
+/** Such a reopening leaves the sign-off as it is. */
+export function undoesKeep(entry: HistoryEntry): boolean {
+  return entry.kind === "reopen" && entry.unsettles !== undefined;
+}
+
 /** At equal times rulings come last, and an annotation after the attributes that it changes. */
 function tieRank(entry: { kind: string }): number {
   if (isRuling(entry)) return RULING_KINDS[entry.kind].precedence;
@@ -147,6 +152,7 @@ function applyRulings(decision: Decision, resolutions: ReadonlySet<unknown> | un
         break;
       case "reject":
       case "reopen":
+        if (undoesKeep(entry)) break;
         ackNote = undefined;
         decision.signoff = entry.kind === "reject" ? "rejected" : "pending";
         decision.verdict = verdictOf(decision, entry, entry.reason);
@@ -173,7 +179,12 @@ function applyRulings(decision: Decision, resolutions: ReadonlySet<unknown> | un
 
 /** The IDs of the fired triggers and rivals in full view of which a person kept the decision. */
 export function settledBy({ history }: Decision): string[] {
-  return history.flatMap((entry) => entry.kind === "keep" ? entry.settles : []);
+  const settled = new Set<string>();
+  for (const entry of history) {
+    if (entry.kind === "keep") entry.settles.forEach((id) => settled.add(id));
+    if (entry.kind === "reopen") entry.unsettles?.forEach((id) => settled.delete(id));
+  }
+  return [...settled];
 }
 
 /** R2 and R3 need a person at any tier, and an agent cannot escape that by lowering the rigor. */

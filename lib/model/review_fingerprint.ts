@@ -1,5 +1,6 @@
+import type { BatchEntry } from "../../schema/batch.ts";
 import { fingerprint } from "../base/hash.ts";
-import { type Decision, isLive } from "./decision.ts";
+import { type Decision, isLive, withoutOldBriefing } from "./decision.ts";
 import { listChecks } from "./rule_checks.ts";
 import { stakesOf } from "./supersession.ts";
 
@@ -8,8 +9,8 @@ import { stakesOf } from "./supersession.ts";
  * the verdict that stands, its fired triggers, its rivals, what has superseded it and the rules
  * that signing it ends.
  */
-export function reviewFingerprint(decision: Decision): string {
-  const { record, briefing, attributes, verdict, retirement, fired, rivals } = decision;
+export function reviewFingerprint(decision: Decision, record = decision.record): string {
+  const { briefing, attributes, verdict, retirement, fired, rivals } = decision;
   // Only where they are set, so that a batch from an earlier release's page still applies.
   const newer = listChecks(attributes).filter(([kind]) => kind !== "forbid");
   const binding = [attributes.scope, attributes.forbid, attributes.also_supersedes, ...newer];
@@ -25,4 +26,30 @@ export function reviewFingerprint(decision: Decision): string {
   return fingerprint(
     JSON.stringify([record, briefing, binding, verdict, retirement, open, ...later]),
   );
+}
+
+/** Changes with what speaks against it: an advisor's flag, a challenge, a successor that waits. */
+function warningsFingerprint({ advisor, history, successors }: Decision): string {
+  return fingerprint(JSON.stringify([
+    advisor?.verdict === "needs_attention" && advisor.note,
+    history.flatMap((entry) =>
+      entry.kind === "evidence" && entry.stance !== "supports" ? entry.id : []
+    ),
+    successors.filter(({ force }) => force !== "rejected").map(({ id }) => id),
+  ]));
+}
+
+/** Whether it is no longer what the reviewer saw. An entry need not say what that was. */
+export function hasChangedSince(
+  decision: Decision,
+  { seen, warned }: Pick<BatchEntry, "seen" | "warned">,
+): boolean {
+  const isAsSeen = seen === undefined || seen === reviewFingerprint(decision) ||
+    seen === reviewFingerprint(decision, withoutOldBriefing(decision));
+  return !isAsSeen ||
+    (warned !== undefined && warned !== warningsFingerprint(decision));
+}
+
+export function fingerprintsOf(decision: Decision): { seen: string; warned: string } {
+  return { seen: reviewFingerprint(decision), warned: warningsFingerprint(decision) };
 }

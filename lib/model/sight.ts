@@ -13,7 +13,7 @@ import { hasMarker } from "./secrets/redacted_lines.ts";
 import { type Chains, targetsOf } from "./supersession.ts";
 import { hashOf, type Rehash, termsOf } from "./terms.ts";
 import { nameOf, sightOf } from "./verdict_order.ts";
-import { isRuling } from "./replay.ts";
+import { isRuling, undoesKeep } from "./replay.ts";
 
 export function verdictsOn({ history }: Decision): GivenVerdict[] {
   return history.filter(isRuling) as GivenVerdict[];
@@ -52,7 +52,9 @@ function castDoubt(decision: Decision, doubt: Doubt): void {
 export function acknowledgedSights(decision: Decision): Sight[] {
   if (decision.signoff !== "acknowledged") return [];
   const verdicts = verdictsOn(decision);
-  const from = verdicts.findLastIndex(({ kind }) => kind === "reject" || kind === "reopen");
+  const from = verdicts.findLastIndex((verdict) =>
+    verdict.kind === "reject" || (verdict.kind === "reopen" && !undoesKeep(verdict))
+  );
   return verdicts.slice(from + 1).flatMap((verdict) =>
     verdict.kind === "ack" && sightOf(verdict) || []
   );

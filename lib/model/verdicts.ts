@@ -2,7 +2,6 @@
 // The page's script imports this file too, so it takes only types from schema/.
 import type { BatchEntry } from "../../schema/batch.ts";
 import type { Ruling } from "../../schema/events.ts";
-import type { DecisionRecord } from "../../schema/record.ts";
 import { type Decision, isLive, isOpen, isStandingRule, type QueueReason } from "./decision.ts";
 
 export type VerdictName = BatchEntry["verdict"];
@@ -91,17 +90,22 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     label: "Reopen",
     done: "Reopened",
     tone: "warn",
-    help: "Reopen what was signed, rejected or retired",
+    help: "Reopen what was signed, kept, rejected or retired",
     prompt: "Why does it need another look?",
     noteRequired: true,
     precedence: 5,
     answers: [],
     offeredOutsideQueue: (decision) =>
       isLive(decision)
-        ? decision.signoff === "acknowledged"
+        ? decision.signoff === "acknowledged" ||
+          decision.history.some(({ kind }) => kind === "keep")
         : decision.force !== "superseded" && Boolean(decision.verdict ?? decision.retirement),
-    stands: ({ signoff, verdict, retirement }, note) =>
-      signoff === "pending" && note === verdict?.note && !retirement,
+    stands: ({ signoff, verdict, retirement, history }, note) => {
+      const last = history.findLast(({ kind }) => Object.hasOwn(VERDICTS, kind));
+      return last?.kind === "reopen" && last.unsettles
+        ? note === last.reason
+        : signoff === "pending" && note === verdict?.note && !retirement;
+    },
   },
   retire: {
     key: "x",
@@ -134,29 +138,4 @@ export function verdictsFor(decision: Decision): VerdictName[] {
       ? VERDICTS[name].answers.some((reason) => decision.queue.includes(reason))
       : VERDICTS[name].offeredOutsideQueue(decision)
   );
-}
-
-/** The parts of a decision that change a verdict's wording. */
-interface Circumstances {
-  type: DecisionRecord["type"];
-  queue: readonly QueueReason[];
-  rivals?: readonly unknown[];
-}
-
-/** A contested rule that was never signed would come back to the queue after a bare `keep`. */
-export function keepAlsoSigns(verdict: VerdictName, { queue }: Circumstances): boolean {
-  return verdict === "keep" && queue.includes("needs_signoff");
-}
-
-export function wordingOf(verdict: VerdictName, decision: Circumstances): Wording {
-  const usual = VERDICTS[verdict];
-  if (verdict === "ack" && decision.type === "blocker") {
-    const prompt = "Your answer, for the agent that waits";
-    return { ...usual, label: "Answer", prompt, noteRequired: true };
-  }
-  if (verdict !== "keep") return usual;
-  const verb = keepAlsoSigns(verdict, decision) ? "Acknowledge and keep" : usual.label;
-  if (!decision.rivals?.length) return { ...usual, label: verb };
-  const label = `${verb} ${decision.rivals.length === 1 ? "both" : "all"}`;
-  return { ...usual, label, prompt: "Why can they stand together?" };
 }

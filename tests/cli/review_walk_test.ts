@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { runCli } from "../../lib/cli/run.ts";
-import { systemHost } from "../../lib/store/host.ts";
-import { BRIEFING, BUNDLE, PERSON_FLAGS, Repo, storedRecord } from "../support/repo.ts";
+import { BRIEFING, Repo, storedRecord } from "../support/repo.ts";
+import { onTerminal, review } from "../support/terminal.ts";
 
 const short = (id) => id.slice(13, 21);
 
@@ -12,26 +11,6 @@ function queueOf(repo, count) {
   ));
   repo.writeLines(`.decisions/active/${records[0].run}.jsonl`, records);
   return records.map(({ id }) => id);
-}
-
-/** All that the screen showed. A function among the steps runs while the review waits for a key. */
-async function review(repo, ...steps) {
-  let shown = "";
-  const screen = { isTerminal: true, columns: () => 200, write: (text) => shown += text };
-  async function read() {
-    while (typeof steps[0] === "function") await steps.shift()();
-    return steps.length > 0 ? new TextEncoder().encode(steps.shift()) : null;
-  }
-  const stdin = { isTerminal: true, setRaw() {}, read };
-  const surroundings = {
-    host: systemHost(),
-    cwd: repo.root,
-    stdin,
-    stdout: screen,
-    stderr: screen,
-  };
-  assert.equal(await runCli(["review", "--by", "lead"], surroundings), 0, shown);
-  return shown;
 }
 
 async function verdictsOn(repo, ids) {
@@ -138,7 +117,7 @@ Deno.test("a rule under review shows its case, and is kept or retired", async ()
     await repo.ok("fire", id, "--reason", "We have a warehouse");
     const shown = await review(repo, "a", key, "Weighed it\r");
     assert.match(shown, /need joins[^]*Reports move out[^]*a warehouse[^]*\+ supports.*Two new/);
-    assert.match(shown, /\[e\] keep {2}\[x\] retire\n[^]*0 still open/);
+    assert.match(shown, /\[e\] keep {2}\[x\] retire {2}\[v\] revise\n[^]*only for[^]*0 still open/);
     assert.equal((await repo.json("show", id)).force, force);
   }
 });
@@ -245,37 +224,6 @@ Deno.test("without a terminal it prints the queue, says how to rule and reads no
   assert.deepEqual((await repo.json("review")).map(({ id }) => id), ids);
   assert.deepEqual(repo.contents(), before);
 });
-
-/** Runs a shell line on a real terminal, which util-linux's `script` provides. */
-function onTerminal(repo, line, env = {}) {
-  const program = `"$DENO" run -q ${PERSON_FLAGS.join(" ")} "$BUNDLE"`;
-  const child = new Deno.Command("script", {
-    args: ["-qefc", line.replaceAll("decisionctl", program), "/dev/null"],
-    cwd: repo.root,
-    env: { SHELL: "/bin/sh", NO_COLOR: "", DENO: Deno.execPath(), BUNDLE, ...env },
-    stdin: "piped",
-    stdout: "piped",
-  }).spawn();
-  const [keys, screen] = [child.stdin.getWriter(), child.stdout.getReader()];
-  let shown = "";
-  return {
-    press: (key) => keys.write(new TextEncoder().encode(key)),
-    async waitFor(pattern) {
-      while (!pattern.test(shown)) {
-        const { value } = await screen.read();
-        assert.ok(value, `the terminal closed after: ${shown}`);
-        shown += new TextDecoder().decode(value);
-      }
-      return shown;
-    },
-    async [Symbol.asyncDispose]() {
-      try {
-        child.kill("SIGKILL");
-      } catch { /* It has ended by itself. */ }
-      await Promise.allSettled([child.status, keys.close(), screen.cancel()]);
-    },
-  };
-}
 
 const ON_LINUX = { ignore: Deno.build.os !== "linux" };
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Team } from "../support/branches.ts";
 import { short } from "../support/hooks.ts";
+import { contentsOf } from "../support/page_ledger.ts";
 import { AGENT_FLAGS, succeeded } from "../support/repo.ts";
 
 async function withClash(team) {
@@ -78,10 +79,8 @@ Deno.test("a card lists the other rules on its paths or subject, the likeliest c
     /Other rules on these paths or this subject\n +- Keep the framework on a caret range/,
   );
   await main.ok("generate", "--worktrees");
-  const { items } = JSON.parse(
-    /<script id="data"[^>]*>(.*?)<\/script>/s.exec(main.read("review.html"))[1],
-  );
-  assert.equal(items.find(({ id }) => id === pinned).neighbours[0].id, caret);
+  const page = contentsOf(main.read("review.html"));
+  assert.equal(page.neighboursOf(page.snapshot.decisions.get(pinned)).closest[0].rule.id, caret);
   assert.match(
     (await main.cli(["ack", pinned, "--worktrees"])).stderr,
     /closest rule: Keep the framework.*on ui/,

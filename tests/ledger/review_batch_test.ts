@@ -71,9 +71,13 @@ Deno.test("one bad entry refuses the whole batch, and every bad one is named", a
       { id: other, verdict: "reject", note: " " },
       { id: good, verdict: "reject", note: "No" },
     ],
-    /entry 2: unknown decision[^]*entry 3: .*needs a reason[^]*entry 4: .*more than one verdict/,
+    /entry 2: unknown decision[^]*entry 3 \(\w{8} "Use Postgres"\): .*needs a reason[^]*entry 4 .*more than one verdict/,
   );
-  await assertRefused(repo, [{ id: good, verdict: "approve" }], /verdict must be one of/);
+  await assertRefused(
+    repo,
+    [{ id: good, verdict: "approve" }],
+    /entry 1 \(\w{8}\)[^]*verdict must be one of/,
+  );
   for (const id of ["all", "*"]) await assertRefused(repo, [{ id, verdict: "ack" }], /unknown/);
   const secret = `ghp_${"aB3x".repeat(9)}`;
   const said = await assertRefused(repo, [{ id: good, verdict: "ack", note: secret }], /secret/);

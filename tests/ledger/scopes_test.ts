@@ -1,6 +1,7 @@
 // What `record` and the cards say of a rule's scope and checks.
 import assert from "node:assert/strict";
 import { systemHost } from "../../lib/store/host.ts";
+import { contentsOf } from "../support/page_ledger.ts";
 import { payload, Repo } from "../support/repo.ts";
 
 async function warningsOf(repo, fields, options) {
@@ -42,11 +43,12 @@ Deno.test("record looks at a bounded part of a large tree, and then claims nothi
   assert.ok(listed > 0 && listed <= 100);
 });
 
-/** The text of `show`, of the terminal's card and of the page's data. */
+/** The text of `show`, of the terminal's card and of the page's card. */
 async function cardsOf(repo, id) {
   await repo.ok("generate");
   const { stdout } = await repo.cli(["review"], { terminal: true, stdin: ["q"] });
-  return [await repo.ok("show", id), stdout, repo.read("review.html").replaceAll('\\"', '"')];
+  const page = contentsOf(repo.read("review.html"));
+  return [await repo.ok("show", id), stdout, page.termsOf(page.snapshot.decisions.get(id)).join()];
 }
 
 Deno.test("a successor that widens or disarms a rule is told so, and so is its reviewer", async () => {

@@ -1,13 +1,19 @@
 import assert from "node:assert/strict";
+import { reviewFingerprint } from "../../lib/model/review_fingerprint.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { Team } from "../support/branches.ts";
 import { diskError } from "../support/faulty_host.ts";
+import { contentsOf } from "../support/page_ledger.ts";
 import { BRIEFING, BUNDLE, execute, Repo, storedRecord, succeeded } from "../support/repo.ts";
 
 const BATCH = ["review", "--worktrees", "--batch", "-"];
 
 function pageData(repo) {
-  return JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(repo.read("review.html"))[1]);
+  const { data, snapshot } = contentsOf(repo.read("review.html"));
+  const items = Array.from(snapshot.decisions.values(), (decision) => (
+    { ...decision, seen: reviewFingerprint(decision), branches: data.branches?.[decision.id] }
+  ));
+  return { ...data, items };
 }
 
 async function queueOf(repo) {
@@ -106,7 +112,7 @@ Deno.test("a branch that is behind reopens nothing, and brings back no old brief
   for (const repo of [main, behind]) {
     assert.deepEqual(await queueOf(repo), {});
     await repo.ok("generate", "--worktrees");
-    assert.match(JSON.stringify(pageData(repo).items), /New\./);
+    assert.match(pageData(repo).items.map(({ briefing }) => briefing).join(), /New\./);
   }
 });
 
@@ -282,7 +288,7 @@ Deno.test("without a terminal, the commands of a refusal and of a card do work",
   const later = await api.record(1);
   const refusal = await ui.spawn(["generate", "--worktrees"]);
   await paste(/^ {2}sh -c .*/m.exec(refusal.stderr)[0], ui);
-  const { ackCommand } = pageData(ui).items.find(({ id }) => id === later);
+  const ackCommand = pageData(ui).commands[later];
   assert.ok(ackCommand.includes(`decisionctl review-ack ${later} --worktrees --root`));
   await paste(ackCommand, ui);
   assert.equal((await api.json("show", later)).signoff, "acknowledged");

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BROWSER_ADVICE, findBrowser, launchBrowser } from "../../tools/browser.ts";
+import { succeeded } from "./repo.ts";
+import { runScript } from "./shell.ts";
 
 let launched;
 
@@ -81,4 +83,32 @@ export async function withNote(page, key, note) {
   await page.keyboard.press(key);
   await page.keyboard.insertText(note);
   await page.keyboard.press("Enter");
+}
+
+/** Asserts that these texts can be seen, in this order. */
+export async function assertShows(locator, ...texts) {
+  let rest = await locator.innerText();
+  for (const text of texts) {
+    assert.ok(rest.includes(text), `${JSON.stringify(text)} is not in:\n${rest}`);
+    rest = rest.slice(rest.indexOf(text) + text.length);
+  }
+}
+
+export function inTray(page) {
+  return page.locator("#tray .entries a").allTextContents();
+}
+
+export function currentTitle(page) {
+  return page.locator(".card[aria-current] h3").textContent();
+}
+
+export async function copyCommand(page) {
+  await page.locator("#copy-batch").click();
+  await page.getByText("Copied", { exact: true }).waitFor();
+  return page.evaluate("navigator.clipboard.readText()");
+}
+
+/** Runs text from the page in bash, where `decisionctl` is the built program. */
+export async function paste(repo, text) {
+  return succeeded(await runScript(repo, text));
 }

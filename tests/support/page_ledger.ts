@@ -2,6 +2,7 @@
 import { kindOf } from "../../lib/model/layout.ts";
 import { parseLedgerFile } from "../../lib/model/lines/mod.ts";
 import { deriveSnapshot } from "../../lib/model/snapshot.ts";
+import { Contents } from "../../lib/views/page/client/contents.ts";
 import { renderReviewPage } from "../../lib/views/page/mod.ts";
 import { BRIEFING, randomHex, storedRecord } from "./repo.ts";
 
@@ -48,7 +49,7 @@ export class Lines {
   }
 
   topic(fields) {
-    this.event({ id: `T-${randomHex(32)}` }, "topic", { fields });
+    return { id: this.event({ id: `T-${randomHex(32)}` }, "topic", { fields }).on };
   }
 
   snapshot() {
@@ -78,6 +79,13 @@ export class Lines {
 
   writeLedger(repo) {
     for (const [path, lines] of Object.entries(this.files)) repo.writeLines(path, lines);
+  }
+
+  /** Writes the ledger, has the program make its page, and returns the page's path. */
+  async generate(repo) {
+    this.writeLedger(repo);
+    await repo.ok("generate");
+    return repo.path("review.html");
   }
 }
 
@@ -138,4 +146,17 @@ export function mixedLedger() {
     sound,
     ...settled,
   };
+}
+
+/** What the page's script makes of the lines in this page. */
+export function contentsOf(html) {
+  const embedded = (id) => JSON.parse(new RegExp(`<script id="${id}"[^>]*>([^<]*)`).exec(html)[1]);
+  return new Contents(embedded("data"), embedded("coverage"));
+}
+
+/** Pending rules, in the order of the queue. */
+export function pendingRules(count) {
+  const lines = new Lines();
+  const records = Array.from({ length: count }, (_, index) => lines.record(1, `Rule ${index}`));
+  return { lines, records };
 }

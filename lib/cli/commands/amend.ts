@@ -1,7 +1,5 @@
 import { moveScopes } from "../../ledger/move_scopes.ts";
-import { strayScopes } from "../../ledger/scope_warnings.ts";
 import { amend, type Outcome } from "../../ledger/verdicts.ts";
-import { strayNotice } from "../../views/agent/record_warnings.ts";
 import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
@@ -22,11 +20,5 @@ async function apply(call: Call): Promise<Outcome> {
 }
 
 export async function run(call: Call): Promise<void> {
-  const outcome = await apply(call);
-  reportVerdicts(call, outcome);
-  const patterns = outcome.rulings
-    .flatMap((ruling) => ruling.kind === "amend" && ruling.attributes.scope || []);
-  for (const stray of strayScopes(call.ledger(), [...new Set(patterns)])) {
-    call.out.advise(`warning: ${strayNotice(stray)}`);
-  }
+  reportVerdicts(call, await apply(call));
 }

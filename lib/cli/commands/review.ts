@@ -11,13 +11,13 @@ import { verifying } from "../../store/trust.ts";
 import { cardJson } from "../../views/shared/json.ts";
 import type { Branches } from "../../views/shared/reach.ts";
 import { listRows } from "../../views/terminal/listing.ts";
+import { readBatch } from "../batch_input.ts";
 import type { Call } from "../call.ts";
 import { reachedLine, reportMissed } from "../delivery_report.ts";
 import { isInteractive } from "../interactive/keys.ts";
 import { walkQueue } from "../interactive/review_walk.ts";
 import { noteDamage } from "../lookup.ts";
-import { parseJsonInput } from "../payload_input.ts";
-import { reportVerdicts } from "../verdict_report.ts";
+import { reportVerdicts, warnOfStrayScopes } from "../verdict_report.ts";
 import { acrossWorktrees } from "../worktrees.ts";
 
 const HOW_TO_REVIEW = [
@@ -25,12 +25,6 @@ const HOW_TO_REVIEW = [
   "  decisionctl ack ID [NOTE]",
   "  decisionctl reject|keep|retire ID --reason TEXT",
 ].join("\n");
-
-async function readBatch(call: Call): Promise<Batch> {
-  if (call.has("json")) throw call.misuse("--json prints the queue, and cannot go with --batch");
-  const text = await call.inputText(call.required("batch"));
-  return parseJsonInput(text, "the batch", "Copy or download it from the tray again.") as Batch;
-}
 
 interface Queue {
   snapshot: Snapshot;
@@ -70,6 +64,7 @@ async function walk(
     },
     async apply(batch): Promise<Snapshot> {
       const outcome = await applyBatch(call.ledger(), batch, options);
+      warnOfStrayScopes(call, outcome);
       // Each delivery makes up for those before it.
       const toCommit = [...new Set([...delivery.toCommit, ...outcome.delivery.toCommit])];
       [branches, delivery] = [outcome.branches, { ...outcome.delivery, toCommit }];
@@ -84,7 +79,10 @@ async function walk(
 }
 
 export async function run(call: Call): Promise<number | void> {
-  const batch = call.has("batch") ? await readBatch(call) : undefined;
+  if (call.has("batch") && call.has("json")) {
+    throw call.misuse("--json prints the queue, and cannot go with --batch");
+  }
+  const batch = call.has("batch") ? await readBatch<Batch>(call) : undefined;
   const isWalk = !batch && !call.has("json") && isInteractive(call.surroundings);
   const across = acrossWorktrees(call, batch || isWalk ? "write" : "read");
   const options = { by: call.option("by"), across };

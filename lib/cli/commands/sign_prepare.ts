@@ -1,13 +1,12 @@
 import type { SigningBatch } from "../../../schema/signature.ts";
 import { prepareStatement } from "../../ledger/signing/prepare.ts";
 import { readForVerdicts } from "../../ledger/signing/read.ts";
+import { readBatch } from "../batch_input.ts";
 import type { Call } from "../call.ts";
-import { parseJsonInput } from "../payload_input.ts";
 import { acrossWorktrees } from "../worktrees.ts";
 
 export async function run(call: Call): Promise<void> {
-  const text = await call.inputText(call.required("batch"));
-  const batch = parseJsonInput(text, "the batch", "Copy or download it again.") as SigningBatch;
+  const batch = await readBatch<SigningBatch>(call);
   const snapshot = await readForVerdicts(call.ledger(), acrossWorktrees(call, "read"));
   const statement = prepareStatement(call.ledger(), snapshot, batch, call.option("by"));
   call.out.print(statement);

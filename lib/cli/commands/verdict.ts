@@ -1,6 +1,6 @@
 // One command for each verdict: the command's name is the verdict.
 import { unwrapArguments } from "../../agents/runtimes/claude.ts";
-import { giveVerdict } from "../../ledger/verdicts.ts";
+import { chooseRival, giveVerdict } from "../../ledger/verdicts.ts";
 import type { VerdictName } from "../../model/verdicts.ts";
 import type { Call } from "../call.ts";
 import { reportVerdicts } from "../verdict_report.ts";
@@ -44,5 +44,6 @@ export async function run(call: Call): Promise<void> {
     await (line === undefined ? fromArguments(call, verdict) : fromLine(call, line));
   const entry = { id, verdict, note };
   const across = acrossWorktrees(call, "write");
-  reportVerdicts(call, await giveVerdict(call.ledger(), entry, { by: call.option("by"), across }));
+  const give = call.has("choose") ? chooseRival : giveVerdict;
+  reportVerdicts(call, await give(call.ledger(), entry, { by: call.option("by"), across }));
 }

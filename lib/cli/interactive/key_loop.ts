@@ -9,12 +9,15 @@ export async function keyLoop<Result>(
   keyboard: Keyboard,
   showMenu: () => void,
   actions: Record<string, KeyAction<Result>>,
+  explain?: (key: string) => void,
 ): Promise<Result | undefined> {
   while (!keyboard.hasQuit) {
     showMenu();
     let key;
     do {
-      key = await keyboard.key();
+      if (key) explain?.(key);
+      // Caps Lock makes no difference.
+      key = (await keyboard.key()).toLowerCase();
       if (key === "q" || key === "quit") return undefined;
     } while (!Object.hasOwn(actions, key));
     const result = await actions[key]();

@@ -80,12 +80,11 @@ export class Keyboard {
     return "quit";
   }
 
-  /** One trimmed line, or nothing after Escape or a quit. A paste's line breaks become spaces. */
-  async line(prompt: string): Promise<string | undefined> {
+  /** One trimmed line that starts as `text`, or nothing after Escape or a quit. A paste's line breaks become spaces. */
+  async line(prompt: string, text = ""): Promise<string | undefined> {
     if (this.#hasQuit) return undefined;
     const { stdout } = this.terminal;
-    stdout.write(`${printable(prompt)}\n> `);
-    let text = "";
+    stdout.write(`${printable(prompt)}\n> ${tail(text, stdout.columns() - 3)}`);
     for (let tokens; (tokens = await this.#burst()) && tokens.join("") !== ESC;) {
       text = tokens.reduce(edit, text);
       stdout.write(`${CLEAR_LINE}> ${tail(text, stdout.columns() - 3)}`);

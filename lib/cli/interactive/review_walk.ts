@@ -1,24 +1,32 @@
 // The review at a terminal: one card at a time, and one key for a verdict.
-import type { Batch } from "../../../schema/batch.ts";
-import { LIMITS } from "../../../schema/constants.ts";
-import { text } from "../../../schema/fields.ts";
+import type { Batch, BatchEntry } from "../../../schema/batch.ts";
 import { LedgerError } from "../../base/errors.ts";
 import { coverageFor } from "../../ledger/coverage.ts";
 import { plural } from "../../base/text.ts";
 import { NeedsSignature } from "../../ledger/signing/needs_signature.ts";
+import {
+  ACTION_NAMES,
+  type ActionName,
+  ACTIONS,
+  entriesFor,
+  type Intent,
+  whyNot,
+} from "../../model/actions.ts";
+import { consequencesOf } from "../../model/consequences.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
-import { checked } from "../../model/lines/violations.ts";
+import { narrowedAs } from "../../model/narrowing.ts";
 import { neighbourFinder } from "../../model/neighbours.ts";
 import { shortId } from "../../model/references.ts";
-import { reviewFingerprint } from "../../model/review_fingerprint.ts";
+import { fingerprintsOf, hasChangedSince } from "../../model/review_fingerprint.ts";
 import { reviewQueue } from "../../model/selections.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { type VerdictName, VERDICTS } from "../../model/verdicts.ts";
+import { effectsOf } from "../../views/shared/consequences.ts";
 import type { Branches } from "../../views/shared/reach.ts";
 import { cardOf } from "../../views/terminal/card.ts";
 import {
   type Choice,
   choicesFor,
+  effectLines,
   keyLegend,
   progressDivider,
 } from "../../views/terminal/choices.ts";
@@ -29,6 +37,7 @@ import { describeFailure } from "../failure.ts";
 import { nextStep, ruleChangeLines } from "../verdict_report.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
+import { askNarrowing, askNote } from "./review_questions.ts";
 
 /** Where the queue comes from and the verdicts go: one ledger, or several worktrees. */
 export interface ReviewSource {
@@ -50,8 +59,12 @@ class Walk {
   /** In the order in which they were met, so that `back` finds one that has left the queue. */
   readonly #ids: string[] = [];
   readonly #notes = new Map<string, string>();
-  readonly #given = new Map<string, VerdictName>();
-  readonly #unsigned = new Map<string, NeedsSignature>();
+  /** What was typed for a verdict that was then refused. No other verdict gets it. */
+  readonly #refused = new Map<string, Intent>();
+  readonly #given = new Map<string, ActionName>();
+  /** With signing on, what waits for the signature, and what the ledger said to the first of it. */
+  readonly #unsigned = new Map<string, Intent>();
+  #needed?: NeedsSignature;
   #snapshot!: Snapshot;
 
   constructor(
@@ -77,7 +90,7 @@ class Walk {
   }
 
   summary(): string {
-    const verdicts = [...Map.groupBy(this.#given.values(), (verdict) => VERDICTS[verdict].done)]
+    const verdicts = [...Map.groupBy(this.#given.values(), (action) => ACTIONS[action].done)]
       .map(([done, group]) => `${group.length} ${done.toLowerCase()}`);
     const unsaved = this.#notes.size > 0
       ? ` Not saved: ${plural(this.#notes.size, "note")} with no verdict.`
@@ -88,8 +101,9 @@ class Walk {
 
   /** A verdict on one may have settled another, such as its rival. */
   #nextOpen(at: number): number {
+    const { settled } = consequencesOf(this.#snapshot, this.#entries());
     const open = this.#ids.findIndex((id, index) =>
-      index > at && this.#snapshot.decisions.get(id)?.queue.length
+      index > at && this.#snapshot.decisions.get(id)?.queue.length && !settled.has(id)
     );
     return open < 0 ? this.#ids.length : open;
   }
@@ -109,81 +123,121 @@ class Walk {
     const coverage = coverageFor(this.call.ledger(), [decision]).get(decision);
     const neighbours = neighbourFinder(this.#snapshot)(decision);
     const setting = { coverage, neighbours, branches: this.source.branches() };
-    const card = renderSheet(cardOf(decision, setting), screen);
+    const card = renderSheet(cardOf(decision, setting, this.#entries()), screen);
     out.printStyled(`\n${progressDivider(progress, screen)}\n${card}`);
     const choices = choicesFor(decision);
     const keys: Record<string, KeyAction<Move>> = {
       ...MOVES,
       d: () => out.printStyled(renderSheet(sheetOf(decision, this.#snapshot, setting), screen)),
-      n: () => this.#askNote(decision, "A note to go with your verdict", keyboard),
+      n: () => this.#takeNote(decision, keyboard),
     };
     for (const choice of choices) keys[choice.key] = () => this.#give(decision, choice, keyboard);
     const legend = (): string => keyLegend(decision, choices, this.#notes.has(decision.id), screen);
-    return keyLoop(keyboard, () => out.printStyled(`\n${legend()}`), keys);
+    return keyLoop(keyboard, () => out.printStyled(`\n${legend()}`), keys, (key) => {
+      const action = ACTION_NAMES.find((name) => ACTIONS[name].key === key);
+      if (action) out.advise(whyNot(action));
+    });
   }
 
-  async #askNote({ id }: Decision, prompt: string, keyboard: Keyboard): Promise<void> {
-    const note = await keyboard.line(`${prompt} (Enter to finish, Esc to cancel)`);
-    if (note === undefined) return;
-    this.#notes.delete(id);
-    try {
-      if (note) this.#notes.set(id, checked(text(LIMITS.why), note, "the note"));
-    } catch (error) {
-      this.call.out.advise(describeFailure(error).text);
+  async #takeNote({ id }: Decision, keyboard: Keyboard): Promise<void> {
+    const note = await askNote(keyboard, this.call.out, "A note to go with your verdict");
+    if (note) this.#notes.set(id, note);
+    else if (note === "") this.#notes.delete(id);
+  }
+
+  /** What waits for the signature, with `latest` in place of an earlier verdict on its decision. */
+  #entries(latest?: Intent): BatchEntry[] {
+    const intents = new Map(this.#unsigned);
+    if (latest) intents.set(latest.decision.id, latest);
+    const known = [...intents.values()].filter(({ decision }) =>
+      this.#snapshot.decisions.has(decision.id)
+    );
+    return entriesFor(this.#snapshot, known);
+  }
+
+  /** Where it asks for words, it first says what will follow. Nothing, if the person backs out. */
+  async #ask(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Intent | undefined> {
+    const { out } = this.call;
+    const { action, prompt, noteRequired } = choice;
+    const refused = this.#refused.get(decision.id);
+    const draft = refused?.action === action ? refused : undefined;
+    const intent: Intent = { decision, action, note: this.#notes.get(decision.id) ?? draft?.note };
+    if (action === "narrow") {
+      intent.narrowed = await askNarrowing(keyboard, out, decision, draft?.narrowed);
+      if (!intent.narrowed) return undefined;
     }
+    if (intent.note || (action === "ack" && !noteRequired)) return intent;
+    const { restored, ended, started } = consequencesOf(
+      this.#snapshot,
+      this.#entries({ ...intent, note: "" }),
+    );
+    for (const line of effectLines(effectsOf({ restored, ended, started }), out.screen)) {
+      out.printStyled(line);
+    }
+    const note = await askNote(keyboard, out, noteRequired ? prompt : `${prompt}; it may be empty`);
+    return note || (note === "" && !noteRequired)
+      ? { ...intent, note: note || undefined }
+      : undefined;
   }
 
   /** Unless it needs a signature, a verdict is stored at once, so that no way of leaving can lose one. */
   async #give(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Move | undefined> {
-    const { id } = decision;
-    if (choice.noteRequired && !this.#notes.has(id)) {
-      await this.#askNote(decision, choice.prompt, keyboard);
-      if (!this.#notes.has(id)) return undefined;
-    }
-    const [note, seen] = [this.#notes.get(id), reviewFingerprint(decision)];
-    const verdicts = choice.verdicts.map((verdict) => ({ id, verdict, note, seen }));
+    const intent = await this.#ask(decision, choice, keyboard);
+    if (!intent) return undefined;
     const before = this.#snapshot;
+    const verdicts = entriesFor(before, [intent]);
     try {
       this.#see(await this.source.apply({ v: 1, verdicts }));
     } catch (error) {
-      if (error instanceof NeedsSignature) return this.#hold(id, error);
+      if (error instanceof NeedsSignature) return this.#hold(intent, error);
       if (!(error instanceof LedgerError)) throw error;
-      return await this.#explain(error, id, seen);
+      return await this.#explain(error, intent);
     }
-    const verdict = choice.verdicts.at(-1)!;
-    this.#notes.delete(id);
-    this.#given.set(id, verdict);
+    this.#count(intent);
     const { out } = this.call;
-    out.printStyled(out.style.green(`${VERDICTS[verdict].done} ${shortId(id)}`));
-    for (const line of ruleChangeLines(id, before, this.#snapshot)) out.print(line);
-    const now = this.#snapshot.decisions.get(id);
+    out.printStyled(out.style.green(`${ACTIONS[intent.action].done} ${shortId(decision.id)}`));
+    const changes = verdicts.flatMap(({ id }) => ruleChangeLines(id, before, this.#snapshot));
+    for (const line of new Set(changes)) out.print(line);
+    const now = this.#snapshot.decisions.get(decision.id);
     const step = now && nextStep(now);
     if (step) out.advise(`note: ${step}`);
+    const successor = now && intent.narrowed && narrowedAs(now, intent.narrowed);
+    if (successor) out.print(`Signed in its place: ${shortId(successor.id)}`);
     return now && isOpen(now) ? "again" : "next";
   }
 
-  /** A later verdict on the same decision takes the place of this one. */
-  #hold(id: string, needed: NeedsSignature): Move {
-    this.#unsigned.set(id, needed);
+  #count({ decision: { id }, action }: Intent): void {
     this.#notes.delete(id);
-    const verdict = needed.batch.verdicts.at(-1)!.verdict;
-    this.#given.set(id, verdict);
-    this.call.out.print(`To be signed at the end: ${verdict} ${shortId(id)}`);
+    this.#refused.delete(id);
+    this.#given.set(id, action);
+  }
+
+  /** A later verdict on the same decision takes the place of this one. */
+  #hold(intent: Intent, needed: NeedsSignature): Move {
+    const { decision: { id, rivals }, action } = intent;
+    for (const rival of action === "choose" ? rivals : []) {
+      if (this.#unsigned.get(rival.id)?.action !== "reject") this.#unsigned.delete(rival.id);
+    }
+    this.#unsigned.set(id, intent);
+    this.#needed ??= needed;
+    this.#count(intent);
+    this.call.out.print(`To be signed at the end: ${action} ${shortId(id)}`);
     return "next";
   }
 
   /** With signing on, the whole sitting as one batch. */
   get unsigned(): NeedsSignature | undefined {
-    const [first, ...rest] = this.#unsigned.values();
-    if (!first) return undefined;
-    const verdicts = [first, ...rest].flatMap(({ batch }) => batch.verdicts);
-    return new NeedsSignature({ ...first.batch, verdicts }, first.commandLine);
+    const needed = this.#needed;
+    return needed &&
+      new NeedsSignature({ ...needed.batch, verdicts: this.#entries() }, needed.commandLine);
   }
 
-  async #explain(refusal: LedgerError, id: string, seen: string): Promise<Move | undefined> {
+  async #explain(refusal: LedgerError, intent: Intent): Promise<Move | undefined> {
+    const { id } = intent.decision;
+    this.#refused.set(id, intent);
     this.#see(await this.source.read());
     const now = this.#snapshot.decisions.get(id);
-    const hasChanged = !now || reviewFingerprint(now) !== seen;
+    const hasChanged = !now || hasChangedSince(now, fingerprintsOf(intent.decision));
     this.call.out.advise(
       hasChanged
         ? `Not recorded: ${shortId(id)} changed while you read it. Here it is as it stands.`

@@ -38,6 +38,7 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
         value: "TEXT|-",
         help: "The ID and the note as one text, as /review-ack passes them",
       },
+      choose: { help: "Also reject its rivals, if it competes with any" },
       ...WORKTREES_OPTION,
       ...BY_OPTION,
     },
@@ -54,7 +55,8 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
   reopen: withReason(
     "reopen",
     "Take back a verdict",
-    "The decision is pending again, and returns to the queue. This also lifts a retirement.",
+    "The decision is pending again, and returns to the queue. This also lifts a retirement.\n" +
+      "After a keep it takes back only that: the rule is contested again, and stays signed.",
     "Signed by mistake",
   ),
   keep: withReason(

@@ -4,8 +4,10 @@ import { type SignatureLine, signatureSchema } from "../../../schema/signature.t
 import { refusal } from "../../base/errors.ts";
 import { canonicalJson } from "../../base/json.ts";
 import { principalsOf } from "../../base/ssh/allowed_signers.ts";
+import type { Decision } from "../../model/decision.ts";
 import { ALLOWED_SIGNERS } from "../../model/layout.ts";
 import { checked } from "../../model/lines/violations.ts";
+import { canBeNarrowed, narrowedSuccessor } from "../../model/narrowing.ts";
 import { resolveDecision } from "../../model/references.ts";
 import type { Proof } from "../../model/signing/proof.ts";
 import { type Clause, NAMESPACE } from "../../model/signing/statement.ts";
@@ -52,17 +54,30 @@ function requireSigners(trust: Trust, proof: Proof, now: Date): string[] {
   );
 }
 
+/** An acknowledgement of a rule that the ledger lacks may be of one that its signer has narrowed. */
+function successorIn({ decisions }: Snapshot, { ruling, terms }: Clause): Decision | undefined {
+  const old = decisions.get(terms.supersedes as string);
+  if (ruling.kind !== "ack" || decisions.has(ruling.on) || !old || !canBeNarrowed(old)) {
+    return undefined;
+  }
+  const narrowed = {
+    constraint: String(terms.constraint),
+    scope: [terms.scope ?? []].flat().map(String),
+  };
+  return narrowedSuccessor(old, narrowed, { id: ruling.on, ts: ruling.ts, agent: ruling.by });
+}
+
 /** The ruling, unless the ledger has it already. */
 function dueRuling(snapshot: Snapshot, clause: Clause, signers: string[]): Ruling | [] {
   const { ruling: stated, terms, ...circumstances } = clause;
   const ruling = checked(rulingSchema, stated, "a verdict of the statement") as Ruling;
-  const decision = resolveDecision(snapshot, ruling.on);
+  const decision = successorIn(snapshot, clause) ?? resolveDecision(snapshot, ruling.on);
   if (decision.history.some((entry) => "id" in entry && entry.id === ruling.id)) return [];
   if (!signers.some((signer) => mayRuleOn(snapshot.trust!, decision, signer))) {
     throw refusal(`this key may not rule on ${decision.id}`, "Nothing was changed.");
   }
   const isAsShown = hashOf(terms) === hashOf(termsOf(decision)) &&
-    canonicalJson(circumstances) === canonicalJson(circumstancesOf(snapshot, ruling));
+    canonicalJson(circumstances) === canonicalJson(circumstancesOf(snapshot, decision, ruling));
   if (!isAsShown) throw changedSinceShown(decision.id);
   return stated;
 }
@@ -87,7 +102,8 @@ export async function applySigned(
     const body = { by: signers[0], kind: "signature", covers, statement, signature };
     const line = { ...stamp(ledger.host, body, []), v: 2 } as SignatureLine;
     checked(signatureSchema, line, "the signature");
-    return { rulings, skipped, signature: line };
+    const successors = clauses.flatMap((clause) => successorIn(snapshot, clause) ?? []);
+    return { rulings, skipped, successors, signature: line };
   });
   return { ...outcome, approvesSigners: proof.statement.signers !== undefined };
 }

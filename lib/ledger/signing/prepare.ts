@@ -3,9 +3,9 @@ import type { Ruling } from "../../../schema/events.ts";
 import { type SigningBatch, signingBatchSchema } from "../../../schema/signature.ts";
 import { type LedgerError, refusal } from "../../base/errors.ts";
 import { formatTime } from "../../base/text.ts";
-import { isLive } from "../../model/decision.ts";
+import { type Decision, isLive } from "../../model/decision.ts";
 import { ALLOWED_SIGNERS } from "../../model/layout.ts";
-import { checked, screen } from "../../model/lines/violations.ts";
+import { screen } from "../../model/lines/violations.ts";
 import { resolveDecision, shortId } from "../../model/references.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { verdictsOn } from "../../model/sight.ts";
@@ -18,7 +18,7 @@ import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
 import { printable } from "../../views/shared/escape.ts";
 import { A_PERSON } from "../events.ts";
-import { planAmendment, planBatch } from "../verdict_plan.ts";
+import { checkedBatch, planAmendment, planBatch } from "../verdict_plan.ts";
 import { listedSigners, restatements, tokenOf } from "./restate.ts";
 
 export function requireTrust({ trust }: Snapshot): Trust {
@@ -36,8 +36,11 @@ export function changedSinceShown(what: string): LedgerError {
   );
 }
 
-export function circumstancesOf(snapshot: Snapshot, ruling: Ruling): Circumstances {
-  const decision = resolveDecision(snapshot, ruling.on);
+export function circumstancesOf(
+  snapshot: Snapshot,
+  decision: Decision,
+  ruling: Ruling,
+): Circumstances {
   const amended = {};
   for (const verdict of verdictsOn(decision)) {
     if (verdict.kind === "amend") Object.assign(amended, verdict.attributes);
@@ -52,7 +55,8 @@ export function circumstancesOf(snapshot: Snapshot, ruling: Ruling): Circumstanc
   return {
     amended: Object.keys(amended).length > 0 ? amended : undefined,
     ends: rules.length > 0 ? rules : undefined,
-    seen: reviewFingerprint(decision),
+    // A narrowed rule is not in the ledger yet. What its reviewer saw is the rule that it replaces.
+    seen: reviewFingerprint(snapshot.decisions.get(decision.id) ?? decision.predecessors[0]),
   };
 }
 
@@ -73,10 +77,11 @@ export function prepareStatement(
 ): string {
   const { host } = place;
   requireTrust(snapshot);
-  const batch = checked(signingBatchSchema, given, "the batch");
+  const batch = checkedBatch(signingBatchSchema, given);
   const by = name ?? batch.by ?? A_PERSON;
+  const plan = planBatch(host, snapshot, batch.verdicts, by);
   const rulings = [
-    ...planBatch(host, snapshot, batch.verdicts, by).rulings,
+    ...plan.rulings,
     ...(batch.amendments ?? []).map(({ id, attributes, reason, seen }) => {
       const decision = resolveDecision(snapshot, id);
       if (seen !== reviewFingerprint(decision)) throw changedSinceShown(decision.id);
@@ -89,11 +94,11 @@ export function prepareStatement(
   if (rulings.length === 0 && !signers) {
     throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");
   }
-  const clauses = rulings.map((ruling) => ({
-    ruling,
-    terms: termsOf(snapshot.decisions.get(ruling.on)!),
-    ...circumstancesOf(snapshot, ruling),
-  }));
+  const clauses = rulings.map((ruling) => {
+    const decision = snapshot.decisions.get(ruling.on) ??
+      plan.successors!.find(({ id }) => id === ruling.on)!;
+    return { ruling, terms: termsOf(decision), ...circumstancesOf(snapshot, decision, ruling) };
+  });
   const text = printable(renderStatement({ time: formatTime(host.now()), signers, clauses }));
   // What could not be stored must not cost a touch of the key.
   screen(text, "the statement");

@@ -2,7 +2,7 @@
 import type { Attributes } from "../../../schema/attributes.ts";
 import type { Ruling } from "../../../schema/events.ts";
 import { type Decision, type GivenVerdict, reachable } from "../decision.ts";
-import { applyChanges } from "../replay.ts";
+import { applyChanges, undoesKeep } from "../replay.ts";
 import { isWaiver } from "../roles.ts";
 import { agreedLinks, verdictsOn } from "../sight.ts";
 import { declaredTargets } from "../supersession.ts";
@@ -41,7 +41,8 @@ function needsEveryArea(
 ): boolean {
   if (kind === "ack") return record.type !== "blocker";
   if (kind === "retire" || kind === "amend") return true;
-  const isSigned = sinceLast(earlier, "reject", "reopen").some((one) => one.kind === "ack");
+  const signoffs = earlier.filter((one) => !undoesKeep(one));
+  const isSigned = sinceLast(signoffs, "reject", "reopen").some((one) => one.kind === "ack");
   const isRetired = sinceLast(earlier, "keep", "reopen").some((one) => one.kind === "retire");
   return kind !== "keep" && isSigned && !isRetired;
 }

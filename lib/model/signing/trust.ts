@@ -17,6 +17,13 @@ export interface Trust extends SignerList {
   text: string;
   /** For each line, its proof or why it has none. */
   proofsOf(lines: readonly SignatureLine[]): (Proof | string)[];
+  /** For lines that were verified elsewhere: who signed each ruling that counts, by its ID. */
+  vouched?: Readonly<Record<string, string>>;
+}
+
+/** A browser takes the word of the program that wrote its page. */
+export function vouchedTrust(vouched: Trust["vouched"]): Trust {
+  return { text: "", signers: [], faults: [], proofsOf: () => [], vouched };
 }
 
 /** The names under which its key could sign: when the statement says it was made, or at `time`. */
@@ -56,6 +63,13 @@ export function verifierOf(
   files: readonly LedgerFile[],
   problems: Problem[],
 ): Verifier {
+  const { vouched } = trust;
+  if (vouched) {
+    return (_, verdict) => {
+      const signer = "id" in verdict ? vouched[verdict.id] : undefined;
+      return signer ? { verdict, signer } as Signature : undefined;
+    };
+  }
   const found = files.flatMap((file) =>
     file.kind !== "rulings"
       ? []

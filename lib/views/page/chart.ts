@@ -70,6 +70,6 @@ ${TIERS.map((tier) => markup`<span class="legend tier${tier}">Tier ${tier}</span
 <svg role="img" aria-label="Up to ${lastDay}: ${byTier(totals)}" preserveAspectRatio="none"
 viewBox="0 0 ${BARS * PITCH - 2} ${HEIGHT}">
 ${bars.map((bar, position) => drawBar(bar, position, HEIGHT / peak))}</svg>
-<p><span>${bars[0].firstDay}</span><span>peak ${peak}</span><span>${lastDay}</span></p>
+<p><span>${bars[0].firstDay}</span><span>peak ${peak}</span><span>${lastDay} UTC</span></p>
 </figure>`;
 }

@@ -1,112 +1,90 @@
-// What the generator embeds in the page and the page's script reads. The script imports this
-// file, so it may import only types.
-import type { DecisionRecord } from "../../../schema/record.ts";
-import type { AdvisorReview } from "../../../schema/sidecars.ts";
-import type { TopicStatus } from "../../model/backlog/topics.ts";
-import type { QueueReason } from "../../model/decision.ts";
-import type { QueueGroup } from "../../model/queue.ts";
-import type { VerdictName } from "../../model/verdicts.ts";
-import type { Caution } from "../shared/cautions.ts";
-import type { Fact } from "../shared/facts.ts";
-import type { Moment } from "../shared/moments.ts";
-
-/** Another decision, as a card cites it. */
-export interface Citation {
-  id: string;
-  short: string;
-  summary: string;
-  role?: "once" | "waiver";
-  rule?: string;
-  /** Where the rule applies and what it forbids. */
-  reach?: Fact[];
-  states: string[];
-  /** Whether agents must still follow its rule. */
-  binds: boolean;
-  branches?: readonly string[];
-}
-
-export interface Item
-  extends Citation, Pick<DecisionRecord, "ts" | "agent" | "run" | "type" | "tier" | "reversible"> {
-  /** The `seen` of a batch entry. */
-  seen: string;
-  queue: readonly QueueReason[];
-  /** Only an open item has one. */
-  group?: QueueGroup;
-  /** What a person may say, the usual answer first. */
-  verdicts: VerdictName[];
-  acknowledged: boolean;
-  /** The words of the verdict or retirement that now stands. */
-  ruling?: Moment;
-  ackCommand?: string;
-  /** For a rule under review: how to record its successor. */
-  reviseCommand?: string;
-  why?: string;
-  /** These two are HTML from `markdown.ts`. Every other string is plain text. */
-  commitmentHtml?: string;
-  briefingHtml?: string;
-
-  cautions?: Caution[];
-  facts?: Fact[];
-  /** What its rule means for the code. It alone does not come from the ledger. */
-  coverage?: Fact[];
-  triggers?: string[];
-  advisor?: Pick<AdvisorReview, "verdict" | "note">;
-  /** The sensitive files that a Tier 3 record points to. */
-  rescore?: string[];
-  /** As in `Stakes`. An earlier decision is in only one of these five lists. */
-  ends?: Citation[];
-  displaced?: Citation[];
-  stays?: Citation[];
-  replaces?: Citation[];
-  /** The rest of its chain, nearest first. */
-  earlier?: Citation[];
-  successors?: Citation[];
-  rivals?: Citation[];
-  /** For an open item: the other rules on its paths or subject, the likeliest clash first. */
-  neighbours?: (Citation & { shares: string })[];
-  timeline?: Moment[];
-}
-
-export interface TopicItem {
-  id: string;
-  short: string;
-  title: string;
-  status: TopicStatus;
-  ts: string;
-  contextHtml?: string;
-  facts: Fact[];
-}
+// What the generator embeds in the page, and what it and the page's script must agree on.
+import { compareText } from "../../base/text.ts";
+import { type Decision, type GivenVerdict, isOpen } from "../../model/decision.ts";
+import type { Extract } from "../../model/extract.ts";
+import { isArchived, isCopy } from "../../model/layout.ts";
+import { filesToRescore } from "../../model/paths/sensitive.ts";
+import { isRuling } from "../../model/replay.ts";
+import { select, type Snapshot } from "../../model/snapshot.ts";
 
 export interface PageData {
-  /** The queue in its order, then the rest, newest first. */
-  items: Item[];
-  topics: TopicItem[];
+  /** The script derives their state with the program's own code. */
+  ledger: Extract;
+  /** Whether archived records are listed too. */
+  all: boolean;
+  /** How many decisions the page does not hold. */
+  leftOut: number;
+  sensitivePaths: readonly string[];
+  /** For a page over several worktrees: the branches that hold each decision, by its ID. */
+  branches?: Record<string, readonly string[] | undefined>;
+  /** For each open decision, by its ID: a command that settles it. */
+  commands: Record<string, string>;
   /** The command that takes a batch on its standard input. */
   batchCommand: string;
-  noteLimit: number;
+}
+
+/** Whether it is in the list of active records. What waits for a person always is. */
+export function isListed(decision: Decision): boolean {
+  return !(isArchived(decision.path) || isCopy(decision.path)) || isOpen(decision);
+}
+
+export function latestVerdict({ history }: Decision): GivenVerdict | undefined {
+  return history.findLast(isRuling) as GivenVerdict | undefined;
+}
+
+const RECENT_VERDICTS = 200;
+
+/** The decisions with the latest verdicts, latest first. */
+export function recentlyRuled(snapshot: Snapshot): Decision[] {
+  return select(snapshot, ({ history }) => history.some(isRuling))
+    .map((decision) => ({ decision, time: Date.parse(latestVerdict(decision)!.ts) }))
+    .sort((a, b) => b.time - a.time || compareText(a.decision.id, b.decision.id))
+    .slice(0, RECENT_VERDICTS).map(({ decision }) => decision);
 }
 
 export interface Filter {
   name: string;
   label: string;
-  test: (item: Item) => boolean;
+  test: (decision: Decision) => boolean;
   /** Left off the toolbar when nothing passes it. */
   optional?: boolean;
 }
 
+export function isFlagged({ advisor }: Decision): boolean {
+  return advisor?.verdict === "needs_attention";
+}
+
 /** The first is selected when the page opens. */
-export const FILTERS: Filter[] = [
-  { name: "open", label: "Open items", test: (item) => item.queue.length > 0 },
-  { name: "blockers", label: "Open blockers", test: (item) => item.group === "blocker" },
-  { name: "tier1", label: "Tier 1", test: (item) => item.tier === 1 },
-  { name: "tier2", label: "Tier 2", test: (item) => item.tier === 2 },
-  { name: "tier3", label: "Tier 3", test: (item) => item.tier === 3 },
-  { name: "acknowledged", label: "Acknowledged", test: (item) => item.acknowledged },
-  {
-    name: "flagged",
-    label: "Advisor-flagged",
-    test: (item) => item.advisor?.verdict === "needs_attention",
-  },
-  { name: "all", label: "All", test: () => true },
-  { name: "rescore", label: "Re-score", test: (item) => Boolean(item.rescore), optional: true },
-];
+export function decisionFilters(sensitivePaths: readonly string[]): Filter[] {
+  const tier = (number: number): Filter => (
+    { name: `tier${number}`, label: `Tier ${number}`, test: ({ record }) => record.tier === number }
+  );
+  return [
+    { name: "open", label: "Open items", test: isOpen },
+    {
+      name: "blockers",
+      label: "Open blockers",
+      test: ({ queue }) => queue.includes("needs_answer"),
+    },
+    ...[1, 2, 3].map(tier),
+    {
+      name: "acknowledged",
+      label: "Acknowledged",
+      test: ({ signoff }) => signoff === "acknowledged",
+    },
+    { name: "flagged", label: "Advisor-flagged", test: isFlagged },
+    { name: "all", label: "All", test: () => true },
+    {
+      name: "rejected",
+      label: "Rejected",
+      test: ({ force }) => force === "rejected",
+      optional: true,
+    },
+    {
+      name: "rescore",
+      label: "Re-score",
+      test: (decision) => filesToRescore(decision, sensitivePaths).length > 0,
+      optional: true,
+    },
+  ];
+}

@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-Z2sM4JUpcsx9GZDiQ3u3LRA0w+69Zh6CMOoEV4f2Rmw=";
-export const STYLE_HASH = "sha256-MeJTUo7tUvqPvZ7JJbWsdRAFJoRhenSUX8JMhwjcm7w=";
+export const SCRIPT_HASH = "sha256-i5dMWIgO3V3cJA5CSbzT//cOp5VsiYw1SKQkPd8AtjM=";
+export const STYLE_HASH = "sha256-5VZ9SCFXcZ5anviO3Vv9ObF1cyjGi48xB7QEqOOoDRQ=";

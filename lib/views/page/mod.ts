@@ -1,14 +1,14 @@
 // review.html: one offline file. The frame is written here; its script draws cards on demand.
 import { plural } from "../../base/text.ts";
+import { type Decision, isOpen, isStandingRule } from "../../model/decision.ts";
 import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
-import { standingRules } from "../../model/selections.ts";
-import { activeSegments, type Snapshot } from "../../model/snapshot.ts";
+import { activeSegments, select, type Snapshot } from "../../model/snapshot.ts";
 import { renderChart } from "./chart.ts";
 import script from "./client.generated.js" with { type: "text" };
-import { FILTERS, type Item, type PageData } from "./data.ts";
+import { byId, type CommandLine, pageData, type PageOptions } from "./contents.ts";
+import { decisionFilters, isListed } from "./data.ts";
 import { SCRIPT_HASH, STYLE_HASH } from "./hashes.generated.js";
 import { embeddedJson, Markup, markup } from "./html.ts";
-import { type CommandLine, pageData, type PageOptions } from "./items.ts";
 import { PAGE_STYLE } from "./style.ts";
 
 export type { CommandLine, PageOptions };
@@ -23,18 +23,18 @@ function figure(label: string, value: string | number | Markup): Markup {
   return markup`<div><dt>${label}</dt><dd>${value}</dd></div>`;
 }
 
-function headline(snapshot: Snapshot, items: Item[], all: boolean): Markup {
-  const open = items.filter((item) => item.queue.length > 0);
-  const [oldest] = open.map((item) => item.ts).sort();
+function headline(snapshot: Snapshot, listed: Decision[], all: boolean): Markup {
+  const open = listed.filter(isOpen);
+  const [oldest] = open.map(({ record }) => record.ts).sort();
   // The script turns the date into an age, so that the file does not depend on the clock.
   const age = oldest &&
     markup`<time id="oldest" datetime="${oldest}">${oldest.slice(0, 10)}</time>`;
-  return markup`<dl class="figures">${[
+  return markup`<dl id="figures">${[
     figure("Open", open.length),
-    figure("Blockers", open.filter((item) => item.group === "blocker").length),
+    figure("Blockers", open.filter(({ queue }) => queue.includes("needs_answer")).length),
     age ? figure("Oldest open", age) : "",
-    figure("Standing rules", standingRules(snapshot).length),
-    figure(all ? "All records" : "Active records", items.length),
+    figure("Standing rules", select(snapshot, isStandingRule).length),
+    figure(all ? "All records" : "Active records", listed.length),
   ]}</dl>`;
 }
 
@@ -46,9 +46,9 @@ function runs(snapshot: Snapshot): Markup {
 <ul>${ids.map((id) => markup`<li>${id}</li>`)}</ul></details>`;
 }
 
-function toolbar(items: Item[]): Markup {
-  const buttons = FILTERS.map(({ name, label, test, optional }, index) => {
-    const count = items.filter(test).length;
+function toolbar(listed: Decision[], { sensitivePaths }: PageOptions): Markup {
+  const buttons = decisionFilters(sensitivePaths).map(({ name, label, test, optional }, index) => {
+    const count = listed.filter(test).length;
     return optional && count === 0 ? "" : markup`
 <button type="button" data-filter="${name}" aria-pressed="${index === 0}">${label} \
 <span class="count">${count}</span></button>`;
@@ -56,20 +56,15 @@ function toolbar(items: Item[]): Markup {
   return markup`<div id="filters" role="toolbar" aria-label="Decision filters">${buttons}</div>`;
 }
 
-function partLinks({ topics }: PageData): Markup {
-  return topics.length === 0 ? markup`` : markup`<nav aria-label="Parts of the page">
-<a href="#decisions" aria-current="page">Decisions</a>
-<a href="#topics">Topics (${topics.length})</a></nav>`;
-}
-
 /** The page without what it says of the code, which changes with every edit. */
 export function withoutCoverage(page: string): string {
-  return page.replace(/,"coverage":\[\["[^"]*",\["(?:[^"\\]|\\.)*"\]\]\]/g, "");
+  return page.replace(/<script id="coverage"[^<]*/, "");
 }
 
 /** The same inputs give the same bytes. */
 export function renderReviewPage(snapshot: Snapshot, options: PageOptions): string {
-  const data = pageData(snapshot, options);
+  const listed = select(snapshot, (decision) => options.all || isListed(decision));
+  const coverage = byId(options.coverage?.keys() ?? [], (rule) => options.coverage!.get(rule));
   return markup`<!doctype html>
 <!-- ${new Markup(GENERATED_NOTICE)} -->
 <html lang="en">
@@ -82,27 +77,27 @@ export function renderReviewPage(snapshot: Snapshot, options: PageOptions): stri
 </head>
 <body>
 <header class="masthead">
-<div class="title"><h1>Decision review</h1>${partLinks(data)}
+<div class="title"><h1>Decision review</h1><nav id="views" aria-label="Views"></nav>
 <p class="notice">This file is generated; do not edit</p></div>
-<div class="overview">${headline(snapshot, data.items, options.all)}${runs(snapshot)}</div>
+<div class="overview">${headline(snapshot, listed, options.all)}${runs(snapshot)}</div>
 ${renderChart(snapshot)}
 </header>
 <main>
-<section id="decision-part" aria-label="Decisions">
-${toolbar(data.items)}
+${toolbar(listed, options)}
 <div class="narrow" role="search">
-<input id="search" type="search" aria-label="Search" placeholder="Search" autocomplete="off">
+<input id="search" type="search" aria-label="Search"
+placeholder="Search, or type a path to see the rules that bind it" autocomplete="off">
 <select id="agent" aria-label="Agent" autocomplete="off"><option value="">All agents</option></select>
 <select id="run" aria-label="Run" autocomplete="off"><option value="">All runs</option></select>
 <p id="shown" role="status"></p>
 </div>
 <noscript><p>This page needs JavaScript. <code>decisionctl review</code> shows the same queue in a
 terminal.</p></noscript>
+<div id="remarks"></div>
 <div id="list"></div>
-</section>
-<section id="topic-part" aria-label="Topics" hidden></section>
 </main>
-<script id="data" type="application/json">${embeddedJson(data)}</script>
+<script id="data" type="application/json">${embeddedJson(pageData(snapshot, options))}</script>
+<script id="coverage" type="application/json">${embeddedJson(coverage)}</script>
 <script>${new Markup(script)}</script>
 </body>
 </html>

@@ -1,5 +1,5 @@
 // The labelled details of decisions and topics, and their timelines, as plain text.
-import { BINDING_ATTRIBUTES, FIXED_ATTRIBUTES } from "../../../schema/attributes.ts";
+import { DESCRIPTIVE_ATTRIBUTES } from "../../../schema/quick/names.generated.js";
 import { asWords } from "../../base/text.ts";
 import type { Topic } from "../../model/backlog/topics.ts";
 import { type Decision, type HistoryEntry, isLive } from "../../model/decision.ts";
@@ -82,12 +82,14 @@ export function reachOf(decision: Decision): Fact[] {
   ];
 }
 
-/** The card has a place of its own for these. */
-const PLACED = [...BINDING_ATTRIBUTES, ...FIXED_ATTRIBUTES, "triggers"];
+/** A card has a place of its own for the others. */
+function isUnplaced(name: string): boolean {
+  return DESCRIPTIVE_ATTRIBUTES.includes(name) && name !== "triggers";
+}
 
 export function decisionFacts({ record, attributes, predecessors, attached }: Decision): Fact[] {
   const { also_supersedes = [] } = attributes;
-  const described = Object.entries(attributes).filter(([name]) => !PLACED.includes(name));
+  const described = Object.entries(attributes).filter(([name]) => isUnplaced(name));
   const missing = [record.supersedes, ...also_supersedes]
     .filter((id) => id && !predecessors.some((found) => found.id === id));
   return factsOf({

@@ -5,7 +5,7 @@ import type { Topic } from "../../model/backlog/topics.ts";
 import { type Decision, reachable } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
 import type { Neighbours } from "../../model/neighbours.ts";
-import { reviewFingerprint } from "../../model/review_fingerprint.ts";
+import { fingerprintsOf } from "../../model/review_fingerprint.ts";
 import type { SearchHit } from "../../model/search/mod.ts";
 import { isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
@@ -57,6 +57,7 @@ export interface DecisionDetailJson
   fired: string[];
   /** For a batch entry. */
   seen: string;
+  warned: string;
   file: string;
   line: number;
 }
@@ -127,7 +128,7 @@ export function detailJson(subject: Subject): DetailJson {
     adopted_as: subject.attached.filter(({ role }) => role !== "waiver").map(linkJson),
     fired: idsOf(subject.fired),
     history,
-    seen: reviewFingerprint(subject),
+    ...fingerprintsOf(subject),
     file,
     line,
   };

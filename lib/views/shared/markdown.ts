@@ -76,3 +76,14 @@ export function splitApart(text: string, heading: string): { section: string; re
   const section = lines.splice(first, end - first).slice(afterHeading - first);
   return { section: section.join("\n"), rest: lines.join("\n") };
 }
+
+/** The text under each heading of any level, as Markdown. What comes before the first has none. */
+export function headedParts(text: string): { heading?: string; body: string }[] {
+  const lines = text.split(/\r\n?|\n/);
+  const headings = renderer().parse(text, {}).flatMap(({ type, level, map }, index, tokens) =>
+    type === "heading_open" && level === 0 ? { heading: tokens[index + 1].content, map: map! } : []
+  );
+  return [{ heading: undefined, map: [0, 0] }, ...headings].map(({ heading, map }, index) => (
+    { heading, body: lines.slice(map[1], headings[index]?.map[0]).join("\n") }
+  ));
+}

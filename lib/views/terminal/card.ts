@@ -1,14 +1,14 @@
 // One item of the review queue, led by what a verdict on it would mean.
+import type { BatchEntry } from "../../../schema/batch.ts";
 import { asWords, plural } from "../../base/text.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
-import { type Decision, isOpen, reachable } from "../../model/decision.ts";
+import { type Decision, isLive, isOpen, reachable } from "../../model/decision.ts";
 import { NO_NEIGHBOURS } from "../../model/neighbours.ts";
-import { shortId } from "../../model/references.ts";
 import { stakesOf } from "../../model/supersession.ts";
 import { reachOf, timelineOf } from "../shared/facts.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
 import { mainBriefing } from "../shared/cautions.ts";
-import { splitApart } from "../shared/markdown.ts";
+import { headedParts, splitApart } from "../shared/markdown.ts";
 import { changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
@@ -26,6 +26,7 @@ import { dayIn, momentLine } from "./timeline.ts";
 
 /** A card should fit on a screen. `show` has the rest. */
 const BRIEFING_LINES = 12;
+const RIVALS_SHOWN = 5;
 
 /** Each rule that it replaces, directly above its own. */
 function ruleSections(decision: Decision): Section[] {
@@ -55,17 +56,10 @@ function ruleSections(decision: Decision): Section[] {
 function reviewSections(decision: Decision): Section[] {
   const moments = timelineOf(decision);
   const evidence = moments.filter(({ kind }) => ["evidence", "revisit", "keep"].includes(kind));
-  const isUnderReview = decision.fired.length > 0;
   return [
     ...section("Review when", decision.attributes.triggers),
     ...section("What fired", moments.filter(({ unsettled }) => unsettled).map(momentLine)),
     ...section("Evidence and earlier reviews", evidence.map(momentLine)),
-    ...section(
-      "To revise it",
-      isUnderReview
-        ? `Skip it, and have an agent record a successor with --supersedes ${shortId(decision.id)}`
-        : undefined,
-    ),
   ];
 }
 
@@ -76,10 +70,37 @@ function opening(text: string): string {
   return [...lines.slice(0, BRIEFING_LINES), `… and ${left} more lines in the details`].join("\n");
 }
 
-export function cardOf(decision: Decision, setting: Setting): Sheet {
+/** The briefing's own headings stay indented, so that none can pass for one of the card's. */
+function briefingSections(markdown: string): Section[] {
+  const parts = headedParts(markdown).map(({ heading, body }) => {
+    if (heading === undefined) return body;
+    return `${heading.toUpperCase()}\n${body.replace(/^/gm, "  ")}`;
+  });
+  return section("Briefing", opening(parts.join("\n")));
+}
+
+function rivalSections({ rivals }: Decision, unsigned: readonly BatchEntry[]): Section[] {
+  const lines = rivals.slice(0, RIVALS_SHOWN).map((rival) => {
+    const pending = unsigned.findLast(({ id }) => id === rival.id);
+    const signed = rival.signoff === "acknowledged"
+      ? `(acknowledged by ${rival.verdict!.by}) `
+      : "";
+    return (pending ? `(your verdict, to be signed: ${pending.verdict}) ` : signed) +
+      linkLine(rival);
+  });
+  const more = rivals.length - lines.length;
+  return section("Competes with", more > 0 ? [...lines, `and ${more} more`] : lines);
+}
+
+/** `unsigned` are the verdicts of this sitting that wait for their signature. */
+export function cardOf(
+  decision: Decision,
+  setting: Setting,
+  unsigned: readonly BatchEntry[] = [],
+): Sheet {
   const { coverage, branches, neighbours = NO_NEIGHBOURS } = setting;
   const labels = whereOf(decision, branches) ?? [];
-  const { record, advisor, verdict, rivals, successors } = decision;
+  const { record, advisor, verdict, successors } = decision;
   const briefing = splitApart(mainBriefing(decision) ?? "", COMMITMENT_HEADING);
   const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
   const proposed = successors.filter(({ force }) => force !== "rejected");
@@ -101,15 +122,15 @@ export function cardOf(decision: Decision, setting: Setting): Sheet {
     sections: [
       ...cautionSections(decision),
       ...stakesSections(decision),
-      ...section("Signing commits you to", briefing.section),
+      ...section("Signing commits you to", isLive(decision) ? briefing.section : undefined),
       ...ruleSections(decision),
-      ...section("Competes with", rivals.map(linkLine)),
+      ...rivalSections(decision, unsigned),
       ...neighbourSections(neighbours, branches),
       ...section("Proposed successor", proposed.map(linkLine)),
       ...section("Why", record.why),
       ...section("Alternatives considered", record.alternatives),
       ...reviewSections(decision),
-      ...section("Briefing", opening(briefing.rest)),
+      ...briefingSections(briefing.rest),
     ],
   };
 }

@@ -1,34 +1,36 @@
 // What a person can say about a card, with the keys and words of the review page.
+import { type ActionName, actionsFor, wordingOf } from "../../model/actions.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
-import {
-  keepAlsoSigns,
-  type VerdictName,
-  verdictsFor,
-  type Wording,
-  wordingOf,
-} from "../../model/verdicts.ts";
+import type { Wording } from "../../model/verdicts.ts";
+import type { Effect } from "../shared/consequences.ts";
+import { inline } from "../shared/escape.ts";
 import type { Screen } from "./sheet.ts";
 
 export interface Choice extends Wording {
-  /** What it stores. Keeping a rule that was never signed also signs it. */
-  verdicts: VerdictName[];
+  action: ActionName;
 }
 
 const DIVIDER_WIDTH = 72;
+const EFFECTS_SHOWN = 5;
 
 export function choicesFor(decision: Decision): Choice[] {
-  const { record: { type }, queue, rivals, signoff } = decision;
-  const circumstances = { type, queue, rivals };
-  const offered = new Set(verdictsFor(decision));
+  const offered = new Set(actionsFor(decision));
   // Also offer the opposite verdict, so that after `back` one key corrects a mistake.
   if (!isOpen(decision) && offered.has("reopen")) {
-    offered.add(signoff === "rejected" ? "ack" : "reject");
+    offered.add(decision.signoff === "rejected" ? "ack" : "reject");
   }
-  return [...offered].map((verdict) => ({
-    ...wordingOf(verdict, circumstances),
-    verdicts: keepAlsoSigns(verdict, circumstances) ? ["ack", "keep"] : [verdict],
-  }));
+  return [...offered].map((action) => ({ ...wordingOf(action, decision), action }));
+}
+
+/** What a verdict would do, for a person who can still press Escape. */
+export function effectLines(effects: Effect[], { style }: Screen): string[] {
+  return effects.flatMap(({ heading, lines }) => [
+    ...lines.slice(0, EFFECTS_SHOWN).map(({ text, remark }) =>
+      `${style.bold(`${heading}:`)} ${inline(remark ? `${text} (${remark})` : text)}`
+    ),
+    ...lines.length > EFFECTS_SHOWN ? [`  and ${lines.length - EFFECTS_SHOWN} more`] : [],
+  ]);
 }
 
 export function progressDivider(

@@ -1,17 +1,15 @@
 // What the cards say, in a real browser.
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest, cardOf, press, titles } from "../../support/browser.ts";
+import {
+  assertAccessible,
+  assertShows,
+  browserTest,
+  cardOf,
+  press,
+  titles,
+} from "../../support/browser.ts";
 import { Lines, mixedLedger } from "../../support/page_ledger.ts";
 import { Repo } from "../../support/repo.ts";
-
-/** Asserts that these texts can be seen, in this order. */
-async function assertShows(locator, ...texts) {
-  let rest = await locator.innerText();
-  for (const text of texts) {
-    assert.ok(rest.includes(text), `${JSON.stringify(text)} is not in:\n${rest}`);
-    rest = rest.slice(rest.indexOf(text) + text.length);
-  }
-}
 
 async function assertSideBySide(locator, count) {
   const boxes = await Promise.all((await locator.all()).map((each) => each.boundingBox()));
@@ -65,7 +63,7 @@ browserTest("a successor stands beside the old rule and its rival, with branches
   await press(page, "a");
   const command = await page.locator("#batch-command").textContent();
   assert.match(command, /\| decisionctl review --worktrees --batch -$/);
-  await assertShows(cardOf(page, rival), `decisionctl review-ack ${rival.id} --worktrees`);
+  await assertShows(cardOf(page, rival), `decisionctl review-ack ${rival.id} --choose --worktrees`);
 });
 
 browserTest("on a phone no line starts with a dot, and the command is whole", async (open) => {
@@ -139,7 +137,7 @@ browserTest("a rule under review shows its case, and a challenge outlasts a keep
   await assertShows(
     card,
     ...["under review", "Add no search service", "Slow for a week", "p95 > 300", "No incident"],
-    ...["ops log", "p95 is 480 ms", "Only the largest tenant", "Revise", "Keep", "Retire"],
+    ...["ops log", "p95 is 480 ms", "Only the largest tenant", "Keep", "Retire", "Revise"],
   );
   await assertSideBySide(card.locator(".evidence"), 3);
 
@@ -158,11 +156,11 @@ browserTest("topics have a part of their own, where no key gives a verdict", asy
   const page = await open(mixedLedger().lines.writePage(repo));
   await press(page, "j");
   assert.doesNotMatch(await page.locator("main").innerText(), /Shard orders/);
-  await page.getByRole("link", { name: "Topics (1)" }).click();
+  await page.getByRole("link", { name: "Topics 1" }).click();
   await page.getByText("Shard orders").waitFor();
   await assertShows(page.locator("main"), "never bind", "Deferred", "Resume when", "50M rows");
   await press(page, "a");
-  assert.equal(await page.locator("#tray li").count(), 0);
+  assert.equal(await page.locator("#tray .entries li").count(), 0);
 });
 
 browserTest("text that looks like markup stays text in every field", async (open) => {
@@ -192,7 +190,7 @@ browserTest("text that looks like markup stays text in every field", async (open
   await page.getByRole("link", { name: "Topics" }).click();
   await page.locator(".topic").waitFor();
   assert.equal(await page.locator("img").count(), 0);
-  assert.equal(await page.locator("script").count(), 2);
+  assert.equal(await page.locator("script").count(), 3);
   assert.equal(await page.evaluate("globalThis.ran"), undefined);
 });
 
@@ -208,7 +206,7 @@ browserTest("a long list is drawn as it is needed, and a link reaches any card",
   await cardOf(page, records[drawn]).waitFor();
 
   const linked = await open(path, { hash: `#${records[280].id}` });
-  const current = linked.locator("[aria-current] h3");
+  const current = linked.locator(".card[aria-current] h3");
   assert.equal(await current.textContent(), "Rule 280");
   await press(linked, "k");
   assert.equal(await current.textContent(), "Rule 279");

@@ -1,17 +1,14 @@
 import assert from "node:assert/strict";
+import { actionsFor, entriesFor } from "../../../lib/model/actions.ts";
+import { statesOf } from "../../../lib/views/shared/labels.ts";
 import { renderApart, renderMarkdown } from "../../../lib/views/shared/markdown.ts";
 import { generatedPageFiles } from "../../../tools/page_script.ts";
-import { Lines, mixedLedger, RUN } from "../../support/page_ledger.ts";
-
-function dataOf(html) {
-  return JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]);
-}
+import { lacks } from "../../support/observe.ts";
+import { contentsOf, Lines, mixedLedger, RUN } from "../../support/page_ledger.ts";
+import { BRIEFING, Repo, succeeded } from "../../support/repo.ts";
 
 Deno.test({
   name: "the committed script and hashes match their sources",
-  // esbuild's service ends a moment after it is told to.
-  sanitizeOps: false,
-  sanitizeResources: false,
   async fn() {
     for (const [path, text] of await generatedPageFiles()) {
       assert.ok(Deno.readTextFileSync(path) === text, `${path} is stale: deno task regenerate`);
@@ -37,19 +34,34 @@ Deno.test("the page says that it is generated, names its runs, and allows no net
   assert.doesNotMatch(html, /<link|<img|\ssrc=|@import|url\(/);
 });
 
-Deno.test("archived records are items only when all are asked for", () => {
+Deno.test("of the archive, the page holds what binds or is linked, and counts the rest", () => {
   const lines = new Lines();
-  const archived = (summary) =>
-    lines.record(1, summary, { run: "run-2025-12-01a", constraint: summary }, "archive/2025-12");
-  const [forgotten, replaced] = [archived("Forgotten"), archived("Replaced")];
-  lines.ack(forgotten);
+  const archived = (tier, summary) =>
+    lines.record(tier, summary, { run: "run-2025-12-01a" }, "archive/2025-12");
+  const [routine, rule, replaced] = [archived(3, "Old"), archived(1, "Rule"), archived(3, "Gone")];
+  lines.ack(rule);
   const successor = lines.record(1, "Successor", { supersedes: replaced.id });
 
   const html = lines.render();
-  assert.deepEqual(dataOf(html).items.map(({ id }) => id), [successor.id]);
-  assert.equal(dataOf(html).items[0].replaces[0].rule, "Replaced");
-  assert.ok(!html.includes(forgotten.id) && !html.includes("run-2025-12-01a"));
-  assert.equal(dataOf(lines.render({ all: true })).items.length, 3);
+  const { snapshot, data } = contentsOf(html);
+  assert.deepEqual(
+    new Set(snapshot.decisions.keys()),
+    new Set([rule.id, replaced.id, successor.id]),
+  );
+  assert.equal(data.leftOut, 1);
+  assert.ok(!html.includes(routine.id) && !html.includes("<li>run-2025-12-01a"));
+  assert.match(html, /Active records<\/dt><dd>1</);
+  assert.equal(contentsOf(lines.render({ all: true })).snapshot.decisions.size, 4);
+});
+
+Deno.test("twice the rivals add twice the bytes", () => {
+  const [none, some, twice] = [0, 150, 300].map((count) => {
+    const lines = new Lines();
+    const { id } = lines.record(1, "Old");
+    while (count-- > 0) lines.record(1, "Rival", { supersedes: id });
+    return lines.render().length;
+  });
+  assert.ok(twice - none < 2.1 * (some - none), `${[none, some, twice]}`);
 });
 
 Deno.test("the verdicts on offer follow a decision's state", () => {
@@ -59,22 +71,32 @@ Deno.test("the verdicts on offer follow a decision's state", () => {
   lines.ack(signed);
   lines.ruling(rejected, "reject", { reason: "No" });
   lines.ruling(retired, "retire", { reason: "Done" });
-  const { items } = dataOf(lines.render());
+  const { decisions } = contentsOf(lines.render()).snapshot;
   for (
     const [record, states, verdicts] of [
       [ledger.blocker, ["needs answer"], ["ack", "reject"]],
-      [ledger.sound, ["needs sign-off"], ["ack", "reject"]],
-      [ledger.rival, ["competing", "needs sign-off"], ["ack", "keep", "reject"]],
-      [ledger.reviewed, ["under review"], ["keep", "retire"]],
+      [ledger.sound, ["needs sign-off"], ["ack", "reject", "narrow"]],
+      [ledger.rival, ["competing", "needs sign-off"], [
+        "choose",
+        "ack",
+        "keep",
+        "reject",
+        "narrow",
+      ]],
+      [ledger.reviewed, ["under review"], ["keep", "retire", "narrow"]],
       [ledger.old, ["superseded"], []],
       [ledger.notable, ["current"], ["ack", "reject"]],
-      [signed, ["acknowledged"], ["reopen", "retire"]],
+      [signed, ["acknowledged"], ["reopen", "retire", "narrow"]],
       [rejected, ["rejected"], ["reopen"]],
       [retired, ["retired"], ["reopen"]],
     ]
   ) {
-    const item = items.find(({ id }) => id === record.id);
-    assert.deepEqual([item.states, item.verdicts], [states, verdicts], record.summary);
+    const decision = decisions.get(record.id);
+    assert.deepEqual(
+      [statesOf(decision), actionsFor(decision)],
+      [states, verdicts],
+      record.summary,
+    );
   }
 });
 
@@ -111,4 +133,25 @@ Deno.test("a section is taken out of Markdown by its heading, not by a look-alik
     rest: "<pre><code>## Cost\n</code></pre>\n<h4>Why</h4>\n<p>Three</p>\n",
   });
   assert.deepEqual(renderApart("Text", "Cost"), { section: "", rest: "<p>Text</p>\n" });
+});
+
+Deno.test("a page without the briefings that were replaced still gives verdicts that apply", async () => {
+  using repo = await Repo.create();
+  const lines = new Lines();
+  const [pending, signed] = ["a", "b"].map((name) =>
+    lines.record(1, name, { briefing: `First ${name}` })
+  );
+  for (const text of ["Second", "Third"]) lines.brief(pending, text);
+  await lines.generate(repo);
+  await repo.ok("ack", signed.id);
+  await repo.ok("add-briefing", "--id", signed.id, "--text", BRIEFING);
+  await repo.ok("generate");
+  lacks(repo.read("review.html"), "First a", '"Second"');
+
+  const { snapshot } = contentsOf(repo.read("review.html"));
+  const [a, b] = [pending, signed].map(({ id }) => snapshot.decisions.get(id));
+  assert.deepEqual([a.briefing, b.briefing, b.laterBriefing], ["Third", "First b", BRIEFING]);
+  const intents = [{ decision: a, action: "ack" }, { decision: b, action: "retire", note: "Done" }];
+  const stdin = JSON.stringify({ v: 1, verdicts: entriesFor(snapshot, intents) });
+  succeeded(await repo.cli(["review", "--batch", "-"], { stdin }));
 });

@@ -1,44 +1,24 @@
 // Giving verdicts in a real browser, and getting them into the ledger.
 import assert from "node:assert/strict";
-import { browserTest, cardOf, press, titles, withNote } from "../../support/browser.ts";
-import { Lines, mixedLedger } from "../../support/page_ledger.ts";
-import { BUNDLE, execute, PERSON_FLAGS, Repo, succeeded } from "../../support/repo.ts";
-
-/** Runs text from the page in bash, where `decisionctl` is the built program. */
-async function paste(repo, text) {
-  const program = `decisionctl() { "$DENO" run ${PERSON_FLAGS.join(" ")} "$BUNDLE" "$@"; }`;
-  const env = { DENO: Deno.execPath(), BUNDLE };
-  return succeeded(
-    await execute("bash", [], { stdin: `${program}\n${text}\n`, cwd: repo.root, env }),
-  );
-}
-
-async function copyCommand(page) {
-  await press(page, "c");
-  await page.getByText("Copied").waitFor();
-  return page.evaluate("navigator.clipboard.readText()");
-}
-
-function inTray(page) {
-  return page.locator("#tray li a").allTextContents();
-}
-
-async function generated(repo, lines) {
-  lines.writeLedger(repo);
-  await repo.ok("generate");
-  return repo.path("review.html");
-}
-
-function rules(count) {
-  const lines = new Lines();
-  const records = Array.from({ length: count }, (_, index) => lines.record(1, `Rule ${index}`));
-  return { lines, records };
-}
+import {
+  assertShows,
+  browserTest,
+  cardOf,
+  copyCommand,
+  inTray,
+  paste,
+  press,
+  titles,
+  withNote,
+} from "../../support/browser.ts";
+import { linesIn } from "../../support/observe.ts";
+import { Lines, mixedLedger, pendingRules } from "../../support/page_ledger.ts";
+import { Repo } from "../../support/repo.ts";
 
 browserTest("a mixed queue goes by keyboard and a real shell into the ledger", async (open) => {
   using repo = await Repo.create();
   const { lines, ...is } = mixedLedger();
-  const page = await open(await generated(repo, lines));
+  const page = await open(await lines.generate(repo));
   const note = `It's "wrong": $(touch ran) \`touch ran\` !! \\ é🙂\nEOF\n${"長".repeat(1500)}`;
 
   await withNote(page, "a", "Frankfurt only");
@@ -56,8 +36,7 @@ browserTest("a mixed queue goes by keyboard and a real shell into the ledger", a
     [is.rival.id, undefined],
     [is.sound.id, "Good"],
   ]);
-  const rulings = Object.keys(repo.contents(".decisions/rulings/"))
-    .filter((path) => path.endsWith(".jsonl")).flatMap((path) => repo.lines(path));
+  const rulings = linesIn(repo, "rulings").filter(({ kind }) => kind !== "ack");
   const others = rulings.filter(({ kind }) => kind !== "ack");
   assert.deepEqual(others.map(({ on, kind, reason }) => [on, kind, reason]), [
     [is.flagged.id, "reject", note],
@@ -71,9 +50,9 @@ browserTest("a mixed queue goes by keyboard and a real shell into the ledger", a
   await press(page, "8");
   const states = {
     blocker: "answered",
-    flagged: "rejected",
+    flagged: "rejected, undo needed",
     rival: "acknowledged",
-    other: "rejected",
+    other: "rejected, undo needed",
     reviewed: "acknowledged",
     untriaged: "needs sign-off",
     sound: "acknowledged",
@@ -92,16 +71,13 @@ browserTest("a mixed queue goes by keyboard and a real shell into the ledger", a
   for (const name of ["flagged", "other", "old"]) assert.equal(lineOf(is[name]), undefined);
 });
 
-browserTest("keep, retire, reopen and revise all work, also as a download", async (open) => {
+browserTest("keep, retire and reopen all work, also as a download", async (open) => {
   using repo = await Repo.create();
   const { lines, rival, other, reviewed } = mixedLedger();
   const signed = lines.record(1, "Signed");
   lines.ack(signed);
-  const reach = { scope: ["src/it's **"], forbid: ["--x $(touch ran)"] };
-  lines.ruling(reviewed, "amend", { reason: "Narrower", attributes: reach });
-  const path = await generated(repo, lines);
+  const path = await lines.generate(repo);
   const page = await open(path, { hash: `#${rival.id}` });
-  const revise = await cardOf(page, reviewed).locator(".revision code").textContent();
   await withNote(page, "e", "One is for admins");
   await press(page, "a");
   await withNote(page, "x", "Search is gone");
@@ -113,7 +89,8 @@ browserTest("keep, retire, reopen and revise all work, also as a download", asyn
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
   await (await download).saveAs(repo.path((await download).suggestedFilename()));
-  await paste(repo, await page.locator(".handover p code").textContent());
+  const hint = await page.locator(".handover p code").textContent();
+  await paste(repo, hint.replace("~/Downloads/", ""));
   const after = await open(path);
   assert.deepEqual(await inTray(after), []);
   assert.deepEqual((await titles(after)).filter((title) => /sessions|Search|Signed/.test(title)), [
@@ -122,17 +99,12 @@ browserTest("keep, retire, reopen and revise all work, also as a download", asyn
   await press(after, "8");
   assert.match(await cardOf(after, other).innerText(), /Acknowledged by reviewer/);
   assert.match(await cardOf(after, reviewed).innerText(), /Retired by reviewer.*Search is gone/);
-
-  await paste(repo, `${revise} && decisionctl generate`);
-  await after.reload();
-  const successor = await after.locator(".own", { hasText: "THE NEW RULE" }).innerText();
-  for (const text of [...reach.scope, ...reach.forbid]) assert.ok(successor.includes(text));
 });
 
 browserTest("200 decisions take 200 keys and one paste", async (open) => {
   using repo = await Repo.create();
-  const { lines, records } = rules(200);
-  const page = await open(await generated(repo, lines));
+  const { lines, records } = pendingRules(200);
+  const page = await open(await lines.generate(repo));
   await press(page, ..."a".repeat(200));
   await paste(repo, await copyCommand(page));
   const acknowledged = repo.lines(".decisions/acks.jsonl").map(({ id }) => id);
@@ -141,40 +113,40 @@ browserTest("200 decisions take 200 keys and one paste", async (open) => {
   assert.match(await page.locator("#list").innerText(), /Nothing is waiting for you/);
 });
 
-browserTest("no verdict is given without its note, or for a card that is unseen", async (open) => {
-  using repo = await Repo.create({ init: false });
-  const { lines, records } = rules(20);
-  lines.record(1, "Blocked", { type: "blocker" });
-  const page = await open(lines.writePage(repo));
-  for (const [key, note] of [["a", " "], ["r", " "], ["r", "x".repeat(2001)]]) {
-    await withNote(page, key, note);
-    await press(page, "Escape");
-  }
-  await press(page, "j", "e", "x", "o", "Control+a");
-  assert.deepEqual(await inTray(page), []);
+browserTest(
+  "no verdict is given without its note, by a held key or by a double click",
+  async (open) => {
+    using repo = await Repo.create({ init: false });
+    const { lines, records } = pendingRules(20);
+    lines.record(1, "Blocked", { type: "blocker" });
+    const page = await open(lines.writePage(repo));
+    for (const [key, note] of [["a", " "], ["r", " "], ["r", "x".repeat(2001)]]) {
+      await withNote(page, key, note);
+      await press(page, "Escape");
+    }
+    await press(page, "j", "e", "x", "o", "Control+a", "Escape");
+    assert.deepEqual(await inTray(page), []);
 
-  for (let held = 0; held < 5; held++) await page.keyboard.down("a");
-  await page.keyboard.up("a");
-  await cardOf(page, records[1]).getByRole("button", { name: "Acknowledge" }).dblclick();
-  assert.deepEqual(await inTray(page), ["Rule 1", "Rule 0"]);
+    for (let held = 0; held < 5; held++) await page.keyboard.down("a");
+    await page.keyboard.up("a");
+    await cardOf(page, records[1]).getByRole("button", { name: "Acknowledge" }).dblclick();
+    assert.deepEqual(await inTray(page), ["Rule 1", "Rule 0"]);
 
-  await cardOf(page, records[15]).scrollIntoViewIfNeeded();
-  await press(page, "a");
-  assert.deepEqual(await inTray(page), ["Rule 1", "Rule 0"]);
-  await press(page, "u");
-  assert.deepEqual(await inTray(page), ["Rule 0"]);
-  await press(page, "g");
-  assert.equal(await page.locator("[aria-current] h3").textContent(), "Blocked");
-  await press(page, "?");
-  assert.match(await page.getByRole("dialog").innerText(), /Next decision/);
-});
+    await press(page, "u");
+    assert.deepEqual(await inTray(page), ["Rule 0"]);
+    await press(page, "g");
+    assert.equal(await page.locator(".card[aria-current] h3").textContent(), "Blocked");
+    await press(page, "?");
+    assert.match(await page.getByRole("dialog").innerText(), /Next card/);
+  },
+);
 
 browserTest(
   "the tray outlives a reload, and follows what the ledger did meanwhile",
   async (open) => {
     using repo = await Repo.create();
-    const { lines, records: [taken, changed, noted] } = rules(4);
-    const page = await open(await generated(repo, lines));
+    const { lines, records: [taken, changed, noted] } = pendingRules(4);
+    const page = await open(await lines.generate(repo));
     await press(page, "a", "a");
     await withNote(page, "n", "My condition");
     await press(page, "a");
@@ -184,10 +156,13 @@ browserTest(
     lines.ack(taken);
     lines.ack(noted, "Another person's note");
     lines.brief(changed, "A new briefing");
-    await generated(repo, lines);
+    await lines.generate(repo);
     await page.reload();
-    assert.deepEqual(await inTray(page), ["Rule 3", "Rule 2", "Rule 1"]);
-    assert.equal(await page.locator("#tray li", { hasText: "Changed since" }).count(), 2);
+    await assertShows(
+      page.locator("#tray"),
+      ...["3 left out", "Rule 2", "Acknowledged by lead", "Rule 1", "Changed since"],
+      ...["Rule 0", "Acknowledged by lead", "Rule 3"],
+    );
     const batched = async () =>
       (await page.locator("#batch-command").textContent()).match(/D-[^"]+/g);
     assert.equal((await batched()).length, 1);
@@ -197,22 +172,22 @@ browserTest(
     // As when another branch is checked out for a while.
     new Lines().writePage(repo);
     await page.reload();
-    assert.deepEqual(await inTray(page), []);
+    await assertShows(page.locator("#tray"), "4 left out", "Rule 1", "No longer on this page");
     lines.writePage(repo);
     await page.reload();
-    assert.equal((await inTray(page)).length, 3);
+    assert.equal((await batched()).length, 2);
   },
 );
 
 browserTest("two tabs share a tray, and two repositories do not", async (open) => {
   using repo = await Repo.create({ init: false });
   using clone = await Repo.create({ init: false });
-  const { lines } = rules(2);
+  const { lines } = pendingRules(2);
   const [first, second] = [await open(lines.writePage(repo)), await open(repo.path("review.html"))];
   await press(first, "a");
-  await second.locator("#tray li").waitFor();
+  await second.locator("#tray .entries li").waitFor();
   await press(second, "j", "a");
-  await first.locator("#tray li").nth(1).waitFor();
+  await first.locator("#tray .entries li").nth(1).waitFor();
   assert.deepEqual(await inTray(await open(lines.writePage(clone))), []);
 
   first.once("dialog", (dialog) => dialog.accept());
@@ -222,7 +197,7 @@ browserTest("two tabs share a tray, and two repositories do not", async (open) =
 
 browserTest("the tray works where storage and the clipboard are refused", async (open) => {
   using repo = await Repo.create({ init: false });
-  const { lines, records } = rules(1);
+  const { lines, records } = pendingRules(1);
   const prepare = () => {
     const get = () => {
       throw new DOMException("refused", "SecurityError");

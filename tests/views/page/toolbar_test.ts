@@ -149,7 +149,7 @@ browserTest("search and the menus narrow the list and the counts", async (open) 
     await page.getByRole("searchbox").fill(query);
     assert.deepEqual(await titles(page), expected, query);
   }
-  await page.getByRole("button", { name: "Show all" }).click();
+  await page.getByRole("button", { name: "Clear the search" }).click();
   await page.getByRole("combobox", { name: "Agent" }).selectOption("api-agent");
   assert.deepEqual(await titles(page), ["Skip retries"]);
   await page.getByRole("combobox", { name: "Agent" }).selectOption("");

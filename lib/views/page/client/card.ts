@@ -1,87 +1,136 @@
-// One decision's card.
-import type { Fact } from "../../shared/facts.ts";
-import type { Item } from "../data.ts";
-import type { Actions } from "./actions.ts";
-import { type Child, h, prose } from "./dom.ts";
-import { branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
-import { chain, commitment, neighbours, type OnPage } from "./relations.ts";
-import { ago } from "./time.ts";
-import { review, revision, ruling, timeline } from "./timeline.ts";
+// One decision's card. Its body is drawn when it is first unfolded.
+import { COMMITMENT_HEADING } from "../../../model/briefings.ts";
+import { type Decision, isLive, isStandingRule } from "../../../model/decision.ts";
+import { isDue } from "../../../model/due.ts";
+import { filesToRescore } from "../../../model/paths/sensitive.ts";
+import { hasExpired } from "../../../model/waivers.ts";
+import { cautionsOf, mainBriefing } from "../../shared/cautions.ts";
+import { decisionFacts, type Fact } from "../../shared/facts.ts";
+import { renderApart } from "../../shared/markdown.ts";
+import { waiverTerms } from "../../shared/waivers.ts";
+import { isFlagged } from "../data.ts";
+import type { Desk } from "./desk.ts";
+import { type Child, code, h, prose } from "./dom.ts";
+import { badge, branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
+import { neighbours, pendingBadge, relationsOf, ruleOf } from "./relations.ts";
+import { dateOf, today } from "./time.ts";
+import { latestVerdictLine, review, standingVerdict, timeline } from "./timeline.ts";
 
-function heading(item: Item, trayBadge: HTMLElement): HTMLElement {
-  const flagged = item.advisor?.verdict === "needs_attention";
+function rescored(decision: Decision, { contents }: Desk): string[] {
+  return filesToRescore(decision, contents.data.sensitivePaths);
+}
+
+/** What a folded card shows beside its title: the rule, where it binds, and the last word on it. */
+function gist(decision: Decision): HTMLElement {
+  const { attributes, grants = [], role } = decision;
+  const where = role === "waiver"
+    ? waiverTerms(attributes)
+    : isStandingRule(decision) && (attributes.scope?.join(", ") || "everywhere");
+  const waived = grants.filter((grant) => !hasExpired(grant, today()));
+  return h(
+    "span",
+    "gist",
+    decision.protected && h(
+      "span",
+      "",
+      h("span", "rule-text", ruleOf(decision)),
+      where && code(where),
+      waived.map((grant) => badge("warn", `waived ${waiverTerms(grant)}`)),
+    ),
+    latestVerdictLine(decision),
+  );
+}
+
+export function cardHeading(decision: Decision, desk: Desk): HTMLElement {
+  const { record, attributes, role } = decision;
   return h(
     "summary",
     "",
-    h("h3", "", item.summary),
+    h("h3", "", record.summary),
     h(
       "span",
       "badges",
-      trayBadge,
-      item.rescore && h("span", "badge warn", "re-score"),
-      flagged && h("span", "badge warn", "advisor-flagged"),
-      stateBadges(item),
+      pendingBadge(decision, desk),
+      isDue(decision, today()) && badge("bad", `review overdue since ${attributes.review_on}`),
+      role === "waiver" && isLive(decision) && hasExpired(attributes, today()) &&
+        badge("plain", "expired"),
+      rescored(decision, desk).length > 0 && badge("warn", "re-score"),
+      isFlagged(decision) && badge("warn", "advisor-flagged"),
+      stateBadges(decision),
     ),
+    gist(decision),
     h(
       "span",
       "meta",
-      h("span", "", `Tier ${item.tier} ${item.type}`),
-      item.reversible ? h("span", "", "reversible") : h("strong", "", "irreversible"),
-      h("span", "", item.agent),
-      ago(item.ts),
-      branchLabels(item),
+      h("span", "", `Tier ${record.tier} ${record.type}`),
+      record.reversible ? h("span", "", "reversible") : h("strong", "", "irreversible"),
+      h("span", "", record.agent),
+      dateOf(decision),
+      branchLabels(desk.contents.branchesOf(decision)),
     ),
   );
 }
 
-function advice({ advisor, rescore }: Item): Child {
+function cautions(decision: Decision): Child {
+  return cautionsOf(decision).map(({ heading, lines }) => {
+    const text = lines.join("\n");
+    const isDated = / on \d{4}-/.test(heading + text);
+    return callout(
+      "warn",
+      `${heading}.`,
+      h("span", "verbatim", text),
+      isDated && h("small", "", "Days in UTC"),
+    );
+  });
+}
+
+function advice(decision: Decision, desk: Desk): Child {
+  const { advisor } = decision;
+  const files = rescored(decision, desk).join(", ");
   return [
-    rescore && callout(
+    files &&
+    callout(
       "warn",
       "Re-score this.",
-      `It is recorded as routine, but touches a sensitive path: ${rescore.join(", ")}`,
+      `It is recorded as routine, but touches a sensitive path: ${files}`,
     ),
-    advisor?.verdict === "needs_attention" &&
-    callout("warn", "Advisor: needs attention.", advisor.note),
+    isFlagged(decision) && callout("warn", "Advisor: needs attention.", advisor!.note),
     advisor?.verdict === "sound" && callout("plain", "Advisor: sound.", advisor.note),
   ];
 }
 
-function reasons(item: Item): HTMLElement {
-  const why = item.why || undefined;
-  const facts: Fact[] = [...item.facts ?? [], ["Run", [item.run]]];
-  if (item.triggers) facts.unshift(["Review when", item.triggers]);
-  if (why && item.briefingHtml) facts.unshift(["Rationale", [why]]);
-  const story = prose(item.briefingHtml) || h(
+function reasons(decision: Decision, briefingHtml: string): HTMLElement {
+  const { record: { why, run, tier }, attributes: { triggers } } = decision;
+  const facts: Fact[] = [...decisionFacts(decision), ["Run", [run]]];
+  if (triggers?.length) facts.unshift(["Review when", triggers]);
+  if (why && briefingHtml) facts.unshift(["Rationale", [why]]);
+  const story = prose(briefingHtml) || h(
     "div",
     "prose",
     why ? [label("Why"), h("p", "verbatim", why)] : h("p", "muted", "No reason was recorded."),
-    item.tier < 3 && !item.commitmentHtml && h("p", "muted", "No briefing was written."),
+    tier < 3 && !decision.briefing && h("p", "muted", "No briefing was written."),
   );
   return h("div", "reasons", story, factList(facts));
 }
 
-export function card(item: Item, actions: Actions, onPage: OnPage): HTMLElement {
-  const body = h(
+export function cardBody(decision: Decision, desk: Desk): HTMLElement {
+  const briefing = mainBriefing(decision);
+  const { section = "", rest = "" } = briefing ? renderApart(briefing, COMMITMENT_HEADING) : {};
+  // What has ended commits no one, and the verdict that ended it comes first.
+  const live = isLive(decision);
+  const { lead, chain } = relationsOf(decision, live ? section : "", desk);
+  return h(
     "div",
     "card-body",
-    item.cautions?.map(({ heading, lines }) =>
-      callout("warn", `${heading}.`, h("span", "verbatim", lines.join("\n")))
-    ),
-    commitment(item, onPage),
-    neighbours(item, onPage),
-    review(item),
-    ruling(item),
-    advice(item),
-    reasons(item),
-    chain(item, onPage),
-    timeline(item),
-    revision(item),
-  );
-  const routine = item.tier === 3 && !item.group;
-  return h(
-    "article",
-    { id: item.id, className: "card", tabIndex: -1, ariaLabel: item.summary },
-    h("details", { open: !routine }, heading(item, actions.badge), body, actions.element),
+    cautions(decision),
+    !live && standingVerdict(decision),
+    lead,
+    neighbours(decision, desk),
+    review(decision),
+    live && standingVerdict(decision),
+    advice(decision, desk),
+    reasons(decision, rest),
+    chain,
+    timeline(decision),
   );
 }

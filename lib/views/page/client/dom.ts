@@ -31,9 +31,13 @@ export function h<Tag extends keyof Tags>(
   return element;
 }
 
-/** The one exception: Markdown that the generator has rendered with raw HTML turned off. */
+/** The one exception: Markdown that was rendered with raw HTML turned off. */
 export function prose(html: string | undefined): Child {
   return html && h("div", { className: "prose", innerHTML: printable(html) });
+}
+
+export function code(text: string): HTMLElement {
+  return h("code", "", text);
 }
 
 export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {
@@ -58,8 +62,14 @@ export function keyHint(key: string): HTMLElement {
 const CONFIRMATION_MS = 2000;
 
 /** Copies the text of `source`. Where the clipboard is refused, it selects that text instead. */
-export function copyButton(className: string, label: Child, source: HTMLElement): HTMLElement {
+export function copyButton(
+  className: string,
+  label: Child,
+  source: HTMLElement,
+  mayCopy = () => true,
+): HTMLElement {
   const copier = button(className, async () => {
+    if (!mayCopy()) return;
     try {
       await navigator.clipboard.writeText(source.textContent!);
       fill(copier, "Copied");
@@ -74,6 +84,6 @@ export function copyButton(className: string, label: Child, source: HTMLElement)
 }
 
 export function copyable(command: string): HTMLElement {
-  const code = h("code", "", command);
-  return h("span", "command", code, copyButton("quiet", "Copy", code));
+  const text = code(command);
+  return h("span", "command", text, copyButton("quiet", "Copy", text));
 }

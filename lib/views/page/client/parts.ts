@@ -1,6 +1,7 @@
 // Small pieces that cards and topics share.
+import { type Decision, needsUndo } from "../../../model/decision.ts";
 import type { Fact } from "../../shared/facts.ts";
-import type { Citation } from "../data.ts";
+import { statesOf, UNDO_LABEL } from "../../shared/labels.ts";
 import { type Child, h } from "./dom.ts";
 
 /** Between facts in running text. It sticks to the word before it, so it never starts a line. */
@@ -10,19 +11,27 @@ const TONES: Record<string, string> = {
   "needs answer": "bad",
   "needs sign-off": "info",
   "competing": "warn",
+  "disputed": "warn",
+  "changed since signed": "warn",
   "under review": "warn",
   "answered": "good",
   "acknowledged": "good",
   "rejected": "bad",
+  [UNDO_LABEL]: "bad",
 };
 
-export function stateBadges({ states }: Citation): HTMLElement[] {
+export function stateBadges(decision: Decision): HTMLElement[] {
+  const states = needsUndo(decision) ? [UNDO_LABEL] : statesOf(decision);
   return states.filter((state) => state !== "current")
-    .map((state) => h("span", `badge state ${TONES[state] ?? "plain"}`, state));
+    .map((state) => badge(`state ${TONES[state] ?? "plain"}`, state));
 }
 
-export function branchLabels({ branches = [] }: Citation): HTMLElement[] {
+export function branchLabels(branches: readonly string[] = []): HTMLElement[] {
   return branches.map((name) => h("span", { className: "branch", title: "Branch" }, name));
+}
+
+export function badge(tone: string, text: string): HTMLElement {
+  return h("span", `badge ${tone}`, text);
 }
 
 export function label(...children: Child[]): HTMLElement {

@@ -1,9 +1,11 @@
 // A decision's timeline, and the case for and against a rule that is under review.
+import { type Decision, isOpen } from "../../../model/decision.ts";
+import { timelineOf } from "../../shared/facts.ts";
 import { HAPPENED, type Moment } from "../../shared/moments.ts";
-import type { Item } from "../data.ts";
-import { type Child, copyable, h } from "./dom.ts";
+import { latestVerdict } from "../data.ts";
+import { type Child, h } from "./dom.ts";
 import { callout, DOT, label } from "./parts.ts";
-import { day } from "./time.ts";
+import { ago, day, localDay } from "./time.ts";
 
 const STANCES = {
   supports: { done: "Supports", tone: "good" },
@@ -11,11 +13,32 @@ const STANCES = {
   narrows: { done: "Narrows", tone: "warn" },
 } as const;
 
-export function ruling({ ruling }: Item): Child {
-  if (!ruling) return undefined;
-  const { done: words, tone } = HAPPENED[ruling.kind];
-  const lead = `${words} by ${ruling.by} on ${ruling.ts.slice(0, 10)}.`;
-  return ruling.text ? callout(tone, lead, ruling.text) : h("p", "muted", lead);
+/** The words of the verdict or retirement that now stands. */
+export function standingVerdict({ force, signoff, verdict, retirement }: Decision): Child {
+  const standing = force === "retired" ? retirement : verdict;
+  if (!standing) return undefined;
+  const said = signoff === "acknowledged" ? "ack" : signoff === "rejected" ? "reject" : "reopen";
+  const { done: words, tone } = HAPPENED[force === "retired" ? "retire" : said];
+  const { by, ts, note, signer } = standing;
+  const lead = `${words} by ${by} on ${localDay(ts)}${
+    signer ? `, with the key of ${signer}` : ""
+  }.`;
+  return note ? callout(tone, lead, note) : h("p", "muted", lead);
+}
+
+export function latestVerdictLine(decision: Decision): Child {
+  const verdict = latestVerdict(decision);
+  if (!verdict) return undefined;
+  const { done: words, tone } = HAPPENED[verdict.kind];
+  const note = verdict.kind === "ack" ? verdict.note : verdict.reason;
+  return h(
+    "span",
+    `said ${tone}`,
+    h("strong", "", words),
+    ` by ${verdict.by}, `,
+    ago(verdict.ts),
+    note && `: ${note}`,
+  );
 }
 
 function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLElement {
@@ -31,8 +54,10 @@ function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLEl
   );
 }
 
-export function review({ queue, timeline = [] }: Item): Child {
-  return queue.includes("under_review") && [
+export function review(decision: Decision): Child {
+  if (!decision.queue.includes("under_review")) return undefined;
+  const timeline = timelineOf(decision);
+  return [
     timeline.filter((moment) => moment.unsettled).map(({ by, ts, text, source }) =>
       callout(
         "warn",
@@ -51,28 +76,21 @@ export function review({ queue, timeline = [] }: Item): Child {
   ];
 }
 
-export function revision({ reviseCommand }: Item): Child {
-  return reviseCommand && h(
-    "details",
-    "revision",
-    h("summary", "", "Revise: record a successor"),
-    copyable(reviseCommand),
-  );
-}
-
 function timelineRow({ kind, stance, ts, by, text, source }: Moment): HTMLElement {
   const { done: words, tone } = stance ? STANCES[stance] : HAPPENED[kind];
   const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
   return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
 }
 
-export function timeline({ ts, agent, timeline, group }: Item): Child {
-  if (!timeline) return undefined;
+export function timeline(decision: Decision): Child {
+  const { ts, agent } = decision.record;
+  const timeline = timelineOf(decision);
+  if (timeline.length === 0) return undefined;
   const challenges = timeline.filter((moment) => moment.stance === "challenges").length;
   const moments: Moment[] = [{ kind: "recorded", ts, by: agent }, ...timeline];
   // Open the timeline if evidence challenges the rule, unless the evidence columns already show
   // that.
-  const columnsShown = group && timeline.some((moment) => moment.unsettled);
+  const columnsShown = isOpen(decision) && timeline.some((moment) => moment.unsettled);
   return h(
     "details",
     { className: "timeline", open: challenges > 0 && !columnsShown },

@@ -1,137 +1,129 @@
 // The verdicts that a person has given here and the ledger does not have yet.
 import type { Batch, BatchEntry } from "../../../../schema/batch.ts";
-import { keepAlsoSigns, type VerdictName } from "../../../model/verdicts.ts";
-import type { Item } from "../data.ts";
+import { entriesFor, type Intent } from "../../../model/actions.ts";
+import { type Consequences, consequencesOf } from "../../../model/consequences.ts";
+import type { Decision, GivenVerdict } from "../../../model/decision.ts";
+import { linkedWith } from "../../../model/extract.ts";
+import type { Snapshot } from "../../../model/snapshot.ts";
+import { Stored } from "./stored.ts";
+import { type Entry, entryFor, type Fate, fateOf } from "./tray_entry.ts";
 
-export interface Entry {
-  id: string;
-  verdict: VerdictName;
-  note?: string;
-  /** The fingerprint of what the person was looking at. */
-  seen: string;
-  /**
-   * How often the ledger held this verdict when it was given. A higher count means that it has been
-   * applied.
-   */
-  timesRuled: number;
-  givenAt: number;
-}
-
-/** A verdict whose decision is on this page. */
 export interface Staged extends Entry {
-  item: Item;
-  /** The batch leaves it out until the person gives it again. */
-  changed: boolean;
+  fate: Fate;
 }
 
-// Browsers may give all local files one store, so each page has a key of its own.
-const KEY = `decisionctl:tray:${location.pathname}`;
-
-/** A decision may be off the page only for now: on another branch, or in another worktree. */
-const KEEP_ABSENT_MS = 14 * 86_400_000;
-
-function entriesOf({ id, verdict, note, seen, item }: Staged): BatchEntry[] {
-  const signature: BatchEntry[] = keepAlsoSigns(verdict, item)
-    ? [{ id, verdict: "ack", seen }]
-    : [];
-  return [...signature, { id, verdict, note, seen }];
-}
-
-function timesRuled({ timeline = [] }: Item, verdict: VerdictName, note?: string): number {
-  return timeline.filter(({ kind, text }) => kind === verdict && (!note || text === note)).length;
+/** What the ready verdicts come to. */
+interface Outlook {
+  verdicts: BatchEntry[];
+  /** By the ID of its decision. */
+  pending: Map<string, BatchEntry>;
+  consequences: Consequences;
 }
 
 export class Tray {
   /** The reviewer's name. If it is empty, the command's default applies. */
   by = "";
-  /** False once the browser has refused to store the tray. */
-  durable = true;
-  private entries = new Map<string, Entry>();
-  private listeners: (() => void)[] = [];
+  /** What has left the tray since the page was last open, because the ledger now has it. */
+  readonly recorded: GivenVerdict[] = [];
+  outlook!: Outlook;
+  private entries: readonly Staged[] = [];
+  private readonly stored = new Stored<{ by: string; entries: Entry[] }>("tray");
+  private readonly listeners: (() => void)[] = [];
 
-  constructor(private readonly items: ReadonlyMap<string, Item>) {
-    this.load();
-    this.save();
-    addEventListener("storage", ({ key }) => {
-      if (key !== KEY) return;
-      this.load();
-      this.notify();
-    });
+  constructor(private readonly snapshot: Snapshot) {
+    this.replace(this.load());
+    this.stored.onChangeInOtherTab(() => this.show(this.load()));
+  }
+
+  get durable(): boolean {
+    return this.stored.durable;
   }
 
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
 
-  get(id: string): Staged | undefined {
-    const [entry, item] = [this.entries.get(id), this.items.get(id)];
-    if (!entry || !item) return undefined;
-    const changed = entry.seen !== item.seen || !item.verdicts.includes(entry.verdict);
-    return { ...entry, item, changed };
+  /** In the order in which they were given. `replace` takes such a list back. */
+  staged(): readonly Staged[] {
+    return this.entries;
   }
 
-  /** In the order in which they were given. */
-  staged(): Staged[] {
-    return [...this.entries.keys()].flatMap((id) => this.get(id) ?? []);
+  get(id: string): Staged | undefined {
+    return this.entries.find((entry) => entry.id === id);
   }
 
   batch(): Batch {
-    const verdicts = this.staged().filter(({ changed }) => !changed)
-      .flatMap(entriesOf);
-    return { v: 1, by: this.by.trim() || undefined, verdicts };
+    return { v: 1, by: this.by.trim() || undefined, verdicts: this.outlook.verdicts };
   }
 
-  give(item: Item, verdict: VerdictName, note?: string): void {
-    this.entries.delete(item.id);
-    this.entries.set(item.id, {
-      id: item.id,
-      verdict,
-      note,
-      seen: item.seen,
-      timesRuled: timesRuled(item, verdict, note),
-      givenAt: Date.now(),
-    });
-    this.save();
+  give(intent: Intent): void {
+    this.replace(this.with(intent));
+  }
+
+  /** What would follow for the decisions linked with its own, if this were given too. */
+  preview(intent: Intent): Consequences {
+    const linked = new Set(Array.from(linkedWith([intent.decision]), ({ id }) => id));
+    const entries = this.with(intent).filter(({ id }) => linked.has(id));
+    return consequencesOf(this.snapshot, this.verdictsOf(entries));
   }
 
   remove(...ids: string[]): void {
-    for (const id of ids) this.entries.delete(id);
-    this.save();
+    this.replace(this.entries.filter(({ id }) => !ids.includes(id)));
   }
 
   sign(name: string): void {
     this.by = name;
-    this.save();
+    this.replace(this.entries);
   }
 
-  private isWaiting({ id, verdict, note, givenAt, timesRuled: before }: Entry): boolean {
-    const item = this.items.get(id);
-    return item ? timesRuled(item, verdict, note) <= before : Date.now() - givenAt < KEEP_ABSENT_MS;
+  handOver(): void {
+    this.replace(
+      this.entries.map((entry) =>
+        entry.fate.is === "ready" ? { ...entry, handedOver: true } : entry
+      ),
+    );
   }
 
-  private load(): void {
-    try {
-      const { by = "", entries = [] } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-      const waiting = (entries as Entry[]).filter((entry) => this.isWaiting(entry));
-      this.entries = new Map(waiting.map((entry) => [entry.id, entry]));
-      this.by = by;
-    } catch {
-      // Storage is refused or holds something else. The next save finds out which.
-    }
+  replace(staged: readonly Staged[]): void {
+    this.stored.write({ by: this.by, entries: staged.map(({ fate: _fate, ...entry }) => entry) });
+    this.show(staged);
   }
 
-  private save(): void {
-    const stored = { by: this.by, entries: [...this.entries.values()] };
-    try {
-      localStorage.setItem(KEY, JSON.stringify(stored));
-      this.durable = true;
-    } catch {
-      this.durable = false;
-    }
-    this.notify();
+  /** A choice takes the place of any yes that its rivals had. */
+  private with(intent: Intent): Staged[] {
+    const { decision, action } = intent;
+    const beaten = new Set(action === "choose" ? decision.rivals.map(({ id }) => id) : []);
+    const others = this.entries.filter(({ id, verdict }) =>
+      id !== decision.id && (!beaten.has(id) || verdict === "reject")
+    );
+    return [...others, { ...entryFor(intent), fate: { is: "ready" } }];
   }
 
-  private notify(): void {
+  private verdictsOf(staged: readonly Staged[]): BatchEntry[] {
+    const intents = staged.filter(({ fate }) => fate.is === "ready").map((
+      { id, verdict, note, narrowed },
+    ) => (
+      { decision: this.snapshot.decisions.get(id) as Decision, action: verdict, note, narrowed }
+    ));
+    return entriesFor(this.snapshot, intents);
+  }
+
+  private show(staged: readonly Staged[]): void {
+    this.entries = staged;
+    const verdicts = this.verdictsOf(staged);
+    const pending = new Map(verdicts.map((entry) => [entry.id, entry]));
+    this.outlook = { verdicts, pending, consequences: consequencesOf(this.snapshot, verdicts) };
     for (const listener of this.listeners) listener();
+  }
+
+  private load(): Staged[] {
+    const { by = "", entries = [] } = this.stored.read();
+    this.by = by;
+    return entries.flatMap((entry) => {
+      const fate = fateOf(entry, this.snapshot.decisions.get(entry.id), by.trim());
+      if (fate.is !== "recorded") return { ...entry, fate };
+      this.recorded.push(fate.verdict);
+      return [];
+    });
   }
 }

@@ -1,87 +1,73 @@
-// The tray as it is shown: progress, the verdicts so far, and the ways to hand them over.
+// The tray as it is shown: progress, the verdicts so far, and what they will do.
 import { plural } from "../../../base/text.ts";
-import { wordingOf } from "../../../model/verdicts.ts";
-import type { PageData } from "../data.ts";
-import { batchFile, pasteCommand } from "./batch.ts";
-import { button, type Child, copyButton, fill, h, keyHint } from "./dom.ts";
+import { ACTIONS } from "../../../model/actions.ts";
+import { isOpen } from "../../../model/decision.ts";
+import { select } from "../../../model/snapshot.ts";
+import type { Desk } from "./desk.ts";
+import { button, type Child, fill, h, keyHint } from "./dom.ts";
+import { fateText, trayEffects } from "./effects.ts";
+import { handover } from "./handover.ts";
+import type { Navigation } from "./navigation.ts";
+import { badge, callout } from "./parts.ts";
 import type { Staged, Tray } from "./tray.ts";
 
-const FILE_NAME = "review-batch.json";
-
-function entryRow({ item, verdict, note, changed }: Staged, tray: Tray): HTMLElement {
-  const remove = button("quiet", () => tray.remove(item.id), "×");
-  remove.ariaLabel = `Take out of the tray: ${item.summary}`;
+function entryRow(staged: Staged, desk: Desk): HTMLElement {
+  const { id, verdict, note, fate } = staged;
+  const title = desk.contents.snapshot.decisions.get(id)?.record.summary ?? staged.title ?? id;
+  const remove = button("quiet", () => desk.takeOut(staged), "×");
+  remove.ariaLabel = `Take out of the tray: ${title}`;
+  const doubt = fateText(fate);
   return h(
     "li",
     "",
-    h("span", `badge ${changed ? "plain" : wordingOf(verdict, item).tone}`, verdict),
-    h("a", { href: `#${item.id}`, title: note ?? item.summary }, item.summary),
+    badge(doubt ? "plain" : ACTIONS[verdict].tone, verdict),
+    h("a", { href: `#${id}`, title: note ?? title }, title),
     remove,
-    changed && h("small", "", "Changed since your verdict; left out until you give it again"),
+    doubt && h("small", "", doubt),
   );
 }
 
-function handover(tray: Tray, command: HTMLElement, batchCommand: string): HTMLElement {
-  const fileHint = h(
-    "p",
-    { className: "muted", hidden: true },
-    [
-      "In the repository, run this with the file's path: ",
-      h("code", "", `cat ${FILE_NAME} | ${batchCommand}`),
+/** It counts what would leave the queue, which an acknowledged rival does not. */
+function progress(tray: Tray, open: number): Child {
+  const { settled } = tray.outlook.consequences;
+  const leftOut = tray.staged().filter(({ fate }) => fate.is !== "ready").length;
+  return [
+    leftOut > 0 && badge("warn", `${leftOut} left out`),
+    open > 0 && [
+      h("span", "muted", `settles ${settled.size} of ${open}`),
+      h("progress", {
+        max: open,
+        value: settled.size,
+        ariaLabel: "Open items that the tray settles",
+      }),
     ],
-  );
-  const download = (): void => {
-    const href = URL.createObjectURL(new Blob([batchFile(tray.batch())]));
-    h("a", { href, download: FILE_NAME }).click();
-    fileHint.hidden = false;
-  };
-  const name = h("input", {
-    ariaLabel: "Your name, recorded with each verdict",
-    placeholder: "Your name (optional)",
-    value: tray.by,
-    oninput: () => tray.sign(name.value),
-  });
-  const copy = copyButton("primary", ["Copy command", keyHint("c")], command);
-  copy.id = "copy-batch";
-  return h(
-    "div",
-    "handover",
-    name,
-    h("div", "buttons", copy, button("", download, "Download")),
-    h(
-      "p",
-      "muted",
-      "Nothing is recorded until you paste this into bash, zsh or fish in the repository. " +
-        "For PowerShell, download it.",
-    ),
-    fileHint,
-    h("details", "", h("summary", "muted", "Show the command"), command),
-  );
-}
-
-function progress(staged: Staged[], open: number): Child {
-  const done = staged.filter(({ item, changed }) => item.group && !changed).length;
-  return open > 0 && [
-    h("span", "muted", `${done} of ${open} open`),
-    h("progress", { max: open, value: done, ariaLabel: "Open items with a verdict" }),
   ];
 }
 
-export function trayPanel(tray: Tray, data: PageData, showHelp: () => void): HTMLElement {
-  const open = data.items.filter((item) => item.group).length;
+function receipt({ recorded }: Tray): Child {
+  const names = [...new Set(recorded.map(({ by }) => by))].join(", ");
+  return recorded.length > 0 && callout(
+    "good",
+    "Recorded:",
+    `${plural(recorded.length, "verdict")} by ${names}. `,
+    h("a", { href: "#rules/recent" }, "Recent verdicts"),
+  );
+}
+
+export function trayPanel(desk: Desk, navigation: Navigation, showHelp: () => void): HTMLElement {
+  const { tray, contents } = desk;
+  const open = select(contents.snapshot, isOpen).length;
   const status = h("div", { className: "tray-status", role: "status" });
   const entries = h("ul", "entries");
+  const effects = h("section", { id: "consequences", ariaLabel: "What these verdicts will do" });
   const hint = h("p", "muted", "Your verdicts collect here, and become one command to paste.");
   const warning = h(
     "p",
     "callout warn",
     "This browser refuses storage: a reload empties the tray.",
   );
-  const command = h("pre", { id: "batch-command", tabIndex: 0 });
-  const controls = handover(tray, command, data.batchCommand);
   const clear = button("quiet", () => {
-    const ids = tray.staged().map(({ id }) => id);
-    if (confirm(`Discard ${plural(ids.length, "verdict")}?`)) tray.remove(...ids);
+    if (confirm(`Discard ${plural(tray.staged().length, "verdict")}?`)) tray.replace([]);
   }, "Empty the tray");
   const toggle = button("tray-toggle", () => {
     toggle.ariaExpanded = String(panel.classList.toggle("expanded"));
@@ -92,18 +78,30 @@ export function trayPanel(tray: Tray, data: PageData, showHelp: () => void): HTM
     "aside",
     { id: "tray", ariaLabel: "Tray" },
     h("div", "tray-head", status, toggle),
-    h("div", "tray-body", warning, hint, entries, controls, footer),
+    h(
+      "div",
+      "tray-body",
+      warning,
+      receipt(tray),
+      hint,
+      entries,
+      effects,
+      handover(desk, navigation),
+      footer,
+    ),
   );
 
   const draw = (): void => {
-    const [staged, batch] = [tray.staged(), tray.batch()];
-    fill(status, h("h2", "", "Tray"), progress(staged, open));
-    fill(entries, staged.reverse().map((entry) => entryRow(entry, tray)));
+    // What needs the person's eye comes first, and then the latest.
+    const isReady = ({ fate }: Staged): number => Number(fate.is === "ready");
+    const staged = tray.staged().toReversed().sort((a, b) => isReady(a) - isReady(b));
+    fill(status, h("h2", "", "Tray"), progress(tray, open));
+    fill(entries, staged.map((entry) => entryRow(entry, desk)));
+    fill(effects, trayEffects(tray.outlook.consequences, contents));
     warning.hidden = tray.durable;
     hint.hidden = staged.length > 0;
-    controls.hidden = batch.verdicts.length === 0;
+    effects.hidden = effects.childElementCount === 0;
     entries.hidden = clear.hidden = staged.length === 0;
-    command.textContent = controls.hidden ? "" : pasteCommand(batch, data.batchCommand);
   };
   tray.onChange(draw);
   draw();

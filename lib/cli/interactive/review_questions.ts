@@ -1,0 +1,47 @@
+// What the review at a terminal asks before a verdict: a note, and a rule's new words and scope.
+import type { Narrowing } from "../../../schema/batch.ts";
+import { LIMITS } from "../../../schema/constants.ts";
+import { text } from "../../../schema/fields.ts";
+import type { Decision } from "../../model/decision.ts";
+import { checked } from "../../model/lines/violations.ts";
+import { parseScope, readsAs, wordsAndScopeOf } from "../../model/narrowing.ts";
+import { describeFailure } from "../failure.ts";
+import type { Output } from "../output.ts";
+import type { Keyboard } from "./keys.ts";
+
+/** Resolves to nothing after Escape, or once it has said why the note cannot be stored. */
+export async function askNote(
+  keyboard: Keyboard,
+  out: Output,
+  prompt: string,
+): Promise<string | undefined> {
+  const note = await keyboard.line(`${prompt} (Enter to finish, Esc to cancel)`);
+  try {
+    return note && checked(text(LIMITS.why), note, "the note");
+  } catch (error) {
+    out.advise(describeFailure(error).text);
+  }
+}
+
+/** Each line starts as the rule has it, or as `draft` does. */
+export async function askNarrowing(
+  keyboard: Keyboard,
+  out: Output,
+  rule: Decision,
+  draft?: Narrowing,
+): Promise<Narrowing | undefined> {
+  const start = { ...wordsAndScopeOf(rule), ...draft };
+  const keys = "Ctrl-U clears, Esc cancels";
+  const constraint = await keyboard.line(
+    `The rule, as you would sign it (${keys})`,
+    start.constraint,
+  );
+  const globs = constraint && await keyboard.line(
+    `Where it applies: globs with commas between, or nothing for everywhere (${keys})`,
+    start.scope.join(", "),
+  );
+  if (!constraint || globs === undefined) return undefined;
+  const narrowed = { constraint, scope: parseScope(globs) };
+  if (!readsAs(rule, rule, narrowed)) return narrowed;
+  out.advise("Not recorded: the words and the scope are as they were.");
+}

@@ -1,0 +1,45 @@
+// What the page holds, with the state that the program's own code derives from it.
+import type { Coverage } from "../../../checks/gate/tree.ts";
+import type { Decision } from "../../../model/decision.ts";
+import { deriveExtract } from "../../../model/extract.ts";
+import { neighbourFinder, type Neighbours } from "../../../model/neighbours.ts";
+import type { Snapshot } from "../../../model/snapshot.ts";
+import { type Fact, reachOf } from "../../shared/facts.ts";
+import { type Branches, changeFacts, coverageFacts, whereOf } from "../../shared/reach.ts";
+import type { PageData } from "../data.ts";
+
+export class Contents {
+  readonly snapshot: Snapshot;
+  private readonly branches?: Branches;
+  private finder?: (decision: Decision) => Neighbours;
+
+  constructor(
+    readonly data: PageData,
+    private readonly coverage: Record<string, Coverage | undefined>,
+  ) {
+    this.snapshot = deriveExtract(data.ledger);
+    this.branches = data.branches && new Map(Object.entries(data.branches)) as Branches;
+  }
+
+  branchesOf(decision: Decision): readonly string[] | undefined {
+    return whereOf(decision, this.branches);
+  }
+
+  /** Where it applies, what it forbids, how that differs from what it replaces, and what it covers. */
+  termsOf(decision: Decision): Fact[] {
+    const coverage = coverageFacts(this.coverage[decision.id]);
+    return [...reachOf(decision), ...changeFacts(decision), ...coverage];
+  }
+
+  neighboursOf(decision: Decision): Neighbours {
+    return (this.finder ??= neighbourFinder(this.snapshot))(decision);
+  }
+}
+
+/** The repository's top, which only a page opened from disk can tell. */
+export function repositoryFolder(): string | undefined {
+  if (location.protocol !== "file:") return undefined;
+  const folder = location.pathname.replace("/.decisions/local/", "/").replace(/\/[^/]*$/, "");
+  // A browser leaves a "%" in a folder's name as it is.
+  return decodeURIComponent(folder.replace(/%(?![0-9A-F]{2})/g, "%25"));
+}

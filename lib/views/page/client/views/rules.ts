@@ -1,0 +1,92 @@
+// All that binds, wherever it is stored, and the verdicts that a person may want to take back.
+import {
+  type Decision,
+  isLive,
+  isOpenRejection,
+  isStandingRule,
+  newestFirst,
+} from "../../../../model/decision.ts";
+import { isDue } from "../../../../model/due.ts";
+import { select } from "../../../../model/snapshot.ts";
+import { isDecision, type Subject } from "../../../../model/subjects.ts";
+import { recentlyRuled } from "../../data.ts";
+import type { Contents } from "../contents.ts";
+import type { Found } from "../finding.ts";
+import type { Group, Row } from "../list.ts";
+import { today } from "../time.ts";
+import { among, type Choice, once, rowsOf, type View } from "./view.ts";
+
+export function bindingRows({ names, rules }: NonNullable<Found["paths"]>): Row[] {
+  return rowsOf(rules, {
+    title: `Rules that bind ${names}`,
+    hint: "scoped ones first",
+    look: "folded",
+  });
+}
+
+const EVERYWHERE: Group = { title: "Everywhere", hint: "newest first", look: "folded" };
+const SCOPED: Group = { title: "On some paths", hint: "newest first", look: "folded" };
+const MATCHING: Group = { title: "Matching rules", hint: "best first", look: "folded" };
+
+function isScoped(subject: Subject): boolean {
+  return isDecision(subject) && !!subject.attributes.scope?.length;
+}
+
+function bindingChoice(rules: () => Decision[]): Choice {
+  const rows = (found: Found | undefined): Row[] => {
+    if (found) {
+      return found.paths ? bindingRows(found.paths) : rowsOf(among(rules(), found), MATCHING);
+    }
+    return [
+      ...rowsOf(rules().filter((rule) => !isScoped(rule)), EVERYWHERE),
+      ...rowsOf(rules().filter(isScoped), SCOPED),
+    ];
+  };
+  return {
+    name: "binding",
+    label: "Binding now",
+    rows,
+    whenEmpty: "No rule binds yet",
+    isPartial: true,
+  };
+}
+
+function choice(name: string, members: () => Decision[], group: Group, whenEmpty: string): Choice {
+  return {
+    name,
+    label: group.title,
+    rows: (found) => rowsOf(among(members(), found), group),
+    whenEmpty,
+    isPartial: name === "recent",
+  };
+}
+
+export function rulesView({ snapshot }: Contents): View {
+  const those = (test: (decision: Decision) => boolean): () => Decision[] =>
+    once(() => select(snapshot, test).sort(newestFirst));
+  const choices = [
+    bindingChoice(those(isStandingRule)),
+    choice("recent", once(() => recentlyRuled(snapshot)), {
+      title: "Recent verdicts",
+      hint: "latest first; Reopen takes one back",
+      look: "brief",
+    }, "No verdict has been given"),
+    choice("rejected", those(isOpenRejection), {
+      title: "Awaiting undo",
+      hint: "rejected; agents are told so until a later record deals with it",
+      look: "brief",
+    }, "No rejection awaits an undo"),
+    choice("due", those((decision) => isDue(decision, today())), {
+      title: "Review overdue",
+      hint: "its review date has passed",
+      look: "folded",
+    }, "No review is overdue"),
+    choice("waivers", those((decision) => decision.role === "waiver" && isLive(decision)), {
+      title: "Waivers",
+      hint: "each counts once it is acknowledged",
+      look: "folded",
+    }, "No rule is waived"),
+  ];
+  const count = select(snapshot, isStandingRule).length;
+  return { name: "rules", label: "Rules", count, toolbar: "Rule filters", choices };
+}

@@ -1,0 +1,45 @@
+// The words for what verdicts will do.
+import type { Consequences } from "../../model/consequences.ts";
+import type { Decision } from "../../model/decision.ts";
+import type { Tone } from "../../model/verdicts.ts";
+import { ruleText, statesOf } from "./labels.ts";
+import { waiverTerms } from "./waivers.ts";
+
+export interface Effect {
+  heading: string;
+  tone: Tone;
+  lines: { decision: Decision; text: string; remark?: string }[];
+}
+
+function scopeOf({ attributes: { scope } }: Decision): string | undefined {
+  return scope?.length ? `for ${scope.join(", ")}` : undefined;
+}
+
+/** What a person is least likely to expect comes first. */
+export function effectsOf(consequences: Partial<Consequences>): Effect[] {
+  const { started = [], confirmed = [], ended = [], restored = [], open = [] } = consequences;
+  const { granted = [], withdrawn = [] } = consequences;
+  const rule = (decision: Decision): Effect["lines"][number] => (
+    { decision, text: ruleText(decision), remark: scopeOf(decision) }
+  );
+  const waiver = (decision: Decision): Effect["lines"][number] => (
+    {
+      decision,
+      text: ruleText(decision.basis ?? decision),
+      remark: waiverTerms(decision.attributes),
+    }
+  );
+  const waiting = (decision: Decision): Effect["lines"][number] => (
+    { decision, text: decision.record.summary, remark: statesOf(decision).join(", ") }
+  );
+  const effects: Effect[] = [
+    { heading: "Comes back", tone: "warn", lines: restored.map(rule) },
+    { heading: "Still open", tone: "warn", lines: open.map(waiting) },
+    { heading: "Stops binding", tone: "bad", lines: ended.map(rule) },
+    { heading: "Starts binding", tone: "good", lines: started.map(rule) },
+    { heading: "Waived", tone: "warn", lines: granted.map(waiver) },
+    { heading: "No longer waived", tone: "warn", lines: withdrawn.map(waiver) },
+    { heading: "Binds, now signed", tone: "good", lines: confirmed.map(rule) },
+  ];
+  return effects.filter(({ lines }) => lines.length > 0);
+}
