@@ -1,8 +1,8 @@
 // Where a verdict and the work that it is about reach a worktree at different times.
 import assert from "node:assert/strict";
 import { Team } from "../support/branches.ts";
-import { Agent, idsIn, short, storeRules } from "../support/hooks.ts";
-import { succeeded } from "../support/repo.ts";
+import { Agent, idsIn, short, storeRules, textOf } from "../support/hooks.ts";
+import { AGENT_FLAGS, succeeded } from "../support/repo.ts";
 
 async function gate(repo) {
   await repo.commit();
@@ -204,3 +204,33 @@ Deno.test("the gate still fails what a delivered waiver or retirement lifts, and
   assert.match(stdout, /Failed: 3 problems/);
   assert.match(stderr, /^note: .*no longer fails:\n.*run\.ts:1: .*\n.*run\.ts:2: .*\n$/);
 });
+
+for (const where of [".claude/worktrees/api", "../the api"]) {
+  Deno.test(`a sandboxed agent in the main checkout is held to the rules in ${where}`, async () => {
+    using team = await Team.create();
+    const { main } = team;
+    main.write(".gitignore", ".claude/\n", { append: true });
+    const api = await team.worktree("api", where);
+    const id = await api.record(1, { scope: ["src/**"], forbid: ["eval("] });
+    await main.ok("ack", id, "--worktrees");
+    api.write("src/run.ts", "eval(old);\nrun();\n");
+    const agent = new Agent(main);
+    await agent.hear("start");
+    async function edit(file_path, new_string) {
+      const tool_input = { file_path, old_string: "run();", new_string };
+      const stdin = agent.event("before", { tool_name: "Edit", tool_input });
+      const said = succeeded(await main.spawn(["hook", "claude"], { flags: AGENT_FLAGS, stdin }));
+      return said && textOf(JSON.parse(said));
+    }
+    assert.equal(await edit(team.folder.path("other/src/run.ts"), "eval(a);"), "");
+    assert.equal(await edit(api.path("docs/run.ts"), "eval(a);"), "");
+    assert.match(
+      await edit(api.path("src/run.ts"), "eval(a);"),
+      /not made[^]*added to src\/run\.ts/,
+    );
+    assert.match(
+      await edit(api.path("src/run.ts"), "walk();"),
+      /^## Standing .* for src\/run\.ts\n/,
+    );
+  });
+}

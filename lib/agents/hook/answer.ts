@@ -11,6 +11,7 @@ import { isApproved } from "./approval.ts";
 import type { HookEvent } from "./event.ts";
 import { forbiddenCode } from "./forbidden_code.ts";
 import { type PersonsCommand, refusalOf } from "./guard.ts";
+import { filesAbroad } from "./other_worktrees.ts";
 import { respond, type Warn } from "./respond.ts";
 import { beforeScript, changedByScript } from "./scripts.ts";
 import type { Workplace } from "./workplace.ts";
@@ -80,9 +81,10 @@ export async function answerTo(
   attempt(() => noteHookCall(home, runtime.name, moment === "start"));
   if (moment === "permission") return { approved: isApproved(event, hook.commands(), command()) };
   const before = moment === "before_tool";
+  const abroad = attempt(() => filesAbroad(workplace, event)) ?? new Map<string, string>();
   const refusal = before &&
     (refusalOf(workplace, event, hook.personsCommand) ??
-      await verifying(() => forbiddenCode(workplace, event)));
+      await verifying(() => forbiddenCode(workplace, event, abroad)));
   if (refusal) return await refuse(workplace, event, hook, refusal);
   // A runtime may run another's hooks as well as its own, and one answer is enough.
   if (runtime.name !== hook.wiredFor && command()) return {};
@@ -93,6 +95,7 @@ export async function answerTo(
   if (before) attempt(() => beforeScript(workplace, event));
   if (moment === "reply" || (before && !runtime.takesContextBeforeTool)) return {};
   const worked = before ? { ...workplace, written: [] } : withScriptsWork(workplace, event);
+  const files = [...new Set([...worked.files, ...abroad.values()])];
   const text = await verifying(() =>
     inTurn(
       home,
@@ -100,7 +103,7 @@ export async function answerTo(
       () =>
         moment === "start" && isAnsweredAlready(workplace, event, hook)
           ? ""
-          : respond(worked, event, hook.warn),
+          : respond({ ...worked, files }, event, hook.warn),
     )
   );
   return { text, input: before ? mcpInput(workplace, event) : undefined };

@@ -11,13 +11,12 @@ import { ignoreTest } from "../../store/git/tree.ts";
 import { locate, pathIn, type Place } from "../../store/ledger.ts";
 import { type Breached, forbiddenCodeText } from "../../views/agent/refusals.ts";
 import type { HookEvent } from "./event.ts";
+import type { FilesAbroad } from "./other_worktrees.ts";
 import { outcomeOf } from "./proposals.ts";
 import type { Workplace } from "./workplace.ts";
 
 /** Empty for a new file, and unknown for one that cannot be read. */
-function currentText(place: Place, path: string | undefined): string | undefined {
-  const { files } = place.host;
-  const absolute = path && pathIn(place, path);
+function currentText({ host: { files } }: Place, absolute: string | undefined): string | undefined {
   if (!absolute || !files.allowed("read", absolute)) return undefined;
   const info = files.stat(absolute);
   if (!info) return "";
@@ -32,10 +31,17 @@ function reachesGate(place: Place, path: string): boolean {
 }
 
 export function forbiddenCode(
-  { place, inside, written }: Workplace,
+  { place, inside }: Workplace,
   { proposals }: HookEvent,
+  abroad: FilesAbroad,
 ): string | undefined {
-  if (proposals.length === 0 || written.length === 0) return undefined;
+  const ruledAs = (path: string): string | undefined => abroad.get(path) ?? inside(path);
+  function reachedAs(path: string): string | undefined {
+    const inner = inside(path);
+    return abroad.has(path) ? path : inner && pathIn(place, inner);
+  }
+  const written = proposals.flatMap(({ path }) => ruledAs(path) ?? []);
+  if (written.length === 0) return undefined;
   const view = readAgentView(place, {
     scopes: (scope, haveChecks) => haveChecks && written.some((path) => inScope(scope, path)),
   });
@@ -43,8 +49,8 @@ export function forbiddenCode(
   if (rules.length === 0) return undefined;
   const today = formatDay(place.host.now());
   const breached = proposals.flatMap((proposal): Breached[] => {
-    const path = inside(proposal.path);
-    const outcome = path && outcomeOf(proposal, currentText(place, inside(proposal.from)));
+    const path = ruledAs(proposal.path);
+    const outcome = path && outcomeOf(proposal, currentText(place, reachedAs(proposal.from)));
     if (!outcome) return [];
     const breaches = breachesOfEdit(rules, path, outcome.before, outcome.after, today);
     if (breaches.length === 0 || !reachesGate(place, path)) return [];
