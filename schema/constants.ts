@@ -6,6 +6,10 @@ export const LIMITS = {
   why: 2_000,
   briefing: 20_000,
   lineBytes: 256 * 1024,
+  /** A payload, a text, a list of settings: several times what the longest line can hold. */
+  textBytes: 1024 * 1024,
+  /** A batch of verdicts, or a list of paths. */
+  listBytes: 16 * 1024 * 1024,
   inputBytes: 64 * 1024 * 1024,
 } as const;
 
@@ -17,6 +21,14 @@ export const DECISION_ID = new RegExp(`^${DECISION}$`);
 export const TOPIC_ID = new RegExp(`^${TOPIC}$`);
 export const SUBJECT_ID = new RegExp(`^(?:${DECISION}|${TOPIC})$`);
 export const RUN_ID = new RegExp(`^run-${DAY}(?:[a-z]|-[a-z0-9][a-z0-9_-]*-[0-9a-f]{12})$`);
+
+/** For checking a line before the lock, where these are not known yet. They are never stored. */
+export const STAND_IN = {
+  decision: "D-2000-01-01-000",
+  event: "E-00000000000000000000000000000000",
+  run: "run-2000-01-01a",
+  ts: "2000-01-01T00:00:00Z",
+} as const;
 
 export const DECISION_TYPES = ["choice", "tradeoff", "assumption", "deviation", "blocker"] as const;
 

@@ -1,4 +1,4 @@
-import { refusal } from "./errors.ts";
+import { type LedgerError, refusal } from "./errors.ts";
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
 const lenientDecoder = new TextDecoder();
@@ -21,6 +21,19 @@ export function requireText(bytes: Uint8Array, what: string): string {
     `${what} is not UTF-8 text`,
     "Save it as UTF-8 (in PowerShell: Out-File -Encoding utf8) and try again.",
   );
+}
+
+export function tooLarge(what: string, limit: number): LedgerError {
+  return refusal(
+    `${what} is over the limit of ${limit / 2 ** 20} MiB`,
+    "Split it, or check that it is the right input.",
+  );
+}
+
+/** As `requireText`, for an input of at most `limit` bytes. */
+export function boundedText(bytes: Uint8Array, what: string, limit: number): string {
+  if (bytes.length > limit) throw tooLarge(what, limit);
+  return requireText(bytes, what);
 }
 
 /** For what must be read whatever it holds. Bytes that are not UTF-8 become U+FFFD. */

@@ -1,4 +1,5 @@
 // The batch that --batch names. The page's Download puts it outside the repository.
+import { LIMITS } from "../../schema/constants.ts";
 import { LedgerError, refusal } from "../base/errors.ts";
 import { shellWord } from "../views/shared/escape.ts";
 import type { Call } from "./call.ts";
@@ -31,6 +32,6 @@ function reachFile(call: Call, path: string): void {
 export async function readBatch<Batch>(call: Call): Promise<Batch> {
   const source = call.required("batch");
   if (source !== "-") reachFile(call, call.path(source));
-  const text = await call.inputText(source);
+  const text = await call.inputText(source, source, LIMITS.listBytes);
   return parseJsonInput(text, "the batch", "Copy or download it from the tray again.") as Batch;
 }

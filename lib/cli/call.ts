@@ -1,17 +1,19 @@
 // One run of one command: its arguments, its inputs and its ledger.
 import { LIMITS } from "../../schema/constants.ts";
-import { joinBytes, requireText } from "../base/encoding.ts";
+import { boundedText, joinBytes, tooLarge } from "../base/encoding.ts";
 import type { LedgerError } from "../base/errors.ts";
-import { resolve } from "../base/path.ts";
+import { resolve, within } from "../base/path.ts";
 import { sparseFault } from "../store/git/sparse.ts";
-import { readInputFile, tooLarge } from "../store/inputs.ts";
+import { readInputFile } from "../store/inputs.ts";
 import {
   hasLedger,
   type Ledger,
+  locate,
   type OpenOptions,
   openPlace,
   requireLedger,
 } from "../store/ledger.ts";
+import { ownPath } from "../store/own_path.ts";
 import { type Arguments, misuse } from "./arguments.ts";
 import { Output } from "./output.ts";
 import type { CommandSpec, Group } from "./spec.ts";
@@ -129,9 +131,14 @@ export class Call {
     return place;
   }
 
-  /** The absolute form of a path that the user gave. */
+  /** The absolute form of a path that the user gave. One in the repository gets its own name there. */
   path(given: string): string {
-    return resolve(this.surroundings.cwd, given);
+    const { cwd, host } = this.surroundings;
+    const path = resolve(cwd, given);
+    if (!host.ignoresCase && within(cwd, path) !== undefined) return path;
+    const root = locate(host, { cwd, root: this.option("root") });
+    const inner = ownPath({ root, host }, path);
+    return inner === undefined ? path : resolve(root, inner);
   }
 
   /** The bytes of a file, or of standard input for "-". `name` stands for the file in messages. */
@@ -140,23 +147,26 @@ export class Call {
     return readInputFile(this.surroundings.host.files, this.path(source), name);
   }
 
-  async inputText(source: string, name = source): Promise<string> {
+  async inputText(
+    source: string,
+    name = source,
+    limit: number = LIMITS.inputBytes,
+  ): Promise<string> {
     const bytes = await this.inputBytes(source, name);
-    return requireText(bytes, source === "-" ? "standard input" : name);
+    return boundedText(bytes, source === "-" ? "standard input" : name, limit);
   }
 
   /** A value as it was typed or, for "-", the text of standard input as a clean file would hold it. */
   async textOrStdin(value: string): Promise<string> {
     if (value !== "-") return value;
-    return (await this.inputText("-")).replaceAll("\r\n", "\n").trim();
+    return (await this.inputText("-", "-", LIMITS.textBytes)).replaceAll("\r\n", "\n").trim();
   }
 
   /** The words as they were typed, with each line of standard input in place of a "-". */
   async wordsOrStdin(words: string[]): Promise<string[]> {
     if (!words.includes("-")) return words;
-    const lines = (await this.inputText("-")).split("\n").map((line) => line.trim()).filter(
-      Boolean,
-    );
+    const text = await this.inputText("-", "-", LIMITS.listBytes);
+    const lines = [...new Set(text.match(/\S.*/g)?.map((line) => line.trimEnd()))];
     return words.flatMap((word) => word === "-" ? lines : word);
   }
 
@@ -179,7 +189,7 @@ export class Call {
     let size = 0;
     for (let chunk; (chunk = await stdin.read()); chunks.push(chunk)) {
       size += chunk.length;
-      if (size > LIMITS.inputBytes) throw tooLarge("standard input");
+      if (size > LIMITS.inputBytes) throw tooLarge("standard input", LIMITS.inputBytes);
     }
     return joinBytes(chunks);
   }

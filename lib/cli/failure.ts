@@ -1,6 +1,9 @@
 // The one place that turns a failure into words and an exit code. It never shows a stack trace.
 import { type ErrorKind, LedgerError, refusal } from "../base/errors.ts";
+import { shorten } from "../base/text.ts";
+import { redactSecrets } from "../model/secrets/mod.ts";
 
+const LONGEST_LINE = 1000;
 const EXIT_CODES: Record<ErrorKind, number> = { refused: 1, usage: 2, lock_timeout: 3 };
 
 function explain(error: unknown): LedgerError {
@@ -26,7 +29,14 @@ function explain(error: unknown): LedgerError {
   );
 }
 
+/** A system's message quotes the path that it was given. A secret that is cut would pass the screen. */
+function bounded(line: string): string {
+  if (line.length <= LONGEST_LINE) return line;
+  return shorten(redactSecrets(line.slice(0, 10 * LONGEST_LINE)), LONGEST_LINE);
+}
+
 export function describeFailure(error: unknown): { text: string; exitCode: number } {
   const { kind, message, hint } = explain(error);
-  return { text: `error: ${message}\n${hint}`, exitCode: EXIT_CODES[kind] };
+  const cause = message.split("\n").map(bounded).join("\n");
+  return { text: `error: ${cause}\n${hint}`, exitCode: EXIT_CODES[kind] };
 }

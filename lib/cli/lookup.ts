@@ -2,6 +2,7 @@ import { formatDay, plural } from "../base/text.ts";
 import { errorsIn, formatProblem, type Problem } from "../model/lines/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { readCachedSnapshot } from "../store/cache/snapshot.ts";
+import { likelyOwnPath } from "../store/named_paths.ts";
 import { readSnapshot } from "../store/reader.ts";
 import type { Branches } from "../views/shared/reach.ts";
 import type { Call } from "./call.ts";
@@ -15,7 +16,7 @@ function incompleteNotice(problems: readonly Problem[]): string | undefined {
   if (errors.length === 0) return undefined;
   return [
     `incomplete: the ledger has ${plural(errors.length, "violation")}, and this leaves those ` +
-    "lines out. `decisionctl validate` lists them all.",
+    "lines out. `decisionctl validate` lists them.",
     ...errors.slice(0, LISTED).map((problem) => `  ${formatProblem(problem)}`),
   ].join("\n");
 }
@@ -25,6 +26,18 @@ export function noteDamage(call: Call, problems: readonly Problem[]): number {
   const notice = incompleteNotice(problems);
   if (notice) call.out.advise(notice);
   return notice ? 1 : 0;
+}
+
+/** The paths that a look-up is asked about. */
+export async function pathsAsked(call: Call, words: string[]): Promise<string[]> {
+  let guesses = 0;
+  return (await call.wordsOrStdin(words)).map((given) => {
+    const likely = likelyOwnPath(call.ledger(), given);
+    if (likely && guesses++ < LISTED) {
+      call.out.advise(`note: ${given} is out of reach, and is taken for a link to ${likely}`);
+    }
+    return likely ?? given;
+  });
 }
 
 /** The day in UTC, as the ledger's times are. */

@@ -1,4 +1,5 @@
 // A payload comes as JSON, as plain flags, or both: shells mangle quoted JSON.
+import { LIMITS } from "../../schema/constants.ts";
 import { refusal } from "../base/errors.ts";
 import { isObject, parseJson } from "../base/json.ts";
 import { jsonFault } from "../base/jsonc.ts";
@@ -57,7 +58,9 @@ export function parseJsonInput(text: string, what: string, advice: string): unkn
 async function jsonPayload(call: Call): Promise<Record<string, unknown> | undefined> {
   if (!call.oneOf("payload", "payload-file")) return undefined;
   const [given, file] = [call.option("payload"), call.option("payload-file")];
-  const text = file === undefined ? await call.textOrStdin(given!) : await call.inputText(file);
+  const text = file === undefined
+    ? await call.textOrStdin(given!)
+    : await call.inputText(file, file, LIMITS.textBytes);
   const advice = file === undefined && given !== "-"
     ? "If the shell took its quotes, use --payload -, --payload-file or plain flags."
     : "Give one JSON object, with no comment, trailing comma or code fence.";

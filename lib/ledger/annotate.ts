@@ -1,15 +1,13 @@
 import {
   type AttributeChanges,
-  attributesSchema,
   BINDING_ATTRIBUTES,
   type BindingChanges,
   FIXED_ATTRIBUTES,
 } from "../../schema/attributes.ts";
 import { refusal, withDetails } from "../base/errors.ts";
-import { checked } from "../model/lines/violations.ts";
 import { resolveDecision } from "../model/references.ts";
 import type { Ledger } from "../store/ledger.ts";
-import { addEvents, type Author } from "./events.ts";
+import { addEvents, type Author, requireEvent } from "./events.ts";
 import { requireObject } from "./payload.ts";
 
 type Fields = Record<string, unknown>;
@@ -70,7 +68,7 @@ export async function annotate(
   if (Object.keys(attributes).length === 0) {
     throw refusal("no attribute was given", "`decisionctl annotate --help` lists them.");
   }
-  checked(attributesSchema, attributes, "the annotation");
+  requireEvent({ by, kind: "annotate", attributes });
   let on = "";
   let dropped: string[] = [];
   await addEvents(ledger, "annotate", run, (snapshot) => {

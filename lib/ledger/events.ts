@@ -1,4 +1,5 @@
 // Stamps and stores events and rulings.
+import { STAND_IN } from "../../schema/constants.ts";
 import { type Draft, eventSchema, type LedgerEvent } from "../../schema/events.ts";
 import { formatDay, formatTime } from "../base/text.ts";
 import { EVENTS, RULINGS } from "../model/layout.ts";
@@ -9,7 +10,7 @@ import { readWithDelivered } from "../store/delivered.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
-import type { Writer } from "../store/writer.ts";
+import { toLines, type Writer } from "../store/writer.ts";
 import { requireRunId } from "./runs.ts";
 
 /** Who gave a verdict, when no name is given. */
@@ -88,14 +89,21 @@ export function writeEvents(
   return events;
 }
 
+/** Refuses, before the lock, what could not be stored as an event on any decision. */
+export function requireEvent(said: object): void {
+  const { event: id, ts, decision: on } = STAND_IN;
+  toLines([checked(eventSchema, { v: 1, id, ts, on, ...said }, "the entry")]);
+}
+
 /** Adds the events that `draft` makes of the ledger as it stands under the lock. */
-export function addEvents(
+export async function addEvents(
   ledger: Ledger,
   command: string,
   run: string | undefined,
   draft: (snapshot: Snapshot) => Draft<LedgerEvent>[],
 ): Promise<LedgerEvent[]> {
-  return withLock(ledger, command, (writer) => {
+  if (run !== undefined) requireRunId(run);
+  return await withLock(ledger, command, (writer) => {
     const snapshot = readWithDelivered(ledger);
     return writeEvents(ledger, writer, snapshot, draft(snapshot), run);
   });

@@ -5,7 +5,7 @@ import { type Decision, type DecisionEvent, isLive } from "../model/decision.ts"
 import { resolveDecision, shortId } from "../model/references.ts";
 import { liveEnds } from "../model/supersession.ts";
 import type { Ledger } from "../store/ledger.ts";
-import { addEvents, type Author } from "./events.ts";
+import { addEvents, type Author, requireEvent } from "./events.ts";
 
 export interface Evidence {
   stance: typeof STANCES[number];
@@ -29,17 +29,20 @@ export function endedNotice(decision: Decision): string {
   return `${shortId(decision.id)} is ${decision.force}${instead}`;
 }
 
+/** `said` is the event without its subject. `fit` may refuse that subject, or refine the event. */
 async function addEvent(
   ledger: Ledger,
-  command: string,
   reference: string,
   run: string | undefined,
-  draft: (decision: Decision) => Draft<DecisionEvent>,
+  said: { kind: DecisionEvent["kind"]; by: string } & Record<string, unknown>,
+  fit?: (decision: Decision) => object,
 ): Promise<string> {
+  requireEvent(said);
   let decision!: Decision;
-  await addEvents(ledger, command, run, (snapshot) => {
+  await addEvents(ledger, said.kind, run, (snapshot) => {
     decision = resolveDecision(snapshot, reference);
-    return [draft(decision)];
+    const { by, kind, ...rest } = { ...said, ...fit?.(decision) };
+    return [{ by, kind, on: decision.id, ...rest } as Draft<DecisionEvent>];
   });
   if (!isLive(decision)) ledger.notify(endedNotice(decision));
   return decision.id;
@@ -52,9 +55,14 @@ export function addEvidence(
   { stance, text, source, observed_on }: Evidence,
   { by, run }: Author,
 ): Promise<string> {
-  return addEvent(ledger, "evidence", reference, run, ({ id: on }) => (
-    { by, kind: "evidence", on, stance, text, source, observed_on }
-  ));
+  return addEvent(ledger, reference, run, {
+    by,
+    kind: "evidence",
+    stance,
+    text,
+    source,
+    observed_on,
+  });
 }
 
 function wholeTrigger({ attributes: { triggers = [] } }: Decision, part: string): string {
@@ -69,15 +77,14 @@ export function fireTrigger(
   { reason, trigger }: Firing,
   { by, run }: Author,
 ): Promise<string> {
-  return addEvent(ledger, "fire", reference, run, (decision) => {
+  return addEvent(ledger, reference, run, { by, kind: "fire", reason, trigger }, (decision) => {
     if (!isLive(decision)) {
       throw refusal(
         `${endedNotice(decision)}, so there is no rule to review`,
         "Nothing was written. Fire the trigger of a current decision, or add `evidence` to this one.",
       );
     }
-    const named = trigger && wholeTrigger(decision, trigger);
-    return { by, kind: "fire", on: decision.id, reason, trigger: named };
+    return { trigger: trigger && wholeTrigger(decision, trigger) };
   });
 }
 
@@ -88,7 +95,5 @@ export function addRevisitNote(
   note: string,
   { by, run }: Author,
 ): Promise<string> {
-  return addEvent(ledger, "revisit", reference, run, ({ id: on }) => (
-    { by, kind: "revisit", on, note }
-  ));
+  return addEvent(ledger, reference, run, { by, kind: "revisit", note });
 }

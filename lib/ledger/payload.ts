@@ -1,14 +1,15 @@
 // A payload is what an agent says of a decision. It splits into a record and its attributes.
 import { type AttributeChanges, attributesSchema } from "../../schema/attributes.ts";
-import { SYSTEM_FIELDS } from "../../schema/constants.ts";
+import { STAND_IN, SYSTEM_FIELDS } from "../../schema/constants.ts";
 import { isAttributes } from "../../schema/quick/attributes.generated.js";
 import { ATTRIBUTE_NAMES, RECORD_FIELDS } from "../../schema/quick/names.generated.js";
 import type { DecisionRecord } from "../../schema/record.ts";
 import { refusal, withDetails } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
 import { lineViolations } from "../model/lines/schemas.ts";
-import { didYouMean, mention, screen, violationsOf } from "../model/lines/violations.ts";
+import { screen, unknownFields, violationsOf } from "../model/lines/violations.ts";
 import type { Place } from "../store/ledger.ts";
+import { toLines } from "../store/writer.ts";
 import { requireUsableChecks } from "./payload_checks.ts";
 import { withPathsFromTop } from "./payload_paths.ts";
 
@@ -49,7 +50,7 @@ function normalizeAttributes(given: Record<string, unknown>): Record<string, unk
 }
 
 export function requireObject(
-  { root }: Place,
+  place: Place,
   value: unknown,
   what: string,
 ): Record<string, unknown> {
@@ -60,7 +61,7 @@ export function requireObject(
       "Nothing was written. See --help for an example.",
     );
   }
-  const fields = withPathsFromTop(root, normalizeAttributes(value));
+  const fields = withPathsFromTop(place, normalizeAttributes(value));
   if (fields.forbid_pattern || fields.forbid_import) requireUsableChecks(fields);
   return fields;
 }
@@ -87,12 +88,11 @@ function pick(fields: Record<string, unknown>, names: string[]): Record<string, 
 
 function misplacedFields(payload: Record<string, unknown>): string[] {
   const known = [...RECORD_FIELDS, ...ATTRIBUTE_NAMES];
-  return Object.keys(payload).flatMap((name) => {
-    if ((SYSTEM_FIELDS as readonly string[]).includes(name)) {
-      return `${name} is a system-owned field: leave it out`;
-    }
-    return known.includes(name) ? [] : `unknown field${mention(name)}${didYouMean(name, known)}`;
-  });
+  return [
+    ...SYSTEM_FIELDS.filter((name) => Object.hasOwn(payload, name))
+      .map((name) => `${name} is a system-owned field: leave it out`),
+    ...unknownFields(Object.keys(payload).filter((name) => !known.includes(name)), known),
+  ];
 }
 
 function withOrderedLinks(record: DecisionRecord): DecisionRecord {
@@ -128,4 +128,12 @@ export function toEntry(
     withDetails("the decision is not valid", violations),
     "Nothing was written. Correct it and try again; `decisionctl record --help` lists the fields.",
   );
+}
+
+/** Checks a payload before the lock is taken. Its record has stand-ins for its ID, time and run. */
+export function draftEntry(payload: Record<string, unknown>, agent: string): Entry {
+  const { decision: id, ts, run } = STAND_IN;
+  const entry = toEntry(payload, { id, ts, agent, run });
+  toLines([entry.record, entry.attributes]);
+  return entry;
 }

@@ -2,17 +2,19 @@
 // silently never apply.
 import { refusal } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
+import { isAbsolute, resolve } from "../base/path.ts";
+import type { Place } from "../store/ledger.ts";
+import { ownPath } from "../store/own_path.ts";
 
-function fromTop(root: string, path: unknown): unknown {
+function fromTop(place: Place, path: unknown): unknown {
   if (typeof path !== "string") return path;
   const [, negation, rest] = /^(!?)(.*)$/s.exec(path)!;
-  const slashed = rest.replaceAll("\\", "/");
-  if (slashed === root) return `${negation}.`;
-  if (!slashed.startsWith(`${root}/`)) return path;
-  return negation + slashed.slice(root.length + 1);
+  const inner = isAbsolute(rest) ? ownPath(place, resolve(place.root, rest)) : undefined;
+  if (inner === undefined) return path;
+  return negation + (inner && /[\\/]$/.test(rest) ? `${inner}/` : inner || ".");
 }
 
-function scopeFromTop(root: string, pattern: unknown): unknown {
+function scopeFromTop(place: Place, pattern: unknown): unknown {
   if (typeof pattern !== "string") return pattern;
   if (pattern.replace(/\{[^}]*\}|\[[^\]]*\]/g, "").includes(",")) {
     throw refusal(
@@ -20,22 +22,22 @@ function scopeFromTop(root: string, pattern: unknown): unknown {
       "Nothing was written. Give each glob on its own: repeat --scope, or use a list.",
     );
   }
-  const inner = fromTop(root, pattern) as string;
+  const inner = fromTop(place, pattern) as string;
   // Without a slash it would match at any depth.
   return inner === pattern || /\/./.test(inner) ? inner : inner.replace(/^!?/, "$&/");
 }
 
 /** Makes the absolute paths among a payload's fields relative. Other faults are for the schema. */
 export function withPathsFromTop(
-  root: string,
+  place: Place,
   fields: Record<string, unknown>,
 ): Record<string, unknown> {
   const link = (value: unknown): unknown =>
-    isObject(value) && "file" in value ? { ...value, file: fromTop(root, value.file) } : value;
+    isObject(value) && "file" in value ? { ...value, file: fromTop(place, value.file) } : value;
   const { scope, code_refs: references, detail } = fields;
   return {
     ...fields,
-    ...Array.isArray(scope) && { scope: scope.map((pattern) => scopeFromTop(root, pattern)) },
+    ...Array.isArray(scope) && { scope: scope.map((pattern) => scopeFromTop(place, pattern)) },
     ...Array.isArray(references) && { code_refs: references.map(link) },
     ...detail !== undefined && { detail: link(detail) },
   };

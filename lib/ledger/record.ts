@@ -13,8 +13,8 @@ import { withLock } from "../store/lock.ts";
 import type { Writer } from "../store/writer.ts";
 import { eventsPath } from "./events.ts";
 import { markOnce } from "./once.ts";
-import { type Entry, type Payload, requireObject, resolveLinks, toEntry } from "./payload.ts";
-import { activateRun, inRun, type Recorder } from "./runs.ts";
+import { draftEntry, type Entry, type Payload, requireObject, resolveLinks } from "./payload.ts";
+import { activateRun, inRun, type Recorder, requireRunId } from "./runs.ts";
 
 export interface Recorded extends Entry {
   /** What it supersedes, as that stood before it was written. */
@@ -87,16 +87,18 @@ export async function record(
 }
 
 /** Stores a payload whose links are full IDs. */
-export function storeRecord(
+export async function storeRecord(
   ledger: Ledger,
   recorder: Recorder,
   fields: Record<string, unknown>,
   predecessors: Decision[] = [],
 ): Promise<Recorded> {
-  return withLock(ledger, "record", (writer) => {
+  const draft = draftEntry(fields, recorder.agent);
+  if (recorder.run !== undefined) requireRunId(recorder.run);
+  return await withLock(ledger, "record", (writer) => {
     const identity = newIdentity(ledger.host, (id) => isIdTaken(ledger, id));
     return inRun(ledger, writer, recorder, (run) => {
-      const entry = toEntry(fields, { ...identity, agent: recorder.agent, run });
+      const entry = { ...draft, record: { ...draft.record, ...identity, run } };
       writeEntries(ledger, writer, run, [entry]);
       return { ...entry, predecessors };
     });

@@ -11,7 +11,7 @@ import { readSnapshot, readSoundSnapshot } from "../store/reader.ts";
 import { markdownText } from "../views/shared/escape.ts";
 import type { Digest } from "../views/terminal/digest.ts";
 import { generateFrom } from "./generate.ts";
-import { requireObject, toEntry } from "./payload.ts";
+import { draftEntry, requireObject, toEntry } from "./payload.ts";
 import { newIdentity, writeEntries } from "./record.ts";
 import { inRun, type Recorder } from "./runs.ts";
 
@@ -66,17 +66,26 @@ export async function resolveBlocker(
   if (type !== "choice" && type !== "deviation") {
     throw refusal("a blocker is closed by a choice or a deviation", "Give one of those as --type.");
   }
+  const stated = {
+    type,
+    tier: 1,
+    summary: summary ?? shorten(constraint, LIMITS.summary),
+    constraint,
+  };
+  const draft = requireObject(
+    ledger,
+    { ...stated, reversible: true, scope },
+    "the follow-up record",
+  );
+  draftEntry(draft, recorder.agent);
   return await withLock(ledger, "resolve-blocker", (writer) => {
     const snapshot = withDelivered(ledger, readSoundSnapshot(ledger));
     const blocker = resolveDecision(snapshot, reference);
     requireAnswered(blocker);
     const payload = requireObject(ledger, {
-      type,
-      tier: 1,
+      ...stated,
       reversible: blocker.record.reversible,
-      summary: summary ?? shorten(constraint, LIMITS.summary),
       why: shorten(`A person answered: ${blocker.verdict!.note}`, LIMITS.why),
-      constraint,
       briefing: briefingFor(blocker, constraint),
       supersedes: blocker.id,
       scope: scope ?? blocker.attributes.scope,

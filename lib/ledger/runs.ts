@@ -18,8 +18,7 @@ export interface Recorder {
   agent: string;
 }
 
-/** Creates an empty segment, for a caller that holds the lock. */
-export function createRun(ledger: Ledger, writer: Writer, agent: string): string {
+function requireAgentName(agent: string): void {
   screen(agent, "the agent name");
   if (!/[\p{L}\p{N}]/u.test(agent)) {
     throw refusal(
@@ -27,6 +26,11 @@ export function createRun(ledger: Ledger, writer: Writer, agent: string): string
       "Use a name such as api-agent.",
     );
   }
+}
+
+/** Creates an empty segment, for a caller that holds the lock. */
+export function createRun(ledger: Ledger, writer: Writer, agent: string): string {
+  requireAgentName(agent);
   // The contract keeps a run's ID to ASCII. Its records have the name as it was given.
   const slug = slugify(agent, SLUG_LIMIT) || "agent";
   const { host } = ledger;
@@ -42,8 +46,9 @@ export function createRun(ledger: Ledger, writer: Writer, agent: string): string
 }
 
 /** Starts a run for an agent, and returns its ID. */
-export function startRun(ledger: Ledger, agent: string): Promise<string> {
-  return withLock(ledger, "start-run", (writer) => createRun(ledger, writer, agent));
+export async function startRun(ledger: Ledger, agent: string): Promise<string> {
+  requireAgentName(agent);
+  return await withLock(ledger, "start-run", (writer) => createRun(ledger, writer, agent));
 }
 
 export function requireRunId(run: string): void {

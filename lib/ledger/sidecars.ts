@@ -1,3 +1,4 @@
+import { STAND_IN } from "../../schema/constants.ts";
 import { advisorReviewSchema, briefingSchema } from "../../schema/sidecars.ts";
 import { refusal, withDetails } from "../base/errors.ts";
 import { formatTime } from "../base/text.ts";
@@ -8,12 +9,17 @@ import { resolveDecision } from "../model/references.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";
+import { toLines } from "../store/writer.ts";
 
 /** Gives a decision a briefing, in place of any earlier one. Returns its full ID. */
-export function addBriefing(ledger: Ledger, reference: string, text: string): Promise<string> {
-  return withLock(ledger, "add-briefing", (writer) => {
+export async function addBriefing(
+  ledger: Ledger,
+  reference: string,
+  text: string,
+): Promise<string> {
+  checked(briefingSchema, { id: STAND_IN.decision, briefing: text }, "the briefing");
+  return await withLock(ledger, "add-briefing", (writer) => {
     const { id, record } = resolveDecision(readSnapshot(ledger), reference);
-    const line = checked(briefingSchema, { id, briefing: text }, "the briefing");
     const missing = missingHeadings(text, record.tier);
     if (missing.length > 0) {
       throw refusal(
@@ -21,21 +27,22 @@ export function addBriefing(ledger: Ledger, reference: string, text: string): Pr
         "Nothing was written. Put each heading on a line of its own; `--text -` reads standard input.",
       );
     }
-    writer.append(BRIEFINGS, [line]);
+    writer.append(BRIEFINGS, [{ id, briefing: text }]);
     return id;
   });
 }
 
 /** Adds an advisor's opinion, which orders the queue and changes nothing else. Returns the full ID. */
-export function addAdvisorReview(
+export async function addAdvisorReview(
   ledger: Ledger,
   reference: string,
   { verdict, note }: { verdict: string; note: string },
 ): Promise<string> {
-  return withLock(ledger, "add-advisor-review", (writer) => {
+  const draft = { id: STAND_IN.decision, verdict, note, ts: STAND_IN.ts };
+  toLines([checked(advisorReviewSchema, draft, "the advisor review")]);
+  return await withLock(ledger, "add-advisor-review", (writer) => {
     const { id } = resolveDecision(readSnapshot(ledger), reference);
-    const review = { id, verdict, note, ts: formatTime(ledger.host.now()) };
-    writer.append(ADVISOR_REVIEWS, [checked(advisorReviewSchema, review, "the advisor review")]);
+    writer.append(ADVISOR_REVIEWS, [{ ...draft, id, ts: formatTime(ledger.host.now()) }]);
     return id;
   });
 }

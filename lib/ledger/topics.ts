@@ -1,4 +1,5 @@
 // Raises topics and changes them. Each change is one more event.
+import { LIMITS } from "../../schema/constants.ts";
 import type { Draft } from "../../schema/events.ts";
 import { type TopicEvent, topicFieldsSchema } from "../../schema/topic.ts";
 import { stronglyConnected } from "../base/cycles.ts";
@@ -16,7 +17,7 @@ import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readSnapshot } from "../store/reader.ts";
 import { ruledOutWarning } from "../views/shared/ruled_out.ts";
-import { type BriefDecision, writeBriefDecision } from "./brief_decision.ts";
+import { type BriefDecision, requireBriefDecision, writeBriefDecision } from "./brief_decision.ts";
 import { addEvents, type Author, newTopicId, writeEvents } from "./events.ts";
 import { recordWarnings } from "./record_warnings.ts";
 
@@ -80,11 +81,22 @@ export function planTopic(
   };
 }
 
+const LINKS = ["clear", "parent", "depends_on", "duplicate_of", "resolved_by"];
+
+/** All but its links, which only the ledger can judge. */
+function requireTopicRequest(request: TopicRequest): void {
+  screen(request, "the topic");
+  const own = Object.fromEntries(Object.entries(request).filter(([name]) => !LINKS.includes(name)));
+  checked(topicFieldsSchema, own, "the topic");
+}
+
 async function apply(
   ledger: Ledger,
+  request: TopicRequest,
   run: string | undefined,
   plan: (snapshot: Snapshot) => TopicPlan,
 ): Promise<TopicOutcome> {
+  requireTopicRequest(request);
   let planned!: TopicPlan;
   await addEvents(ledger, "topic", run, (snapshot) => (planned = plan(snapshot)).events);
   return { id: planned.id, warnings: planned.warnings };
@@ -99,6 +111,7 @@ export function updateTopic(
 ): Promise<TopicOutcome> {
   return apply(
     ledger,
+    request,
     run,
     (snapshot) => planTopic(ledger, snapshot, resolveTopic(snapshot, reference), request, by),
   );
@@ -130,14 +143,16 @@ function topicMeantBy(snapshot: Snapshot, text: string, status: string): Topic |
  * Proposes, defers or rules out a topic: the one that `titleOrId` names, or else a new one. A
  * repeated call therefore makes no second topic.
  */
-export function raiseTopic(
+export async function raiseTopic(
   ledger: Ledger,
   titleOrId: string,
   request: TopicRequest & { status: "proposed" | "draft" | "deferred" | "ruled_out" },
   { by, run }: Author,
 ): Promise<TopicOutcome> {
   const title = titleOrId.trim();
-  return apply(ledger, run, (snapshot) => {
+  // An alias may be longer than a title.
+  if (title.length > 2 * LIMITS.constraint) requireTopicRequest({ title });
+  return await apply(ledger, request, run, (snapshot) => {
     const topic = topicMeantBy(snapshot, title, request.status);
     if (!topic) return planTopic(ledger, snapshot, undefined, { title, ...request }, by);
     if (request.status !== "proposed") return planTopic(ledger, snapshot, topic, request, by);
@@ -156,6 +171,7 @@ export async function decideTopic(
   decision: BriefDecision,
   author: Author,
 ): Promise<TopicOutcome> {
+  requireBriefDecision(ledger, decision, author);
   const entry = await withLock(ledger, "triage", (writer) => {
     const entry = writeBriefDecision(ledger, writer, readSnapshot(ledger), decision, author);
     const snapshot = readSnapshot(ledger);

@@ -1,7 +1,8 @@
 import { LedgerError } from "../base/errors.ts";
 import { basename, within } from "../base/path.ts";
 import { kindOf, LOCAL } from "../model/layout.ts";
-import { type LedgerFile, parseLedgerFile, type Problem } from "../model/lines/mod.ts";
+import { parseInputFile } from "../model/lines/input.ts";
+import { errorsIn, type LedgerFile, type Problem } from "../model/lines/mod.ts";
 import { deriveSnapshot } from "../model/snapshot.ts";
 import { readInputFile } from "../store/inputs.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
@@ -54,15 +55,23 @@ export async function validate(ledger: Ledger): Promise<Validation> {
 
 /** Checks these files, together and against the ledger's IDs. One from elsewhere is a segment. */
 export async function validateFiles(ledger: Ledger, named: NamedFile[]): Promise<Validation> {
-  const stored = await readConsistently(ledger);
-  const storedByPath = new Map(stored.map((file) => [file.path, file]));
-  const unique = new Map(named.map((file) => [file.path, file]));
-  const chosen = [...unique.values()].map(({ path, name, bytes }) =>
-    storedByPath.get(within(ledger.root, path) ?? "") ?? parseLedgerFile(
+  const inputs = [...new Map(named.map((file) => [file.path, file])).values()];
+  const parse = ({ path, name, bytes }: NamedFile): LedgerFile =>
+    parseInputFile(
       kindOf(path.slice(path.lastIndexOf(".decisions/"))) ?? "segment",
       name,
       bytes ?? readInputFile(ledger.host.files, path, name),
-    )
+    );
+  const innerOf = ({ path }: NamedFile): string => within(ledger.root, path) ?? "";
+  const outside = new Map(
+    inputs.filter((file) => !kindOf(innerOf(file))).map((file) => [file, parse(file)]),
+  );
+  // A bad file is reported without waiting for a writer.
+  const isBad = [...outside.values()].some(({ problems }) => errorsIn(problems).length > 0);
+  const stored = isBad ? readLedgerFiles(ledger) : await readConsistently(ledger);
+  const storedByPath = new Map(stored.map((file) => [file.path, file]));
+  const chosen = inputs.map((file) =>
+    outside.get(file) ?? storedByPath.get(innerOf(file)) ?? parse(file)
   );
   // The ledger's own copy of a run is the same run, not a duplicate of it.
   const isOwn = (file: LedgerFile): boolean => storedByPath.get(file.path) === file;

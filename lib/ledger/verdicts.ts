@@ -1,9 +1,14 @@
 // A person's verdicts. Each operation ends with `generate`, under the same lock, and then delivers.
-import { BINDING_ATTRIBUTES, type BindingChanges } from "../../schema/attributes.ts";
-import { type Batch, type BatchEntry, batchSchema } from "../../schema/batch.ts";
+import {
+  BINDING_ATTRIBUTES,
+  bindingAttributesSchema,
+  type BindingChanges,
+} from "../../schema/attributes.ts";
+import { type Batch, type BatchEntry, batchEntrySchema, batchSchema } from "../../schema/batch.ts";
 import { refusal } from "../base/errors.ts";
 import { entriesFor } from "../model/actions.ts";
 import { type Decision, isLive, isStandingRule } from "../model/decision.ts";
+import { checked } from "../model/lines/violations.ts";
 import { lackedBy, NO_LINES, type Parcel, parcelOf, storedRulingIds } from "../model/parcel.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import { hasChecks } from "../model/rule_checks.ts";
@@ -95,24 +100,31 @@ function isOwn({ decisions }: Snapshot, id: string): boolean {
   return decisions.has(id) && !decisions.get(id)!.elsewhere;
 }
 
-export function giveVerdict(
+/** Before the lock. Whether the verdict needs one is judged with the rest. */
+function requireNote(note: string | undefined): void {
+  checked(batchEntrySchema.def.shape.note, note, "the note or reason");
+}
+
+export async function giveVerdict(
   ledger: Ledger,
   entry: BatchEntry,
   options: VerdictOptions = {},
 ): Promise<Outcome> {
-  return applyPlan(ledger, entry.verdict, options, (snapshot) => ({
+  requireNote(entry.note);
+  return await applyPlan(ledger, entry.verdict, options, (snapshot) => ({
     rulings: [planVerdict(ledger.host, snapshot, entry, options.by ?? A_PERSON)],
     skipped: [],
   }));
 }
 
 /** Signs one of several rivals, and rejects the others. */
-export function chooseRival(
+export async function chooseRival(
   ledger: Ledger,
   { id, note }: Pick<BatchEntry, "id" | "note">,
   options: VerdictOptions = {},
 ): Promise<Outcome> {
-  return applyPlan(ledger, "ack", options, (snapshot) => {
+  requireNote(note);
+  return await applyPlan(ledger, "ack", options, (snapshot) => {
     const choice = {
       decision: resolveDecision(snapshot, id),
       action: "choose",
@@ -162,6 +174,9 @@ export async function amend(
   if (Object.keys(given).length === 0) {
     throw refusal("no change was given", `Give one of ${BINDING_ATTRIBUTES.join(", ")}.`);
   }
+  requireNote(reason);
+  // Its links may still be prefixes or aliases.
+  checked(bindingAttributesSchema, { ...given, also_supersedes: null }, "the amendment");
   return await applyPlan(ledger, "amend", { across }, (snapshot) => {
     const decision = resolveDecision(snapshot, reference);
     if (hasChecks(given)) requireEnforceable(decision);

@@ -1,7 +1,7 @@
 import { type Config, configSchema } from "../../schema/config.ts";
-import { DEFAULT_CONFIG } from "../../schema/constants.ts";
+import { DEFAULT_CONFIG, LIMITS } from "../../schema/constants.ts";
 import { isConfig } from "../../schema/quick/config.generated.js";
-import { requireText } from "../base/encoding.ts";
+import { boundedText } from "../base/encoding.ts";
 import { refusal, withDetails } from "../base/errors.ts";
 import { parseJson } from "../base/json.ts";
 import { parseJsonc } from "../base/jsonc.ts";
@@ -17,7 +17,7 @@ function parseSettings(text: string): unknown {
 
 export function readConfig(files: Files, root: string): Config {
   const bytes = files.read(join(root, CONFIG));
-  const settings = (bytes && parseSettings(requireText(bytes, CONFIG))) ?? {};
+  const settings = (bytes && parseSettings(boundedText(bytes, CONFIG, LIMITS.textBytes))) ?? {};
   const violations = isConfig(settings) ? [] : violationsOf(configSchema, settings);
   if (violations.length === 0) return { ...DEFAULT_CONFIG, ...settings };
   throw refusal(

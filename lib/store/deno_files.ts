@@ -37,7 +37,8 @@ function permit(access: Access, path: string): string {
   throw refusal(
     `no permission to ${access} ${path}`,
     "decisionctl reaches only the folder where it starts, and the ledger above it. Start it at " +
-      `the repository's top or, under \`deno run\`, add that path to --allow-${access}.`,
+      `the repository's top or, under \`deno run\`, add that path to --allow-${access}. ` +
+      "If a link leads there, give a relative path.",
   );
 }
 

@@ -10,6 +10,8 @@ export interface Host {
   randomHex(digits: number): string;
   sleep(milliseconds: number): Promise<void>;
   pid: number;
+  /** Whether file systems here usually take a name in any letter case. */
+  ignoresCase?: boolean;
   /** Unknown in a sandbox. */
   hostname(): string | undefined;
   /** Hears how far long work has come, where someone is watching. */
@@ -31,6 +33,7 @@ function hostname(): string | undefined {
 export function systemHost(): Host {
   return {
     files: Deno.build.os === "windows" ? patientFiles(denoFiles) : denoFiles,
+    ignoresCase: Deno.build.os === "windows" || Deno.build.os === "darwin",
     now: () => new Date(),
     randomHex,
     sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),

@@ -1,18 +1,11 @@
 // Files that are not ledger lines: what a user names on the command line, and the policy.
 import { LIMITS } from "../../schema/constants.ts";
-import { requireText } from "../base/encoding.ts";
-import { type LedgerError, refusal } from "../base/errors.ts";
+import { boundedText, tooLarge } from "../base/encoding.ts";
+import { refusal } from "../base/errors.ts";
 import { CONTRACT_SENSITIVE_PATHS, SENSITIVE_PATHS } from "../model/layout.ts";
 import { parseSensitivePaths } from "../model/paths/path_list.ts";
 import type { Files } from "./files.ts";
 import { pathIn, type Place } from "./ledger.ts";
-
-export function tooLarge(what: string): LedgerError {
-  return refusal(
-    `${what} is over the limit of 64 MiB`,
-    "Split it, or check that it is the right input.",
-  );
-}
 
 /** Reads a file of at most 64 MiB, and refuses a larger one unread. `what` names it in messages. */
 export function readInputFile(files: Files, path: string, what: string): Uint8Array {
@@ -23,16 +16,16 @@ export function readInputFile(files: Files, path: string, what: string): Uint8Ar
       "Name a file, or give - and use standard input.",
     );
   }
-  if (info && info.size > LIMITS.inputBytes) throw tooLarge(what);
+  if (info && info.size > LIMITS.inputBytes) throw tooLarge(what, LIMITS.inputBytes);
   const bytes = files.read(path);
   if (bytes === undefined) throw refusal(`${what} does not exist`, "Check the path.");
   return bytes;
 }
 
-/** A text file of the repository, or `undefined` if there is none. */
+/** A file of settings in the repository, or `undefined` if there is none. */
 export function readText(place: Place, relative: string): string | undefined {
   const bytes = place.host.files.read(pathIn(place, relative));
-  return bytes && requireText(bytes, relative);
+  return bytes && boundedText(bytes, relative, LIMITS.textBytes);
 }
 
 export function readSensitivePaths(place: Place): string[] {

@@ -1,7 +1,7 @@
 // Finds a repository's ledger and opens it.
 import type { Config } from "../../schema/config.ts";
 import { refusal } from "../base/errors.ts";
-import { dirname, join, resolve } from "../base/path.ts";
+import { dirname, join, resolve, spelledLike } from "../base/path.ts";
 import { LEDGER } from "../model/layout.ts";
 import { readConfig } from "./config.ts";
 import { type Host, systemHost } from "./host.ts";
@@ -61,7 +61,10 @@ function isHollow({ files }: Host, path: string): boolean {
 
 /** The nearest folder with a ledger, else the repository's top, else where the search started. */
 export function locate(host: Host, { cwd, root }: OpenOptions): string {
-  if (root !== undefined) return resolve(followLinks(host, resolve(cwd, root)));
+  if (root !== undefined) {
+    const named = spelledLike(resolve(cwd), resolve(cwd, root), host.ignoresCase ?? false);
+    return resolve(followLinks(host, named));
+  }
   let hollowTop: string | undefined;
   for (let folder = resolve(cwd);; folder = dirname(folder)) {
     if (visible(host, join(folder, LEDGER))) return folder;

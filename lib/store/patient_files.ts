@@ -1,5 +1,5 @@
 // Windows refuses to rename or remove a file while a reader, an editor or a virus scanner has it open.
-import { hasCode } from "../base/errors.ts";
+import { hasCode, refusal } from "../base/errors.ts";
 import type { Files } from "./files.ts";
 
 /** About two and a half seconds in all. */
@@ -16,20 +16,23 @@ function isInUse(error: unknown): boolean {
 }
 
 export function patientFiles(files: Files, pause = block): Files {
-  function patiently(call: () => void): void {
-    for (const milliseconds of PAUSES_MS) {
+  function patiently(path: string, call: () => void): void {
+    for (let tries = 0;; pause(PAUSES_MS[tries++])) {
       try {
         return call();
       } catch (error) {
         if (!isInUse(error)) throw error;
-        pause(milliseconds);
       }
+      if (tries < PAUSES_MS.length) continue;
+      throw refusal(
+        `${path} is open in another program, or read-only`,
+        "Close it there, or allow this user to change it, and run the command again.",
+      );
     }
-    call();
   }
   return {
     ...files,
-    rename: (from, to) => patiently(() => files.rename(from, to)),
-    remove: (path) => patiently(() => files.remove(path)),
+    rename: (from, to) => patiently(to, () => files.rename(from, to)),
+    remove: (path) => patiently(path, () => files.remove(path)),
   };
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { delimiter, dirname } from "node:path";
 import { Team } from "../support/branches.ts";
-import { says } from "../support/observe.ts";
+import { decisionOf, says } from "../support/observe.ts";
 import { BUNDLE, execute, Repo, succeeded } from "../support/repo.ts";
 
 const withPath = (...folders) => ({ PATH: [...folders, Deno.env.get("PATH")].join(delimiter) });
@@ -41,6 +41,25 @@ test("commands and the guard work 40 folders deep", async () => {
   });
   const options = { cwd: repo.path(deep), env: withPath(dirname(Deno.execPath())), stdin };
   says(succeeded(await execute(BUNDLE, ["hook", "claude"], options)), "deny");
+});
+
+test("$PWD names the checkout also through a link", async () => {
+  using team = await Team.create();
+  await team.main.record(1, { constraint: "No floats", scope: ["src/**"] });
+  Deno.symlinkSync("shop", team.folder.path("link"));
+  const shell = async (line) =>
+    succeeded(
+      await execute("sh", ["-c", `cd link && "$0" ${line}`, BUNDLE], {
+        cwd: team.folder.root,
+        env: withPath(dirname(Deno.execPath())),
+      }),
+    );
+  says(await shell('context --root "$PWD" --paths "$PWD/src/new.ts"'), "No floats");
+  const flags = "--agent a --type choice --tier 2 --summary Cents";
+  const id = await shell(`record --root "$PWD" ${flags} --scope "$PWD/lib/**"`);
+  assert.deepEqual(decisionOf(team.main, id).attributes.scope, ["lib/**"]);
+  await shell('roadmap --out "$PWD/PLAN.md"');
+  assert.ok(team.main.exists("PLAN.md"));
 });
 
 test("sibling worktrees need no terminal, from any of them and from a subfolder", async () => {

@@ -89,6 +89,9 @@ Deno.test("a rename or removal of a file in use is tried again, for a while", ()
     failing(1, diskError("EBUSY"))("a", "b");
     assert.throws(() => failing(1, diskError("EIO"))("a", "b"));
     assert.equal(pauses.length, 4);
-    assert.throws(() => failing(Infinity, new Deno.errors.PermissionDenied())("a", "b"));
+    assert.throws(
+      () => failing(Infinity, new Deno.errors.PermissionDenied())("a", "b"),
+      /is open in another program/,
+    );
   }
 });

@@ -2,6 +2,9 @@
 # relative, so no folder's name gets into Deno's lists. The build fills in each {{NAME}}.
 export DENO_NO_UPDATE_CHECK=1
 reads=. writes=. up=
+# Deno knows this folder only by its real name. The name that a link gives it opens nothing more.
+linked=$PWD
+cd -P . && case $linked in "$PWD" | *,*) ;; *) reads=.,$linked ;; esac
 until [ -f "$up.git" ] || [ -f "$up.git/HEAD" ] || [ ! -d "$up.." ] || [ "$up." -ef "$up.." ]; do
   up=../$up
   [ -e "$up.git" ] || [ -e "$up.decisions" ] || continue

@@ -2,10 +2,11 @@
 import type { Wiring } from "../../../schema/wiring.ts";
 import { decodeText } from "../../base/encoding.ts";
 import { parseJson } from "../../base/json.ts";
-import { relative, resolve, within } from "../../base/path.ts";
+import { relative, resolve } from "../../base/path.ts";
 import { WIRING } from "../../model/layout.ts";
 import type { Host } from "../../store/host.ts";
 import { hasLedger, locate, type OpenOptions, type Place } from "../../store/ledger.ts";
+import { ownPath } from "../../store/own_path.ts";
 import { readBytes } from "../../store/reader.ts";
 import { canKeepSessions } from "../../store/sessions.ts";
 import type { HookEvent } from "./event.ts";
@@ -41,7 +42,7 @@ export function findWorkplace(host: Host, options: OpenOptions, event: HookEvent
   const cwd = reached ? resolve(reached) : options.cwd;
   const place = { host, root: locate(host, { ...options, cwd }) };
   const inside = (path: string): string | undefined =>
-    within(place.root, path) || within(place.root, resolve(cwd, relative(event.cwd, path)));
+    ownPath(place, path) || ownPath(place, resolve(cwd, relative(event.cwd, path)));
   const [written, files] = [event.written, [...event.written, ...event.read]]
     .map((paths) => [...new Set(paths.flatMap((path) => inside(path) || []))]);
   const home = canKeepSessions(place) || !hasLedger(own) ? place : own;

@@ -1,5 +1,6 @@
 // The SDK's stdio transport needs Node's streams and Buffer, which the bundle and Deno 1 lack. It
 // also leaves a batch and a malformed request unanswered, so that their client waits for ever.
+import { LIMITS } from "../../../schema/constants.ts";
 import { attempt } from "../../base/errors.ts";
 import { isObject, parseJson } from "../../base/json.ts";
 import {
@@ -23,6 +24,9 @@ interface Exchange {
   answers: object[];
 }
 
+const LONGEST_BATCH = 1000;
+const STRAY_LINES_NOTED = 10;
+
 function invalidRequest(value: unknown): object {
   const id = isObject(value) && ["string", "number"].includes(typeof value.id) ? value.id : null;
   // The parser's own message would quote the request.
@@ -40,6 +44,7 @@ export class LineTransport implements Transport {
   onerror?: (error: Error) => void;
   onclose?: () => void;
   readonly #open = new Set<Exchange>();
+  #strayLines = 0;
   #whenAnswered?: () => void;
 
   constructor(private readonly streams: Streams) {}
@@ -63,7 +68,8 @@ export class LineTransport implements Transport {
     let unfinished = "";
     for (let chunk; (chunk = await this.streams.stdin.read());) {
       const lines = decoder.decode(chunk, { stream: true }).split("\n");
-      lines[0] = unfinished + lines[0];
+      // What is kept of an endless line does not parse.
+      lines[0] = unfinished.length > LIMITS.inputBytes ? unfinished : unfinished + lines[0];
       unfinished = lines.pop()!;
       for (const line of lines) this.#receive(line);
     }
@@ -92,19 +98,27 @@ export class LineTransport implements Transport {
     if (this.#open.size === 0) this.#whenAnswered?.();
   }
 
+  #passOver(): void {
+    if (++this.#strayLines > STRAY_LINES_NOTED) return;
+    this.onerror?.(new Error("passed over a line that is not a JSON-RPC message"));
+  }
+
   #receive(line: string): void {
     if (line.trim() === "") return;
-    const parsed = parseJson(line);
-    if (Array.isArray(parsed) && parsed.length === 0) return this.#write(invalidRequest(parsed));
+    const parsed = /^\s*[[{]/.test(line) ? parseJson(line) : undefined;
+    if (parsed === undefined) return this.#passOver();
     const isBatch = Array.isArray(parsed);
+    if (isBatch && (parsed.length === 0 || parsed.length > LONGEST_BATCH)) {
+      return this.#write(invalidRequest(parsed));
+    }
     const exchange: Exchange = { isBatch, waiting: [], answers: [] };
     const messages: JSONRPCMessage[] = [];
     for (const value of isBatch ? parsed : [parsed]) {
-      const message = attempt(() => deserializeMessage(JSON.stringify(value)));
+      const message = value?.jsonrpc && attempt(() => deserializeMessage(JSON.stringify(value)));
       if (message) messages.push(message);
       else if (expectsAnswer(value) || (isBatch && !isObject(value))) {
         exchange.answers.push(invalidRequest(value));
-      } else this.onerror?.(new Error("passed over a line that is not a JSON-RPC message"));
+      } else this.#passOver();
     }
     // A subscription has no answer until the server closes, and a cancelled request has none.
     exchange.waiting = messages.flatMap((message) =>

@@ -69,6 +69,8 @@ export function signerLines(text: string): { line: number; text: string }[] {
     .filter(({ text }) => text !== "" && !text.startsWith("#"));
 }
 
+const MOST_FAULTS = 100;
+
 export function parseSigners(text: string): SignerList {
   const list: SignerList = { signers: [], faults: [] };
   for (const entry of signerLines(text)) {
@@ -77,6 +79,9 @@ export function parseSigners(text: string): SignerList {
     } catch (error) {
       if (!(error instanceof SshError)) throw error;
       list.faults.push({ line: entry.line, message: error.message });
+      if (list.faults.length < MOST_FAULTS) continue;
+      list.faults.push({ line: entry.line + 1, message: "after so many faults, no line is read" });
+      break;
     }
   }
   return list;

@@ -1,12 +1,12 @@
 import { context } from "../../ledger/context.ts";
 import { verifying } from "../../store/trust.ts";
 import type { Call } from "../call.ts";
-import { noteDamage } from "../lookup.ts";
+import { noteDamage, pathsAsked } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   const ledger = call.ledger();
   const options = {
-    paths: await call.wordsOrStdin(call.list("paths")),
+    paths: await pathsAsked(call, call.list("paths")),
     cwd: call.surroundings.cwd,
     maxTokens: call.number("max-tokens"),
   };

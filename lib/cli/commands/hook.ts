@@ -15,19 +15,24 @@ import { personsCommand } from "../people_only.ts";
 import type { InputStream } from "../surroundings.ts";
 
 const PATIENCE_MILLISECONDS = 2_000;
+/** Each one parses all that has come so far. */
+const EARLY_TRIES = 16;
 
 /** The JSON on standard input, as soon as it is whole: a runtime may leave the pipe open. */
 async function readInput(stdin: InputStream): Promise<unknown> {
   const end = performance.now() + PATIENCE_MILLISECONDS;
   const chunks: Uint8Array[] = [];
+  // Cursor on Windows sends two byte order marks, which count as white space here.
+  const parsed = (): unknown => parseJson(decodeLossily(joinBytes(chunks)).trimStart());
+  let tries = EARLY_TRIES;
   for (let size = 0, chunk; (chunk = await stdin.read(Math.max(0, end - performance.now())));) {
     chunks.push(chunk);
     size += chunk.length;
-    const mayBeWhole = decodeLossily(chunk).trimEnd().endsWith("}");
-    // Cursor on Windows sends two byte order marks, which count as white space here.
-    const value = mayBeWhole ? parseJson(decodeLossily(joinBytes(chunks)).trimStart()) : undefined;
+    const mayBeWhole = tries > 0 && decodeLossily(chunk).trimEnd().endsWith("}");
+    const value = mayBeWhole ? (tries--, parsed()) : undefined;
     if (value !== undefined || size > LIMITS.inputBytes) return value;
   }
+  return tries === 0 ? parsed() : undefined;
 }
 
 function hookOf(call: Call, input: unknown, warn: Warn): Hook {

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../../schema/constants.ts";
 import { plural } from "../../base/text.ts";
 import { generateAndDeliver } from "../../ledger/generate.ts";
 import { A_PERSON } from "../../ledger/events.ts";
@@ -17,7 +18,7 @@ async function namedSecrets(call: Call): Promise<string[]> {
   const source = call.option("secret-file");
   if (source === undefined) return [];
   // Its name is not repeated in messages: it may be the secret itself, given by mistake.
-  const lines = (await call.inputText(source, "the secret file")).split("\n");
+  const lines = (await call.inputText(source, "the secret file", LIMITS.textBytes)).split("\n");
   const secrets = lines.map((line) => line.trim()).filter(Boolean);
   if (secrets.length === 0) throw call.misuse("the secret file is empty");
   return secrets;

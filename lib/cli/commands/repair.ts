@@ -1,5 +1,6 @@
 import { plural } from "../../base/text.ts";
 import { type FileRepair, repair } from "../../ledger/recovery/repair.ts";
+import { firstProblems } from "../../model/lines/input.ts";
 import { formatProblem } from "../../model/lines/mod.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Call } from "../call.ts";
@@ -11,12 +12,15 @@ const FAULTS = {
   invalid: "a line that breaks its schema",
 };
 
+const LISTED = 500;
+
 function describe({ file, removed, folded_into, quarantine }: FileRepair, dry: boolean): string[] {
   return [
-    ...removed.map(({ line, fault, salvaged }) =>
+    ...removed.slice(0, LISTED).map(({ line, fault, salvaged }) =>
       `${file}:${line}: ${dry ? "would remove" : "removed"} ${FAULTS[fault]}` +
       (salvaged > 0 ? `, keeping ${plural(salvaged, "whole line")} found inside it` : "")
     ),
+    ...removed.length > LISTED ? [`${file}: and ${removed.length - LISTED} more lines`] : [],
     ...folded_into ? [`${file}: ${dry ? "would fold" : "folded"} into ${folded_into}`] : [],
     ...quarantine ? [`${file}: the removed text is in ${quarantine}`] : [],
   ];
@@ -34,8 +38,8 @@ export async function run(call: Call): Promise<number> {
   else {
     const lines = files.flatMap((file) => describe(file, dryRun));
     if (lines.length === 0 && remaining.length === 0) lines.push("Nothing to repair");
-    lines.push(...remaining.map(formatProblem));
-    call.out.print(lines.map((line) => redactSecrets(line)).join("\n"));
+    const left = firstProblems(remaining).map(formatProblem);
+    call.out.print([...lines, ...left].map((line) => redactSecrets(line)).join("\n"));
   }
   if (files.length > 0) {
     call.out.advise(

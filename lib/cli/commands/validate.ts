@@ -1,5 +1,6 @@
 import { plural } from "../../base/text.ts";
 import { validate, validateFiles } from "../../ledger/validate.ts";
+import { firstProblems } from "../../model/lines/input.ts";
 import { errorsIn, formatProblem } from "../../model/lines/mod.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import { DAMAGE_ADVICE } from "../../store/reader.ts";
@@ -15,10 +16,11 @@ export async function run(call: Call): Promise<number> {
   const result =
     await (named.length > 0 ? validateFiles(call.ledger(), named) : validate(call.ledger()));
   const errors = errorsIn(result.problems).length;
+  const problems = firstProblems(result.problems);
   if (call.has("json")) {
-    call.out.json({ valid: errors === 0, ...result });
+    call.out.json({ valid: errors === 0, ...result, problems });
   } else {
-    for (const problem of result.problems) call.out.print(formatProblem(problem));
+    for (const problem of problems) call.out.print(formatProblem(problem));
     if (errors > 0) call.out.advise(`${plural(errors, "violation")}. ${DAMAGE_ADVICE}`);
     else call.out.print(`Valid: ${plural(result.records, "record")}`);
   }

@@ -3,13 +3,13 @@ import { bearingsOn } from "../../model/paths/governing.ts";
 import { namedPath } from "../../store/named_paths.ts";
 import { renderWhy, whyJson } from "../../views/terminal/why.ts";
 import type { Call } from "../call.ts";
-import { lookUp } from "../lookup.ts";
+import { lookUp, pathsAsked } from "../lookup.ts";
 
 export async function run(call: Call): Promise<number> {
   if (call.args.length === 0) throw call.misuse("PATH is missing");
   const ledger = call.ledger();
   // Editors and compilers name a place as file:line.
-  const targets = (await call.wordsOrStdin(call.args)).map((given) =>
+  const targets = (await pathsAsked(call, call.args)).map((given) =>
     namedPath(ledger, call.surroundings.cwd, given.replace(/(?::\d+){1,2}$/, ""))
   );
   const { snapshot, branches, code } = lookUp(call);

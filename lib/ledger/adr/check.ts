@@ -10,6 +10,7 @@ import { select, type Snapshot } from "../../model/snapshot.ts";
 import { allSubjects, attributesOfSubject } from "../../model/subjects.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { readSoundSnapshot } from "../../store/reader.ts";
+import { LARGEST_FILE } from "./sources.ts";
 
 export interface AdrCheck extends Checked {
   files: string[];
@@ -66,7 +67,11 @@ export function checkLongRecords(ledger: Ledger, paths: string[] = []): AdrCheck
   const files = [...new Set(paths.length > 0 ? named : allLongRecords(ledger, snapshot))].sort();
   const results = files.map((file): Checked => {
     const path = resolve(ledger.root, file);
-    const bytes = disk.stat(path)?.isFile ? disk.read(path) : undefined;
+    const info = disk.stat(path);
+    if (info && info.size > LARGEST_FILE) {
+      return { findings: [{ file, line: 1, message: "the file is over 2 MiB" }], notes: [] };
+    }
+    const bytes = info?.isFile ? disk.read(path) : undefined;
     const text = bytes && decodeText(bytes);
     if (text !== undefined) return checkLongRecord(file, text, snapshot);
     const message = bytes ? "the file is not UTF-8 text" : "the file does not exist";

@@ -16,7 +16,7 @@ import type { Files } from "../../store/files.ts";
 import type { Place } from "../../store/ledger.ts";
 
 const OTHER_MARKUP = /\.(org|textile|docx|odt)$/i;
-const LARGEST_FILE = 2 * 1024 * 1024;
+export const LARGEST_FILE = 2 * 1024 * 1024;
 
 export interface Sources {
   sources: Source[];

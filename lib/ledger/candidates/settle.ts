@@ -10,7 +10,7 @@ import type { Ledger } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { readSnapshot } from "../../store/reader.ts";
 import type { Writer } from "../../store/writer.ts";
-import { type BriefDecision, writeBriefDecision } from "../brief_decision.ts";
+import { type BriefDecision, requireBriefDecision, writeBriefDecision } from "../brief_decision.ts";
 import { type Author, writeEvents } from "../events.ts";
 import type { Entry } from "../payload.ts";
 import { recordWarnings } from "../record_warnings.ts";
@@ -96,6 +96,7 @@ export async function settleCandidates(
   settlement: Settlement,
   author: Author,
 ): Promise<TopicOutcome[]> {
+  if ("decision" in settlement) requireBriefDecision(ledger, settlement.decision, author);
   const settled = await withLock(ledger, "candidates", (writer) => {
     const snapshot = readSnapshot(ledger);
     const stored = readCandidates(ledger, store);

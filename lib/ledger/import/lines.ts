@@ -4,7 +4,8 @@ import { encodeText, joinBytes } from "../../base/encoding.ts";
 import { type LedgerError, refusal, withDetails } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import { type FileKind, isCopy } from "../../model/layout.ts";
-import { errorsIn, formatProblem, parseLedgerFile, splitLines } from "../../model/lines/mod.ts";
+import { parseInputFile } from "../../model/lines/input.ts";
+import { errorsIn, formatProblem, splitLines } from "../../model/lines/mod.ts";
 import { secretMessage } from "../../model/lines/violations.ts";
 import { VENDOR_TOKEN } from "../../model/secrets/vendors.ts";
 import { formOf, redactedForms } from "../../model/secrets/redacted_lines.ts";
@@ -45,7 +46,7 @@ export function linesIn(bytes: Uint8Array): SourceLine[] {
 }
 
 export function checkSource(kind: FileKind, { name, bytes }: Source): CheckedSource {
-  const { problems } = deriveSnapshot([parseLedgerFile(kind, name, bytes)], undefined);
+  const { problems } = deriveSnapshot([parseInputFile(kind, name, bytes)], undefined);
   // A vendor's token is only a warning where it is stored already.
   const tokens = problems.filter(({ message }) => message === secretMessage(VENDOR_TOKEN));
   const errors = [...new Set([...errorsIn(problems), ...tokens])];

@@ -108,13 +108,16 @@ export function laterFormat(kind: FileKind, value: unknown): LineCheck | undefin
     : { messages: [`a ruling ${what}; upgrade decisionctl to read it`] };
 }
 
+/** A parse that fails is slow, and a file that is no ledger's has many such lines. */
+const OTHER_JSON = /^\s*(?:[{["\d-]|(?:true|false|null)\s*$)/;
+
 /** `isClean` says that the screen has already passed the whole file. */
 export function checkLine(kind: FileKind, text: string | undefined, isClean = false): LineCheck {
   if (text === undefined) return { messages: ["not UTF-8 text; save the file as UTF-8"] };
   if (isOverLineLimit(text)) {
     return { messages: ["the line is over the limit of 256 KiB"] };
   }
-  const value = parseJson(text);
+  const value = text[0] === "{" || OTHER_JSON.test(text) ? parseJson(text) : undefined;
   const secret = isClean ? undefined : findSecretInLine(text, value);
   const messages = secret === undefined ? [] : [secretMessage(secret)];
   if (value === undefined) {

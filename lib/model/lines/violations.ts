@@ -14,6 +14,15 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   return match ? ` (did you mean "${match}"?)` : "";
 }
 
+const FIELDS_NAMED = 10;
+
+export function unknownFields(names: readonly string[], known: readonly string[]): string[] {
+  const more = names.length - FIELDS_NAMED;
+  return names.slice(0, FIELDS_NAMED)
+    .map((name) => `unknown field${mention(name)}${didYouMean(name, known)}`)
+    .concat(more > 0 ? `${more} more unknown fields` : []);
+}
+
 const TYPE_WORDS: Record<string, string> = {
   string: "text",
   int: "a whole number",
@@ -44,19 +53,39 @@ function wording(issue: z.core.$ZodRawIssue): string {
       return `must be at least ${issue.minimum}`;
     case "unrecognized_keys": {
       const known = Object.keys((issue.inst as z.ZodMiniObject).shape);
-      return issue.keys.map((key) => `unknown field${mention(key)}${didYouMean(key, known)}`)
-        .join("; ");
+      return unknownFields(issue.keys, known).join("; ");
     }
     default:
       return "is not one of the allowed values";
   }
 }
 
-/** Every way in which `value` fails `schema`. Empty if it conforms. */
+/** With each list cut to that length. It is the very same value if none is longer. */
+function withListsCut(value: unknown, length: number, depth = 5): unknown {
+  if (depth === 0 || typeof value !== "object" || value === null) return value;
+  let copy = Array.isArray(value) && value.length > length ? value.slice(0, length) : value;
+  for (const key of Object.keys(copy)) {
+    const part = Reflect.get(copy, key);
+    const cut = withListsCut(part, length, depth - 1);
+    if (cut === part) continue;
+    if (copy === value) copy = Array.isArray(value) ? [...value] : { ...value };
+    Reflect.set(copy, key, cut);
+  }
+  return copy;
+}
+
+/** zod collects every issue, so it gets more of a long list only while the start is good. */
+function firstIssues(schema: z.ZodMiniType, value: unknown): z.core.$ZodIssue[] {
+  for (let length = 64;; length *= 2) {
+    const start = withListsCut(value, length);
+    const { error } = z.safeParse(schema, start, { error: wording });
+    if (error || Object.is(start, value)) return error?.issues ?? [];
+  }
+}
+
+/** The ways in which `value` fails `schema`; in a long list, the first. Empty if it conforms. */
 export function violationsOf(schema: z.ZodMiniType, value: unknown): string[] {
-  const result = z.safeParse(schema, value, { error: wording });
-  if (result.success) return [];
-  return result.error.issues.map((issue) => {
+  return firstIssues(schema, value).map((issue) => {
     const field = issue.path.join(".");
     if (issue.code !== "unrecognized_keys") return `${field || "the value"} ${issue.message}`;
     return field ? `${field}: ${issue.message}` : issue.message;

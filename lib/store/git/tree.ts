@@ -58,7 +58,7 @@ function readmit(outer: Rules[], folder: string): void {
 /** Like git, it passes over a folder that belongs to another user. */
 function entriesOf(place: Place, base: string): FolderEntry[] {
   try {
-    return place.host.files.list(pathIn(place, base).replace(/(?<=.)\/$/, ""));
+    return place.host.files.list(base ? pathIn(place, base.slice(0, -1)) : place.root);
   } catch (error) {
     if ((error as { code?: string }).code === "EACCES") return [];
     throw error;
