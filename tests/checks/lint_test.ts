@@ -165,3 +165,12 @@ Deno.test("from a subfolder it checks what it can see, and says what it cannot",
   const sighted = await repo.cli(["lint", "--json"], { cwd: "api" });
   assert.deepEqual(JSON.parse(sighted.stdout), { findings, complete: true });
 });
+
+Deno.test("a once-only record may name the files that its change deleted", async () => {
+  using repo = await Repo.create();
+  await repo.ok(
+    ...["record", "--agent", "a", "--type", "choice", "--once", "--summary", "Drop the old job"],
+    ...["--code-ref", "ci/old.yml", "--scope", "ci/jobs/**"],
+  );
+  assert.deepEqual(await checksIn(repo), []);
+});

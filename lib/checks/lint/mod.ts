@@ -62,7 +62,8 @@ export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding
   const live = decisions.filter((decision) => isLive(decision) && !decision.elsewhere);
   return live.flatMap((decision) => [
     ...ruleFindings(decision),
-    ...tree.holds(decision)
+    // A once-only record names the files of one change, which may have been to delete them.
+    ...decision.role !== "once" && tree.holds(decision)
       ? [...missingFiles(decision, tree), ...emptyScopes(decision, tree)]
       : [],
   ]).concat(citationFindings(decisions, tree.instructions));
