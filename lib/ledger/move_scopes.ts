@@ -2,10 +2,12 @@
 import { refusal } from "../base/errors.ts";
 import { relative } from "../base/path.ts";
 import { type Decision, isLive, oldestFirst } from "../model/decision.ts";
+import { SENSITIVE_PATHS } from "../model/layout.ts";
 import { movedScope } from "../model/paths/moved_scope.ts";
 import { select } from "../model/snapshot.ts";
 import { readIndex, tracks } from "../store/git/index_file.ts";
 import { checkoutOf, isMainCheckout, mayListWorktrees } from "../store/git/worktrees.ts";
+import { readSensitivePaths } from "../store/inputs.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
 import { namedPath } from "../store/named_paths.ts";
 import { inline } from "../views/shared/escape.ts";
@@ -46,6 +48,16 @@ function stillAt(ledger: Ledger, path: string): string[] {
   }).map(({ branch }) => branch);
 }
 
+/** The list is a file of the team's, which no ruling changes. */
+function noteSensitive(ledger: Ledger, from: string, to: string): void {
+  const listed = readSensitivePaths(ledger);
+  const lacked = movedScope(listed, from, to).filter((pattern) => !listed.includes(pattern));
+  if (lacked.length === 0) return;
+  ledger.notify(
+    inline(`sensitive paths do not follow a move: add ${lacked.join(", ")} to ${SENSITIVE_PATHS}`),
+  );
+}
+
 /** Like a scope, the two paths start at the repository's top. */
 export async function moveScopes(
   ledger: Ledger,
@@ -60,6 +72,7 @@ export async function moveScopes(
       "Nothing was changed. To change one rule's scope, use `decisionctl amend ID --scope GLOB`.",
     );
   }
+  noteSensitive(ledger, from, to);
   const behind = stillAt(ledger, from);
   const kept = behind.length > 0 &&
     inline(

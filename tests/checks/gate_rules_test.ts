@@ -215,3 +215,13 @@ Deno.test("a report of any size fits GitHub's comment and its annotations", () =
   assert.match(comment, /Failed: 400 problems[^]*And 3\d\d more problems[^]*and 3\d\d more/);
   for (const line of GATE_FORMATS.github(report).split("\n")) assert.ok(line.length < 4_096);
 });
+
+Deno.test("amend --move says what the sensitive paths need, until they have it", async () => {
+  using repo = await Repo.create();
+  const list = ".agents/decisions/sensitive_paths.txt";
+  const move = ["amend", "--move", "src/billing", "--to", "src/pay", "--reason", "Renamed"];
+  repo.write(list, "*.sql\nsrc/auth/\nsrc/billing/keys/**\n");
+  assert.match((await repo.cli(move)).stderr, /add src\/pay\/keys\/\*\* to \.agents/);
+  repo.write(list, "src/pay/keys/**\n", { append: true });
+  assert.doesNotMatch((await repo.cli(move)).stderr, /sensitive/);
+});
