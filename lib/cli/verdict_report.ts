@@ -3,6 +3,7 @@ import { strayScopes } from "../ledger/scope_warnings.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
 import { type Decision, isStandingRule } from "../model/decision.ts";
 import { neighbourFinder } from "../model/neighbours.ts";
+import { amendedReach } from "../model/reach_changes.ts";
 import { shortId } from "../model/references.ts";
 import { reviewQueue } from "../model/selections.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -21,7 +22,8 @@ import { reachedLine, reportMissed } from "./delivery_report.ts";
 export function nextStep(decision: Decision): string | undefined {
   const id = shortId(decision.id);
   if (decision.elsewhere && decision.signoff === "pending" && !decision.retirement) {
-    return inline(`${id} is not signed, so it binds only on ${decision.elsewhere}`);
+    const effect = decision.protected && !decision.role ? "binds only" : "waits";
+    return inline(`${id} is not signed, so it ${effect} on ${decision.elsewhere}`);
   }
   if (decision.blocker === "needs_answer" && decision.signoff === "acknowledged") {
     return `${id} is a blocker and still has no answer: decisionctl ack ${id} "the answer"`;
@@ -40,15 +42,27 @@ export function nextStep(decision: Decision): string | undefined {
 }
 
 function waiverChange(id: string, before: Snapshot, after: Snapshot): string[] {
+  // One from another branch is gone from this checkout once it is reopened.
   const [then, now] = [before.decisions.get(id), after.decisions.get(id)];
-  if (!then || now?.role !== "waiver" || !now.basis || !isStandingRule(now.basis)) return [];
-  if (isGranted(then) === isGranted(now)) return [];
-  const lead = isGranted(now) ? "Waived" : "No longer waived";
-  const rule = `${ruleText(now.basis)} (${shortId(now.basis.id)})`;
-  return [inline(`${lead} ${waiverTerms(now.attributes)}: ${rule}`)];
+  const waiver = now ?? then;
+  if (!then || waiver?.role !== "waiver" || !waiver.basis || !isStandingRule(waiver.basis)) {
+    return [];
+  }
+  const holds = !!now && isGranted(now);
+  if (isGranted(then) === holds) return [];
+  const rule = `${ruleText(waiver.basis)} (${shortId(waiver.basis.id)})`;
+  return [
+    inline(`${holds ? "Waived" : "No longer waived"} ${waiverTerms(waiver.attributes)}: ${rule}`),
+  ];
 }
 
-/** One line for each rule that a verdict on this decision ended, lifted or brought back. */
+function reachChange(id: string, before: Snapshot, after: Snapshot): string[] {
+  const [then, now] = [before.decisions.get(id), after.decisions.get(id)];
+  const changes = then && now ? amendedReach(then, now) : [];
+  return changes.length > 0 ? [inline(`${shortId(id)} ${changes.join("; ")}`)] : [];
+}
+
+/** One line for each rule that a verdict on this decision ended, lifted, changed or brought back. */
 export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): string[] {
   const { ended, restored } = ruleChanges(id, before.decisions, after.decisions);
   const line = (lead: string, rule: Decision): string =>
@@ -57,11 +71,14 @@ export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): 
     ...ended.map((rule) => line("No longer binds", rule)),
     ...restored.map((rule) => line("Binds again", rule)),
     ...waiverChange(id, before, after),
+    ...reachChange(id, before, after),
   ];
 }
 
-function stillOpen(snapshot: Snapshot, worktrees: readonly string[] = []): string {
-  const where = worktrees.length > 1 ? ` across ${worktrees.length} worktrees` : "";
+function stillOpen({ snapshot, digest, delivery }: Outcome): string {
+  const read = digest.worktrees?.read.length ?? 1;
+  const hasOthers = delivery.reached.length + delivery.missed.length > 0;
+  const where = read > 1 ? ` across ${read} worktrees` : hasOthers ? " in this checkout" : "";
   return `Waiting for a person${where}: ${reviewQueue(snapshot).length}`;
 }
 
@@ -77,9 +94,13 @@ function noteClosestRule(call: Call, { rulings: [first], snapshot, branches }: O
 }
 
 /** A slip in a scope that a person has just typed would leave the rule binding nothing. */
-export function warnOfStrayScopes(call: Call, { rulings, successors = [] }: Outcome): void {
-  const patterns = [...rulings.filter((ruling) => ruling.kind === "amend"), ...successors]
-    .flatMap(({ attributes }) => attributes.scope ?? []);
+export function warnOfStrayScopes(call: Call, { rulings, successors = [], before }: Outcome): void {
+  const added = rulings.flatMap((ruling) => {
+    const old = before.decisions.get(ruling.on)?.attributes.scope;
+    return ruling.kind === "amend" &&
+        ruling.attributes.scope?.filter((pattern) => !old?.includes(pattern)) || [];
+  });
+  const patterns = [...added, ...successors.flatMap(({ attributes }) => attributes.scope ?? [])];
   if (patterns.length === 0) return;
   for (const stray of strayScopes(call.ledger(), [...new Set(patterns)])) {
     call.out.advise(`warning: ${strayNotice(stray)}`);
@@ -87,7 +108,7 @@ export function warnOfStrayScopes(call: Call, { rulings, successors = [] }: Outc
 }
 
 export function reportVerdicts(call: Call, outcome: Outcome): void {
-  const { rulings, skipped, before, snapshot, digest, delivery } = outcome;
+  const { rulings, skipped, before, snapshot, delivery } = outcome;
   const given = rulings.flatMap((ruling) => {
     const decision = snapshot.decisions.get(ruling.on) ??
       snapshot.dormant.find(({ id }) => id === ruling.on);
@@ -100,7 +121,7 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
   for (const line of new Set(changes)) call.out.print(line);
   if (skipped.length > 0) call.out.print(`${plural(skipped.length, "verdict")} already applied`);
   call.out.print(
-    [...reachedLine(delivery), stillOpen(snapshot, digest.worktrees?.read)].join("\n"),
+    [...reachedLine(delivery), stillOpen(outcome)].join("\n"),
   );
   for (const step of new Set(given.map(({ decision }) => nextStep(decision)))) {
     if (step) call.out.advise(`note: ${step}`);

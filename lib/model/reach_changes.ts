@@ -50,3 +50,13 @@ export function reachChanges(successor: Decision): ReachChange[] {
   }
   return [...changes.values()];
 }
+
+/** What an amendment did, in words. A list replaces the old one, so it may drop what was not meant. */
+export function amendedReach(before: Decision, now: Decision): string[] {
+  const added = listChecks(now.attributes).flatMap(([kind, values]) => {
+    const fresh = values.filter((value) => !before.attributes[kind]?.includes(value));
+    const { label, shown } = CHECKS[kind];
+    return fresh.length > 0 ? `${label.toLowerCase()} ${fresh.map(shown).join(", ")}` : [];
+  });
+  return [...changesFrom(before, now).map(({ words }) => words), ...added];
+}

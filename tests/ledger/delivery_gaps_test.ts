@@ -234,3 +234,33 @@ for (const where of [".claude/worktrees/api", "../the api"]) {
     );
   });
 }
+
+Deno.test("a verdict says what it changed, and which queue it counts", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  main.write("src/a.ts", "");
+  const rule = await main.record(1, {
+    constraint: "No eval",
+    scope: ["later/**"],
+    forbid: ["eval("],
+  });
+  await main.commit();
+  const api = await team.worktree("api");
+  const flags = ["--scope=later/**", "--scope=src/**", "--forbid=exec(", "--reason=Wider"];
+  const { stdout, stderr } = await main.cli(["amend", rule, ...flags]);
+  assert.equal(stderr, "");
+  assert.deepEqual(stdout.split("\n").slice(1), [
+    `${
+      short(rule)
+    } applies to later/**, src/**; was later/**; no longer forbids "eval("; forbids "exec("`,
+    "Delivered to 1 other worktree.",
+    "Waiting for a person in this checkout: 1",
+    "",
+  ]);
+
+  const waiver = await api.ok("waive", rule, "--agent=a", "--scope=src", "--reason=Old");
+  await main.ok("ack", waiver, "--worktrees");
+  const reopened = await main.cli(["reopen", waiver, "--reason", "Too soon"]);
+  assert.match(reopened.stdout, /No longer waived in src: No eval/);
+  assert.match(reopened.stderr, /is not signed, so it waits on api/);
+});
