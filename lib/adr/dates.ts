@@ -17,6 +17,7 @@ const FORMS = [
   String.raw`(?<year>(?:19|20)\d\d)(?<month>[01]\d)(?<day>[0-3]\d)`,
   String.raw`(?<day>\d{1,2})\. ?(?<month>\d{1,2})\. ?${YEAR}`,
   String.raw`(?<first>\d{1,2}) ?[-/‐-–] ?(?<second>\d{1,2}) ?[-/‐-–] ?${YEAR}`,
+  String.raw`(?<![/\w])(?<first>[0-3]?\d)/(?<second>[0-3]?\d)/(?<shortYear>\d\d)(?!/)`,
   String.raw`${YEAR} (?<month>\d\d) (?<day>\d\d)`,
   `${DAY}${MONTH}${YEAR}`,
   `${DAY}${GAP}${MONTH}${GAP}${YEAR}`,
@@ -48,9 +49,12 @@ function interpret(parts: Record<string, string>, order?: DateOrder): DateReadin
     return month === undefined ? undefined : calendarDate(parts.year, month, Number(parts.day));
   }
   const [first, second] = [Number(parts.first), Number(parts.second)];
-  if (first > 12 || first === second) return calendarDate(parts.year, second, first);
-  if (second > 12 || order === "mdy") return calendarDate(parts.year, first, second);
-  return order === "dmy" ? calendarDate(parts.year, second, first) : { problem: "ambiguous" };
+  // 15/12/22 may also begin with its year.
+  if (parts.shortYear && second <= 12 && !order) return { problem: "ambiguous" };
+  const year = parts.year ?? `20${parts.shortYear}`;
+  if (first > 12 || first === second) return calendarDate(year, second, first);
+  if (second > 12 || order === "mdy") return calendarDate(year, first, second);
+  return order === "dmy" ? calendarDate(year, second, first) : { problem: "ambiguous" };
 }
 
 function monthNumber(word: string): number | undefined {

@@ -72,6 +72,7 @@ Deno.test("a status is found under other labels, in a badge, and at the end", ()
   for (
     const [head, status, date] of [
       ["Stage: Draft", "proposed"],
+      ["Stand: abgelehnt", "rejected"],
       ["Stage: 2", "unknown"],
       ["Status: Accepted\nDecision: Rejected", "accepted"],
       ["| Item | Value |\n|-|-|\n| Decision | Rejected |", "rejected"],
@@ -94,6 +95,14 @@ Deno.test("a status is found under other labels, in a badge, and at the end", ()
   const fields = "Status: Rejected\nDate: 2021-03-04";
   assert.equal(withTail(`## Sign-off\n\n${fields}`).status, "rejected");
   assert.equal(withTail(`## Option B\n\n${fields}`).status, "unknown");
+});
+
+Deno.test("a two-digit year is read only where its place is sure", () => {
+  assert.equal(withHead("Date: 12/25/22").date, "2022-12-25");
+  assert.equal(withHead("Date: 15/12/22", { dateOrder: "dmy" }).date, "2022-12-15");
+  const { date, said } = withHead("Date: 15/12/22");
+  assert.equal(date, undefined);
+  assert.match(said, /--date-order settles it/);
 });
 
 Deno.test("a folder's name gives the status that a file lacks, or ends it", () => {

@@ -29,7 +29,7 @@ const CONDITIONAL = /\b(if|when|once|unless|until|as soon as|only)\b/i;
 
 /** Labels that name a status in some templates, and other things in the rest. */
 const LOOSE_LABEL =
-  /^(decision|decision outcome|outcome|resolution|result|verdict|disposition|stage|phase|maturity)$/;
+  /^(decision|decision outcome|outcome|resolution|result|verdict|disposition|stage|stand|phase|maturity)$/;
 const STATUS_FOLDER =
   /(?<=^|\/)(accepted|approved|proposed|draft|rejected|withdrawn|deferred|deprecated|obsolete|super[sc]eded)s?\/(?!adr\.)/i;
 
