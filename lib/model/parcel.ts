@@ -77,13 +77,23 @@ export function storedRulingIds({ files }: Snapshot): Set<string> {
   return new Set(files.filter(({ path }) => !isDelivered(path)).flatMap(rulingIdsIn));
 }
 
-/** The decisions whose latest verdict is known only by delivery. */
+/** The last verdict, and for each attribute the last amendment. */
+function latestRulings(decision: Decision): Iterable<Ruling> {
+  const keysOf = (ruling: Ruling): string[] =>
+    ruling.kind === "amend" ? Object.keys(ruling.attributes) : ["verdict"];
+  return new Map(
+    rulingsOn(decision).flatMap((ruling) => keysOf(ruling).map((key) => [key, ruling])),
+  )
+    .values();
+}
+
+/** The decisions whose latest verdict or amendment is known only by delivery. */
 export function onlyDelivered(snapshot: Snapshot): Decision[] {
   if (!snapshot.files.some(({ path }) => isDelivered(path))) return [];
   const stored = storedRulingIds(snapshot);
   return select(
     snapshot,
-    (decision) => rulingsOn(decision).slice(-1).some(({ id }) => !stored.has(id)),
+    (decision) => [...latestRulings(decision)].some(({ id }) => !stored.has(id)),
   );
 }
 

@@ -264,3 +264,25 @@ Deno.test("a verdict says what it changed, and which queue it counts", async () 
   assert.match(reopened.stdout, /No longer waived in src: No eval/);
   assert.match(reopened.stderr, /is not signed, so it waits on api/);
 });
+
+Deno.test("status lists a decision until its verdict and its amendment are both kept", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const api = await team.worktree("api");
+  const ids = [await api.record(1), await api.record(1)].sort();
+  const amend = ["--forbid", "eval(", "--reason", "Enforce it"];
+  for (const id of ids) {
+    await api.ok("ack", id);
+    await api.ok("amend", id, ...amend);
+  }
+  await main.git("worktree", "remove", "--force", api.root);
+  const unkept = async () => (await main.json("status")).only_delivered.map(({ id }) => id).sort();
+  await main.ok("ack", ids[0]);
+  await main.ok("amend", ids[1], ...amend);
+  assert.deepEqual(await unkept(), ids);
+  await main.ok("amend", ids[0], ...amend);
+  await main.ok("ack", ids[1]);
+  assert.deepEqual(await unkept(), []);
+  const { rules } = await main.json("check", "--all");
+  assert.deepEqual(rules.map(({ id }) => id).sort(), ids);
+});

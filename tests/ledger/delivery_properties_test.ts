@@ -16,8 +16,10 @@ class Day {
   workers = [];
   #made = 0;
 
-  constructor(team) {
+  /** With `roams`, the lead gives some verdicts in the agents' worktrees. */
+  constructor(team, roams = false) {
     this.team = team;
+    this.roams = roams;
     this.main = team.main;
   }
 
@@ -67,14 +69,16 @@ async function giveVerdict(day, n, words) {
   if (!next) return;
   const [args, state] = next;
   // Without the flag it must reach just as far, wherever this checkout knows the decision.
-  const isKnown = (await day.main.cli(["show", decision.id])).code === 0;
-  await day.main.ok(
+  const desk = day.roams && n % 3 === 0 ? pick(day.workers, n).repo : day.main;
+  const isKnown = (await desk.cli(["show", decision.id])).code === 0;
+  await desk.ok(
     args[0],
     decision.id,
     ...args.slice(1),
     ...isKnown && n % 2 ? [] : ["--worktrees"],
   );
   day.ruled.set(decision.id, { ...day.ruled.get(decision.id), ...state });
+  assert.deepEqual((await desk.json("status", "--worktrees")).worktrees_behind, []);
 }
 
 const STEPS = {
@@ -133,6 +137,14 @@ const STEPS = {
     await day.main.git("commit", "-q", "--allow-empty", "-m", "Squash");
     if (n % 3 === 0) await STEPS.vanish(day, worker);
   },
+  borrow: (day, worker, n) =>
+    worker.repo.git(
+      "merge",
+      "-q",
+      "--no-edit",
+      "--autostash",
+      pick(day.workers.slice(0, 4), n).name,
+    ),
   rebase: (_, worker) => worker.repo.git("rebase", "-q", "--autostash", "main"),
   clean: (_, worker) => worker.repo.git("clean", "-fdq", ".decisions/rulings"),
   async vanish(day, worker) {
@@ -151,9 +163,9 @@ Deno.test("on random days, every agent has every verdict after each step, and no
     maxLength: 40,
   });
   await holds(
-    fc.asyncProperty(fc.noShrink(steps), async (sequence) => {
+    fc.asyncProperty(fc.noShrink(steps), fc.noShrink(fc.boolean()), async (sequence, roams) => {
       using team = await Team.create();
-      const day = new Day(team);
+      const day = new Day(team, roams);
       while (day.workers.length < WORKTREES) await day.hire();
       for (const [name, who, n] of sequence) {
         // A few are busy, so that what they record is also merged, rebased and removed.
@@ -164,6 +176,10 @@ Deno.test("on random days, every agent has every verdict after each step, and no
         await day.main.git("worktree", "remove", "--force", repo.root);
       }
       await day.main.commit();
+      // What was ruled in a worktree that has gone may be left only as it was delivered.
+      const { only_delivered: unkept } = await day.main.json("status");
+      if (!roams) assert.deepEqual(unkept, []);
+      for (const { id } of unkept) day.ruled.delete(id);
       await day.main.git("clean", "-fdqx");
       await day.check("the end");
       await day.main.ok("validate");
