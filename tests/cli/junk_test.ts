@@ -133,8 +133,8 @@ Deno.test("junk in the ledger hides no later line, and is reported in part", asy
 Deno.test("the MCP server passes over junk with a few notes, and answers what follows", async () => {
   using repo = await Repo.create();
   const batch = JSON.stringify(Array(100_000).fill(1));
-  const stdin = `${JUNK.lines}${JUNK.objects}${batch}\n{"id":7}\n`;
+  const stdin = `${JUNK.lines}${JUNK.objects}${batch}\n${"[".repeat(2 ** 24 + 1)}\n{"id":7}\n`;
   const result = await repo.cli(["mcp"], { stdin });
   assertBrief(output(result), 3000, "mcp");
-  says(result.stdout, '"id":7');
+  says(result.stdout, "over 16 MiB", '"id":7');
 });

@@ -68,8 +68,7 @@ export class LineTransport implements Transport {
     let unfinished = "";
     for (let chunk; (chunk = await this.streams.stdin.read());) {
       const lines = decoder.decode(chunk, { stream: true }).split("\n");
-      // What is kept of an endless line does not parse.
-      lines[0] = unfinished.length > LIMITS.inputBytes ? unfinished : unfinished + lines[0];
+      lines[0] = unfinished.length > LIMITS.listBytes ? unfinished : unfinished + lines[0];
       unfinished = lines.pop()!;
       for (const line of lines) this.#receive(line);
     }
@@ -104,6 +103,10 @@ export class LineTransport implements Transport {
   }
 
   #receive(line: string): void {
+    if (line.length > LIMITS.listBytes) {
+      const error = { code: ProtocolErrorCode.InvalidRequest, message: "The line is over 16 MiB" };
+      return this.#write({ jsonrpc: "2.0", id: null, error });
+    }
     if (line.trim() === "") return;
     const parsed = /^\s*[[{]/.test(line) ? parseJson(line) : undefined;
     if (parsed === undefined) return this.#passOver();

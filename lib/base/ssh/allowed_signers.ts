@@ -48,8 +48,12 @@ function optionsOf(text: string): Partial<Signer> {
   return options;
 }
 
+/** Far more than the longest RSA key takes. */
+const LONGEST_LINE = 16 * 1024;
+
 function signerOf(line: string): Signer {
-  const [names, ...rest] = line.match(/(?:"[^"]*"|\S)+/g)!;
+  if (line.includes("\0")) throw new SshError("it is UTF-16; save the file as UTF-8");
+  const [names, ...rest] = line.slice(0, LONGEST_LINE).match(/(?:"[^"]*"|\S)+/g)!;
   const hasOptions = !isKeyType(rest[0]);
   const [type, key = ""] = rest.slice(Number(hasOptions));
   if (!isKeyType(type)) {
@@ -70,9 +74,19 @@ export function signerLines(text: string): { line: number; text: string }[] {
 }
 
 const MOST_FAULTS = 100;
+const LONGEST_LIST = 1024 * 1024;
 
 export function parseSigners(text: string): SignerList {
   const list: SignerList = { signers: [], faults: [] };
+  if (text.length > LONGEST_LIST) {
+    return { ...list, faults: [{ line: 1, message: "the file is over 1 MiB" }] };
+  }
+  // A line does not end there: in a diff, a key could hide behind a comment.
+  const loneReturn = text.search(/\r[^\r\n\0]/);
+  if (loneReturn >= 0) {
+    const line = text.slice(0, loneReturn).split("\n").length;
+    list.faults.push({ line, message: "what follows a CR with no LF is not read as a line" });
+  }
   for (const entry of signerLines(text)) {
     try {
       list.signers.push(signerOf(entry.text));

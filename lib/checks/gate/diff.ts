@@ -119,7 +119,10 @@ function readFile(cursor: Cursor, names: string): FileChange {
 
 /** The files that a diff changes. Blank input is no change, and anything unclear is refused. */
 export function parseDiff(text: string): FileChange[] {
-  const lines = text.split("\n").map((line) => line.replace(/\r{1,2}$/, ""));
+  const start = text.search(/\S/);
+  // What is no diff is refused at its first line, so the rest need not be split.
+  const read = text.startsWith(HEADER_START, start) ? text : text.slice(0, start + 1000);
+  const lines = read.split("\n").map((line) => line.replace(/\r{1,2}$/, ""));
   if (lines.at(-1) === "") lines.pop();
   const cursor = new Cursor(lines);
   const changes: FileChange[] = [];

@@ -36,7 +36,7 @@ function turnsOf(entry: unknown, depth = 0): string[] {
 
 /** The turns of a JSON or JSON Lines transcript. Any other text is one turn. */
 export function spokenTexts(input: string): string[] {
-  const whole = parseJson(input);
+  const whole = /[\]}]/.test(input.trimEnd().slice(-1)) ? parseJson(input) : undefined;
   if (typeof whole === "object") return turnsOf(whole);
   const lines = input.split("\n").map((line) => line.trim()).filter(Boolean);
   // A transcript that is still being written, or was cut by `tail`, has a broken line at an end.
