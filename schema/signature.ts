@@ -30,6 +30,8 @@ export const signingBatchSchema = z.extend(batchSchema, {
   restate: z.optional(z.array(token)),
   /** A hash of the list of signers to approve. */
   signers: z.optional(token),
+  /** A hash of the policy of reviewers to approve. */
+  reviewers: z.optional(token),
 });
 
 export type SignatureLine = z.infer<typeof signatureSchema>;

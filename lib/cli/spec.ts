@@ -66,7 +66,10 @@ export const AUTHOR_OPTIONS: Record<string, OptionSpec> = {
 };
 
 export const BY_OPTION: Record<string, OptionSpec> = {
-  by: { value: "NAME", help: "Who gives the verdict (default: human)" },
+  by: {
+    value: "NAME",
+    help: "Who gives the verdict (default: the last name given here, or human)",
+  },
 };
 
 export const FOR_OPTION: Record<string, OptionSpec> = {

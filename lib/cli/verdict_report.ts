@@ -11,6 +11,7 @@ import { ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
 import { isGranted } from "../model/waivers.ts";
 import { strayNotice } from "../views/agent/record_warnings.ts";
+import { setAsideText } from "../views/shared/cautions.ts";
 import { inline } from "../views/shared/escape.ts";
 import { ruleText } from "../views/shared/labels.ts";
 import { waiverTerms } from "../views/shared/waivers.ts";
@@ -112,10 +113,16 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
   const given = rulings.flatMap((ruling) => {
     const decision = snapshot.decisions.get(ruling.on) ??
       snapshot.dormant.find(({ id }) => id === ruling.on);
-    return decision ? { kind: ruling.kind, decision } : [];
+    const aside = decision?.setAside.find(({ verdict }) =>
+      "id" in verdict && verdict.id === ruling.id
+    );
+    return decision ? { kind: ruling.kind, decision, aside } : [];
   });
-  for (const { kind, decision } of given) {
-    call.out.print(`${RULING_KINDS[kind].done} ${decision.id}: ${inline(decision.record.summary)}`);
+  for (const { kind, decision, aside } of given) {
+    const done = aside
+      ? `No effect yet (${setAsideText(aside)}): ${kind}`
+      : RULING_KINDS[kind].done;
+    call.out.print(`${inline(done)} ${decision.id}: ${inline(decision.record.summary)}`);
   }
   const changes = given.flatMap(({ decision }) => ruleChangeLines(decision.id, before, snapshot));
   for (const line of new Set(changes)) call.out.print(line);
@@ -123,10 +130,11 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
   call.out.print(
     [...reachedLine(delivery), stillOpen(outcome)].join("\n"),
   );
-  for (const step of new Set(given.map(({ decision }) => nextStep(decision)))) {
+  for (const step of new Set(given.map(({ decision, aside }) => !aside && nextStep(decision)))) {
     if (step) call.out.advise(`note: ${step}`);
   }
   if (call.command.name === "ack") noteClosestRule(call, outcome);
+  call.out.warn(outcome.warnings);
   warnOfStrayScopes(call, outcome);
   reportMissed(call, delivery);
 }

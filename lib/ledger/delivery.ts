@@ -11,7 +11,7 @@ import {
   type Parcel,
   parcelOf,
   rulingIdsIn,
-  rulingsOn,
+  rulingsToCarry,
   signedRulingsOn,
 } from "../model/parcel.ts";
 import { isRuling } from "../model/replay.ts";
@@ -72,10 +72,13 @@ class Courier {
     private readonly branchOf: BranchOf,
     private readonly main: Worktree | undefined,
   ) {
-    this.#ruled = select(dispatch.snapshot, ({ history }) => history.some(isRuling)).concat(
+    this.#ruled = select(
+      dispatch.snapshot,
+      ({ history, setAside }) => history.some(isRuling) || setAside.length > 0,
+    ).concat(
       dispatch.snapshot.dormant,
     )
-      .map((decision) => ({ decision, ids: rulingsOn(decision).map(({ id }) => id) }));
+      .map((decision) => ({ decision, ids: rulingsToCarry(decision).map(({ id }) => id) }));
     this.#ownRulings = new Set(dispatch.own.flatMap(rulingIdsIn));
     this.#ownFiles = new Map(dispatch.own.map((file) => [file.path, file]));
   }

@@ -20,6 +20,7 @@ import { renderReviewPage, withoutCoverage } from "../views/page/mod.ts";
 import { type Digest, digestOf } from "../views/terminal/digest.ts";
 import { coverageFor } from "./coverage.ts";
 import { deliver, type Delivery, noDelivery } from "./delivery.ts";
+import { benchOf } from "./reviewers.ts";
 import { moveSegment } from "./runs.ts";
 import { withWholeLedger } from "./whole_ledger.ts";
 import type { Across, ReadAcross } from "./worktrees.ts";
@@ -64,7 +65,8 @@ function plan(ledger: Ledger, before: Snapshot, { all = false, across }: Generat
   const { branches, commandLine } = overview ?? {};
   const shown = overview?.snapshot ?? withDelivered(ledger, snapshot);
   const coverage = coverageFor(ledger, select(shown, isOpen));
-  const pageOptions = { all, sensitivePaths, coverage, branches, commandLine };
+  const { policy } = benchOf(ledger, shown);
+  const pageOptions = { all, policy, sensitivePaths, coverage, branches, commandLine };
   const projections = new Map([
     [LEDGER_TSV, renderLedgerTsv(activeDecisions(snapshot))],
     [SUMMARY, renderSummary(snapshot)],

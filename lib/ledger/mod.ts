@@ -22,6 +22,7 @@ import {
   detailJson,
   type HitJson,
   hitJson,
+  reviewersJson,
   type SubjectJson,
   subjectJson,
 } from "../views/shared/json.ts";
@@ -29,6 +30,7 @@ import type { Digest } from "../views/terminal/digest.ts";
 import type { Payload } from "./payload.ts";
 import { record as store } from "./record.ts";
 import { receiptFor } from "./record_warnings.ts";
+import { benchOf } from "./reviewers.ts";
 import type { Recorder } from "./runs.ts";
 import { applyBatch, giveVerdict as applyVerdict } from "./verdicts.ts";
 
@@ -79,7 +81,12 @@ function readKnown(ledger: Ledger): Snapshot {
 
 /** As `list --json`. Like the next two, it refuses a damaged ledger rather than answer in part. */
 export function list(ledger: Ledger, filter: Filter = {}): SubjectJson[] {
-  return listSubjects(readKnown(ledger), filter).map(subjectJson);
+  const snapshot = readKnown(ledger);
+  const bench = benchOf(ledger, snapshot);
+  return listSubjects(snapshot, filter).map((subject) => ({
+    ...subjectJson(subject),
+    ...reviewersJson(bench, subject),
+  }));
 }
 
 /** As `search --json`. */
@@ -92,6 +99,9 @@ export function show(ledger: Ledger, id: string): DetailJson {
   const snapshot = readKnown(ledger);
   const subject = resolveSubject(snapshot, id);
   return isDecision(subject)
-    ? cardJson(subject, neighboursOf(snapshot, subject)) as DetailJson
+    ? {
+      ...cardJson(subject, neighboursOf(snapshot, subject)),
+      ...reviewersJson(benchOf(ledger, snapshot), subject),
+    } as DetailJson
     : detailJson(subject);
 }

@@ -10,6 +10,7 @@ import { readWithDelivered } from "../store/delivered.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
+import { verifying } from "../store/trust.ts";
 import type { Writer } from "../store/writer.ts";
 import { eventsPath } from "./events.ts";
 import { markOnce } from "./once.ts";
@@ -74,11 +75,13 @@ export async function record(
   const predecessors: Decision[] = [];
   const given = requireObject(ledger, payload, "the payload");
   refuseAttachment(given);
-  const linked = resolveLinks(given, (reference) => {
-    const target = resolveDecision(snapshot ??= readWithDelivered(ledger), reference);
-    predecessors.push(target);
-    return target.id;
-  });
+  const linked = await verifying(() =>
+    resolveLinks(given, (reference) => {
+      const target = resolveDecision(snapshot ??= readWithDelivered(ledger), reference);
+      predecessors.push(target);
+      return target.id;
+    })
+  );
   const fields = "once" in linked ? markOnce(linked, predecessors) : linked;
   // A revised rule is still from its decision, and should come under review when that ends.
   const source = predecessors.find(({ attributes }) => attributes.adopts)?.basis;

@@ -8,7 +8,9 @@ import { readInputFile } from "../store/inputs.ts";
 import { type Ledger, mayWrite } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { readLedgerFiles } from "../store/reader.ts";
+import { readOwnPolicy } from "../store/reviewers.ts";
 import { readTrust, verifying } from "../store/trust.ts";
+import { policyProblems } from "./reviewers.ts";
 
 export interface Validation {
   records: number;
@@ -38,7 +40,10 @@ async function readConsistently(ledger: Ledger): Promise<LedgerFile[]> {
 }
 
 function problemsIn(ledger: Ledger, files: LedgerFile[]): Promise<Problem[]> {
-  return verifying(() => deriveSnapshot(files, readTrust(ledger)).problems);
+  return verifying(() => {
+    const snapshot = deriveSnapshot(files, readTrust(ledger));
+    return [...snapshot.problems, ...policyProblems(snapshot, readOwnPolicy(ledger))];
+  });
 }
 
 function summarize(checked: LedgerFile[], problems: Problem[]): Validation {

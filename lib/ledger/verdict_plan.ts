@@ -6,7 +6,7 @@ import { type Draft, type Ruling, rulingSchema } from "../../schema/events.ts";
 import type { SignatureLine, SigningBatch, signingBatchSchema } from "../../schema/signature.ts";
 import { LedgerError, refusal, withDetails } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
-import type { Decision } from "../model/decision.ts";
+import { type Decision, waitingOn } from "../model/decision.ts";
 import { draftOf } from "../model/drafts.ts";
 import { checked } from "../model/lines/violations.ts";
 import {
@@ -52,8 +52,9 @@ export function newRuling(
 ): Ruling {
   // In the timeline, a keep follows the triggers that it settles.
   const settled = draft.kind === "keep" ? decision.fired : [];
+  const waiting = waitingOn(decision).map(({ verdict }) => verdict);
   // Programs that follow the contract go by the time alone.
-  const earlier = notFarAhead(host, [...verdictsOn(decision), ...settled, ...planned]);
+  const earlier = notFarAhead(host, [...verdictsOn(decision), ...waiting, ...settled, ...planned]);
   const saw = currentSight(decision, targets, planned);
   const ruling = { ...stamp(host, draft, earlier), v: 2 as const, saw };
   checked(rulingSchema, ruling, "the verdict");

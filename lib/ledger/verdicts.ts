@@ -22,6 +22,7 @@ import { A_PERSON } from "./events.ts";
 import { ackLine, storeSuccessors, storeVerdicts } from "./home.ts";
 import { endedNotice } from "./lifecycle.ts";
 import { requireObject, resolveLinks } from "./payload.ts";
+import { holdToPolicy } from "./reviewers.ts";
 import { NeedsSignature } from "./signing/needs_signature.ts";
 import {
   batchOf,
@@ -41,6 +42,8 @@ export interface Outcome extends VerdictPlan {
   snapshot: Snapshot;
   /** With `across`, where each decision is. */
   branches?: Across["branches"];
+  /** For each verdict that was for other reviewers to give. */
+  warnings: string[];
   digest: Digest;
   delivery: Delivery;
 }
@@ -74,6 +77,8 @@ export async function applyPlan(
     const before = all?.snapshot ?? withDelivered(ledger, stored);
     const plan = planOf(before);
     const { rulings, skipped, successors = [], signature } = plan;
+    // A signed statement has been held to the policy by its key.
+    const warnings = signature ? [] : holdToPolicy(ledger, before, plan);
     if (before.trust && rulings.length > 0 && !signature) {
       throw new NeedsSignature(batchOf(before, plan), all?.commandLine);
     }
@@ -91,7 +96,17 @@ export async function applyPlan(
     }).concat(storeSuccessors(ledger, writer, successors));
     const own = deriveSnapshot([...stored.files, ...added], stored.trust);
     const { digest, shown } = generateFrom(ledger, writer, own, { across: all?.withOwn });
-    return { rulings, skipped, successors, before, ...shown, digest, own: own.files, ruled };
+    return {
+      rulings,
+      skipped,
+      successors,
+      warnings,
+      before,
+      ...shown,
+      digest,
+      own: own.files,
+      ruled,
+    };
   });
   return { ...outcome, delivery: await deliver(ledger, { ...outcome, own, ruled }) };
 }

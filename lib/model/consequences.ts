@@ -2,7 +2,7 @@
 import type { BatchEntry } from "../../schema/batch.ts";
 import type { Ruling } from "../../schema/events.ts";
 import { formatTime } from "../base/text.ts";
-import { type Decision, isOpen, isStandingRule, oldestFirst } from "./decision.ts";
+import { type Decision, isOpen, isStandingRule, oldestFirst, waitingOn } from "./decision.ts";
 import { draftOf } from "./drafts.ts";
 import { deriveExtract, type Extract, extractOf, linkedWith } from "./extract.ts";
 import { ACTIVE } from "./layout.ts";
@@ -59,7 +59,13 @@ export function tryOut(snapshot: Snapshot, entries: readonly BatchEntry[]): Snap
   const linked = linkedWith(entries.map(({ id }) => snapshot.decisions.get(id)!));
   const { files, signers } = extractOf(snapshot, linked);
   const added = trialLines(snapshot, entries);
-  if (signers) { for (const { id } of added.at(-1)!.values) signers[id] = "you"; }
+  if (signers) {
+    for (const { id } of added.at(-1)!.values) signers[id] = { signer: "you" };
+    // A verdict is tried as one that counts, which leaves no other waiting.
+    for (const { verdict } of entries.flatMap(({ id }) => waitingOn(snapshot.decisions.get(id)!))) {
+      signers[(verdict as Ruling).id].why = "overtaken";
+    }
+  }
   return deriveExtract({ files: [...files, ...added], signers });
 }
 

@@ -50,7 +50,7 @@ export interface Signature {
   verdict: GivenVerdict;
   signer: string;
   /** All the names of the key. */
-  principals?: readonly string[];
+  principals: readonly string[];
   line: SignatureLine;
 }
 

@@ -3,10 +3,10 @@
 import { addTo } from "../base/groups.ts";
 import { compareText } from "../base/text.ts";
 import { withoutSpareCopies } from "./copies.ts";
-import { type Decision, stillShows, withoutOldBriefing } from "./decision.ts";
+import { type Decision, type SetAside, stillShows, withoutOldBriefing } from "./decision.ts";
 import { ACTIVE, ARCHIVE, COPIES, DELIVERED, type FileKind, isCopy } from "./layout.ts";
 import type { LedgerFile, LineTypes } from "./lines/mod.ts";
-import { vouchedTrust } from "./signing/trust.ts";
+import { type Vouched, vouchedTrust } from "./signing/trust.ts";
 import { deriveSnapshot, type Snapshot } from "./snapshot.ts";
 
 type Value = LineTypes[FileKind];
@@ -14,8 +14,8 @@ type Value = LineTypes[FileKind];
 /** Plain JSON. */
 export interface Extract {
   files: { kind: FileKind; folder: string; values: Value[] }[];
-  /** With signing on, who signed each ruling that counts, by its ID. They are verified already. */
-  signers?: Record<string, string>;
+  /** With signing on, what became of the signatures, which are verified already. */
+  signers?: Vouched;
 }
 
 /** These, and every decision whose state can change with theirs. */
@@ -40,10 +40,14 @@ function sortKey(value: Value): string {
   return "ack_ts" in value ? `${value.id} ${value.ack_ts} ${value.by} ${value.note}` : value.id;
 }
 
-function signersOf(decisions: Iterable<Decision>): Record<string, string> {
-  const signers = [...decisions].flatMap(({ signatures }) => signatures)
-    .flatMap(({ verdict, signer }) => "id" in verdict ? [[verdict.id, signer]] : []);
-  return Object.fromEntries(signers.sort());
+function signersOf(decisions: Iterable<Decision>): Vouched {
+  const signers = [...decisions].flatMap(({ signatures, setAside }) =>
+    [...signatures, ...setAside] as SetAside[]
+  )
+    .flatMap(({ verdict, signer, why, needs }) =>
+      "id" in verdict ? [[verdict.id, { signer, why, needs }] as const] : []
+    );
+  return Object.fromEntries(signers.sort(([a], [b]) => compareText(a, b)));
 }
 
 /** `decisions` must be all that are linked with each other. The order of the lines makes no difference. */

@@ -51,16 +51,15 @@ export function rulingsOn(decision: Decision): Ruling[] {
   return verdictsOn(decision).map((verdict) => "id" in verdict ? verdict : asRuling(verdict));
 }
 
+/** A verdict that waits for a second reviewer travels too, since it must be there when theirs comes. */
+export function rulingsToCarry(decision: Decision): Ruling[] {
+  return [...rulingsOn(decision), ...waitingOn(decision).map(({ verdict }) => verdict as Ruling)];
+}
+
 /** Their rulings and the signatures of those, each once. */
 export function signedRulingsOn(decisions: readonly Decision[]): Parcel["rulings"] {
-  // A verdict that waits for a second reviewer must be there when theirs comes.
-  const waiting = decisions.flatMap(waitingOn);
-  const signatures = [...decisions.flatMap(({ signatures }) => signatures), ...waiting];
-  return [
-    ...new Set(signatures.map(({ line }) => line)),
-    ...decisions.flatMap(rulingsOn),
-    ...waiting.map(({ verdict }) => verdict as Ruling),
-  ];
+  const signatures = decisions.flatMap((one) => [...one.signatures, ...waitingOn(one)]);
+  return [...new Set(signatures.map(({ line }) => line)), ...decisions.flatMap(rulingsToCarry)];
 }
 
 /** Every ruling that a ledger has, by ID. A line of acks.jsonl counts as the ruling that it would be. */

@@ -21,7 +21,7 @@ import type { LedgerFile, Line, LineTypes, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./queue.ts";
 import { attributesOf, isCompanionOf, replay } from "./replay.ts";
 import { approvalsIn, type Approved, approvedBy } from "./reviewers/approval.ts";
-import { inOrderOfJudging, judgeOf, outsiderWarnings } from "./reviewers/judge.ts";
+import { inOrderOfJudging, judgedAs, judgeOf, outsiderWarnings } from "./reviewers/judge.ts";
 import { markRivals } from "./rivals.ts";
 import { applyRole } from "./roles.ts";
 import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
@@ -262,7 +262,9 @@ export function deriveSnapshot(
   }
   const known = foldTwins(decisions, histories);
   const rehash = rehashOf(counted);
-  const weigh = verify && judgeOf(verify, approved, known);
+  const weigh = trust?.vouched
+    ? judgedAs(trust.vouched)
+    : verify && judgeOf(verify, approved, known);
   for (const [decision, history] of approved ? inOrderOfJudging(histories, known) : histories) {
     replay(decision, history, weigh);
     applyRole(decision);

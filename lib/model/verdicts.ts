@@ -2,7 +2,14 @@
 // The page's script imports this file too, so it takes only types from schema/.
 import type { BatchEntry } from "../../schema/batch.ts";
 import type { Ruling } from "../../schema/events.ts";
-import { type Decision, isLive, isOpen, isStandingRule, type QueueReason } from "./decision.ts";
+import {
+  type Decision,
+  isLive,
+  isOpen,
+  isStandingRule,
+  type QueueReason,
+  waitingOn,
+} from "./decision.ts";
 
 export type VerdictName = BatchEntry["verdict"];
 export type Tone = "good" | "bad" | "warn" | "plain";
@@ -66,10 +73,11 @@ export const VERDICTS: Record<VerdictName, VerdictSpec> = {
     prompt: "Why does it still stand?",
     noteRequired: true,
     precedence: 3,
-    answers: ["competing", "under_review"],
+    answers: ["competing", "under_review", "needs_agreement"],
     offeredOutsideQueue: () => false,
-    stands: ({ retirement, doubt, fired, rivals, history }, note) =>
-      !retirement && !doubt && fired.length === 0 && rivals.length === 0 &&
+    stands: ({ retirement, doubt, fired, rivals, history, queue }, note) =>
+      !retirement && !doubt && !queue.includes("needs_agreement") && fired.length === 0 &&
+      rivals.length === 0 &&
       history.some((entry) => entry.kind === "keep" && entry.reason === note),
   },
   reject: {
@@ -135,7 +143,8 @@ export const RULING_KINDS: Record<Ruling["kind"], RulingSpec> = {
 export function verdictsFor(decision: Decision): VerdictName[] {
   return VERDICT_NAMES.filter((name) =>
     isOpen(decision)
-      ? VERDICTS[name].answers.some((reason) => decision.queue.includes(reason))
+      ? VERDICTS[name].answers.some((reason) => decision.queue.includes(reason)) ||
+        waitingOn(decision).some(({ verdict }) => verdict.kind === name)
       : VERDICTS[name].offeredOutsideQueue(decision)
   );
 }

@@ -147,12 +147,12 @@ Deno.test("show says on its first line whether a decision is in force", async ()
     pending: /^IN FORCE: pending human confirmation$/,
     signed: /^IN FORCE: acknowledged by lead on \d{4}/,
     fired: /^UNDER REVIEW, still in force/,
-    refused: /^NOT IN FORCE: rejected by human on .*; undo needed$/,
-    ended: /^NOT IN FORCE: retired by human/,
+    refused: /^NOT IN FORCE: rejected by lead on .*; undo needed$/,
+    ended: /^NOT IN FORCE: retired by lead/,
     revised: new RegExp(`^NOT IN FORCE: superseded by ${short(ids.reviser)}`),
     undone: new RegExp(`^NOT IN FORCE: reversed by ${short(ids.reverser)}`),
     question: /needs an answer/,
-    answer: /answered by human .*follow-up record needed/,
+    answer: /answered by lead .*follow-up record needed/,
     later: /^NOT A DECISION: a topic, deferred/,
   };
   for (const [name, pattern] of Object.entries(expected)) {

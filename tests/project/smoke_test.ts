@@ -22,6 +22,7 @@ import {
 } from "../support/observe.ts";
 import { atTerminal, BINARY, HAS_TERMINAL, installed } from "../support/program.ts";
 import { BRIEFING, Repo, succeeded } from "../support/repo.ts";
+import { enlist, signed } from "../support/signing.ts";
 
 const WRITERS = STRESS ? 100 : 40;
 /** Long enough for a loaded machine to start all of them. */
@@ -51,6 +52,18 @@ Deno.test("one agent takes a decision from init to acknowledgement and supersess
   await digest(repo);
   says(lineWith(standing(repo), "Second rule"), PENDING);
   lacks(standing(repo), "First rule");
+});
+
+Deno.test("with signing on, only a signed verdict counts, and an agent can still supersede", async () => {
+  using repo = await installed();
+  const key = await enlist(repo);
+  const id = await repo.record(1, { constraint: "First rule" });
+  await refused(repo, ["ack", id]);
+  says(await repo.ok("context"), `${PENDING} "First rule"`);
+  await signed(repo, key, "ack", id);
+  says(await repo.ok("context"), '] "First rule"');
+  await repo.record(1, { constraint: "Second rule", supersedes: id });
+  says(await repo.ok("context"), `${PENDING} "Second rule"`);
 });
 
 Deno.test(`${WRITERS} simultaneous writers to one segment lose nothing`, async () => {

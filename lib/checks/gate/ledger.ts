@@ -5,6 +5,7 @@ import {
   isCopy,
   LEDGER,
   LOCAL,
+  REVIEWERS,
   SENSITIVE_PATHS,
 } from "../../model/layout.ts";
 import type { LedgerFile } from "../../model/lines/mod.ts";
@@ -61,7 +62,7 @@ function misplacedFiles(changes: readonly FileChange[], checkout: Checkout): Fai
       return [{ check: "invalid_ledger", file, message, hint: `Run: git rm -r --cached ${LOCAL}` }];
     }
     const guarded = `${file}/`.startsWith(`${LEDGER}/`) ||
-      [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS, ALLOWED_SIGNERS].some((list) =>
+      [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS, ALLOWED_SIGNERS, REVIEWERS].some((list) =>
         `${list}/`.startsWith(`${file}/`) && (file === list || file.endsWith("/decisions"))
       );
     // A pure rename does not say what kind of file it moves.

@@ -18,6 +18,7 @@ import {
   type NewRuling,
   reportOf,
 } from "./report.ts";
+import { checkReviewers } from "./reviewers.ts";
 import { checkSensitivePaths } from "./sensitive.ts";
 import { checkSignatures } from "./signatures.ts";
 import { checkStanding } from "./standing.ts";
@@ -60,9 +61,10 @@ function newRulings(added: readonly LedgerFile[], snapshot: Snapshot): NewRuling
       const decision = snapshot.decisions.get(ruling.on);
       const isSame = ({ kind, ts, by }: GivenVerdict): boolean =>
         kind === ruling.kind && ts === ruling.ts && by === ruling.by;
-      const verified = snapshot.trust &&
-        !!decision?.signatures.some(({ verdict }) => isSame(verdict));
-      return { ...ruling, summary: decision?.record.summary, verified };
+      const counts = !!decision?.signatures.some(({ verdict }) => isSame(verdict));
+      const aside = counts ? undefined : decision?.setAside.find(({ verdict }) => isSame(verdict));
+      const verified = snapshot.trust && (counts || !!aside);
+      return { ...ruling, summary: decision?.record.summary, verified, set_aside: aside?.why };
     });
 }
 
@@ -93,6 +95,7 @@ export function checkChange(
     ...checkOrigin(changes, checkout),
     ...ledger.failures,
     ...checkSignatures(changes, snapshot, ledger.added, checkout),
+    ...checkReviewers(changes, snapshot, ledger, checkout),
     ...checkPatterns(rules),
     ...checkForbidden(code, rules, checkout),
     ...checkMoves(code, rules.filter((rule) => !isNew.has(rule)), checkout),

@@ -1,5 +1,5 @@
 // What the gate looks at, and what it answers. The report is also the JSON output.
-import type { Signoff } from "../../model/decision.ts";
+import type { SetAside, Signoff } from "../../model/decision.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 
 /** The files as they are after the change. Paths are from the ledger's top. */
@@ -34,6 +34,7 @@ export type CheckName =
   | "competing"
   | "signoff"
   | "signers"
+  | "reviewers"
   | "signature"
   | "wrong_checkout";
 
@@ -95,6 +96,8 @@ export interface NewRuling {
   note?: string;
   /** With signing on, whether a key that could sign before the change signed it. */
   verified?: boolean;
+  /** Why, under the policy of reviewers, a verified one has no effect. */
+  set_aside?: SetAside["why"];
 }
 
 export interface Audit {

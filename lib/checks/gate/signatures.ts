@@ -22,18 +22,27 @@ function oldText(change: FileChange, checkout: Checkout): string {
   );
 }
 
-/** The list of signers before the change. */
+/** What a file that now holds `text` held before the change. */
+export function fileBefore(
+  path: string,
+  text: string | undefined,
+  changes: readonly FileChange[],
+  checkout: Checkout,
+): string | undefined {
+  const touching = changes.filter((change) => pathsOf(change).includes(path));
+  if (touching.length === 0) return text;
+  const old = touching.find(({ oldPath, copied }) => oldPath === path && !copied);
+  return old && oldText(old, checkout);
+}
+
 export function signersBefore(
   changes: readonly FileChange[],
   checkout: Checkout,
 ): string | undefined {
-  const touching = changes.filter((change) => pathsOf(change).includes(ALLOWED_SIGNERS));
-  if (touching.length === 0) return checkout.signers;
-  const old = touching.find(({ oldPath, copied }) => oldPath === ALLOWED_SIGNERS && !copied);
-  return old && oldText(old, checkout);
+  return fileBefore(ALLOWED_SIGNERS, checkout.signers, changes, checkout);
 }
 
-interface NewSignature {
+export interface NewSignature {
   file: string;
   line: number;
   /** Whether its key could sign when the statement says it was made, and whether it can today. */
@@ -41,9 +50,16 @@ interface NewSignature {
   isAllowed: boolean;
   givesVerdicts: boolean;
   approves?: string[];
+  /** The names of its key. */
+  principals: string[];
+  id: string;
 }
 
-function newSignatures(added: readonly LedgerFile[], trust: Trust, now: Date): NewSignature[] {
+export function newSignatures(
+  added: readonly LedgerFile[],
+  trust: Trust,
+  now: Date,
+): NewSignature[] {
   return added.flatMap(({ path: file, lines }) =>
     lines.flatMap(({ number: line, value }) => {
       if (!("kind" in value) || value.kind !== "signature") return [];
@@ -55,6 +71,8 @@ function newSignatures(added: readonly LedgerFile[], trust: Trust, now: Date): N
         isAllowed: signersOf(trust, proof, now).length > 0,
         givesVerdicts: proof.rulings.size > 0,
         approves: proof.statement.signers,
+        principals: signersOf(trust, proof, now),
+        id: value.id,
       };
     })
   );
@@ -106,8 +124,12 @@ function checkList(before: string, now: string | undefined, signatures: NewSigna
   );
 }
 
+export function rewritesLedger(changes: readonly FileChange[]): boolean {
+  return changes.some(({ oldPath = "", removed }) => kindOf(oldPath) && removed.length > 0);
+}
+
 /** The ledger's files as they were, with the lines that the change redacted or removed. */
-function filesBefore(
+export function filesBefore(
   changes: readonly FileChange[],
   files: readonly LedgerFile[],
   checkout: Checkout,
@@ -154,12 +176,11 @@ export function checkSignatures(
   const { trust } = snapshot;
   if (!trust) return [];
   const signatures = newSignatures(added, trust, checkout.now);
-  const rewrites = changes.some(({ oldPath = "", removed }) => kindOf(oldPath) && removed.length);
   const unapproved = checkList(trust.text, checkout.signers, signatures);
   return [
     ...unapproved.length > 0 ? unapproved : byNewKeys(added, trust, checkout),
     ...signatures.flatMap(backdated),
-    ...rewrites
+    ...rewritesLedger(changes)
       ? checkSigned(deriveSnapshot(filesBefore(changes, snapshot.files, checkout), trust), snapshot)
       : [],
   ];

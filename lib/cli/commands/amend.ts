@@ -1,6 +1,7 @@
 import { moveScopes } from "../../ledger/move_scopes.ts";
 import { amend, type Outcome } from "../../ledger/verdicts.ts";
 import type { Call } from "../call.ts";
+import { giverOf } from "../giver.ts";
 import { readPayload } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 import { acrossWorktrees } from "../worktrees.ts";
@@ -10,7 +11,7 @@ async function apply(call: Call): Promise<Outcome> {
   const id = isMove ? undefined : call.arg(0, "ID");
   const reason = await call.textOrStdin(call.required("reason"));
   const changes = await readPayload(call);
-  const word = { reason, by: call.option("by"), across: acrossWorktrees(call, "write") };
+  const word = { reason, by: giverOf(call), across: acrossWorktrees(call, "write") };
   if (id !== undefined) return await amend(call.ledger(), id, changes, word);
   if (call.args.length > 0 || Object.keys(changes).length > 0) {
     throw call.misuse("--move amends every scope, so it takes no ID and no other change");

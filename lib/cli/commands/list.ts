@@ -1,6 +1,7 @@
+import { benchOf } from "../../ledger/reviewers.ts";
 import { allSubjects } from "../../model/subjects.ts";
 import { listSubjects } from "../../views/shared/filter.ts";
-import { subjectJson } from "../../views/shared/json.ts";
+import { reviewersJson, subjectJson } from "../../views/shared/json.ts";
 import { countByKind, listRows, renderTotals } from "../../views/terminal/listing.ts";
 import type { Call } from "../call.ts";
 import { noteLimit, readFilter, readLimit } from "../filter_input.ts";
@@ -12,8 +13,13 @@ export function run(call: Call): number {
   const found = listSubjects(snapshot, filter);
   const shown = found.slice(0, limit);
   if (call.has("json")) {
+    const bench = benchOf(call.ledger(), snapshot);
     call.out.json(
-      shown.map((subject) => ({ ...subjectJson(subject), branches: branches?.get(subject.id) })),
+      shown.map((subject) => ({
+        ...subjectJson(subject),
+        ...reviewersJson(bench, subject),
+        branches: branches?.get(subject.id),
+      })),
     );
   } else if (found.length === 0) {
     call.out.advise(`Nothing matches among ${countByKind(allSubjects(snapshot))}.`);

@@ -1,7 +1,6 @@
 import type { Payload } from "../../ledger/payload.ts";
 import { record } from "../../ledger/record.ts";
 import { receiptFor } from "../../ledger/record_warnings.ts";
-import { verifying } from "../../store/trust.ts";
 import type { Call } from "../call.ts";
 import { readPayload } from "../payload_input.ts";
 import { reportReceipt } from "../receipt.ts";
@@ -15,6 +14,6 @@ export async function run(call: Call): Promise<void> {
     }
     payload.reversible ??= true;
   }
-  const entry = await verifying(() => record(call.ledger(), recorder, payload as Payload));
+  const entry = await record(call.ledger(), recorder, payload as Payload);
   reportReceipt(call, await receiptFor(call.ledger(), entry));
 }

@@ -1,22 +1,25 @@
 import type { Batch } from "../../../schema/batch.ts";
 import { noDelivery } from "../../ledger/delivery.ts";
+import { benchOf } from "../../ledger/reviewers.ts";
 import { applyBatch, type VerdictOptions } from "../../ledger/verdicts.ts";
 import type { Problem } from "../../model/lines/mod.ts";
 import { neighbourFinder } from "../../model/neighbours.ts";
-import { reviewQueue } from "../../model/selections.ts";
+import { queueFor } from "../../model/reviewers/queues.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { withDelivered } from "../../store/delivered.ts";
 import { readSnapshot, requireSound } from "../../store/reader.ts";
 import { verifying } from "../../store/trust.ts";
-import { cardJson } from "../../views/shared/json.ts";
+import { cardJson, reviewersJson } from "../../views/shared/json.ts";
 import type { Branches } from "../../views/shared/reach.ts";
 import { listRows } from "../../views/terminal/listing.ts";
 import { readBatch } from "../batch_input.ts";
 import type { Call } from "../call.ts";
 import { reachedLine, reportMissed } from "../delivery_report.ts";
+import { giverOf } from "../giver.ts";
 import { isInteractive } from "../interactive/keys.ts";
 import { walkQueue } from "../interactive/review_walk.ts";
 import { noteDamage } from "../lookup.ts";
+import { chosenReviewer } from "../own_queue.ts";
 import { reportVerdicts, warnOfStrayScopes } from "../verdict_report.ts";
 import { acrossWorktrees } from "../worktrees.ts";
 
@@ -35,12 +38,18 @@ interface Queue {
 
 function printQueue(call: Call, { snapshot, problems, branches }: Queue): number {
   const code = noteDamage(call, problems);
-  const queue = reviewQueue(snapshot);
+  const [name, bench] = [chosenReviewer(call, snapshot), benchOf(call.ledger(), snapshot)];
+  const queue = queueFor(snapshot, bench, name);
   if (call.has("json")) {
     const neighboursOf = neighbourFinder(snapshot);
-    call.out.json(queue.map((decision) => cardJson(decision, neighboursOf(decision), branches)));
+    call.out.json(
+      queue.map((decision) => ({
+        ...cardJson(decision, neighboursOf(decision), branches),
+        ...reviewersJson(bench, decision),
+      })),
+    );
   } else if (queue.length === 0) {
-    call.out.print("Nothing waits for a person.");
+    call.out.print(`Nothing waits for ${name ?? "a person"}.`);
   } else {
     call.out.printStyled(listRows(queue, call.out.style, branches).join("\n"));
     call.out.advise(branches ? `${HOW_TO_REVIEW}\nEach of them takes --worktrees.` : HOW_TO_REVIEW);
@@ -64,6 +73,7 @@ async function walk(
     },
     async apply(batch): Promise<Snapshot> {
       const outcome = await applyBatch(call.ledger(), batch, options);
+      call.out.warn(outcome.warnings);
       warnOfStrayScopes(call, outcome);
       // Each delivery makes up for those before it.
       const toCommit = [...new Set([...delivery.toCommit, ...outcome.delivery.toCommit])];
@@ -82,10 +92,14 @@ export async function run(call: Call): Promise<number | void> {
   if (call.has("batch") && call.has("json")) {
     throw call.misuse("--json prints the queue, and cannot go with --batch");
   }
+  call.oneOf("batch", "for");
   const batch = call.has("batch") ? await readBatch<Batch>(call) : undefined;
   const isWalk = !batch && !call.has("json") && isInteractive(call.surroundings);
   const across = acrossWorktrees(call, batch || isWalk ? "write" : "read");
-  const options = { by: call.option("by"), across };
+  const options = {
+    by: batch || isWalk || call.has("by") ? giverOf(call, batch?.by) : undefined,
+    across,
+  };
   if (batch) return reportVerdicts(call, await applyBatch(call.ledger(), batch, options));
   function queue(): Queue {
     const own = readSnapshot(call.ledger());

@@ -1,8 +1,9 @@
 import { coverageFor } from "../../ledger/coverage.ts";
+import { benchOf } from "../../ledger/reviewers.ts";
 import { neighboursOf } from "../../model/neighbours.ts";
 import { resolveSubject } from "../../model/references.ts";
 import { isDecision } from "../../model/subjects.ts";
-import { cardJson, detailJson } from "../../views/shared/json.ts";
+import { cardJson, detailJson, reviewersJson } from "../../views/shared/json.ts";
 import { renderSheet, type Sheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
@@ -14,13 +15,22 @@ export async function run(call: Call): Promise<number> {
   const { snapshot, branches, code } = lookUp(call);
   const subject = resolveSubject(snapshot, reference);
   const neighbours = neighboursOf(snapshot, subject);
+  const { reviewers } = reviewersJson(benchOf(call.ledger(), snapshot), subject);
   const sheet = (): Sheet => {
     const [coverage] = coverageFor(call.ledger(), [subject].filter(isDecision)).values();
-    return sheetOf(subject, snapshot, { today: today(call), coverage, branches, neighbours });
+    return sheetOf(subject, snapshot, {
+      today: today(call),
+      coverage,
+      branches,
+      neighbours,
+      reviewers,
+    });
   };
   if (format === "json") {
     call.out.json(
-      isDecision(subject) ? cardJson(subject, neighbours, branches) : detailJson(subject),
+      isDecision(subject)
+        ? { ...cardJson(subject, neighbours, branches), reviewers }
+        : detailJson(subject),
     );
   } else if (format === "markdown") {
     const { renderSheetAsMarkdown } = await import("../../views/terminal/sheet_markdown.ts");

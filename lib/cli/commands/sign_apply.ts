@@ -1,6 +1,6 @@
 import { SIGNATURE_START } from "../../base/ssh/signature.ts";
 import { applySigned } from "../../ledger/signing/apply.ts";
-import { ALLOWED_SIGNERS } from "../../model/layout.ts";
+import { ALLOWED_SIGNERS, REVIEWERS } from "../../model/layout.ts";
 import type { Call } from "../call.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 import { acrossWorktrees } from "../worktrees.ts";
@@ -17,5 +17,6 @@ export async function run(call: Call): Promise<void> {
   const across = acrossWorktrees(call, "write");
   const outcome = await applySigned(call.ledger(), statement, signature, { across });
   if (outcome.approvesSigners) call.out.print(`Signed ${ALLOWED_SIGNERS}`);
+  if (outcome.approvesReviewers) call.out.print(`Signed ${REVIEWERS}`);
   reportVerdicts(call, outcome);
 }

@@ -1,18 +1,55 @@
 import { plural } from "../../base/text.ts";
+import { policyProblems } from "../../ledger/reviewers.ts";
+import { verdictsToAdmit, verdictsToKeep } from "../../ledger/signing/approve.ts";
 import { requireTrust } from "../../ledger/signing/prepare.ts";
 import { readForVerdicts } from "../../ledger/signing/read.ts";
 import { listedSigners, restatements, tokenOf } from "../../ledger/signing/restate.ts";
 import { refusal } from "../../base/errors.ts";
+import type { Signature } from "../../model/decision.ts";
 import { ALLOWED_SIGNERS } from "../../model/layout.ts";
 import { formatProblem } from "../../model/lines/mod.ts";
-import { shortId } from "../../model/references.ts";
+import { resolveDecision, shortId } from "../../model/references.ts";
+import type { Policy } from "../../model/reviewers/policy.ts";
 import { listProblems } from "../../model/signing/trust.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
+import { readOwnPolicy } from "../../store/reviewers.ts";
 import { verdictLine } from "../../views/shared/cautions.ts";
 import { inline } from "../../views/shared/escape.ts";
 import { ruleText } from "../../views/shared/labels.ts";
 import type { Call } from "../call.ts";
 import { offerSigning } from "../signing.ts";
 import { acrossWorktrees } from "../worktrees.ts";
+
+function listVerdicts(call: Call, heading: string, signatures: readonly Signature[]): void {
+  if (signatures.length > 0) call.out.advise(heading);
+  for (const { verdict, signer } of signatures) {
+    call.out.advise(
+      inline(`  ${shortId(verdict.on)}  ${verdictLine(verdict)} (signed by ${signer})`),
+    );
+  }
+}
+
+/** The policy to approve, if there is or was one. It says what that does to the verdicts so far. */
+function policyToApprove(call: Call, snapshot: Snapshot): Policy | undefined {
+  const file = readOwnPolicy(call.ledger());
+  if (!file && !snapshot.approved) return undefined;
+  const policy = file?.policy ?? [];
+  const approved = { policy, keeps: new Set<string>(), approvals: [] };
+  for (const problem of policyProblems({ ...snapshot, approved }, file)) {
+    call.out.advise(formatProblem(problem));
+  }
+  listVerdicts(
+    call,
+    "These were given under the reviewers so far, and go on counting:",
+    verdictsToKeep(snapshot, policy),
+  );
+  listVerdicts(
+    call,
+    "These lacked a reviewer so far, and begin to count:",
+    verdictsToAdmit(snapshot, policy),
+  );
+  return policy;
+}
 
 export async function run(call: Call): Promise<void> {
   const snapshot = await readForVerdicts(call.ledger(), acrossWorktrees(call, "read"));
@@ -24,9 +61,13 @@ export async function run(call: Call): Promise<void> {
       "Give it a line with a name, a space, and the whole of that person's .pub file.",
     );
   }
+  const policy = policyToApprove(call, snapshot);
+  const files = policy ? "the signers and the reviewers" : "the list of signers";
   // Once anything is signed, an unsigned verdict is more likely an agent's than an early one.
   const isFirst = ![...snapshot.decisions.values()].some(({ signatures }) => signatures.length > 0);
-  const earlier = isFirst || call.has("earlier") ? restatements(snapshot) : [];
+  const left = call.list("except").map((id) => resolveDecision(snapshot, id).id);
+  const earlier = (isFirst || call.has("earlier") ? restatements(snapshot) : [])
+    .filter(({ decision }) => !left.includes(decision.id));
   for (const [decision, some] of Map.groupBy(earlier, ({ decision }) => decision)) {
     call.out.advise(inline(`${shortId(decision.id)}  ${ruleText(decision)}`));
     for (const { verdict } of some) call.out.advise(`  ${inline(verdictLine(verdict))}`);
@@ -34,10 +75,11 @@ export async function run(call: Call): Promise<void> {
   const adopts = earlier.length > 0
     ? `, and adopts the ${plural(earlier.length, "earlier verdict")} above`
     : "";
-  offerSigning(call, `One signature approves the list of signers${adopts}.`, {
+  offerSigning(call, `One signature approves ${files}${adopts}.`, {
     v: 1,
     verdicts: [],
     signers: tokenOf(listedSigners(call.ledger())),
+    reviewers: policy && tokenOf(policy),
     restate: earlier.length > 0 ? earlier.map(({ token }) => token) : undefined,
   });
 }

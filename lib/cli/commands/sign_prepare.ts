@@ -3,12 +3,15 @@ import { prepareStatement } from "../../ledger/signing/prepare.ts";
 import { readForVerdicts } from "../../ledger/signing/read.ts";
 import { readBatch } from "../batch_input.ts";
 import type { Call } from "../call.ts";
+import { giverOf } from "../giver.ts";
 import { acrossWorktrees } from "../worktrees.ts";
 
 export async function run(call: Call): Promise<void> {
   const batch = await readBatch<SigningBatch>(call);
   const snapshot = await readForVerdicts(call.ledger(), acrossWorktrees(call, "read"));
-  const statement = prepareStatement(call.ledger(), snapshot, batch, call.option("by"));
+  // An enrolment gives no verdict of its own.
+  const by = batch?.verdicts?.length || call.has("by") ? giverOf(call, batch?.by) : undefined;
+  const statement = prepareStatement(call.ledger(), snapshot, batch, by);
   call.out.print(statement);
   // It is on its way to the key, and the person must still see what they sign.
   const { stdout, stderr } = call.surroundings;

@@ -3,6 +3,7 @@ import { unwrapArguments } from "../../agents/runtimes/claude.ts";
 import { chooseRival, giveVerdict } from "../../ledger/verdicts.ts";
 import type { VerdictName } from "../../model/verdicts.ts";
 import type { Call } from "../call.ts";
+import { giverOf } from "../giver.ts";
 import { reportVerdicts } from "../verdict_report.ts";
 import { acrossWorktrees } from "../worktrees.ts";
 
@@ -45,5 +46,5 @@ export async function run(call: Call): Promise<void> {
   const entry = { id, verdict, note };
   const across = acrossWorktrees(call, "write");
   const give = call.has("choose") ? chooseRival : giveVerdict;
-  reportVerdicts(call, await give(call.ledger(), entry, { by: call.option("by"), across }));
+  reportVerdicts(call, await give(call.ledger(), entry, { by: giverOf(call), across }));
 }

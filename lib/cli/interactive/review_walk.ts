@@ -3,6 +3,7 @@ import type { Batch, BatchEntry } from "../../../schema/batch.ts";
 import { LedgerError } from "../../base/errors.ts";
 import { coverageFor } from "../../ledger/coverage.ts";
 import { plural } from "../../base/text.ts";
+import { benchOf } from "../../ledger/reviewers.ts";
 import { NeedsSignature } from "../../ledger/signing/needs_signature.ts";
 import {
   ACTION_NAMES,
@@ -18,7 +19,8 @@ import { narrowedAs } from "../../model/narrowing.ts";
 import { neighbourFinder } from "../../model/neighbours.ts";
 import { shortId } from "../../model/references.ts";
 import { fingerprintsOf, hasChangedSince } from "../../model/review_fingerprint.ts";
-import { reviewQueue } from "../../model/selections.ts";
+import type { Bench } from "../../model/reviewers/panel.ts";
+import { queueFor, reviewersOf } from "../../model/reviewers/queues.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { effectsOf } from "../../views/shared/consequences.ts";
 import type { Branches } from "../../views/shared/reach.ts";
@@ -34,6 +36,7 @@ import { renderSheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
+import { chosenReviewer } from "../own_queue.ts";
 import { nextStep, ruleChangeLines } from "../verdict_report.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
@@ -66,11 +69,14 @@ class Walk {
   readonly #unsigned = new Map<string, Intent>();
   #needed?: NeedsSignature;
   #snapshot!: Snapshot;
+  #bench!: Bench;
 
   constructor(
     private readonly call: Call,
     private readonly source: ReviewSource,
     snapshot: Snapshot,
+    /** Whose queue it is, if not everyone's. */
+    private readonly reviewer: string | undefined,
   ) {
     this.#see(snapshot);
   }
@@ -95,7 +101,7 @@ class Walk {
     const unsaved = this.#notes.size > 0
       ? ` Not saved: ${plural(this.#notes.size, "note")} with no verdict.`
       : "";
-    const left = reviewQueue(this.#snapshot).length;
+    const left = this.#queue().length;
     return `${verdicts.join(", ") || "No verdict given"}; ${left} still open.${unsaved}`;
   }
 
@@ -108,11 +114,16 @@ class Walk {
     return open < 0 ? this.#ids.length : open;
   }
 
+  #queue(): Decision[] {
+    return queueFor(this.#snapshot, this.#bench, this.reviewer);
+  }
+
   /** What has joined the queue meanwhile goes to the end. */
   #see(snapshot: Snapshot): void {
     this.#snapshot = snapshot;
+    this.#bench = benchOf(this.call.ledger(), snapshot);
     const known = new Set(this.#ids);
-    for (const { id } of reviewQueue(snapshot)) if (!known.has(id)) this.#ids.push(id);
+    for (const { id } of this.#queue()) if (!known.has(id)) this.#ids.push(id);
   }
 
   /** Resolves to nothing if the person quits. */
@@ -122,7 +133,8 @@ class Walk {
     const progress = { position: at + 1, total: this.#ids.length, reviewed: this.#given.size };
     const coverage = coverageFor(this.call.ledger(), [decision]).get(decision);
     const neighbours = neighbourFinder(this.#snapshot)(decision);
-    const setting = { coverage, neighbours, branches: this.source.branches() };
+    const reviewers = reviewersOf(this.#bench, decision);
+    const setting = { coverage, neighbours, reviewers, branches: this.source.branches() };
     const card = renderSheet(cardOf(decision, setting, this.#entries()), screen);
     out.printStyled(`\n${progressDivider(progress, screen)}\n${card}`);
     const choices = choicesFor(decision);
@@ -249,8 +261,10 @@ class Walk {
 
 /** It holds no lock while it waits for a key. */
 export async function walkQueue(call: Call, source: ReviewSource): Promise<void> {
-  const walk = new Walk(call, source, await source.read());
-  if (walk.isEmpty) return call.out.print("Nothing waits for a person.");
+  const snapshot = await source.read();
+  const reviewer = chosenReviewer(call, snapshot);
+  const walk = new Walk(call, source, snapshot, reviewer);
+  if (walk.isEmpty) return call.out.print(`Nothing waits for ${reviewer ?? "a person"}.`);
   await withKeyboard(call.surroundings, (keyboard) => walk.run(keyboard));
   if (walk.unsigned) throw walk.unsigned;
   // The terminal may have been closed.

@@ -3,6 +3,7 @@ import type { Command } from "../call.ts";
 import {
   BY_OPTION,
   DRY_RUN_OPTION,
+  FOR_OPTION,
   JSON_OPTION,
   PAYLOAD_OPTIONS,
   WORKTREES_OPTION,
@@ -79,17 +80,18 @@ export const PEOPLE_COMMANDS: Command[] = [
     name: "review",
     daily: true,
     summary: "Walk the queue with single keys, or apply a batch of verdicts",
-    usage: "[--batch FILE|-] [--worktrees]",
+    usage: "[--for NAME | --batch FILE|-] [--worktrees]",
     details: "At a terminal it shows one decision at a time, and stores each verdict at once.\n" +
       "Elsewhere it prints the queue. A batch is applied whole or not at all, and running it\n" +
       "twice changes nothing. A verdict on a decision that has changed meanwhile is refused.",
     options: {
+      ...FOR_OPTION,
       batch: { value: "FILE|-", help: "Apply the verdicts from the review page's tray" },
       ...WORKTREES_OPTION,
       ...BY_OPTION,
       json: { help: "Print the queue as JSON" },
     },
-    examples: ["review --by lead", "review --batch verdicts.json"],
+    examples: ["review --by lead", "review --for lead", "review --batch verdicts.json"],
     load: () => import("../commands/review.ts"),
   },
   ...Object.values(VERDICT_COMMANDS),
@@ -119,15 +121,16 @@ export const PEOPLE_COMMANDS: Command[] = [
   {
     name: "sign enrol",
     aliases: ["sign enroll"],
-    summary: "Approve the list of signers and, the first time, adopt the earlier verdicts",
-    usage: "[--earlier] [--worktrees]",
+    summary: "Approve the signers and reviewers; the first time, adopt earlier verdicts",
+    usage: "[--earlier] [--except ID] [--worktrees]",
     details:
       "Signing is on once .agents/decisions/allowed_signers exists. Run this after each change\n" +
-      "to that file. It stores nothing, and prints the line that signs.",
+      "to that file, or to reviewers beside it. It stores nothing, and prints the line that signs.",
     options: {
       earlier: {
         help: "Also list and adopt the unverified verdicts, though some are signed already",
       },
+      except: { value: "ID", many: "repeat", help: "Do not adopt the verdicts on this decision" },
       ...WORKTREES_OPTION,
     },
     examples: ["sign enrol"],

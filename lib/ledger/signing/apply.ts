@@ -4,22 +4,24 @@ import { type SignatureLine, signatureSchema } from "../../../schema/signature.t
 import { refusal } from "../../base/errors.ts";
 import { canonicalJson } from "../../base/json.ts";
 import { principalsOf } from "../../base/ssh/allowed_signers.ts";
-import type { Decision } from "../../model/decision.ts";
+import { type Decision, waitingOn } from "../../model/decision.ts";
 import { ALLOWED_SIGNERS } from "../../model/layout.ts";
 import { checked } from "../../model/lines/violations.ts";
 import { canBeNarrowed, narrowedSuccessor } from "../../model/narrowing.ts";
 import { resolveDecision } from "../../model/references.ts";
 import type { Proof } from "../../model/signing/proof.ts";
 import { type Clause, NAMESPACE } from "../../model/signing/statement.ts";
-import { mayRuleOn, signersOf, type Trust } from "../../model/signing/trust.ts";
+import { signersOf, type Trust } from "../../model/signing/trust.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { hashOf, termsOf } from "../../model/terms.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { proofOf } from "../../store/trust.ts";
 import { printable } from "../../views/shared/escape.ts";
 import { stamp } from "../events.ts";
+import { requireReviewer } from "../reviewers.ts";
 import type { VerdictPlan } from "../verdict_plan.ts";
 import { applyPlan, type Outcome, type VerdictOptions } from "../verdicts.ts";
+import { requireCurrent, requireKeeper } from "./approve.ts";
 import { changedSinceShown, circumstancesOf, requireTrust } from "./prepare.ts";
 
 const SIGN_AGAIN = "Nothing was changed. Sign what `decisionctl sign prepare` prints, as it is, " +
@@ -68,14 +70,12 @@ function successorIn({ decisions }: Snapshot, { ruling, terms }: Clause): Decisi
 }
 
 /** The ruling, unless the ledger has it already. */
-function dueRuling(snapshot: Snapshot, clause: Clause, signers: string[]): Ruling | [] {
+function dueRuling(snapshot: Snapshot, clause: Clause): Ruling | [] {
   const { ruling: stated, terms, ...circumstances } = clause;
   const ruling = checked(rulingSchema, stated, "a verdict of the statement") as Ruling;
   const decision = successorIn(snapshot, clause) ?? resolveDecision(snapshot, ruling.on);
-  if (decision.history.some((entry) => "id" in entry && entry.id === ruling.id)) return [];
-  if (!signers.some((signer) => mayRuleOn(snapshot.trust!, decision, signer))) {
-    throw refusal(`this key may not rule on ${decision.id}`, "Nothing was changed.");
-  }
+  const stored = [...decision.history, ...waitingOn(decision).map(({ verdict }) => verdict)];
+  if (stored.some((entry) => "id" in entry && entry.id === ruling.id)) return [];
   const isAsShown = hashOf(terms) === hashOf(termsOf(decision)) &&
     canonicalJson(circumstances) === canonicalJson(circumstancesOf(snapshot, decision, ruling));
   if (!isAsShown) throw changedSinceShown(decision.id);
@@ -88,22 +88,27 @@ export async function applySigned(
   given: string,
   armoured: string,
   options: VerdictOptions = {},
-): Promise<Outcome & { approvesSigners: boolean }> {
+): Promise<Outcome & { approvesSigners: boolean; approvesReviewers: boolean }> {
   const signature = armoured.replaceAll("\r\n", "\n").trim();
   const [statement, proof] = await provenText(given, signature);
-  const { clauses } = proof.statement;
+  const { clauses, reviewers, signers: list } = proof.statement;
   const outcome = await applyPlan(ledger, "sign", options, (snapshot): VerdictPlan => {
     const signers = requireSigners(requireTrust(snapshot), proof, ledger.host.now());
-    const rulings = clauses.flatMap((clause) => dueRuling(snapshot, clause, signers));
+    const rulings = clauses.flatMap((clause) => dueRuling(snapshot, clause));
     const skipped = clauses.map(({ ruling }) => ruling)
       .filter((ruling) => !rulings.includes(ruling)).map(({ on }) => on);
     if (rulings.length === 0 && clauses.length > 0) return { rulings, skipped };
+    const successors = clauses.flatMap((clause) => successorIn(snapshot, clause) ?? []);
+    requireKeeper(snapshot, proof.statement, signers);
+    if (reviewers) requireCurrent(snapshot, reviewers);
+    // An approval vouches for the earlier verdicts that it adopts.
+    const own = rulings.filter(({ restates }) => !(reviewers && restates));
+    requireReviewer(snapshot, { rulings: own, successors }, signers);
     const covers = [...new Set(clauses.map(({ ruling }) => ruling.on))];
     const body = { by: signers[0], kind: "signature", covers, statement, signature };
     const line = { ...stamp(ledger.host, body, []), v: 2 } as SignatureLine;
     checked(signatureSchema, line, "the signature");
-    const successors = clauses.flatMap((clause) => successorIn(snapshot, clause) ?? []);
     return { rulings, skipped, successors, signature: line };
   });
-  return { ...outcome, approvesSigners: proof.statement.signers !== undefined };
+  return { ...outcome, approvesSigners: !!list, approvesReviewers: !!reviewers };
 }

@@ -4,7 +4,7 @@ import { type SigningBatch, signingBatchSchema } from "../../../schema/signature
 import { type LedgerError, refusal } from "../../base/errors.ts";
 import { formatTime } from "../../base/text.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
-import { ALLOWED_SIGNERS } from "../../model/layout.ts";
+import { ALLOWED_SIGNERS, REVIEWERS } from "../../model/layout.ts";
 import { screen } from "../../model/lines/violations.ts";
 import { resolveDecision, shortId } from "../../model/references.ts";
 import { reviewFingerprint } from "../../model/review_fingerprint.ts";
@@ -16,9 +16,12 @@ import { stakesOf } from "../../model/supersession.ts";
 import { termsOf } from "../../model/terms.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
+import { readOwnPolicy } from "../../store/reviewers.ts";
 import { printable } from "../../views/shared/escape.ts";
 import { A_PERSON } from "../events.ts";
+import { holdToPolicy } from "../reviewers.ts";
 import { checkedBatch, planAmendment, planBatch } from "../verdict_plan.ts";
+import { approvalOf } from "./approve.ts";
 import { listedSigners, restatements, tokenOf } from "./restate.ts";
 
 export function requireTrust({ trust }: Snapshot): Trust {
@@ -91,7 +94,16 @@ export function prepareStatement(
   ];
   const signers = batch.signers === undefined ? undefined : listedSigners(place);
   if (signers && tokenOf(signers) !== batch.signers) throw changedSinceShown(ALLOWED_SIGNERS);
-  if (rulings.length === 0 && !signers) {
+  const policy = batch.reviewers === undefined ? undefined : readOwnPolicy(place)?.policy ?? [];
+  if (policy && tokenOf(policy) !== batch.reviewers) throw changedSinceShown(REVIEWERS);
+  const reviewers = policy && approvalOf(snapshot, policy);
+  if (!reviewers) {
+    holdToPolicy(place, snapshot, {
+      ...plan,
+      rulings: rulings.filter(({ restates }) => !restates),
+    });
+  }
+  if (rulings.length === 0 && !signers && !reviewers) {
     throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");
   }
   const clauses = rulings.map((ruling) => {
@@ -99,7 +111,9 @@ export function prepareStatement(
       plan.successors!.find(({ id }) => id === ruling.on)!;
     return { ruling, terms: termsOf(decision), ...circumstancesOf(snapshot, decision, ruling) };
   });
-  const text = printable(renderStatement({ time: formatTime(host.now()), signers, clauses }));
+  const text = printable(
+    renderStatement({ time: formatTime(host.now()), signers, reviewers, clauses }),
+  );
   // What could not be stored must not cost a touch of the key.
   screen(text, "the statement");
   return text;

@@ -4,7 +4,7 @@ import { canonicalJson } from "../../base/json.ts";
 import type { Decision, GivenVerdict, HistoryEntry, SetAside, Signature } from "../decision.ts";
 import type { Problem } from "../lines/mod.ts";
 import type { Weigh } from "../replay.ts";
-import type { Verifier } from "../signing/trust.ts";
+import type { Verifier, Vouched } from "../signing/trust.ts";
 import { sightOf } from "../verdict_order.ts";
 import { type Approved, keepToken } from "./approval.ts";
 import { panelFor, sitsOn, unheard } from "./panel.ts";
@@ -38,7 +38,7 @@ function judge(
     const panel = isVouchedFor(approved, signature)
       ? []
       : panelFor(bench, decision, verdict, signatures.map((one) => one.verdict));
-    if (!sitsOn(panel, signature.principals ?? [signature.signer])) {
+    if (!sitsOn(panel, signature.principals)) {
       setAside.add({ ...signature, why: "not_reviewer", needs: panel });
       continue;
     }
@@ -48,7 +48,7 @@ function judge(
     );
     const needs = unheard(
       panel,
-      [...joined, signature].flatMap(({ principals, signer }) => principals ?? signer),
+      [...joined, signature].flatMap(({ principals }) => principals),
     );
     for (const one of waiting) {
       const isKeptWith = verdict.kind === "keep" && one.verdict.kind === "ack";
@@ -62,7 +62,7 @@ function judge(
       continue;
     }
     for (const one of joined) setAside.delete(one);
-    signatures.push(...joined, signature);
+    signatures.push(...joined.map(({ why: _why, needs: _needs, ...signed }) => signed), signature);
   }
   const counts = ({ verdict }: Signature): boolean =>
     signatures.some((one) => one.verdict === verdict);
@@ -78,10 +78,23 @@ export function judgeOf(
   decisions: ReadonlyMap<string, Decision>,
 ): Weigh {
   return (decision, verdicts) => {
-    const signed = verdicts.map((verdict) => [verify(decision, verdict) ?? []].flat());
+    const signed = verdicts.map((verdict) => verify(decision, verdict));
     return approved
       ? judge(approved, decisions, decision, signed.flat())
       : { signatures: signed.flatMap((all) => all.slice(0, 1)), setAside: NONE };
+  };
+}
+
+/** For verdicts that were verified and judged elsewhere. */
+export function judgedAs(vouched: Vouched): Weigh {
+  return (_, verdicts) => {
+    const known = verdicts.flatMap((verdict) =>
+      "id" in verdict && vouched[verdict.id] ? { ...vouched[verdict.id], verdict } as SetAside : []
+    );
+    return {
+      signatures: known.filter(({ why }) => !why),
+      setAside: known.filter(({ why }) => why),
+    };
   };
 }
 

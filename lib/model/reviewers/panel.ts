@@ -21,7 +21,9 @@ export interface Bench {
 type Proposal = Pick<Ruling, "kind" | "saw"> & { attributes?: object };
 
 function sinceLast(verdicts: readonly GivenVerdict[], ...kinds: string[]): GivenVerdict[] {
-  return verdicts.slice(verdicts.findLastIndex(({ kind }) => kinds.includes(kind)) + 1);
+  return verdicts.slice(
+    verdicts.findLastIndex((one) => kinds.includes(one.kind) && !undoesKeep(one)) + 1,
+  );
 }
 
 /** What it would replace, up to the links that were signed: those have had their reviewers' word. */
@@ -41,8 +43,7 @@ function needsEveryArea(
 ): boolean {
   if (kind === "ack") return record.type !== "blocker";
   if (kind === "retire" || kind === "amend") return true;
-  const signoffs = earlier.filter((one) => !undoesKeep(one));
-  const isSigned = sinceLast(signoffs, "reject", "reopen").some((one) => one.kind === "ack");
+  const isSigned = sinceLast(earlier, "reject", "reopen").some((one) => one.kind === "ack");
   const isRetired = sinceLast(earlier, "keep", "reopen").some((one) => one.kind === "retire");
   return kind !== "keep" && isSigned && !isRetired;
 }

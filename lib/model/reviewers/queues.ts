@@ -5,7 +5,7 @@ import type { Trust } from "../signing/trust.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { distinctAreas } from "./areas.ts";
 import { type Bench, type Panel, panelFor, sitsOn } from "./panel.ts";
-import { plainName } from "./policy.ts";
+import { namesIn, plainName, type Policy } from "./policy.ts";
 
 /** Who reviews it and, until it is signed, what it would replace. */
 export function reviewersOf(bench: Bench, decision: Decision): Panel {
@@ -36,4 +36,17 @@ export function queueFor(snapshot: Snapshot, bench: Bench, name: string | undefi
   if (name === undefined) return queue;
   const names = namesOf(name, snapshot.trust);
   return queue.filter((decision) => sitsOn(awaitedFor(bench, decision), names));
+}
+
+/** Each name that has a queue of its own, with all that it goes by. A key may be listed for a team. */
+export function queueOwners(
+  policy: Policy,
+  trust: Trust | undefined,
+): Record<string, readonly string[]> {
+  const named = namesIn(policy);
+  const withKeys = (trust?.signers ?? []).flatMap(({ principals }) => principals.map(plainName));
+  const owners = [...named, ...withKeys].sort().map((name) =>
+    [name, [...new Set(namesOf(name, trust))]] as const
+  );
+  return Object.fromEntries(owners.filter(([, names]) => names.some((one) => named.includes(one))));
 }

@@ -4,12 +4,18 @@ import { addTo } from "../../base/groups.ts";
 import { canonicalJson } from "../../base/json.ts";
 import { principalsOf, type SignerList } from "../../base/ssh/allowed_signers.ts";
 import { compareText, plural } from "../../base/text.ts";
-import type { Decision, GivenVerdict, Signature } from "../decision.ts";
+import type { Decision, GivenVerdict, SetAside, Signature } from "../decision.ts";
 import { ALLOWED_SIGNERS } from "../layout.ts";
 import type { LedgerFile, Problem } from "../lines/mod.ts";
 import { hasMarker } from "../secrets/redacted_lines.ts";
 import type { Proof } from "./proof.ts";
 import { NAMESPACE } from "./statement.ts";
+
+/** By the ID of each ruling with a valid signature: who signed it and, if it is set aside, why. */
+export type Vouched = Record<
+  string,
+  Pick<SetAside, "signer"> & Partial<Pick<SetAside, "why" | "needs">>
+>;
 
 /** With none, signing is off and every verdict counts. */
 export interface Trust extends SignerList {
@@ -17,12 +23,12 @@ export interface Trust extends SignerList {
   text: string;
   /** For each line, its proof or why it has none. */
   proofsOf(lines: readonly SignatureLine[]): (Proof | string)[];
-  /** For lines that were verified elsewhere: who signed each ruling that counts, by its ID. */
-  vouched?: Readonly<Record<string, string>>;
+  /** For lines that were verified elsewhere. */
+  vouched?: Vouched;
 }
 
 /** A browser takes the word of the program that wrote its page. */
-export function vouchedTrust(vouched: Trust["vouched"]): Trust {
+export function vouchedTrust(vouched: Vouched): Trust {
   return { text: "", signers: [], faults: [], proofsOf: () => [], vouched };
 }
 
@@ -35,16 +41,8 @@ export function signersOf(
   return principalsOf(signers, key, NAMESPACE, time?.getTime() ?? Date.parse(statement.time));
 }
 
-/**
- * Whether a person who may sign may rule on this decision. This is the one place for a policy of
- * reviewers, which would come in with `trust`. The decision has its attributes as recorded.
- */
-export function mayRuleOn(_trust: Trust, _decision: Decision, _principal: string): boolean {
-  return true;
-}
-
-/** Finds the signature that makes a verdict count. */
-export type Verifier = (decision: Decision, verdict: GivenVerdict) => Signature | undefined;
+/** Finds the valid signatures of a verdict. */
+export type Verifier = (decision: Decision, verdict: GivenVerdict) => Signature[];
 
 export function listProblems({ faults }: SignerList): Problem[] {
   return faults.map(({ line, message }) => (
@@ -63,13 +61,6 @@ export function verifierOf(
   files: readonly LedgerFile[],
   problems: Problem[],
 ): Verifier {
-  const { vouched } = trust;
-  if (vouched) {
-    return (_, verdict) => {
-      const signer = "id" in verdict ? vouched[verdict.id] : undefined;
-      return signer ? { verdict, signer } as Signature : undefined;
-    };
-  }
   const found = files.flatMap((file) =>
     file.kind !== "rulings"
       ? []
@@ -89,11 +80,10 @@ export function verifierOf(
     if (principals.length === 0) return warn("the signature's key was not allowed to sign");
     for (const ruling of proof.rulings) addTo(byRuling, ruling, { line, principals });
   });
-  return (decision, verdict) => {
-    for (const { line, principals } of byRuling.get(canonicalJson(verdict)) ?? []) {
-      const signer = principals.find((principal) => mayRuleOn(trust, decision, principal));
-      // A reader that follows `covers` must find the same signatures as one that reads them all.
-      if (signer && line.covers.includes(decision.id)) return { verdict, signer, line };
-    }
-  };
+  // A reader that follows `covers` must find the same signatures as one that reads them all.
+  return (decision, verdict) =>
+    (byRuling.get(canonicalJson(verdict)) ?? []).filter(({ line }) =>
+      line.covers.includes(decision.id)
+    )
+      .map(({ line, principals }) => ({ verdict, signer: principals[0], principals, line }));
 }

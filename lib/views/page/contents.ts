@@ -8,6 +8,8 @@ import {
   isStandingRule,
 } from "../../model/decision.ts";
 import { extractOf, linkedWith } from "../../model/extract.ts";
+import type { Policy } from "../../model/reviewers/policy.ts";
+import { queueOwners } from "../../model/reviewers/queues.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
 import type { Branches } from "../shared/reach.ts";
 import { signingCommand } from "../shared/signing_line.ts";
@@ -17,6 +19,8 @@ export interface PageOptions {
   /** Whether archived records are listed too. */
   all: boolean;
   sensitivePaths: readonly string[];
+  /** Of reviewers. */
+  policy?: Policy;
   coverage?: ReadonlyMap<Decision, Coverage>;
   /** For a page over several worktrees. */
   branches?: Branches;
@@ -51,11 +55,11 @@ function heldDecisions(snapshot: Snapshot, all: boolean): Set<Decision> {
 function settlingSteps({ id, queue }: Decision): string[][] {
   const answer = queue.includes("needs_answer") ? ["-"] : [];
   const choice = queue.includes("competing") ? ["--choose"] : [];
+  const takesKeep = (reason: string): boolean =>
+    ["under_review", "needs_agreement"].includes(reason);
   return [
-    ...queue.some((reason) => reason !== "under_review")
-      ? [["review-ack", id, ...answer, ...choice]]
-      : [],
-    ...queue.includes("under_review") ? [["keep", id, "--reason", "-"]] : [],
+    ...!queue.every(takesKeep) ? [["review-ack", id, ...answer, ...choice]] : [],
+    ...queue.some(takesKeep) ? [["keep", id, "--reason", "-"]] : [],
   ];
 }
 
@@ -68,7 +72,7 @@ export function byId<Value>(
 }
 
 export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
-  const { all, sensitivePaths, branches, commandLine } = options;
+  const { all, sensitivePaths, branches, commandLine, policy = [] } = options;
   const held = heldDecisions(snapshot, all);
   const flags = branches ? ["--worktrees"] : [];
   const program = commandLine ?? ((words) => ["decisionctl", ...words].join(" "));
@@ -80,6 +84,9 @@ export function pageData(snapshot: Snapshot, options: PageOptions): PageData {
     leftOut: snapshot.decisions.size - held.size,
     sensitivePaths,
     branches: branches && byId(held, ({ id }) => branches.get(id)),
+    reviewers: policy.length > 0
+      ? { policy, owners: queueOwners(policy, snapshot.trust) }
+      : undefined,
     commands: byId([...held].filter(isOpen), settling),
     batchCommand: snapshot.trust
       ? signingCommand(program, flags)

@@ -5,6 +5,7 @@ import type { Extract } from "../../model/extract.ts";
 import { isArchived, isCopy } from "../../model/layout.ts";
 import { filesToRescore } from "../../model/paths/sensitive.ts";
 import { isRuling } from "../../model/replay.ts";
+import type { Policy } from "../../model/reviewers/policy.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
 
 export interface PageData {
@@ -17,6 +18,8 @@ export interface PageData {
   sensitivePaths: readonly string[];
   /** For a page over several worktrees: the branches that hold each decision, by its ID. */
   branches?: Record<string, readonly string[] | undefined>;
+  /** If there is a policy of reviewers: it, and the names that each owner of a queue goes by. */
+  reviewers?: { policy: Policy; owners: Record<string, readonly string[]> };
   /** For each open decision, by its ID: a command that settles it. */
   commands: Record<string, string>;
   /** The command that takes a batch on its standard input. */

@@ -5,6 +5,7 @@ import { shortId } from "../../model/references.ts";
 import { panelText } from "../../model/reviewers/panel.ts";
 import { acknowledgedSights } from "../../model/sight.ts";
 import { RULING_KINDS } from "../../model/verdicts.ts";
+import { shellWord } from "./escape.ts";
 import { valuesOf } from "./facts.ts";
 import { ruleText } from "./labels.ts";
 
@@ -67,17 +68,26 @@ export function setAsideText({ why, signer, needs }: SetAside): string {
     : `signed by ${signer}, who is not one of its reviewers`;
 }
 
+/** No key or button gives an amendment, and it counts only if it is the same. */
+function howToAgree({ why, verdict }: SetAside): string | [] {
+  if (why !== "waiting" || verdict.kind !== "amend") return [];
+  const payload = shellWord(JSON.stringify(verdict.attributes));
+  return `To agree: decisionctl amend ${shortId(verdict.on)} --payload ${payload} --reason TEXT`;
+}
+
 function setAsideCaution({ setAside }: Decision): Caution | [] {
   const shown = setAside.filter(({ why }) => why !== "overtaken");
   return shown.length === 0 ? [] : {
     heading: "Signed, but of no effect without its reviewers",
-    lines: shown.map((one) => `${verdictLine(one.verdict)} (${setAsideText(one)})`),
+    lines: shown.flatMap((one) =>
+      [`${verdictLine(one.verdict)} (${setAsideText(one)})`, howToAgree(one)].flat()
+    ),
   };
 }
 
-function redactionCaution({ signatures, record, briefing }: Decision): Caution | [] {
+function redactionCaution({ signatures, record, briefing, doubt }: Decision): Caution | [] {
   const verdicts = signatures.map(({ verdict }) => verdict);
-  const isRedacted = verdicts.length > 0 &&
+  const isRedacted = verdicts.length > 0 && !doubt &&
     JSON.stringify([record, briefing, verdicts]).includes("[redacted: ");
   return !isRedacted ? [] : {
     heading: "Redacted",

@@ -5,7 +5,10 @@ import type { Topic } from "../../model/backlog/topics.ts";
 import { type Decision, reachable } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
 import type { Neighbours } from "../../model/neighbours.ts";
+import { undoesKeep } from "../../model/replay.ts";
 import { fingerprintsOf } from "../../model/review_fingerprint.ts";
+import type { Bench, Panel } from "../../model/reviewers/panel.ts";
+import { reviewersOf } from "../../model/reviewers/queues.ts";
 import type { SearchHit } from "../../model/search/mod.ts";
 import { isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds } from "../../model/supersession.ts";
@@ -17,6 +20,10 @@ export interface DecisionJson
   kind: "decision";
   /** The latest briefing, if it came after the acknowledgement. */
   later_briefing?: string;
+  /** Of an acknowledged decision. `by` is a claim; `signers` are the names of the keys. */
+  signed?: { by: string; ts: string; verified: boolean; signers: string[] };
+  /** Under a policy of reviewers: a list of names for each of its lines that the decision needs. */
+  reviewers?: Panel;
   /** With signing on, the verdicts that have no valid signature, if there are any. */
   unverified?: Decision["unverified"];
   /** The successors that have taken effect. */
@@ -69,6 +76,29 @@ function idsOf(entries: readonly { id: string }[]): string[] {
   return entries.map(({ id }) => id);
 }
 
+function signedJson({ signoff, verdict, signatures }: Decision): DecisionJson["signed"] {
+  if (signoff !== "acknowledged" || !verdict) return undefined;
+  const since = signatures.findLastIndex(({ verdict: one }) =>
+    ["reject", "reopen"].includes(one.kind) && !undoesKeep(one)
+  );
+  const signers = signatures.slice(since + 1).flatMap((one) =>
+    one.verdict.kind === "ack" ? one.signer : []
+  );
+  return {
+    by: verdict.by,
+    ts: verdict.ts,
+    verified: signers.length > 0,
+    signers: [...new Set(signers)],
+  };
+}
+
+/** To add to a decision's JSON. The policy is no part of the ledger. */
+export function reviewersJson(bench: Bench, subject: Subject): Pick<DecisionJson, "reviewers"> {
+  return bench.policy.length > 0 && isDecision(subject)
+    ? { reviewers: reviewersOf(bench, subject) }
+    : {};
+}
+
 export function decisionJson(decision: Decision): DecisionJson {
   const { attributes, briefing, signoff, force, blocker, queue } = decision;
   // An annotation may have cleared these two.
@@ -83,6 +113,7 @@ export function decisionJson(decision: Decision): DecisionJson {
     force,
     blocker,
     queue,
+    signed: signedJson(decision),
     unverified: decision.unverified.length > 0 ? decision.unverified : undefined,
     superseded_by: idsOf(decision.supersededBy),
     archived: isArchived(decision.path),

@@ -4,6 +4,7 @@ import { plural } from "../../base/text.ts";
 import type { Coverage } from "../../checks/gate/tree.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
 import { reachChanges } from "../../model/reach_changes.ts";
+import { type Panel, panelText } from "../../model/reviewers/panel.ts";
 import type { Fact } from "./facts.ts";
 
 export function changeFacts(decision: Decision): Fact[] {
@@ -35,4 +36,8 @@ export function whereOf(
   branches?: Branches,
 ): readonly string[] | undefined {
   return branches?.get(id) ?? (elsewhere ? [elsewhere] : undefined);
+}
+
+export function reviewerFacts(panel: Panel = []): Fact[] {
+  return panel.length > 0 ? [["Reviewers", [panelText(panel)]]] : [];
 }

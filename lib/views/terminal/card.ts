@@ -9,7 +9,7 @@ import { reachOf, timelineOf } from "../shared/facts.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
 import { mainBriefing } from "../shared/cautions.ts";
 import { headedParts, splitApart } from "../shared/markdown.ts";
-import { changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
+import { changeFacts, coverageFacts, reviewerFacts, whereOf } from "../shared/reach.ts";
 import { citation, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
 import {
@@ -113,6 +113,7 @@ export function cardOf(
       ["Kind", [natureOf(decision)]],
       ["Recorded", [`${dayIn(record)} by ${record.agent}${owner}`]],
       ["Found in", labels.length > 0 ? [labels.join(", ")] : []],
+      ...reviewerFacts(setting.reviewers),
       ...reachOf(decision),
       ...changeFacts(decision),
       ...coverageFacts(coverage),

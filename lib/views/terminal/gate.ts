@@ -56,8 +56,12 @@ function waiverItem({ id, rule, scope, until, state, by, reason }: TouchedWaiver
   }): ${reason}`;
 }
 
-function rulingItem({ kind, on, by, summary, note, verified }: NewRuling): string {
-  const lead = verified === false ? "unverified, so void: " : "";
+function rulingItem({ kind, on, by, summary, note, verified, set_aside }: NewRuling): string {
+  const lead = verified === false
+    ? "unverified, so void: "
+    : set_aside
+    ? "no effect without its reviewers: "
+    : "";
   return `${lead}${kind} ${shortId(on)} by ${by}: ${summary ?? "(not in this ledger)"}` +
     (note ? ` ("${note}")` : "");
 }

@@ -13,13 +13,20 @@ import {
 import { isArchived } from "../../model/layout.ts";
 import { type Neighbour, type Neighbours, NO_NEIGHBOURS } from "../../model/neighbours.ts";
 import { shortId } from "../../model/references.ts";
+import type { Panel } from "../../model/reviewers/panel.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { dayOf, isDecision, type Subject } from "../../model/subjects.ts";
 import { liveEnds, stakesOf } from "../../model/supersession.ts";
 import { cautionsOf, mainBriefing } from "../shared/cautions.ts";
 import { decisionFacts, type Fact, reachOf, topicFacts } from "../shared/facts.ts";
 import { ruleLabels, ruleText } from "../shared/labels.ts";
-import { type Branches, changeFacts, coverageFacts, whereOf } from "../shared/reach.ts";
+import {
+  type Branches,
+  changeFacts,
+  coverageFacts,
+  reviewerFacts,
+  whereOf,
+} from "../shared/reach.ts";
 import { waiverLine, waiversOf, waiverState } from "../shared/waivers.ts";
 import { citation, dayLabel, statusLabel, subjectLabel, toneOf } from "./listing.ts";
 import { type Section, section, type Sheet } from "./sheet.ts";
@@ -186,6 +193,7 @@ export interface Setting {
   coverage?: Coverage;
   branches?: Branches;
   neighbours?: Neighbours;
+  reviewers?: Panel;
 }
 
 function decisionSheet(decision: Decision, snapshot: Snapshot, setting: Setting): Sheet {
@@ -206,6 +214,7 @@ function decisionSheet(decision: Decision, snapshot: Snapshot, setting: Setting)
       ["Kind", [natureOf(decision)]],
       ["Recorded", [`${dayIn(record)} by ${record.agent} in ${place}`]],
       ["Found in", branches?.has(id) ? [branches.get(id)!.join(", ")] : []],
+      ...reviewerFacts(setting.reviewers),
       ...attributeFacts(decision, coverage),
     ],
     sections: [

@@ -1,15 +1,25 @@
 // What the page holds, with the state that the program's own code derives from it.
 import type { Coverage } from "../../../checks/gate/tree.ts";
-import type { Decision } from "../../../model/decision.ts";
+import { type Decision, waitingOn } from "../../../model/decision.ts";
 import { deriveExtract } from "../../../model/extract.ts";
 import { neighbourFinder, type Neighbours } from "../../../model/neighbours.ts";
+import { type Bench, panelFor, sitsOn } from "../../../model/reviewers/panel.ts";
+import { awaitedFor, reviewersOf } from "../../../model/reviewers/queues.ts";
 import type { Snapshot } from "../../../model/snapshot.ts";
+import type { VerdictName } from "../../../model/verdicts.ts";
 import { type Fact, reachOf } from "../../shared/facts.ts";
-import { type Branches, changeFacts, coverageFacts, whereOf } from "../../shared/reach.ts";
+import {
+  type Branches,
+  changeFacts,
+  coverageFacts,
+  reviewerFacts,
+  whereOf,
+} from "../../shared/reach.ts";
 import type { PageData } from "../data.ts";
 
 export class Contents {
   readonly snapshot: Snapshot;
+  private readonly bench: Bench;
   private readonly branches?: Branches;
   private finder?: (decision: Decision) => Neighbours;
 
@@ -18,6 +28,7 @@ export class Contents {
     private readonly coverage: Record<string, Coverage | undefined>,
   ) {
     this.snapshot = deriveExtract(data.ledger);
+    this.bench = { policy: data.reviewers?.policy ?? [], decisions: this.snapshot.decisions };
     this.branches = data.branches && new Map(Object.entries(data.branches)) as Branches;
   }
 
@@ -28,7 +39,24 @@ export class Contents {
   /** Where it applies, what it forbids, how that differs from what it replaces, and what it covers. */
   termsOf(decision: Decision): Fact[] {
     const coverage = coverageFacts(this.coverage[decision.id]);
-    return [...reachOf(decision), ...changeFacts(decision), ...coverage];
+    return [
+      ...reachOf(decision),
+      ...changeFacts(decision),
+      ...coverage,
+      ...reviewerFacts(reviewersOf(this.bench, decision)),
+    ];
+  }
+
+  /** As `review --for` decides it. */
+  isFor(reviewer: string, decision: Decision): boolean {
+    return sitsOn(awaitedFor(this.bench, decision), this.data.reviewers?.owners[reviewer] ?? []);
+  }
+
+  /** Whether, with signing on, one reviewer's verdict of this kind may not be enough. */
+  needsSeveral(decision: Decision, kind: VerdictName): boolean {
+    const joined = waitingOn(decision).find(({ verdict }) => verdict.kind === kind);
+    return !!this.snapshot.trust &&
+      (joined?.needs ?? panelFor(this.bench, decision, { kind })).length > 1;
   }
 
   neighboursOf(decision: Decision): Neighbours {

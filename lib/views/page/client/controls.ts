@@ -1,10 +1,12 @@
-// The views, the toolbar, the search box and the two menus, which together choose what the list shows.
+// The views, the toolbar, the search box and the menus, which together choose what the list shows.
 import { plural } from "../../../base/text.ts";
+import { isOpen } from "../../../model/decision.ts";
 import { isDecision } from "../../../model/subjects.ts";
 import { type Contents, repositoryFolder } from "./contents.ts";
 import { button, byId, type Child, code, fill, h } from "./dom.ts";
 import { find, type Found } from "./finding.ts";
 import type { CardList, Row } from "./list.ts";
+import { Stored } from "./stored.ts";
 import type { Choice, View } from "./views/view.ts";
 
 export interface Selection {
@@ -14,9 +16,10 @@ export interface Selection {
   query: string;
   agent: string;
   run: string;
+  reviewer: string;
 }
 
-export const UNNARROWED = { query: "", agent: "", run: "" };
+export const UNNARROWED = { query: "", agent: "", run: "", reviewer: "" };
 
 function menu(name: "agent" | "run", { snapshot }: Contents): HTMLSelectElement {
   const select = byId<HTMLSelectElement>(name);
@@ -25,6 +28,18 @@ function menu(name: "agent" | "run", { snapshot }: Contents): HTMLSelectElement 
   const complete = (): void =>
     select.append(...[...values].sort().map((value) => new Option(value, value)));
   setTimeout(complete);
+  return select;
+}
+
+/** It is on the page only if there is a policy of reviewers. */
+function reviewerMenu({ data }: Contents): HTMLSelectElement {
+  const names = Object.keys(data.reviewers?.owners ?? {}).sort();
+  const select = h("select", { id: "reviewer", ariaLabel: "Reviewer" });
+  select.append(
+    new Option("All reviewers", ""),
+    ...names.map((name) => new Option(`For ${name}`, name)),
+  );
+  if (names.length > 0) byId("agent").before(select);
   return select;
 }
 
@@ -44,6 +59,8 @@ export class Controls {
   private readonly toolbar = byId("filters");
   private readonly agent: HTMLSelectElement;
   private readonly run: HTMLSelectElement;
+  private readonly reviewer: HTMLSelectElement;
+  private readonly stored = new Stored<{ name: string }>("reviewer");
   private found?: { query: string; result: Found };
   /** The filter that a search took the place of, to come back when the box is empty again. */
   private beforeSearch?: string;
@@ -55,6 +72,11 @@ export class Controls {
   ) {
     this.agent = menu("agent", contents);
     this.run = menu("run", contents);
+    this.reviewer = reviewerMenu(contents);
+    this.reviewer.oninput = () => {
+      this.stored.write({ name: this.reviewer.value });
+      this.change({ reviewer: this.reviewer.value });
+    };
     this.agent.oninput = () => this.change({ agent: this.agent.value });
     this.run.oninput = () => this.change({ run: this.run.value });
     this.search.oninput = () => this.changeQuery(this.search.value);
@@ -75,6 +97,12 @@ export class Controls {
     return [...this.toolbar.querySelectorAll("button")];
   }
 
+  /** The reviewer who was last chosen in this browser, if the policy still has them. */
+  get usualReviewer(): string {
+    const { name = "" } = this.stored.read();
+    return Object.hasOwn(this.contents.data.reviewers?.owners ?? {}, name) ? name : "";
+  }
+
   change(changes: Partial<Selection>): void {
     const isNewView = changes.view !== undefined && changes.view !== this.selection?.view;
     const selection = this.selection = {
@@ -89,7 +117,8 @@ export class Controls {
     const chosen = named(selection.filter) ?? (found && named("all")) ?? view.choices[0];
     selection.filter = chosen.name;
     if (isNewView) this.drawToolbar(view);
-    for (const name of ["agent", "run"] as const) this[name].value = selection[name];
+    for (const name of ["agent", "run", "reviewer"] as const) this[name].value = selection[name];
+    this.reviewer.disabled = !this.isQueueView;
     this.search.value = selection.query;
 
     const rowsFor = (choice: Choice): Row[] =>
@@ -116,9 +145,17 @@ export class Controls {
     this.list.show(rows, () => this.whyEmpty(chosen, found));
   }
 
+  private get isQueueView(): boolean {
+    return this.selection.view === this.views[0].name && !this.selection.query.trim();
+  }
+
   /** The one place that says whether the menus let a row through. */
   private isShown({ subject }: Row): boolean {
-    const { agent, run } = this.selection;
+    const { agent, run, reviewer } = this.selection;
+    // What binds is the same for every reviewer, so only the queue is narrowed.
+    const isOthers = reviewer && isDecision(subject) && isOpen(subject) &&
+      !this.contents.isFor(reviewer, subject);
+    if (isOthers && this.isQueueView) return false;
     if (!agent && !run) return true;
     return isDecision(subject) && (!agent || subject.record.agent === agent) &&
       (!run || subject.record.run === run);
@@ -164,7 +201,7 @@ export class Controls {
   }
 
   private whyEmpty({ whenEmpty }: Choice, found: Found | undefined): Child {
-    const { query, agent, run, view, filter } = this.selection;
+    const { query, agent, run, reviewer, view, filter } = this.selection;
     const everywhere = { ...UNNARROWED, view: this.views[0].name, filter: "all" };
     const empty = (title: string, ...ways: Child[]): Child =>
       h("div", "empty", h("h2", "", title), ways);
@@ -182,6 +219,10 @@ export class Controls {
           ),
         button("", () => this.change(UNNARROWED), "Clear the search"),
       );
+    }
+    if (reviewer && this.isQueueView) {
+      const showAll = button("", () => this.change({ reviewer: "" }), "Show all reviewers");
+      return empty(`Nothing here is for ${reviewer}`, showAll);
     }
     if (this.contents.snapshot.decisions.size === 0) {
       return empty(

@@ -39,7 +39,11 @@ export class Navigation {
   start(): void {
     const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     if (load?.type === "back_forward" && history.state) return this.returnTo(history.state);
-    this.controls.change({ ...UNNARROWED, view: this.controls.views[0].name });
+    this.controls.change({
+      ...UNNARROWED,
+      view: this.controls.views[0].name,
+      reviewer: this.controls.usualReviewer,
+    });
     if (location.hash) this.follow();
   }
 

@@ -1,7 +1,7 @@
 // One verdict in the tray, and what the ledger has done about its decision since it was given.
 import type { Narrowing } from "../../../../schema/batch.ts";
 import { type ActionName, actionsFor, type Intent } from "../../../model/actions.ts";
-import type { Decision, GivenVerdict } from "../../../model/decision.ts";
+import { type Decision, type GivenVerdict, waitingOn } from "../../../model/decision.ts";
 import { narrowedAs } from "../../../model/narrowing.ts";
 import { fingerprintsOf, hasChangedSince } from "../../../model/review_fingerprint.ts";
 import { verdictsOn } from "../../../model/sight.ts";
@@ -29,6 +29,10 @@ export type Fate =
   /** By this person's own command, or by someone's verdict that came first. */
   | { is: "recorded" | "overtaken"; verdict: GivenVerdict };
 
+function waitingVerdicts(decision: Decision): GivenVerdict[] {
+  return waitingOn(decision).map(({ verdict }) => verdict);
+}
+
 export function entryFor({ decision, action, note, narrowed }: Intent): Entry {
   return {
     id: decision.id,
@@ -38,7 +42,7 @@ export function entryFor({ decision, action, note, narrowed }: Intent): Entry {
     ...fingerprintsOf(decision),
     givenAt: Date.now(),
     title: decision.record.summary,
-    known: verdictsOn(decision).map(nameOf),
+    known: [...verdictsOn(decision), ...waitingVerdicts(decision)].map(nameOf),
   };
 }
 
@@ -71,9 +75,15 @@ function sameVerdict(
 export function fateOf(entry: Entry, decision: Decision | undefined, by: string): Fate {
   if (!decision) return { is: "absent" };
   const { known, givenAt, handedOver = !known } = entry;
-  const later = verdictsOn(decision).filter((verdict) =>
-    known ? !known.includes(nameOf(verdict)) : Date.parse(verdict.ts) >= givenAt - 1000
+  const isLater = (verdict: GivenVerdict): boolean =>
+    known ? !known.includes(nameOf(verdict)) : Date.parse(verdict.ts) >= givenAt - 1000;
+  const later = verdictsOn(decision).filter(isLater);
+  // Someone else's verdict that waits for this one does not overtake it.
+  const own = waitingVerdicts(decision).filter((verdict) =>
+    isLater(verdict) && (!by || verdict.by === by)
   );
+  const waiting = handedOver && own.find(({ kind }) => kind === entry.verdict);
+  if (waiting) return { is: "recorded", verdict: waiting };
   const same = sameVerdict(entry, decision, later);
   if (same && handedOver && (!by || same.by === by)) return { is: "recorded", verdict: same };
   const other = same ?? later.at(-1);

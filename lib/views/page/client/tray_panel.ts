@@ -44,6 +44,19 @@ function progress(tray: Tray, open: number): Child {
   ];
 }
 
+/** What the tray says will follow holds once each verdict counts. */
+function othersNeeded({ tray, contents }: Desk): Child {
+  const count = tray.outlook.verdicts
+    .filter(({ id, verdict }) =>
+      contents.needsSeveral(contents.snapshot.decisions.get(id)!, verdict)
+    ).length;
+  return count > 0 && callout(
+    "warn",
+    `${plural(count, "verdict needs", "verdicts need")} a reviewer from each of several areas.`,
+    "Until all have signed, there is no effect.",
+  );
+}
+
 function receipt({ recorded }: Tray): Child {
   const names = [...new Set(recorded.map(({ by }) => by))].join(", ");
   return recorded.length > 0 && callout(
@@ -97,7 +110,7 @@ export function trayPanel(desk: Desk, navigation: Navigation, showHelp: () => vo
     const staged = tray.staged().toReversed().sort((a, b) => isReady(a) - isReady(b));
     fill(status, h("h2", "", "Tray"), progress(tray, open));
     fill(entries, staged.map((entry) => entryRow(entry, desk)));
-    fill(effects, trayEffects(tray.outlook.consequences, contents));
+    fill(effects, othersNeeded(desk), trayEffects(tray.outlook.consequences, contents));
     warning.hidden = tray.durable;
     hint.hidden = staged.length > 0;
     effects.hidden = effects.childElementCount === 0;
