@@ -127,7 +127,9 @@ function withoutGenerated(files) {
 function assertWhole(repo, rehearsal, { stdout, stderr }, failedPath) {
   const skipped = rehearsal.skipsUnreadable?.exec(failedPath);
   if (skipped && stderr.includes(skipped[1])) return;
-  assert.equal(stdout.trim(), rehearsal.printed);
+  // Where the other worktrees could not be listed, a verdict's count says whose it is.
+  const printed = /worktree/.test(stderr) ? stdout.replace(" in this checkout", "") : stdout;
+  assert.equal(printed.trim(), rehearsal.printed);
   if (rehearsal.thenDigest && /digest|generate/.test(stderr)) {
     assert.deepEqual(withoutGenerated(repo.contents()), withoutGenerated(rehearsal.after));
   } else assert.deepEqual(repo.contents(), rehearsal.after);
