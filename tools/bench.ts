@@ -5,7 +5,7 @@ import { delimiter } from "node:path";
 import { stop } from "esbuild";
 import { dirname, resolve } from "pathe";
 import { peakMemory, timeAgainst, type Timing } from "./bench/measure.ts";
-import { benchmarkPage } from "./bench/page.ts";
+import { benchmarkPage, PAGE_LEDGERS } from "./bench/page.ts";
 import { FLOORS, type Row, ROWS, SIZES } from "./bench/rows.ts";
 import { Workshop } from "./bench/workshop.ts";
 import { build } from "./build.ts";
@@ -82,9 +82,16 @@ function summaryOf(all: Results[]): string[] {
 }
 
 async function pageSummary(): Promise<string> {
-  const { records, usable, filter } = await benchmarkPage();
-  return `With ${grouped(records)} active records the review page is usable in ${usable} ms ` +
-    `(1,000) in headless Chromium, and its slowest filter answers in ${filter} ms (100).`;
+  const sentences: string[] = [];
+  for (const [name, ledger] of Object.entries(PAGE_LEDGERS)) {
+    const { records, bytes, usable, filter, search } = await benchmarkPage(ledger);
+    sentences.push(
+      `With ${grouped(records)} ${name} the review page has ${(bytes / 1e6).toFixed(1)} MB. In ` +
+        `headless Chromium it is usable in ${usable} ms (1,000), its slowest filter answers in ` +
+        `${filter} ms (100), and a search in ${search} ms.`,
+    );
+  }
+  return sentences.join("\n");
 }
 
 // The one script and `deno task install` look for Deno on the PATH.

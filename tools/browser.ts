@@ -20,10 +20,13 @@ function usualPlaces(): string[] {
   ];
 }
 
+export function findOnPath(names: string[]): string | undefined {
+  return (Deno.env.get("PATH") ?? "").split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 export function findBrowser(): string | undefined {
-  const onPath = (Deno.env.get("PATH") ?? "").split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  return Deno.env.get("CHROME_PATH") || [...onPath, ...usualPlaces()].find(existsSync);
+  return Deno.env.get("CHROME_PATH") || findOnPath(NAMES) || usualPlaces().find(existsSync);
 }
 
 export async function launchBrowser(): Promise<Browser> {

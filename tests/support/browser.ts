@@ -36,9 +36,13 @@ export function browserTest(name, run) {
       context.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
       context.on("request", (sent) => sent.url().startsWith("file:///") || faults.push(sent.url()));
       try {
-        await run(async (path, { prepare, hash = "", ...media } = {}) => {
+        await run(async (path, { prepare, hash = "", timezoneId, ...media } = {}) => {
           const page = await context.newPage();
           await page.emulateMedia(media);
+          if (timezoneId) {
+            const session = await context.newCDPSession(page);
+            await session.send("Emulation.setTimezoneOverride", { timezoneId });
+          }
           if (prepare) await page.addInitScript(prepare);
           await page.goto(pathToFileURL(path).href + hash);
           return page;

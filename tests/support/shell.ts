@@ -13,12 +13,16 @@ export function isOnPath(program) {
 }
 
 /** The command lives in .git, where it is no part of the repository's contents. */
-export function runScript(repo, script, { shell = "bash", env = {} } = {}) {
+export function pathWithProgram(repo) {
   const launcher = `#!/bin/sh\nexec "${Deno.execPath()}" run --quiet ${
     PERSON_FLAGS.join(" ")
   } "${BUNDLE}" "$@"\n`;
   repo.write(".git/bin/decisionctl", launcher, { mode: 0o755 });
-  const PATH = repo.path(".git/bin") + delimiter + Deno.env.get("PATH");
+  return repo.path(".git/bin") + delimiter + Deno.env.get("PATH");
+}
+
+export function runScript(repo, script, { shell = "bash", env = {} } = {}) {
+  const PATH = pathWithProgram(repo);
   return execute(shell, ["-c", script], { cwd: repo.root, env: { PATH, ...env } });
 }
 

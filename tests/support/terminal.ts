@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { runCli } from "../../lib/cli/run.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { BUNDLE, PERSON_FLAGS } from "./repo.ts";
+import { pathWithProgram } from "./shell.ts";
 
 /** All that the screen showed. A function among the steps runs while the review waits for a key. */
 export async function review(repo, ...steps) {
@@ -20,7 +21,9 @@ export async function review(repo, ...steps) {
     stdout: screen,
     stderr: screen,
   };
-  assert.equal(await runCli(["review", "--by", "lead"], surroundings), 0, shown);
+  const code = await runCli(["review", "--by", "lead"], surroundings);
+  // With signing on, the line that it prints has yet to be run.
+  assert.equal(code, Number(shown.includes("ssh-keygen")), shown);
   return shown;
 }
 
@@ -51,6 +54,30 @@ export function onTerminal(repo, line, env = {}) {
         child.kill("SIGKILL");
       } catch { /* It has ended by itself. */ }
       await Promise.allSettled([child.status, keys.close(), screen.cancel()]);
+    },
+  };
+}
+
+const INTERACTIVE = { bash: "bash --norc -i", zsh: "zsh -f -i" };
+
+/** An interactive shell at its prompt, with line editing and history expansion. */
+export async function liveShell(repo, shell) {
+  const env = {
+    PATH: pathWithProgram(repo),
+    HOME: repo.path(".git"),
+    TERM: "xterm",
+    NO_COLOR: "1",
+  };
+  const terminal = onTerminal(repo, INTERACTIVE[shell], env);
+  // A shell asks for bracketed paste once it reads from the keyboard.
+  await terminal.waitFor(/\[\?2004h/);
+  return {
+    ...terminal,
+    /** Pastes as a terminal does, presses Enter, and returns the screen with the exit code. */
+    async paste(text) {
+      const keys = `\x1b[200~${text.replaceAll("\n", "\r")}\x1b[201~; echo "exit $?"\r`;
+      const [shown] = await Promise.all([terminal.waitFor(/exit \d+/), terminal.press(keys)]);
+      return shown;
     },
   };
 }

@@ -1,10 +1,11 @@
-// How soon the review page is usable with many active records, and how soon it answers.
+// How soon the review page is usable with many records, and how soon it answers.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { formatTime } from "../../lib/base/text.ts";
-import { activePath } from "../../lib/model/layout.ts";
-import { parseLedgerFile } from "../../lib/model/lines/mod.ts";
+import { activePath, EVENTS, type FileKind, RULINGS } from "../../lib/model/layout.ts";
+import { type LedgerFile, parseLedgerFile } from "../../lib/model/lines/mod.ts";
+import { currentSight } from "../../lib/model/sight.ts";
 import { deriveSnapshot, type Snapshot } from "../../lib/model/snapshot.ts";
 import { renderReviewPage } from "../../lib/views/page/mod.ts";
 import { launchBrowser } from "../browser.ts";
@@ -22,33 +23,68 @@ export interface PageTimes {
 }
 
 const RUN = "run-2026-01-01a";
+const PENDING = 100;
+
+const hexOf = (index: number): string => index.toString(16).padStart(32, "0");
+const idOf = (index: number): string => `D-2026-01-01-${hexOf(index)}`;
+const timeOf = (index: number): string => formatTime(Date.UTC(2026, 0, 1, 0, index * 7));
+
+function recordOf(index: number, tier: number): object {
+  const why = `Reading table ${index} on each request made the slowest page twice as slow.`;
+  return {
+    v: 1,
+    id: idOf(index),
+    ts: timeOf(index),
+    agent: `agent-${index % 10}`,
+    run: RUN,
+    type: "choice",
+    tier,
+    reversible: true,
+    summary: `Cache table ${index} in memory`,
+    why,
+    alternatives: ["Add a read replica", "Leave it as it is"],
+    code_refs: [{ file: `src/tables/${index}.ts`, line: 10 }],
+    constraint: tier === 1 ? `Read table ${index} through its cache` : undefined,
+    briefing: tier === 3 ? undefined : "## What's decided\nWe keep a **copy** in memory.\n\n" +
+      `## Why\n- ${why}\n- A replica costs more.\n\n## Acking commits you to\nStale reads.`,
+  };
+}
+
+function fileOf(kind: FileKind, path: string, values: object[]): LedgerFile {
+  const text = values.map((value) => JSON.stringify(value)).join("\n");
+  return parseLedgerFile(kind, path, new TextEncoder().encode(text));
+}
 
 /** A third in each tier, none acknowledged, and a briefing for all but Tier 3. */
-function snapshotOf(records: number): Snapshot {
-  const lines = Array.from({ length: records }, (_, index) => {
-    const tier = index % 3 + 1;
-    const why = `Reading table ${index} on each request made the slowest page twice as slow.`;
-    return JSON.stringify({
-      v: 1,
-      id: `D-2026-01-01-${index.toString(16).padStart(32, "0")}`,
-      ts: formatTime(Date.UTC(2026, 0, 1, 0, index * 7)),
-      agent: `agent-${index % 10}`,
-      run: RUN,
-      type: "choice",
-      tier,
-      reversible: true,
-      summary: `Cache table ${index} in memory`,
-      why,
-      alternatives: ["Add a read replica", "Leave it as it is"],
-      code_refs: [{ file: `src/tables/${index}.ts`, line: 10 }],
-      constraint: tier === 1 ? `Read table ${index} through its cache` : undefined,
-      briefing: tier === 3 ? undefined : "## What's decided\nWe keep a **copy** in memory.\n\n" +
-        `## Why\n- ${why}\n- A replica costs more.\n\n## Acking commits you to\nStale reads.`,
-    });
-  });
-  const bytes = new TextEncoder().encode(lines.join("\n"));
-  return deriveSnapshot([parseLedgerFile("segment", activePath(RUN), bytes)], undefined);
+function activeRecords(count: number): Snapshot {
+  const records = Array.from({ length: count }, (_, index) => recordOf(index, index % 3 + 1));
+  return deriveSnapshot([fileOf("segment", activePath(RUN), records)], undefined);
 }
+
+/** Each has a scope and a briefing, and all but a few are acknowledged. */
+function standingRules(count: number): Snapshot {
+  const indexes = Array.from({ length: count }, (_, index) => index);
+  const scopes = indexes.map((index) => ({
+    ...{ v: 1, id: `E-${hexOf(index)}`, ts: timeOf(index), by: `agent-${index % 10}` },
+    ...{
+      kind: "recorded",
+      on: idOf(index),
+      attributes: { scope: [`src/tables/${index % 500}/**`] },
+    },
+  }));
+  const files = [
+    fileOf("segment", activePath(RUN), indexes.map((index) => recordOf(index, 1))),
+    fileOf("events", `${EVENTS}/${RUN}.jsonl`, scopes),
+  ];
+  const acks = [...deriveSnapshot(files, undefined).decisions.values()].slice(0, -PENDING)
+    .map((rule, index) => ({
+      ...{ v: 2, id: `E-${hexOf(count + index)}`, ts: timeOf(index + 1), by: "lead" },
+      ...{ kind: "ack", on: rule.id, saw: currentSight(rule) },
+    }));
+  return deriveSnapshot([...files, fileOf("rulings", `${RULINGS}/all.jsonl`, acks)], undefined);
+}
+
+export const PAGE_LEDGERS = { "active records": activeRecords, "standing rules": standingRules };
 
 type BrowserTimes = Pick<PageTimes, "usable" | "filter" | "search" | "verdict">;
 
@@ -89,8 +125,13 @@ async function visit(browser: Browser, path: string): Promise<BrowserTimes> {
   return times;
 }
 
-export async function benchmarkPage(records = 5000, rounds = 5): Promise<PageTimes> {
-  const snapshot = snapshotOf(records);
+export async function benchmarkPage(
+  ledger: (count: number) => Snapshot,
+  records = 5000,
+  rounds = 5,
+): Promise<PageTimes> {
+  const snapshot = ledger(records);
+  if (snapshot.problems.length > 0) throw new Error(snapshot.problems[0].message);
   const browser = await launchBrowser();
   const folder = await Deno.makeTempDir({ prefix: "decisionctl-page-" });
   const path = join(folder, "review.html");
@@ -120,4 +161,6 @@ export async function benchmarkPage(records = 5000, rounds = 5): Promise<PageTim
   }
 }
 
-if (import.meta.main) console.table(await benchmarkPage());
+if (import.meta.main) {
+  for (const ledger of Object.values(PAGE_LEDGERS)) console.table(await benchmarkPage(ledger));
+}

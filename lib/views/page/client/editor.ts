@@ -79,6 +79,14 @@ export class Editor {
     this.onClose();
   }
 
+  /** For a form that was opened by a slip. */
+  discard(): void {
+    const { note, constraint, scope } = this.opened;
+    if (note || constraint || scope) return this.cancel();
+    this.desk.drafts.drop(this.opened);
+    this.onClose();
+  }
+
   private get narrows(): boolean {
     return this.opened.action === "narrow";
   }

@@ -41,8 +41,10 @@ function pathsIn(query: string, snapshot: Snapshot, top: string | undefined): Fo
   const isPath = (word: string): boolean =>
     !word.includes("://") && (/[/\\]|\.[a-z]\w*$|^\.$/i.test(word) || opensScope(word));
   const words = query.split(/\s+/);
-  // One path may have a space in it.
-  const given = words.every(isPath) ? words : /^\S*\/.*\.\w+$/.test(query) ? [query] : [];
+  // One path may have a space in it: then only its start has a folder, and only its end an extension.
+  const isSpaced = /^\S*\/[^.]*\.\w+$/.test(query) &&
+    !(words.every(isPath) && words.at(-1)!.includes("/"));
+  const given = isSpaced ? [query] : words.every(isPath) ? words : [];
   if (given.length === 0) return undefined;
   const targets = given.map((word) => namedPath(word, top));
   const rules = standing.filter(({ attributes }) =>

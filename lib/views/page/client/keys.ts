@@ -70,20 +70,28 @@ class Keys {
     if (isOpened && signed) this.justOpened = { editor: editor!, at: event.timeStamp, signed };
   }
 
-  private inField({ key, target, timeStamp }: KeyboardEvent): void {
-    const { controls, list } = this.parts;
-    this.word.end();
+  private inField(event: KeyboardEvent): void {
+    const { key, target, timeStamp } = event;
+    const { word, parts: { controls, list } } = this;
     if (target === controls.search && key === "Enter") list.step(0);
     const { editor, at = 0, signed } = this.justOpened ?? {};
     this.justOpened = undefined;
-    if (!editor || timeStamp - at > SAME_WORD_MS || !/^\p{Ll}$/u.test(key)) return;
+    if (!editor || timeStamp - at > SAME_WORD_MS || !/^\p{Ll}$/u.test(key)) return word.end();
+    // "and" and "are", after a verdict: the first letter signed a card, and the second opened this.
+    if (word.text.length > 1 && this.justSigned(word.before!)) {
+      event.preventDefault();
+      word.text += key;
+      editor.discard();
+      return this.takeAsProse();
+    }
+    word.end();
     editor.doubt = `This is not a note on “${signed!.title}”: its first letter opened this form. ` +
       "Press Enter again if you mean it, or Esc.";
   }
 
   /** The latest verdict, if it was given a moment ago with one key. */
-  private justSigned(): Staged | undefined {
-    const latest = this.parts.desk.tray.staged().at(-1);
+  private justSigned(staged = this.parts.desk.tray.staged()): Staged | undefined {
+    const latest = staged.at(-1);
     const isFresh = latest && Date.now() - latest.givenAt < NOTE_FOLLOWS_MS;
     return isFresh && !latest.note && !latest.narrowed ? latest : undefined;
   }

@@ -21,6 +21,7 @@ export interface Row {
 export interface Spot {
   id: string;
   top: number;
+  isFolded: boolean;
 }
 
 /** Laying cards out is the slow part, so each frame takes few. */
@@ -67,8 +68,8 @@ export class CardList {
 
   goTo(id: string): Card {
     const index = this.indexOf(id);
-    if (index < this.start) this.drawFrom(Math.max(0, index - CHUNK + 1));
-    else if (index >= this.end + CHUNK) this.drawFrom(index);
+    const isFar = index < this.start || index >= this.end + CHUNK;
+    if (isFar) this.drawFrom(Math.max(0, index - CHUNK + 1));
     // Draw one more card, so that this one can scroll to the top.
     if (index >= this.end - 1) this.extend();
     const target = this.cardOf(this.rows[index].subject);
@@ -113,15 +114,18 @@ export class CardList {
 
   spot(): Spot | undefined {
     const card = this.current;
-    return card && { id: card.subject.id, top: card.element.getBoundingClientRect().top };
+    if (!card) return undefined;
+    const { subject: { id }, element, isFolded } = card;
+    return { id, top: element.getBoundingClientRect().top, isFolded };
   }
 
-  returnTo({ id, top }: Spot): void {
+  returnTo({ id, top, isFolded }: Spot): void {
     if (!this.includes(id)) return;
     // The cards above it must be there too, to fill the window as they did.
     this.drawFrom(Math.max(0, this.indexOf(id) - CHUNK + 1));
     this.extend();
     const card = this.goTo(id);
+    card.fold(isFolded);
     scrollBy(0, card.element.getBoundingClientRect().top - top);
     this.select(card);
   }

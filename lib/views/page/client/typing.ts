@@ -21,7 +21,8 @@ export class Word<Checkpoint> {
   /** Adds a character. `checkpoint` is asked for when it starts a word. */
   add(character: string, at: number, checkpoint: () => Checkpoint): void {
     const last = this.text.trimEnd().at(-1) ?? "";
-    const isBreak = character === last || MOVES.test(last) || MOVES.test(character);
+    const isBreak = character === last || MOVES.test(last) || MOVES.test(character) ||
+      /^\p{Ll}\p{Lu}$/u.test(last + character);
     if (at - this.lastAt > WORD_GAP_MS || (isBreak && !this.isProse)) this.end();
     if (this.text === "") this.before = checkpoint();
     this.text += character;
