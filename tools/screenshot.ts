@@ -64,10 +64,11 @@ async function fillLedger(root: string): Promise<void> {
 async function photograph(path: string): Promise<void> {
   const browser = await launchBrowser();
   try {
-    const viewport = { width: 1360, height: 1156 };
+    const viewport = { width: 1360, height: 1290 };
     const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
     await page.goto(pathToFileURL(path).href);
     await page.keyboard.type("aThirty days, with the last part of each IP address removed.\n");
+    await page.keyboard.type("v, three times at most\n");
     await page.evaluate("scrollTo(0, 0)");
     await page.screenshot({ path: join(PROJECT, "docs/review.png") });
   } finally {

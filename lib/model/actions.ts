@@ -4,8 +4,9 @@ import type { BatchEntry, Narrowing } from "../../schema/batch.ts";
 import { LIMITS } from "../../schema/constants.ts";
 import { shorten } from "../base/text.ts";
 import { tryOut } from "./consequences.ts";
-import type { Decision } from "./decision.ts";
+import { type Decision, isOpen } from "./decision.ts";
 import { keepToUndo } from "./drafts.ts";
+import { isDue } from "./due.ts";
 import { canBeNarrowed } from "./narrowing.ts";
 import { shortId } from "./references.ts";
 import { fingerprintsOf } from "./review_fingerprint.ts";
@@ -46,11 +47,12 @@ export interface Intent {
   narrowed?: Narrowing;
 }
 
-/** The usual answer comes first. */
-export function actionsFor(decision: Decision): ActionName[] {
+/** The usual answer comes first. Without `today`, every review date is taken to have come. */
+export function actionsFor(decision: Decision, today = "9999"): ActionName[] {
   const canBeChosen = decision.rivals.length > 0 && !decision.blocker;
   return [
     ...canBeChosen ? ["choose" as const] : [],
+    ...!isOpen(decision) && isDue(decision, today) ? ["keep" as const] : [],
     ...verdictsFor(decision),
     ...canBeNarrowed(decision) ? ["narrow" as const] : [],
   ];
@@ -59,7 +61,7 @@ export function actionsFor(decision: Decision): ActionName[] {
 const ONLY_FOR: Record<ActionName, string> = {
   ack: "what is not signed yet",
   reject: "what is not signed yet; reopen or retire a signed one",
-  keep: "a rule that competes or is under review",
+  keep: "a rule that competes, is under review or is overdue",
   reopen: "what is signed, kept, rejected or retired, and out of the queue",
   retire: "a signed rule, or one under review",
   choose: "one of several rivals",

@@ -5,10 +5,12 @@ import { refusal } from "../base/errors.ts";
 import { type Decision, isLive } from "./decision.ts";
 import { verdictsOn } from "./sight.ts";
 
-/** Its latest verdict, if that is a keep which took it out of the queue. */
+/** Its latest verdict, if that is a keep which settled a trigger, a rival or a review date. */
 export function keepToUndo(decision: Decision): Extract<Ruling, { kind: "keep" }> | undefined {
   const last = verdictsOn(decision).findLast(({ kind }) => kind !== "amend");
-  return last?.kind === "keep" && last.settles.length > 0 && !decision.doubt ? last : undefined;
+  if (last?.kind !== "keep" || decision.doubt) return undefined;
+  const date = decision.attributes.review_on;
+  return last.settles.length > 0 || (date !== undefined && last.ts >= date) ? last : undefined;
 }
 
 export function draftOf(

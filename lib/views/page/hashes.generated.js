@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-MAMkAK7IMR4IUIKc9AdHVfG+TxD/t7pODwBkO2qnOgc=";
-export const STYLE_HASH = "sha256-5VZ9SCFXcZ5anviO3Vv9ObF1cyjGi48xB7QEqOOoDRQ=";
+export const SCRIPT_HASH = "sha256-kV3Lr/ycm7Y4gDQb6Mame9CT50x9u0D/NDZUl8NPtCk=";
+export const STYLE_HASH = "sha256-umuotFUWYypsxju0IQTYi49XBQGdtNQqZjSYh5dMrbQ=";

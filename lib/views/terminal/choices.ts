@@ -16,6 +16,8 @@ const EFFECTS_SHOWN = 5;
 
 export function choicesFor(decision: Decision): Choice[] {
   const offered = new Set(actionsFor(decision));
+  // A review date puts nothing in this queue.
+  if (!isOpen(decision)) offered.delete("keep");
   // Also offer the opposite verdict, so that after `back` one key corrects a mistake.
   if (!isOpen(decision) && offered.has("reopen")) {
     offered.add(decision.signoff === "rejected" ? "ack" : "reject");

@@ -138,3 +138,24 @@ browserTest(
     await assertShows(cardOf(page, dated), "review overdue since 2026-01-06");
   },
 );
+
+browserTest("Keep settles an overdue review, and Reopen takes back only that", async (open) => {
+  using repo = await Repo.create();
+  const lines = new Lines();
+  const [due, later] = ["2026-01-06", "2999-01-01"].map((review_on) => {
+    const rule = lines.record(1, review_on);
+    lines.event(rule, "annotate", { attributes: { review_on } });
+    lines.ack(rule);
+    return rule;
+  });
+  const page = await open(await lines.generate(repo), { hash: `#${later.id}` });
+  assert.equal(await cardOf(page, later).getByRole("button", { name: "Keep" }).count(), 0);
+  for (const [name, overdue] of [["Keep", []], ["Reopen", [due.id]]]) {
+    await cardOf(page, due).getByRole("button", { name }).click();
+    await page.keyboard.type("Weighed it\n");
+    await paste(repo, await copyCommand(page));
+    assert.deepEqual((await repo.json("list", "--due")).map(({ id }) => id), overdue);
+    await page.reload();
+  }
+  assert.equal((await repo.json("show", due.id)).signoff, "acknowledged");
+});

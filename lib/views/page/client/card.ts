@@ -34,7 +34,7 @@ function gist(decision: Decision): HTMLElement {
       "span",
       "",
       h("span", "rule-text", ruleOf(decision)),
-      where && code(where),
+      where && [" ", code(where)],
       waived.map((grant) => badge("warn", `waived ${waiverTerms(grant)}`)),
     ),
     latestVerdictLine(decision),

@@ -16,6 +16,7 @@ import type { Draft } from "./drafts.ts";
 import { Editor } from "./editor.ts";
 import { cardEffects, fateText } from "./effects.ts";
 import { callout } from "./parts.ts";
+import { today } from "./time.ts";
 import type { Staged } from "./tray.ts";
 
 export class Footer {
@@ -31,7 +32,7 @@ export class Footer {
     /** Called once a verdict is in the tray, to move on from this card. */
     private readonly onGiven: () => void,
   ) {
-    this.offered = actionsFor(decision);
+    this.offered = actionsFor(decision, today());
     const unfinished = desk.drafts.unfinished()
       .find(({ id, action }) => id === decision.id && this.offered.includes(action));
     if (unfinished) this.openForm(unfinished);

@@ -109,10 +109,12 @@ export class Tray {
   }
 
   private show(staged: readonly Staged[]): void {
+    if (staged !== this.entries) {
+      const verdicts = this.verdictsOf(staged);
+      const pending = new Map(verdicts.map((entry) => [entry.id, entry]));
+      this.outlook = { verdicts, pending, consequences: consequencesOf(this.snapshot, verdicts) };
+    }
     this.entries = staged;
-    const verdicts = this.verdictsOf(staged);
-    const pending = new Map(verdicts.map((entry) => [entry.id, entry]));
-    this.outlook = { verdicts, pending, consequences: consequencesOf(this.snapshot, verdicts) };
     for (const listener of this.listeners) listener();
   }
 
