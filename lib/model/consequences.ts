@@ -86,7 +86,7 @@ export function consequencesOf(snapshot: Snapshot, entries: readonly BatchEntry[
   return {
     started: all.filter((one) => binds(is(one)) && !was(one)),
     confirmed: all.filter((one) =>
-      binds(is(one)) && binds(was(one)) && isSigned(one) && !isSigned(was(one))
+      binds(is(one)) && binds(was(one)) && isSigned(one) && !isSigned(was(one)) && !one.blocker
     ),
     ended: all.filter((one) => binds(was(one)) && !binds(is(one))),
     restored: all.filter((one) => binds(is(one)) && was(one) && !binds(was(one))),

@@ -1,5 +1,6 @@
 // Choosing a rival, narrowing a rule and taking back a keep, without the page.
 import assert from "node:assert/strict";
+import { Team } from "../support/branches.ts";
 import { assertState, decisionOf, lacks, refused, says } from "../support/observe.ts";
 import { BRIEFING, Repo, succeeded } from "../support/repo.ts";
 import { runScript } from "../support/shell.ts";
@@ -27,6 +28,36 @@ Deno.test("rejecting the last rival says that the old rule comes back, in time t
   const [, second] = await rivals(repo);
   says(await review(repo, "r", "No\r", "r", "\x1b", "q"), /Comes back:.* Old rule/);
   assertState(repo, second, "pending", "in_force", true);
+});
+
+Deno.test("at a terminal, words typed after a verdict rule on nothing else", async () => {
+  for (const words of ["agreed, a sane approach", "Looks great", "a fair rule"]) {
+    using repo = await Repo.create();
+    for (const summary of ["One", "Two", "Three"]) await repo.record(1, { summary });
+    const pause = () => new Promise((done) => setTimeout(done, 600));
+    const shown = await review(repo, "a", pause, ...words, "\r", "q");
+    says(shown, "That looks like typing", "1 acknowledged; 2 still open");
+  }
+});
+
+Deno.test("a rule that is narrowed from another worktree binds its author in the new words", async () => {
+  using team = await Team.create();
+  const api = await team.worktree("api");
+  const id = await api.record(1, { constraint: "No floats at all" });
+  const narrowed = { constraint: "No floats for money" };
+  const stdin = JSON.stringify({ v: 1, verdicts: [{ id, verdict: "ack", narrowed }] });
+  succeeded(await team.main.cli(["review", "--worktrees", "--batch", "-"], { stdin }));
+  await api.commit();
+  await team.main.commit();
+  async function assertNarrowed(repo) {
+    const told = await repo.ok("context");
+    says(told, "No floats for money");
+    lacks(told, "No floats at all", "pending");
+    await repo.ok("validate");
+  }
+  for (const repo of [api, team.main]) await assertNarrowed(repo);
+  await team.main.git("merge", "--no-edit", "api");
+  await assertNarrowed(team.main);
 });
 
 Deno.test("`ack --choose` also rejects a link that its rival's rejection uncovers", async () => {

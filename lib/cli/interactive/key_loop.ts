@@ -9,13 +9,13 @@ export async function keyLoop<Result>(
   keyboard: Keyboard,
   showMenu: () => void,
   actions: Record<string, KeyAction<Result>>,
-  explain?: (key: string) => void,
+  onOtherKey?: (key: string) => void | Promise<void>,
 ): Promise<Result | undefined> {
   while (!keyboard.hasQuit) {
     showMenu();
     let key;
     do {
-      if (key) explain?.(key);
+      if (key) await onOtherKey?.(key);
       // Caps Lock makes no difference.
       key = (await keyboard.key()).toLowerCase();
       if (key === "q" || key === "quit") return undefined;

@@ -59,6 +59,8 @@ function tail(text: string, columns: number): string {
 export class Keyboard {
   readonly #decoder = new TextDecoder();
   #hasQuit = false;
+  /** A read that `peek` began. */
+  #ahead?: Promise<string[] | undefined>;
 
   constructor(private readonly terminal: Terminal) {}
 
@@ -80,7 +82,19 @@ export class Keyboard {
     return "quit";
   }
 
-  /** One trimmed line that starts as `text`, or nothing after Escape or a quit. A paste's line breaks become spaces. */
+  /** The character that comes within this time, if one does. It is left for the next read. */
+  async peek(ms: number): Promise<string | undefined> {
+    let timer;
+    const late = new Promise<undefined>((done) => timer = setTimeout(done, ms));
+    const [first] = await Promise.race([this.#ahead ??= this.#read(), late]) ?? [];
+    clearTimeout(timer);
+    return first && isText(first) ? first : undefined;
+  }
+
+  /**
+   * One trimmed line that starts as `text`, or nothing after Escape or a quit. A paste's line
+   * breaks become spaces.
+   */
   async line(prompt: string, text = ""): Promise<string | undefined> {
     if (this.#hasQuit) return undefined;
     const { stdout } = this.terminal;
@@ -96,8 +110,14 @@ export class Keyboard {
     return undefined;
   }
 
+  #burst(): Promise<string[] | undefined> {
+    const burst = this.#ahead ?? this.#read();
+    this.#ahead = undefined;
+    return burst;
+  }
+
   /** What arrived together, a whole paste included, or nothing once the person has quit. */
-  async #burst(): Promise<string[] | undefined> {
+  async #read(): Promise<string[] | undefined> {
     let text = "";
     while (!this.#hasQuit) {
       // Reading from a terminal that was closed fails, where a pipe would end.

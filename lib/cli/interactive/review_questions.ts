@@ -9,6 +9,28 @@ import { describeFailure } from "../failure.ts";
 import type { Output } from "../output.ts";
 import type { Keyboard } from "./keys.ts";
 
+/** Letters this close together may be one word. */
+const SAME_WORD_MS = 300;
+
+/**
+ * Whether `key` began a word, as when a person starts a note without asking for one. If so, this
+ * takes the rest of the line, so that none of its letters gives a verdict.
+ */
+export async function swallowWord(
+  keyboard: Keyboard,
+  key: string,
+  isKey: (next: string) => boolean,
+): Promise<boolean> {
+  const next = await keyboard.peek(SAME_WORD_MS);
+  if (next === undefined || isKey(next.toLowerCase())) return false;
+  await keyboard.line(
+    "That looks like typing, so it is dropped. A note comes before its verdict, with n. " +
+      "Enter or Esc returns to the card",
+    key,
+  );
+  return true;
+}
+
 /** Resolves to nothing after Escape, or once it has said why the note cannot be stored. */
 export async function askNote(
   keyboard: Keyboard,

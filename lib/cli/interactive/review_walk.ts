@@ -40,7 +40,7 @@ import { chosenReviewer } from "../own_queue.ts";
 import { nextStep, ruleChangeLines } from "../verdict_report.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
-import { askNarrowing, askNote } from "./review_questions.ts";
+import { askNarrowing, askNote, swallowWord } from "./review_questions.ts";
 
 /** Where the queue comes from and the verdicts go: one ledger, or several worktrees. */
 export interface ReviewSource {
@@ -143,11 +143,20 @@ class Walk {
       d: () => out.printStyled(renderSheet(sheetOf(decision, this.#snapshot, setting), screen)),
       n: () => this.#takeNote(decision, keyboard),
     };
-    for (const choice of choices) keys[choice.key] = () => this.#give(decision, choice, keyboard);
+    const isKey = (key: string): boolean => key === "q" || Object.hasOwn(keys, key);
+    for (const choice of choices) {
+      keys[choice.key] = async () => {
+        // The others ask for words, which a person sees before anything is stored.
+        const isAtOnce = choice.action === "ack" && !choice.noteRequired;
+        if (isAtOnce && await swallowWord(keyboard, choice.key, isKey)) return undefined;
+        return this.#give(decision, choice, keyboard);
+      };
+    }
     const legend = (): string => keyLegend(decision, choices, this.#notes.has(decision.id), screen);
-    return keyLoop(keyboard, () => out.printStyled(`\n${legend()}`), keys, (key) => {
+    return keyLoop(keyboard, () => out.printStyled(`\n${legend()}`), keys, async (key) => {
       const action = ACTION_NAMES.find((name) => ACTIONS[name].key === key);
       if (action) out.advise(whyNot(action));
+      else if ([...key].length === 1) await swallowWord(keyboard, key, () => false);
     });
   }
 
