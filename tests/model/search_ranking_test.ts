@@ -1,11 +1,22 @@
 import assert from "node:assert/strict";
-import { searchEntries } from "../../lib/model/search/entries.ts";
-import { searchEntryOf } from "../../lib/model/search/fields.ts";
 import { search, withAllWords } from "../../lib/model/search/mod.ts";
+import { rank } from "../../lib/model/search/rank.ts";
 import { allSubjects, titleOf } from "../../lib/model/subjects.ts";
-import { readSnapshot } from "../../lib/store/reader.ts";
-import { openLedger } from "../../lib/store/ledger.ts";
+import { snapshotOf } from "../support/observe.ts";
+import { contentsOf } from "../support/page_ledger.ts";
 import { Repo } from "../support/repo.ts";
+
+const ENTRIES = {
+  visit({ texts }, visit) {
+    for (const [field, list] of Object.entries(texts)) list.forEach((text) => visit(field, text));
+  },
+  standing: ({ standing }) => standing,
+  createdAt: ({ ts }) => ts,
+};
+
+function searchEntries(entries, query, limit = Infinity) {
+  return rank(entries, ENTRIES, query, limit);
+}
 
 function entriesOf(...list) {
   return list.map((entry, at) => {
@@ -121,7 +132,7 @@ Deno.test("a question's linking words find nothing by themselves", () => {
   assert.equal(titles(entries, "often").length, 1, "unless they are all that is asked");
 });
 
-Deno.test("the page's entries rank as the snapshot does", async () => {
+Deno.test("the page's lines rank as the snapshot does", async () => {
   using repo = await Repo.create();
   const cents = "Amounts are integer cents";
   const id = await repo.record(1, { summary: cents, why: "Floats lose money" });
@@ -129,8 +140,9 @@ Deno.test("the page's entries rank as the snapshot does", async () => {
   await repo.record(2, { summary: "Store sessions in Postgres", supersedes: old });
   await repo.ok("ack", id, "--by", "Zoë Marsh");
   await repo.ok("rule-out", "GraphQL", "--reason", "REST is enough");
-  const subjects = allSubjects(readSnapshot(openLedger({ root: repo.root })));
-  const entries = JSON.parse(JSON.stringify(subjects.map(searchEntryOf)));
+  const subjects = allSubjects(snapshotOf(repo));
+  await repo.ok("generate", "--all");
+  const onPage = allSubjects(contentsOf(repo.read("review.html")).snapshot);
   const firsts = {
     "why is money stored as cents": cents,
     "what did zoe sign?": cents,
@@ -143,7 +155,7 @@ Deno.test("the page's entries rank as the snapshot does", async () => {
   for (const [query, title] of Object.entries(firsts)) {
     const result = search(subjects, query);
     assert.equal(titleOf(result.hits[0].subject), title, query);
-    assert.deepEqual(plain(searchEntries(entries, query)), plain(result), query);
+    assert.deepEqual(plain(search(onPage, query)), plain(result), query);
   }
   assert.deepEqual(withAllWords(subjects, "sesions"), [], "a filter makes no guess");
 });

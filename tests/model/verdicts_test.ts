@@ -26,7 +26,15 @@ Deno.test("each state offers its verdicts, the usual one first", () => {
     [{ force: "superseded" }, ""],
   ];
   for (const [state, offered] of cases) {
-    const decision = { ...rule, record: { type: "choice" }, attributes: {}, queue: [], ...state };
+    const decision = {
+      ...rule,
+      record: { type: "choice" },
+      attributes: {},
+      queue: [],
+      history: [],
+      setAside: [],
+      ...state,
+    };
     assert.equal(verdictsFor(decision).join(" "), offered, JSON.stringify(state));
   }
 });

@@ -3,8 +3,7 @@ import { asWords } from "../../base/text.ts";
 import type { Topic } from "../backlog/topics.ts";
 import { type Decision, isLive } from "../decision.ts";
 import { isRuling } from "../replay.ts";
-import { createdAt, isDecision, type Subject } from "../subjects.ts";
-import type { SearchEntry } from "./entries.ts";
+import { isDecision, type Subject } from "../subjects.ts";
 import type { FieldName, Visit } from "./weights.ts";
 
 /** Visits each text in a value of any shape. */
@@ -63,10 +62,4 @@ export function visitFields(subject: Subject, visit: Visit): void {
 export function standingOf(subject: Subject): number {
   if (isDecision(subject)) return isLive(subject) ? 1 : 0.7;
   return subject.status === "dismissed" || subject.status === "resolved" ? 0.5 : 0.9;
-}
-
-export function searchEntryOf(subject: Subject): SearchEntry {
-  const texts: SearchEntry["texts"] = {};
-  visitFields(subject, (field, text) => (texts[field] ??= []).push(text));
-  return { id: subject.id, ts: createdAt(subject), standing: standingOf(subject), texts };
 }

@@ -139,7 +139,7 @@ browserTest("search and the menus narrow the list and the counts", async (open) 
 
   const found = {
     "読み込み": ["Cache prices"],
-    "one more service": ["Use Postgres"],
+    "running a service": ["Use Postgres", "Search in the database"],
     "largest tenant": ["Search in the database"],
     "for the beta": ["Long sessions"],
     [untriaged.id]: ["Use Postgres"],
