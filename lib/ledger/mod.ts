@@ -102,6 +102,6 @@ export function show(ledger: Ledger, id: string): DetailJson {
     ? {
       ...cardJson(subject, neighboursOf(snapshot, subject)),
       ...reviewersJson(benchOf(ledger, snapshot), subject),
-    } as DetailJson
+    }
     : detailJson(subject);
 }

@@ -81,6 +81,9 @@ Deno.test("init and doctor suggest the sensitive paths that this tree has, until
   const expected = ["migrations/  # 2 files", ".github/workflows/  # 1 file"];
   assert.deepEqual(await suggested("init"), expected);
   assert.deepEqual(await suggested("doctor"), expected);
+  const advice = async () =>
+    (await repo.json("doctor")).notes.filter((note) => !note.startsWith("not checked:"));
+  assert.equal((await advice()).length, 1);
   repo.write(".agents/decisions/sensitive_paths.txt", expected.join("\n"));
-  assert.deepEqual((await repo.json("doctor")).notes, []);
+  assert.deepEqual(await advice(), []);
 });

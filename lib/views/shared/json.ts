@@ -69,6 +69,16 @@ export interface DecisionDetailJson
   line: number;
 }
 
+interface CardJson extends DecisionDetailJson {
+  branches?: readonly string[];
+  neighbours: (
+    & LinkJson
+    & Pick<Attributes, "scope">
+    & Pick<Neighbours["closest"][number], "shares">
+    & Pick<CardJson, "branches">
+  )[];
+}
+
 export type DetailJson = DecisionDetailJson | (TopicJson & Pick<Topic, "history">);
 export type HitJson = SubjectJson & { match: Omit<SearchHit, "subject"> };
 
@@ -139,36 +149,45 @@ function linkJson({ id, record: { ts, summary, constraint }, signoff, force }: D
   return { id, ts, summary, constraint, signoff, force };
 }
 
-/** What `show --json` prints. */
-export function detailJson(subject: Subject): DetailJson {
-  if (!isDecision(subject)) return { ...topicJson(subject), history: subject.history };
-  const { verdict, retirement, advisor, history, path: file, line } = subject;
+function decisionDetailJson(decision: Decision): DecisionDetailJson {
+  const { verdict, retirement, advisor, history, path: file, line } = decision;
   return {
-    ...decisionJson(subject),
+    ...decisionJson(decision),
     verdict,
     retirement,
     advisor,
-    predecessors: reachable(subject, (link) => link.predecessors).map(linkJson),
-    successors: reachable(subject, (link) => link.successors).map(linkJson),
-    rivals: subject.rivals.map(linkJson),
-    current: idsOf(liveEnds(subject)),
-    waivers: waiversOf(subject).map((waiver) => {
+    predecessors: reachable(decision, (link) => link.predecessors).map(linkJson),
+    successors: reachable(decision, (link) => link.successors).map(linkJson),
+    rivals: decision.rivals.map(linkJson),
+    current: idsOf(liveEnds(decision)),
+    waivers: waiversOf(decision).map((waiver) => {
       const { scope, until } = waiver.attributes;
       return { ...linkJson(waiver), scope, until };
     }),
-    adopted_as: subject.attached.filter(({ role }) => role !== "waiver").map(linkJson),
-    fired: idsOf(subject.fired),
+    adopted_as: decision.attached.filter(({ role }) => role !== "waiver").map(linkJson),
+    fired: idsOf(decision.fired),
     history,
-    ...fingerprintsOf(subject),
+    ...fingerprintsOf(decision),
     file,
     line,
   };
 }
 
+/** What `show --json` prints. */
+export function detailJson(subject: Subject): DetailJson {
+  return isDecision(subject)
+    ? decisionDetailJson(subject)
+    : { ...topicJson(subject), history: subject.history };
+}
+
 /** A decision as `review --json` and `show --json` print it: with what a reviewer holds it against. */
-export function cardJson(decision: Decision, { closest }: Neighbours, branches?: Branches): object {
+export function cardJson(
+  decision: Decision,
+  { closest }: Neighbours,
+  branches?: Branches,
+): CardJson {
   return {
-    ...detailJson(decision),
+    ...decisionDetailJson(decision),
     branches: branches?.get(decision.id),
     neighbours: closest.map(({ rule, shares }) => (
       { ...linkJson(rule), scope: rule.attributes.scope, shares, branches: whereOf(rule, branches) }
