@@ -18,7 +18,7 @@ import { closeSpans, indexTerms } from "../../model/search/term_index.ts";
 import type { Range } from "../files.ts";
 import type { Place } from "../ledger.ts";
 import { loadCachedRanges, saveCached } from "./files.ts";
-import { type LinkPages, pagesFor, writeLinkPages } from "./link_pages.ts";
+import { readLinks, writeLinks } from "./link_pages.ts";
 
 const NAME = "index";
 /** For more IDs than this, one pass over all the excerpts is quicker than a search for each. */
@@ -122,7 +122,7 @@ export function writeIndex(
     ids: addTable(placed.map(([{ id }, range]) => [id, range])),
     summary: addTerms("summary"),
     constraint: addTerms("constraint"),
-    links: add(JSON.stringify(writeLinkPages(links, add))),
+    links: writeLinks(links, add),
     marks: add(JSON.stringify(setMarks({}, rules))),
     mentions: addEach([...mentionLines(files)].map(([month, lines]) => [month, lines.join("")])),
     general: files
@@ -170,10 +170,9 @@ export class IndexReader {
       .filter(({ id }) => wanted.has(id));
   }
 
-  /** At least those that cover any of the paths. */
   links(targets: readonly NamedPath[]): Link[] {
-    const pages = parsed<LinkPages>(this.#textAt(this.index.links));
-    return this.#textsAt(pagesFor(pages, targets)).flatMap(parsed<Link[]>);
+    const read = <Item>(ranges: Range[]): Item[] => this.#textsAt(ranges).flatMap(parsed<Item[]>);
+    return readLinks(this.index.links, targets, read);
   }
 
   marks(): Marks {

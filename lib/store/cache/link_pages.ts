@@ -1,5 +1,5 @@
 // The links from paths to decisions, sorted by path and cut into pages, so that a reader parses
-// only the pages for its own files.
+// only the pages for its own files. The list of pages is cut likewise, since it grows with the ledger.
 import { compareText } from "../../base/text.ts";
 import type { Link } from "../../model/agent_view/background.ts";
 import type { NamedPath } from "../../model/paths/governing.ts";
@@ -7,15 +7,25 @@ import type { Range } from "../files.ts";
 
 const PAGE_SIZE = 32;
 
-/** The first and the last `under` of each page, and where it is. */
-export type LinkPages = [first: string, last: string, at: Range][];
+/** The first and the last `under` that a page leads to, and where it is. */
+type Page = [first: string, last: string, at: Range];
 
-export function writeLinkPages(links: readonly Link[], add: (text: string) => Range): LinkPages {
-  const sorted = links.toSorted((a, b) => compareText(a.under, b.under));
-  return Array.from({ length: Math.ceil(sorted.length / PAGE_SIZE) }, (_, number) => {
-    const page = sorted.slice(number * PAGE_SIZE, (number + 1) * PAGE_SIZE);
-    return [page[0].under, page.at(-1)!.under, add(JSON.stringify(page))];
+function writePages<Item>(
+  items: readonly Item[],
+  spanOf: (item: Item) => readonly [first: string, last: string, ...unknown[]],
+  add: (text: string) => Range,
+): Page[] {
+  return Array.from({ length: Math.ceil(items.length / PAGE_SIZE) }, (_, number) => {
+    const page = items.slice(number * PAGE_SIZE, (number + 1) * PAGE_SIZE);
+    return [spanOf(page[0])[0], spanOf(page.at(-1)!)[1], add(JSON.stringify(page))];
   });
+}
+
+/** Gives the place where `readLinks` starts. */
+export function writeLinks(links: readonly Link[], add: (text: string) => Range): Range {
+  const sorted = links.toSorted((a, b) => compareText(a.under, b.under));
+  const pages = writePages(sorted, ({ under }) => [under, under], add);
+  return add(JSON.stringify(writePages(pages, (page) => page, add)));
 }
 
 /** Stretches of `under`: the path and each folder above it, and all that is in a folder. */
@@ -28,10 +38,16 @@ function stretchesOf({ path, isFolder }: NamedPath): [from: string, to: string][
   return stretches;
 }
 
-export function pagesFor(pages: LinkPages, targets: readonly NamedPath[]): Range[] {
+/** At least those that cover any of the paths. `read` joins the lists that lie in the ranges. */
+export function readLinks(
+  start: Range,
+  targets: readonly NamedPath[],
+  read: <Item>(ranges: Range[]) => Item[],
+): Link[] {
   const stretches = targets.flatMap(stretchesOf);
-  return pages.filter(([first, last]) =>
-    stretches.some(([from, to]) => from <= last && first <= to)
-  )
-    .map((page) => page[2]);
+  const wantedIn = (ranges: Range[]): Range[] =>
+    read<Page>(ranges)
+      .filter((page) => stretches.some((stretch) => stretch[0] <= page[1] && page[0] <= stretch[1]))
+      .map((page) => page[2]);
+  return read(wantedIn(wantedIn([start])));
 }
