@@ -114,6 +114,34 @@ Deno.test("with the cache, only the wanted rules are parsed, and all are counted
   assert.deepEqual(idsOf(readAgentView(place, { like })), [api, web].sort());
 });
 
+Deno.test("the decisions tied to a path are found in a few pages, however many others there are", async () => {
+  async function bytesRead(count) {
+    using repo = await Repo.create();
+    const fileOf = (n) => `src/part${n % 7}/file${n}.ts`;
+    const records = Array.from(
+      { length: count },
+      (_, n) => storedRecord(3, { code_refs: [{ file: fileOf(n) }] }),
+    );
+    repo.writeLines(`.decisions/archive/2026-01/${records[0].run}.jsonl`, records);
+    readAgentView(placeOf(repo));
+    let bytes = 0;
+    const readRanges = (path, ranges) => {
+      for (const [start, end] of ranges) bytes += end - start;
+      return denoFiles.readRanges(path, ranges);
+    };
+    const view = readAgentView(placeOf(repo, { ...denoFiles, readRanges }));
+    const tied = (path, isFolder = false) => view.tiedTo([{ path, isFolder }]).map(({ id }) => id);
+    for (let n = 0; n < count; n += 11) assert.deepEqual(tied(fileOf(n)), [records[n].id]);
+    assert.equal(tied("src/part0", true).length, Math.ceil(count / 7));
+    assert.equal(tied("", true).length, count);
+    bytes = 0;
+    tied(fileOf(500));
+    return bytes;
+  }
+  const [few, many] = [await bytesRead(1_100), await bytesRead(8_800)];
+  assert.ok(few > 0 && many < few * 1.2, `${few} bytes, then ${many}`);
+});
+
 Deno.test("a missing file has no stamp, nor has any after it", async () => {
   using repo = await Repo.create();
   repo.write("a.txt", "");
