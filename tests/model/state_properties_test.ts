@@ -52,7 +52,16 @@ class Model {
     return this.entries.at(-1 - steps % this.entries.length);
   }
 
-  apply(verb, entry) {
+  apply(verb, entry, hadRivals) {
+    const { keep } = entry;
+    if (verb === "annotate") entry.isOverdue = true;
+    if (VERDICTS.includes(verb)) entry.keep = verb === "keep" && { fired: entry.fired, hadRivals };
+    // Straight after a keep that settled something, a reopening takes back only that.
+    const hasSettled = keep && (keep.fired || keep.hadRivals || entry.isOverdue);
+    if (verb === "reopen" && hasSettled && !this.hasChanged(entry)) {
+      entry.fired ||= keep.fired;
+      return;
+    }
     if (["ack", "reject", "reopen"].includes(verb)) entry.verdict = verb;
     if (["retire", "keep", "reopen"].includes(verb)) entry.retired = verb === "retire";
     if (["fire", "keep"].includes(verb)) entry.fired = verb === "fire";
@@ -130,8 +139,10 @@ async function perform(repo, runs, model, step) {
   } else if (subject) {
     const words = NOTES[verb] ?? (verb === "ack" ? [] : ["--reason", "Because"]);
     const id = verb === "add-advisor-review" ? ["--id", subject.id] : [subject.id];
+    const hadRivals = verb === "keep" &&
+      snapshotOf(repo).decisions.get(subject.id).rivals.length > 0;
     const { code, stderr } = await run([verb, ...id, ...words]);
-    if (code === 0) return model.apply(verb, subject);
+    if (code === 0) return model.apply(verb, subject, hadRivals);
     // Only a live rule can be put under review, kept or retired.
     assert.ok(["fire", "keep", "retire"].includes(verb) && !model.isLive(subject), stderr);
   }
