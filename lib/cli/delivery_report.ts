@@ -2,6 +2,7 @@
 import { LedgerError, withDetails } from "../base/errors.ts";
 import { plural } from "../base/text.ts";
 import type { Delivery } from "../ledger/delivery.ts";
+import { GONE } from "../ledger/worktrees.ts";
 import { RULINGS } from "../model/layout.ts";
 import { inline } from "../views/shared/escape.ts";
 import type { Call } from "./call.ts";
@@ -16,8 +17,24 @@ export function reachedLine({ reached, toCommit }: Delivery): string[] {
   return [inline(`Delivered to ${plural(reached.length, "other worktree")}${commit}.`)];
 }
 
+function reportUnheeded(call: Call, { gone, wantSignature }: Delivery): void {
+  // A command that covers the worktrees has named those already.
+  if (gone.length > 0 && !call.has("worktrees")) {
+    call.out.advise(
+      inline(`warning: not delivered to ${gone.join(", ")}: ${GONE}, then ${CATCH_UP}.`),
+    );
+  }
+  if (wantSignature.length === 0) return;
+  call.out.advise(inline(
+    `warning: this has no effect on ${wantSignature.join(", ")}, where signing is on. This ` +
+      "checkout has no list of signers: give the verdict again from a branch that has it.",
+  ));
+}
+
 /** A command that was asked to cover every worktree fails if it could not write to one. */
-export function reportMissed(call: Call, { missed }: Delivery): void {
+export function reportMissed(call: Call, delivery: Delivery): void {
+  const { missed } = delivery;
+  reportUnheeded(call, delivery);
   const nameOf = ({ branch }: Delivery["missed"][number]): string =>
     branch ?? "the other worktrees";
   const failed = missed.filter(({ error }) => error);

@@ -1,5 +1,6 @@
 import { plural } from "../base/text.ts";
 import { strayScopes } from "../ledger/scope_warnings.ts";
+import { strandedAmong } from "../ledger/stranded.ts";
 import type { Outcome } from "../ledger/verdicts.ts";
 import { type Decision, isStandingRule } from "../model/decision.ts";
 import { neighbourFinder } from "../model/neighbours.ts";
@@ -7,7 +8,7 @@ import { amendedReach } from "../model/reach_changes.ts";
 import { shortId } from "../model/references.ts";
 import { reviewQueue } from "../model/selections.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { ruleChanges } from "../model/supersession.ts";
+import { provisionallyReplaced, ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
 import { isGranted } from "../model/waivers.ts";
 import { strayNotice } from "../views/agent/record_warnings.ts";
@@ -19,10 +20,14 @@ import { neighbourLine } from "../views/terminal/show.ts";
 import type { Call } from "./call.ts";
 import { reachedLine, reportMissed } from "./delivery_report.ts";
 
+function isUnsignedCopy({ elsewhere, signoff, retirement }: Decision): boolean {
+  return !!elsewhere && signoff === "pending" && !retirement;
+}
+
 /** What a verdict left open, where the person might take it for finished. */
 export function nextStep(decision: Decision): string | undefined {
   const id = shortId(decision.id);
-  if (decision.elsewhere && decision.signoff === "pending" && !decision.retirement) {
+  if (isUnsignedCopy(decision)) {
     const effect = decision.protected && !decision.role ? "binds only" : "waits";
     return inline(`${id} is not signed, so it ${effect} on ${decision.elsewhere}`);
   }
@@ -63,14 +68,28 @@ function reachChange(id: string, before: Snapshot, after: Snapshot): string[] {
   return changes.length > 0 ? [inline(`${shortId(id)} ${changes.join("; ")}`)] : [];
 }
 
+function ruleLine(lead: string, rule: Decision): string {
+  return `${lead}: ${inline(ruleText(rule))} (${shortId(rule.id)})`;
+}
+
+/** In other checkouts these bound until now, since an unsigned successor stays on its branch. */
+function endedElsewhere({ id, signoff }: Decision, { before, delivery }: Outcome): string[] {
+  const then = before.decisions.get(id);
+  if (delivery.reached.length === 0 || signoff !== "acknowledged" || then?.signoff !== "pending") {
+    return [];
+  }
+  const isSigned = (decision: Decision): boolean => decision.signoff === "acknowledged";
+  return provisionallyReplaced(then)
+    .filter((old) => !old.role && !old.retirement && !old.supersededBy.some(isSigned))
+    .map((old) => ruleLine("No longer binds", old));
+}
+
 /** One line for each rule that a verdict on this decision ended, lifted, changed or brought back. */
 export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): string[] {
   const { ended, restored } = ruleChanges(id, before.decisions, after.decisions);
-  const line = (lead: string, rule: Decision): string =>
-    `${lead}: ${inline(ruleText(rule))} (${shortId(rule.id)})`;
   return [
-    ...ended.map((rule) => line("No longer binds", rule)),
-    ...restored.map((rule) => line("Binds again", rule)),
+    ...ended.map((rule) => ruleLine("No longer binds", rule)),
+    ...restored.map((rule) => ruleLine("Binds again", rule)),
     ...waiverChange(id, before, after),
     ...reachChange(id, before, after),
   ];
@@ -124,13 +143,29 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
       : RULING_KINDS[kind].done;
     call.out.print(`${inline(done)} ${decision.id}: ${inline(decision.record.summary)}`);
   }
-  const changes = given.flatMap(({ decision }) => ruleChangeLines(decision.id, before, snapshot));
+  const changes = given.flatMap(({ decision }) => [
+    ...ruleChangeLines(decision.id, before, snapshot),
+    ...endedElsewhere(decision, outcome),
+  ]);
   for (const line of new Set(changes)) call.out.print(line);
   if (skipped.length > 0) call.out.print(`${plural(skipped.length, "verdict")} already applied`);
   call.out.print(
     [...reachedLine(delivery), stillOpen(outcome)].join("\n"),
   );
-  for (const step of new Set(given.map(({ decision, aside }) => !aside && nextStep(decision)))) {
+  const lost = strandedAmong(
+    call.ledger(),
+    given.map(({ decision }) => decision).filter(isUnsignedCopy),
+  );
+  const stepFor = (decision: Decision): string | undefined =>
+    lost.some(({ rule }) => rule === decision)
+      ? inline(
+        `${
+          shortId(decision.id)
+        } is not signed, and no worktree has its record, so it binds nowhere. ` +
+          `It comes back with the record from ${decision.elsewhere}, or as a new one`,
+      )
+      : nextStep(decision);
+  for (const step of new Set(given.map(({ decision, aside }) => !aside && stepFor(decision)))) {
     if (step) call.out.advise(`note: ${step}`);
   }
   if (call.command.name === "ack") noteClosestRule(call, outcome);

@@ -2,12 +2,13 @@
 // command has to. It adds only what is missing there, so it can be killed and run again.
 import { attempt, isSystemError, LedgerError } from "../base/errors.ts";
 import type { Decision } from "../model/decision.ts";
-import { ACKS, type FileKind, isDelivered, LEDGER, RULINGS } from "../model/layout.ts";
+import { ACKS, type FileKind, isDelivered, LEDGER, POLICY, RULINGS } from "../model/layout.ts";
 import type { LedgerFile } from "../model/lines/mod.ts";
 import {
   type BranchOf,
   generalRulings,
   lackedBy,
+  linesOf,
   type Parcel,
   parcelOf,
   rulingIdsIn,
@@ -21,9 +22,9 @@ import { checkoutOf, mayListWorktrees } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { listInputsIn, readLedgerFile } from "../store/reader.ts";
-import { deliverSigners, mainSigners } from "../store/repository_trust.ts";
-import { rulingsPath } from "./events.ts";
-import { findWorktrees, holds, type Worktree } from "./worktrees.ts";
+import { agentsSigners, signersDeliverer } from "../store/repository_trust.ts";
+import { storeVerdicts } from "./home.ts";
+import { findWorktrees, holds, isGone, type Worktree } from "./worktrees.ts";
 
 export interface Dispatch {
   /** All that is known here to have been ruled. */
@@ -42,10 +43,14 @@ export interface Delivery {
   toCommit: string[];
   /** With no `error`, the permission was lacking. With no `branch`, even the list of worktrees was. */
   missed: { branch?: string; error?: Error }[];
+  /** Those whose folder is not where git has it. */
+  gone: string[];
+  /** Those with a list of signers, where the unsigned verdicts just given count for nothing. */
+  wantSignature: string[];
 }
 
 export function noDelivery(): Delivery {
-  return { reached: [], toCommit: [], missed: [] };
+  return { reached: [], toCommit: [], missed: [], gone: [], wantSignature: [] };
 }
 
 /** A parcel's records are written last, so a ruling without its record is from one that was cut short. */
@@ -84,7 +89,7 @@ class Courier {
   }
 
   /** What the worktree lacks: in what was delivered to it, and in its branch's own ledger. */
-  due(worktree: Worktree, isHere: boolean): { parcel: Parcel; toCommit: Parcel["rulings"] } {
+  due(worktree: Worktree, isHere: boolean): { parcel: Parcel; toCommit: Parcel } {
     const { snapshot, ruled = [] } = this.dispatch;
     const { ledger } = worktree;
     const tracked = isHere ? this.#ownRulings : this.#rulingsAt(ledger);
@@ -103,11 +108,14 @@ class Courier {
     parcel.rulings = parcel.rulings.filter(({ id }) => !general.has(id) || lacks(id));
 
     // The gate on a branch must see the verdicts on what that branch brings.
-    const brought = behind.map(({ decision }) => decision)
-      .filter((decision) => this.#belongsTo(worktree, decision));
-    const toCommit = signedRulingsOn(brought)
-      .filter(({ id }) => this.#ownRulings.has(id) && !tracked.has(id));
-    return { parcel, toCommit };
+    const isDue = ({ id }: { id: string }): boolean => this.#ownRulings.has(id) && !tracked.has(id);
+    const unsent = behind.map(({ decision }) => decision);
+    const brought = unsent.filter((decision) => this.#belongsTo(worktree, decision));
+    const inItsPlace = unsent.filter((decision) =>
+      this.#settlesPartOf(worktree, decision) && rulingsToCarry(decision).some(isDue)
+    );
+    const rulings = signedRulingsOn([...brought, ...inItsPlace]).filter(isDue);
+    return { parcel, toCommit: { ...linesOf(snapshot, inItsPlace, this.branchOf), rulings } };
   }
 
   /** Returns whether it added to the branch's own ledger. */
@@ -115,9 +123,13 @@ class Courier {
     const { ledger } = worktree;
     const { parcel, toCommit } = this.due(worktree, isHere);
     addDelivered(ledger, parcel);
-    if (toCommit.length === 0) return false;
+    if (toCommit.rulings.length === 0) return false;
     // Under a name of its own: git refuses to merge over an untracked file, even an equal one.
-    await withLock(ledger, "review", (writer) => writer.append(rulingsPath(ledger.host), toCommit));
+    await withLock(
+      ledger,
+      "review",
+      (writer) => storeVerdicts(ledger, writer, { rulings: [], acks: [], lacking: toCommit }),
+    );
     return true;
   }
 
@@ -126,6 +138,15 @@ class Courier {
     const { main } = this;
     if (worktree !== main && main && holds(main, decision)) return false;
     return holds(worktree, decision);
+  }
+
+  /** Whether it was signed in place of a decision that the branch brings, as a narrowed rule is. */
+  #settlesPartOf(worktree: Worktree, decision: Decision): boolean {
+    return decision.signoff === "acknowledged" && !worktree.isMain &&
+      decision.predecessors.some((old) =>
+        old.signoff === "pending" && this.#belongsTo(worktree, old)
+      ) &&
+      !holds(worktree, decision);
   }
 
   #rulingsAt(ledger: Ledger): Set<string> {
@@ -141,6 +162,11 @@ class Courier {
     );
     return new Set([...this.#idsByAcks.get(acks)!, ...rulings]);
   }
+}
+
+function goesBySigners(ledger: Ledger): boolean {
+  return ledger.host.files.allowed("read", pathIn(ledger, POLICY)) &&
+    agentsSigners(ledger) !== undefined;
 }
 
 /** One worktree's failure keeps nothing from the others. */
@@ -166,7 +192,8 @@ export async function deliver(here: Ledger, dispatch: Dispatch): Promise<Deliver
   const isInReach = ({ ledger }: Worktree): boolean =>
     mayWrite(ledger, LEDGER) && ledger.host.files.allowed("read", pathIn(ledger, LEDGER));
   const own = worktrees.find(({ ledger }) => ledger === here)!;
-  const signers = mainSigners(here);
+  const deliverSigners = signersDeliverer(here);
+  const isUnsigned = !dispatch.snapshot.trust && !!dispatch.ruled?.length;
   const courier = new Courier(
     dispatch,
     ({ id }) => dispatch.branches?.get(id)?.[0] ?? own.branch,
@@ -176,15 +203,17 @@ export async function deliver(here: Ledger, dispatch: Dispatch): Promise<Deliver
     const { branch, ledger } = worktree;
     await guarded(branch, async () => {
       if (worktree === own) {
-        deliverSigners(ledger, signers);
+        deliverSigners(ledger);
         return await courier.send(worktree, true);
       }
       if (!isInReach(worktree)) return delivery.missed.push({ branch });
-      // With no ledger there, or no folder, no hook speaks to an agent.
+      if (isGone(worktree)) return delivery.gone.push(branch);
+      // With no ledger there, no hook speaks to an agent.
       if (!hasLedger(ledger)) return;
-      deliverSigners(ledger, signers);
+      deliverSigners(ledger);
       if (await courier.send(worktree, false)) delivery.toCommit.push(branch);
-      delivery.reached.push(branch);
+      const isIgnored = isUnsigned && goesBySigners(ledger);
+      delivery[isIgnored ? "wantSignature" : "reached"].push(branch);
     });
   }
   return delivery;
@@ -206,6 +235,6 @@ export function worktreesBehind(here: Ledger, snapshot: Snapshot, own: Snapshot)
   );
   return worktrees.filter((worktree) => {
     const due = attempt(() => courier.due(worktree, worktree.ledger === here));
-    return due && [due.parcel.rulings, due.parcel.segment, due.toCommit].flat().length > 0;
+    return due && [due.parcel.rulings, due.parcel.segment, due.toCommit.rulings].flat().length > 0;
   }).map(({ branch }) => branch);
 }

@@ -4,18 +4,26 @@ import { LEDGER } from "../model/layout.ts";
 import { select, type Snapshot } from "../model/snapshot.ts";
 import { checkoutOf, hasBranch, mayListWorktrees } from "../store/git/worktrees.ts";
 import { type Ledger, pathIn } from "../store/ledger.ts";
-import { findWorktrees, holds, type Worktree } from "./worktrees.ts";
+import { findWorktrees, holds, isGone, type Worktree } from "./worktrees.ts";
 
 export interface Stranded {
   rule: Decision;
   /** Whether git still has its branch, here or from a remote. Unknown with a reftable. */
   branchExists: boolean | undefined;
+  /** Its branch is still checked out, so the record itself was thrown away. */
+  hasWorktree: boolean;
 }
 
-/** The rules of which no worktree has more than a copy. */
 export function strandedRules(here: Ledger, snapshot: Snapshot): Stranded[] {
+  return strandedAmong(
+    here,
+    select(snapshot, (decision) => !!decision.elsewhere && isStandingRule(decision)),
+  );
+}
+
+/** Those of these copies of which no worktree has more than a copy. */
+export function strandedAmong(here: Ledger, rules: readonly Decision[]): Stranded[] {
   const { files } = here.host;
-  const rules = select(snapshot, (decision) => !!decision.elsewhere && isStandingRule(decision));
   const checkout = rules.length > 0 && checkoutOf(here);
   if (!checkout || !mayListWorktrees(files, checkout)) return [];
   const has = (worktree: Worktree, rule: Decision): boolean =>
@@ -26,5 +34,11 @@ export function strandedRules(here: Ledger, snapshot: Snapshot): Stranded[] {
   return rules.filter((rule) => !worktrees.some((worktree) => has(worktree, rule))).sort(
     oldestFirst,
   )
-    .map((rule) => ({ rule, branchExists: hasBranch(files, checkout, rule.elsewhere!) }));
+    .map((rule) => ({
+      rule,
+      branchExists: hasBranch(files, checkout, rule.elsewhere!),
+      hasWorktree: worktrees.some((worktree) =>
+        worktree.branch === rule.elsewhere && !isGone(worktree)
+      ),
+    }));
 }

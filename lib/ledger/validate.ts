@@ -1,5 +1,6 @@
 import { LedgerError } from "../base/errors.ts";
 import { basename, within } from "../base/path.ts";
+import { withoutSpareCopies } from "../model/copies.ts";
 import { kindOf, LOCAL } from "../model/layout.ts";
 import { parseInputFile } from "../model/lines/input.ts";
 import { errorsIn, type LedgerFile, type Problem } from "../model/lines/mod.ts";
@@ -47,7 +48,7 @@ function problemsIn(ledger: Ledger, files: LedgerFile[]): Promise<Problem[]> {
 }
 
 function summarize(checked: LedgerFile[], problems: Problem[]): Validation {
-  const segments = checked.filter((file) => file.kind === "segment");
+  const segments = withoutSpareCopies(checked).filter((file) => file.kind === "segment");
   const records = segments.reduce((count, file) => count + file.lines.length, 0);
   return { records, files: checked.length, problems };
 }

@@ -76,6 +76,12 @@ export function findWorktrees(here: Ledger): Worktree[] {
   });
 }
 
+export const GONE = "it is gone or has moved; run `git worktree prune` or `git worktree repair`";
+
+export function isGone({ top, ledger: { host: { files } } }: Worktree): boolean {
+  return files.allowed("read", join(top, ".git")) && !files.stat(join(top, ".git"));
+}
+
 /** Whether its branch has the record itself, and not a copy. */
 export function holds({ ledger }: Worktree, { record }: Decision): boolean {
   return [activePath, archivePath].some((pathOf) =>
@@ -96,10 +102,9 @@ function worktreeReader(
     const known = own.decisions.get(record.id)?.record ?? records.get(record.id);
     return known !== undefined && !isSameRecord(known, record);
   }
-  return ({ top, ledger }) => {
-    if (!ledger.host.files.stat(join(top, ".git"))) {
-      return "it is gone or has moved; run `git worktree prune` or `git worktree repair`";
-    }
+  return (worktree) => {
+    const { ledger } = worktree;
+    if (isGone(worktree)) return GONE;
     if (!hasLedger(ledger)) return `it has no ${LEDGER} folder`;
     const files = readFiles(ledger);
     const fresh = files.filter((file) => !accepted.has(file));

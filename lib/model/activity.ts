@@ -1,6 +1,12 @@
 // What has happened in the ledger since some earlier state of it.
 import type { Ruling } from "../../schema/events.ts";
-import { type Decision, isStandingRule, oldestFirst } from "./decision.ts";
+import {
+  type Decision,
+  isStandingRule,
+  oldestFirst,
+  type SetAside,
+  waitingOn,
+} from "./decision.ts";
 import type { LedgerFile } from "./lines/mod.ts";
 import { isSignature } from "./mentions.ts";
 import { rulingIdsIn, rulingsOn } from "./parcel.ts";
@@ -18,6 +24,8 @@ export interface Entry {
 export interface Activity {
   decisions: Decision[];
   verdicts: { ruling: Ruling; decision: Decision }[];
+  /** Verdicts that count once another reviewer gives them too. */
+  waiting: { ruling: Ruling; decision: Decision; aside: SetAside }[];
   began: Decision[];
   /** Rules whose scope, checks or waivers are not what they were. */
   changed: { before: Decision; now: Decision }[];
@@ -61,6 +69,11 @@ export function activityIn(snapshot: Snapshot, isNew: (entry: Entry) => boolean)
         rulingsOn(decision).filter(isNew).map((ruling) => ({ ruling, decision }))
       )
       .sort((a, b) => chronologically(a.ruling, b.ruling)),
+    waiting: all
+      .flatMap((decision) =>
+        waitingOn(decision).map((aside) => ({ ruling: aside.verdict as Ruling, decision, aside }))
+      )
+      .filter(({ ruling }) => isNew(ruling)).sort((a, b) => chronologically(a.ruling, b.ruling)),
     began: all.filter((decision) => binds(decision) && !bound(decision)),
     changed: all.filter((decision) => binds(decision) && bound(decision))
       .map((now) => ({ before: earlier.get(now.id)!, now }))

@@ -169,9 +169,12 @@ export function isOpen(decision: Decision): boolean {
   return decision.queue.length > 0;
 }
 
-/** Whether its constraint binds agents now. */
-export function isStandingRule(decision: Pick<Decision, "protected" | "role" | "force">): boolean {
-  return decision.protected && !decision.role && isLive(decision);
+/** Whether its constraint binds agents now. A blocker's holds only the branch that asked. */
+export function isStandingRule(
+  decision: Pick<Decision, "protected" | "role" | "force" | "blocker" | "elsewhere">,
+): boolean {
+  return decision.protected && !decision.role && isLive(decision) &&
+    !(decision.blocker && decision.elsewhere);
 }
 
 /** Whether it is rejected, and no later record has dealt with that. A first adoption did no work. */

@@ -127,6 +127,16 @@ export function parcelOf(
   const decisions = [
     ...new Set(ruled.flatMap((end) => [end, ...reachable(end, (link) => link.predecessors)])),
   ];
+  const rulings = [...new Set([...signedRulingsOn(decisions), ...generalRulings(snapshot)])];
+  return { ...linesOf(snapshot, decisions, branchOf), rulings };
+}
+
+/** What makes a copy of each. */
+export function linesOf(
+  snapshot: Snapshot,
+  decisions: readonly Decision[],
+  branchOf: BranchOf,
+): Omit<Parcel, "rulings"> {
   return {
     events: decisions.flatMap((decision) => [
       ...origin(decision, decision.elsewhere ?? branchOf(decision)),
@@ -135,7 +145,6 @@ export function parcelOf(
     briefings: decisions.flatMap(({ id, record, briefings }) =>
       briefings.slice(record.briefing ? 1 : 0).map((briefing) => ({ id, briefing }))
     ),
-    rulings: [...new Set([...signedRulingsOn(decisions), ...generalRulings(snapshot)])],
     segment: decisions.map(({ record }) => record),
   };
 }

@@ -299,6 +299,14 @@ export function select(snapshot: Snapshot, test: (decision: Decision) => boolean
   return selected;
 }
 
+/** With its dormant copies among the decisions, for the verdicts on them that lack a signature. */
+export function withDormant(snapshot: Snapshot): Snapshot {
+  if (snapshot.dormant.length === 0) return snapshot;
+  const decisions = new Map(snapshot.decisions);
+  for (const copy of snapshot.dormant) decisions.set(copy.id, copy);
+  return { ...snapshot, decisions, dormant: NONE };
+}
+
 export function activeSegments(snapshot: Snapshot): Segment[] {
   return snapshot.segments.filter((segment) => !segment.archived);
 }

@@ -169,6 +169,14 @@ export function stakesOf(decision: Decision): Stakes {
   };
 }
 
+/** The rules whose place it has taken while it waits: on its own branch, and nowhere else yet. */
+export function provisionallyReplaced(decision: Decision): Decision[] {
+  const named = isBlocker(decision)
+    ? []
+    : decision.predecessors.filter((old) => old.protected && old.force === "superseded");
+  return [...named, ...stakesOf(decision).displaced];
+}
+
 export interface RuleChanges {
   ended: Decision[];
   restored: Decision[];

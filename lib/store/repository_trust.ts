@@ -6,7 +6,7 @@ import { basename, join, relative } from "../base/path.ts";
 import { LOCAL, POLICY } from "../model/layout.ts";
 import type { Trust } from "../model/signing/trust.ts";
 import { confined } from "./confine.ts";
-import { checkoutOf, isMainCheckout, listCheckouts, mayListWorktrees } from "./git/worktrees.ts";
+import { checkoutOf, isMainCheckout, leadingCheckout, mayListWorktrees } from "./git/worktrees.ts";
 import { pathIn, type Place } from "./ledger.ts";
 import { replaceLocal } from "./local.ts";
 import { readSigners, trustFrom } from "./trust.ts";
@@ -16,15 +16,10 @@ export function mainPlace(place: Place): Place | undefined {
   const { files } = place.host;
   const own = checkoutOf(place);
   if (!own || isMainCheckout(own)) return place;
-  const main = mayListWorktrees(files, own) && listCheckouts(files, own).find(isMainCheckout);
+  const main = mayListWorktrees(files, own) && leadingCheckout(files, own);
+  if (main === own) return place;
   const root = main && join(main.top, relative(own.top, place.root));
   return root && files.allowed("read", join(root, POLICY)) ? { ...place, root } : undefined;
-}
-
-/** The main checkout's list, if it has one and is in reach. */
-export function mainSigners(place: Place): string | undefined {
-  const main = mainPlace(place);
-  return main && readSigners(main);
 }
 
 /** What verdicts are given under, shown under and delivered from. */
@@ -42,8 +37,17 @@ function readDeliveredSigners(place: Place): string | undefined {
   return isThere ? files.readText(pathIn(place, DELIVERED_SIGNERS)) : undefined;
 }
 
-/** Leaves the main checkout's list in a worktree, whose agents cannot reach it and may lose theirs. */
-export function deliverSigners(place: Place, list: string | undefined): void {
+/**
+ * What it returns leaves the main checkout's list in a worktree, whose agents cannot reach it and may
+ * lose theirs. With no main checkout it passes on this one's list, and never takes one away.
+ */
+export function signersDeliverer(here: Place): (worktree: Place) => void {
+  const main = mainPlace(here);
+  const list = main ? readSigners(main) : agentsSigners(here);
+  return (worktree) => (main || list !== undefined) && deliverSigners(worktree, list);
+}
+
+function deliverSigners(place: Place, list: string | undefined): void {
   const own = readSigners(place);
   const text = list === undefined ? undefined : JSON.stringify({ list, own });
   if (text === readDeliveredSigners(place)) return;

@@ -2,12 +2,13 @@
 import assert from "node:assert/strict";
 import { Team } from "../support/branches.ts";
 import { Agent, idsIn, short, storeRules, textOf } from "../support/hooks.ts";
+import { lacks, output, says } from "../support/observe.ts";
 import { AGENT_FLAGS, succeeded } from "../support/repo.ts";
 
-async function gate(repo) {
+async function gate(repo, ...flags) {
   await repo.commit();
   const stdin = await repo.git("diff", "--find-renames", "main...HEAD") + "\n";
-  return repo.cli(["check", "--diff", "-"], { stdin });
+  return repo.cli(["check", "--diff", "-", ...flags], { stdin });
 }
 
 const behind = async (repo, ...flags) => (await repo.json("status", ...flags)).worktrees_behind;
@@ -285,4 +286,88 @@ Deno.test("status lists a decision until its verdict and its amendment are both 
   assert.deepEqual(await unkept(), []);
   const { rules } = await main.json("check", "--all");
   assert.deepEqual(rules.map(({ id }) => id).sort(), ids);
+});
+
+Deno.test("a blocker's answer reaches every worktree, and its constraint holds only the one that asked", async () => {
+  using team = await Team.create();
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  const question = { type: "blocker", summary: "May I add zod?", constraint: "Do not add zod" };
+  const id = await api.record(1, { ...question, forbid: ["zod"] });
+  const agent = new Agent(ui);
+  await agent.hear("start");
+  await team.main.ok("ack", id, "Yes, add it", "--worktrees");
+  says(await api.ok("context"), "Do not add zod", "Yes, add it");
+  for (
+    const told of [await agent.run("ls"), await ui.ok("context"), await team.main.ok("context")]
+  ) {
+    says(told, "Yes, add it");
+    lacks(told, "Do not add zod");
+  }
+  await team.main.commit();
+  team.main.write("a.ts", "import 'zod';\n");
+  await team.main.ok("check", "--all");
+});
+
+Deno.test("signing a branch's successor names the rule that it ends in the other checkouts", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const old = await main.record(1, { constraint: "Old rule" });
+  await main.ok("ack", old);
+  await main.commit();
+  const api = await team.worktree("api");
+  const next = await api.record(1, { constraint: "New rule", supersedes: old });
+  says(await main.ok("ack", next, "--worktrees"), `No longer binds: Old rule (${short(old)})`);
+  lacks(await main.ok("ack", next, "--worktrees"), "No longer binds");
+
+  await main.git("worktree", "remove", "--force", api.root);
+  says(await main.ok("status"), "reject it to bring back what it replaced");
+  says(await main.ok("reject", next, "--reason", "Abandoned"), "Binds again: Old rule");
+});
+
+Deno.test("the gate of a branch sees that its rule was signed in a narrower form", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  const id = await api.record(1, { forbid: ["console.log"] });
+  await api.commit();
+  const verdicts = [{ id, verdict: "ack", narrowed: { scope: ["billing/**"] } }];
+  const stdin = JSON.stringify({ v: 1, verdicts });
+  says(succeeded(await main.cli(["review", "--batch", "-", "--worktrees"], { stdin })), "on api");
+  assert.equal(await ui.git("status", "--porcelain"), "");
+  assert.deepEqual(await behind(main, "--worktrees"), []);
+  api.write("tools/a.ts", "console.log(1);\n");
+  succeeded(await gate(api, "--require-signoff"));
+
+  await main.commit();
+  await main.git("merge", "-q", "--no-edit", "api");
+  assert.equal((await main.json("validate")).records, 2);
+  assert.deepEqual((await main.json("context")).rules.map(({ scope }) => scope), [["billing/**"]]);
+  api.write("billing/a.ts", "console.log(1);\n");
+  assert.equal((await gate(api)).code, 1);
+});
+
+Deno.test("a verdict names a worktree that has moved, and reaches it once git knows", async () => {
+  using team = await Team.create();
+  const { main, folder } = team;
+  const api = await team.worktree("api");
+  Deno.renameSync(api.root, folder.path("moved"));
+  const result = await main.cli(["ack", await main.record(1)]);
+  assert.equal(result.code, 0);
+  says(result.stderr, "not delivered to api", "git worktree repair");
+  await main.git("worktree", "repair", folder.path("moved"));
+  says(output(await main.cli(["generate", "--worktrees"])), "Delivered to 1 other worktree");
+});
+
+Deno.test("a signed rule whose record was thrown away is called that, and binds nowhere once reopened", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const api = await team.worktree("api");
+  const [lost, kept] = [await api.record(1), await api.record(1, {}, await api.startRun())];
+  for (const id of [lost, kept]) await main.ok("ack", id, "--worktrees");
+  Deno.removeSync(api.path((await api.json("show", lost)).file));
+  const stranded = (await main.json("status")).stranded_rules;
+  assert.deepEqual(stranded.map(({ id, state }) => [id, state]), [[lost, "record gone"]]);
+  const reopen = async (id) => (await main.cli(["reopen", id, "--reason", "A slip"])).stderr;
+  says(await reopen(lost), "binds nowhere");
+  says(await reopen(kept), "binds only on api");
 });

@@ -33,27 +33,24 @@ class Day {
   async check(step) {
     for (const repo of [this.main, ...this.workers.map(({ repo }) => repo)]) {
       const { rules, rejected, answered_blockers: answered } = await repo.json("context");
+      const isHeld = (id) =>
+        Object.entries(repo.contents()).some(([path, bytes]) =>
+          /active|archive/.test(path) && atob(bytes).includes(id)
+        );
       for (const [id, { state, scope }] of this.ruled) {
         const [rule, where] = [
           rules.find((rule) => rule.id === id),
           `${step}: ${id} in ${repo.root}`,
         ];
-        assert.equal(
-          rule?.signoff,
-          ["signed", "answered"].includes(state) ? "acknowledged" : undefined,
-          where,
-        );
+        const binds = state === "signed" || (state === "answered" && isHeld(id));
+        assert.equal(rule?.signoff, binds ? "acknowledged" : undefined, where);
         assert.equal(rejected.some((one) => one.id === id), state === "rejected", where);
         assert.equal(answered.some((one) => one.id === id), state === "answered", where);
         if (rule) assert.deepEqual(rule.scope, scope, where);
       }
       for (const { id, by } of this.recorded) {
-        const isHeld = () =>
-          Object.entries(repo.contents()).some(([path, bytes]) =>
-            /active|archive/.test(path) && atob(bytes).includes(id)
-          );
         if (by !== repo && rules.some((rule) => rule.id === id && rule.signoff === "pending")) {
-          assert.ok(isHeld(), `${step}: unsigned ${id} left its branch`);
+          assert.ok(isHeld(id), `${step}: unsigned ${id} left its branch`);
         }
       }
     }

@@ -5,6 +5,7 @@ import { Team } from "../support/branches.ts";
 import { Agent } from "../support/hooks.ts";
 import { ACKS, assertState, lacks, output, PENDING, refused, says } from "../support/observe.ts";
 import { AGENT_FLAGS, Repo, succeeded } from "../support/repo.ts";
+import { withReviewers } from "../support/reviewers.ts";
 import { enlist, keyIn, signed, SIGNERS } from "../support/signing.ts";
 
 Deno.test("a new process verifies what a merge brings, and the cache follows the list", async () => {
@@ -109,4 +110,98 @@ Deno.test("each command works in a new process on a signed ledger", async () => 
   const fields = ["--type", "choice", "--tier", "1", "--summary", "Next", "--constraint", "Next"];
   succeeded(await run(["record", "--agent", "a", ...fields, "--supersedes", id]));
   assertState(repo, id, "acknowledged", "superseded", false);
+});
+
+for (const [flags, isRemoved] of [[[], false], [[], true], [["--worktrees"], true]]) {
+  Deno.test(`enrolment ${flags} adopts the verdicts on copies, with their worktree ${isRemoved ? "gone" : "there"}`, async () => {
+    using team = await Team.create();
+    const { main } = team;
+    const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+    const rule = await api.record(1, { constraint: "Signed rule" });
+    const turnedDown = await api.record(2, { summary: "Use Mongo" });
+    const doubtful = await api.record(1, { constraint: "Doubtful rule" });
+    for (const id of [rule, doubtful]) await main.ok("ack", id, "--worktrees");
+    await main.ok("amend", rule, "--scope", "api/**", "--reason", "There", "--worktrees");
+    await main.ok("reject", turnedDown, "--reason", "One database", "--worktrees");
+    if (isRemoved) await main.git("worktree", "remove", "--force", api.root);
+    const key = await enlist(main);
+    const unverified = async () => (await main.json("status")).unverified.map(({ id }) => id);
+    assert.deepEqual((await unverified()).sort(), [rule, turnedDown, doubtful].sort());
+
+    await signed(main, key, "sign", "enrol", "--except", doubtful, ...flags);
+    assert.deepEqual(await unverified(), [doubtful]);
+    for (const repo of [main, ui]) {
+      const told = await repo.ok("context");
+      says(told, '] "Signed rule" (in api/**)', "One database");
+      lacks(told, "Doubtful rule");
+    }
+
+    // The first key is stolen, and another takes over what it signed.
+    main.write(SIGNERS, "");
+    await signed(
+      main,
+      await enlist(main, "next"),
+      "sign",
+      "enrol",
+      "--earlier",
+      "--except",
+      doubtful,
+    );
+    says(await ui.ok("context"), '] "Signed rule" (in api/**)', "One database");
+  });
+}
+
+Deno.test("of a bare repository's worktrees, the default branch's list decides", async () => {
+  using team = await Team.create();
+  await team.folder.git("clone", "-q", "--bare", "shop", "bare.git");
+  const worktree = async (name, ...flags) => {
+    await team.folder.git("-C", "bare.git", "worktree", "add", "-q", `../${name}`, ...flags);
+    return new Repo(team.folder.path(name));
+  };
+  const [lead, api] = [await worktree("lead", "main"), await worktree("api")];
+  const key = await keyIn(team.main, "lead");
+  lead.write(SIGNERS, `lead ${key.public}\n`);
+  const id = await lead.record(1, { constraint: "Signed rule" });
+  await signed(lead, key, "ack", id, "--worktrees");
+  const retire = () => refused(api, ["retire", id, "--reason", "With no key"]);
+  says(await retire(), "sign prepare");
+
+  // With that branch in no worktree, what was delivered stays.
+  await lead.git("checkout", "-q", "-b", "side");
+  const fresh = await worktree("fresh");
+  await fresh.ok("generate", "--worktrees");
+  says(await retire(), "sign prepare");
+  says(await api.ok("context"), '] "Signed rule"');
+});
+
+Deno.test("an unsigned verdict names the worktrees that go by a list of signers, and so ignore it", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const id = await main.record(1, { constraint: "A rule" });
+  await main.commit();
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  api.write(SIGNERS, `lead ${(await keyIn(main, "lead")).public}\n`);
+  const result = await main.cli(["reject", id, "--reason", "No"]);
+  says(succeeded(result), "Delivered to 1 other worktree");
+  says(result.stderr, "no effect on api, where signing is on");
+  says(await api.ok("context"), `${PENDING} "A rule"`);
+  lacks(await ui.ok("context"), PENDING);
+});
+
+Deno.test("the log has each signed verdict once, with its signer, and what still waits for another", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const keys = await withReviewers(main, "* lead\n/billing/ ann\n");
+  await main.commit();
+  const api = await team.worktree("api");
+  const id = await api.record(1, { scope: ["billing/**", "web/**"] });
+  for (const name of ["lead", "ann"]) await signed(main, keys[name], "ack", id, "--worktrees");
+  await signed(main, keys.lead, "retire", id, "--reason", "Over", "--worktrees");
+  const since = ["--since", "2000-01-01", "--worktrees"];
+  const rows = (await main.ok("log", "--csv", ...since)).split("\n").slice(1);
+  assert.deepEqual(rows.map((row) => row.split(",")[1]), ["ack", "ack", "retire"]);
+  const { verdicts, waiting_verdicts: waiting } = await main.json("log", ...since);
+  assert.deepEqual(verdicts.map(({ signer }) => signer), ["lead", "ann"]);
+  assert.deepEqual(waiting.map(({ kind, needs }) => [kind, needs]), [["retire", [["ann"]]]]);
+  says(await main.ok("log", ...since), "retire by human, signed by lead, waits for ann");
 });

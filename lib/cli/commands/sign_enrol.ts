@@ -11,7 +11,7 @@ import { formatProblem } from "../../model/lines/mod.ts";
 import { resolveDecision, shortId } from "../../model/references.ts";
 import type { Policy } from "../../model/reviewers/policy.ts";
 import { listProblems } from "../../model/signing/trust.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
+import { type Snapshot, withDormant } from "../../model/snapshot.ts";
 import { readOwnPolicy } from "../../store/reviewers.ts";
 import { verdictLine } from "../../views/shared/cautions.ts";
 import { inline } from "../../views/shared/escape.ts";
@@ -64,8 +64,9 @@ export async function run(call: Call): Promise<void> {
   const policy = policyToApprove(call, snapshot);
   const files = policy ? "the signers and the reviewers" : "the list of signers";
   // Once anything is signed, an unsigned verdict is more likely an agent's than an early one.
-  const isFirst = ![...snapshot.decisions.values()].some(({ signatures }) => signatures.length > 0);
-  const left = call.list("except").map((id) => resolveDecision(snapshot, id).id);
+  const whole = withDormant(snapshot);
+  const isFirst = ![...whole.decisions.values()].some(({ signatures }) => signatures.length > 0);
+  const left = call.list("except").map((id) => resolveDecision(whole, id).id);
   const earlier = (isFirst || call.has("earlier") ? restatements(snapshot) : [])
     .filter(({ decision }) => !left.includes(decision.id));
   for (const [decision, some] of Map.groupBy(earlier, ({ decision }) => decision)) {

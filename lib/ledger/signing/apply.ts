@@ -12,7 +12,7 @@ import { resolveDecision } from "../../model/references.ts";
 import type { Proof } from "../../model/signing/proof.ts";
 import { type Clause, NAMESPACE } from "../../model/signing/statement.ts";
 import { signersOf, type Trust } from "../../model/signing/trust.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
+import { type Snapshot, withDormant } from "../../model/snapshot.ts";
 import { hashOf, termsOf } from "../../model/terms.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { proofOf } from "../../store/trust.ts";
@@ -94,7 +94,10 @@ export async function applySigned(
   const { clauses, reviewers, signers: list } = proof.statement;
   const outcome = await applyPlan(ledger, "sign", options, (snapshot): VerdictPlan => {
     const signers = requireSigners(requireTrust(snapshot), proof, ledger.host.now());
-    const rulings = clauses.flatMap((clause) => dueRuling(snapshot, clause));
+    const whole = withDormant(snapshot);
+    const rulings = clauses.flatMap((clause) =>
+      dueRuling(clause.ruling.restates ? whole : snapshot, clause)
+    );
     const skipped = clauses.map(({ ruling }) => ruling)
       .filter((ruling) => !rulings.includes(ruling)).map(({ on }) => on);
     if (rulings.length === 0 && clauses.length > 0) return { rulings, skipped };
@@ -103,7 +106,7 @@ export async function applySigned(
     if (reviewers) requireCurrent(snapshot, reviewers);
     // An approval vouches for the earlier verdicts that it adopts.
     const own = rulings.filter(({ restates }) => !(reviewers && restates));
-    requireReviewer(snapshot, { rulings: own, successors }, signers);
+    requireReviewer(whole, { rulings: own, successors }, signers);
     const covers = [...new Set(clauses.map(({ ruling }) => ruling.on))];
     const body = { by: signers[0], kind: "signature", covers, statement, signature };
     const line = { ...stamp(ledger.host, body, []), v: 2 } as SignatureLine;

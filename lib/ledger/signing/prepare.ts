@@ -11,8 +11,8 @@ import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { verdictsOn } from "../../model/sight.ts";
 import { type Circumstances, renderStatement } from "../../model/signing/statement.ts";
 import type { Trust } from "../../model/signing/trust.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
-import { stakesOf } from "../../model/supersession.ts";
+import { type Snapshot, withDormant } from "../../model/snapshot.ts";
+import { provisionallyReplaced, stakesOf } from "../../model/supersession.ts";
 import { termsOf } from "../../model/terms.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
@@ -49,11 +49,8 @@ export function circumstancesOf(
     if (verdict.kind === "amend") Object.assign(amended, verdict.attributes);
   }
   const isNewAck = ruling.kind === "ack" && !ruling.restates && isLive(decision);
-  const { ends = [], displaced = [] } = isNewAck ? stakesOf(decision) : {};
-  const replaced = isNewAck && !decision.blocker
-    ? decision.predecessors.filter((old) => old.protected && old.force === "superseded")
-    : [];
-  const rules = [...new Set([...replaced, ...displaced, ...ends])]
+  const ended = isNewAck ? [...provisionallyReplaced(decision), ...stakesOf(decision).ends] : [];
+  const rules = [...new Set(ended)]
     .map(({ id, record }) => `${shortId(id)}: ${record.constraint}`);
   return {
     amended: Object.keys(amended).length > 0 ? amended : undefined,
@@ -106,10 +103,11 @@ export function prepareStatement(
   if (rulings.length === 0 && !signers && !reviewers) {
     throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");
   }
+  const whole = withDormant(snapshot);
   const clauses = rulings.map((ruling) => {
-    const decision = snapshot.decisions.get(ruling.on) ??
+    const decision = whole.decisions.get(ruling.on) ??
       plan.successors!.find(({ id }) => id === ruling.on)!;
-    return { ruling, terms: termsOf(decision), ...circumstancesOf(snapshot, decision, ruling) };
+    return { ruling, terms: termsOf(decision), ...circumstancesOf(whole, decision, ruling) };
   });
   const text = printable(
     renderStatement({ time: formatTime(host.now()), signers, reviewers, clauses }),

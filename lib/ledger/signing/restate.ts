@@ -5,7 +5,7 @@ import { signerLines } from "../../base/ssh/allowed_signers.ts";
 import { type Decision, type GivenVerdict, oldestFirst } from "../../model/decision.ts";
 import { asRuling } from "../../model/parcel.ts";
 import { currentSight, verdictsOn } from "../../model/sight.ts";
-import { deriveSnapshot, select, type Snapshot } from "../../model/snapshot.ts";
+import { deriveSnapshot, select, type Snapshot, withDormant } from "../../model/snapshot.ts";
 import { hashOf, rehashOf } from "../../model/terms.ts";
 import { hasSeen, nameOf, orderVerdicts, sightOf } from "../../model/verdict_order.ts";
 import type { Place } from "../../store/ledger.ts";
@@ -33,7 +33,8 @@ export function listedSigners(place: Place): string[] {
 export function restatements(snapshot: Snapshot): Restatement[] {
   const unsigned = deriveSnapshot(snapshot.files, undefined).decisions;
   const rehash = rehashOf(snapshot.files);
-  const lacking = select(snapshot, ({ unverified }) => unverified.length > 0).sort(oldestFirst);
+  const lacking = select(withDormant(snapshot), ({ unverified }) => unverified.length > 0)
+    .sort(oldestFirst);
   return lacking.flatMap(({ id, unverified }) => {
     const decision = unsigned.get(id);
     if (!decision) return [];

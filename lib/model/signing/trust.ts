@@ -69,6 +69,7 @@ export function verifierOf(
       )
   ).sort((a, b) => compareText(a.line.id, b.line.id));
   const byRuling = new Map<string, { line: SignatureLine; principals: string[] }[]>();
+  const stored = new Set<string>();
   problems.push(...listProblems(trust));
   trust.proofsOf(found.map(({ line }) => line)).forEach((proof, index) => {
     const { line, place } = found[index];
@@ -78,6 +79,10 @@ export function verifierOf(
     if (typeof proof === "string") return hasMarker(line.statement) || warn(proof);
     const principals = signersOf(trust, proof);
     if (principals.length === 0) return warn("the signature's key was not allowed to sign");
+    // Each branch that brings the decision stores the line again.
+    const key = `${line.id} ${line.covers} ${line.signature}`;
+    if (stored.has(key)) return;
+    stored.add(key);
     for (const ruling of proof.rulings) addTo(byRuling, ruling, { line, principals });
   });
   // A reader that follows `covers` must find the same signatures as one that reads them all.

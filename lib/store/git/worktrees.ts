@@ -158,6 +158,14 @@ function activeElsewhere({ root, host: { files } }: Place, here: Checkout): Set<
   );
 }
 
+/** The main checkout or, of a bare repository, the worktree that has its default branch. */
+export function leadingCheckout(files: Files, here: Checkout): Checkout | undefined {
+  const checkouts = listCheckouts(files, here);
+  const main = checkouts.find(isMainCheckout);
+  const branch = main ? undefined : branchOf(files, { ...here, gitDir: here.commonDir });
+  return branch ? checkouts.find((checkout) => branchOf(files, checkout) === branch) : main;
+}
+
 /** The main checkout, unless the repository is bare, and then each linked worktree by name. */
 export function listCheckouts(files: Files, here: Checkout): Checkout[] {
   const { commonDir } = here;

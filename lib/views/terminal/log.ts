@@ -4,6 +4,7 @@ import type { Decision } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import { checksOf } from "../../model/rule_checks.ts";
 import { RULING_KINDS } from "../../model/verdicts.ts";
+import { setAsideText } from "../shared/cautions.ts";
 import { inline } from "../shared/escape.ts";
 import { reachOf } from "../shared/facts.ts";
 import { decisionJson } from "../shared/json.ts";
@@ -22,8 +23,20 @@ function reachText(rule: Decision): string {
   return [...facts, ...waivers].join("; ") || "applies everywhere";
 }
 
-function noteOf(ruling: Activity["verdicts"][number]["ruling"]): string | undefined {
+type Given = Activity["verdicts"][number] & Partial<Activity["waiting"][number]>;
+
+function noteOf(ruling: Given["ruling"]): string | undefined {
   return ruling.kind === "ack" ? ruling.note : ruling.reason;
+}
+
+function signerOf({ ruling, decision, aside }: Given): string | undefined {
+  return (aside ?? decision.signatures.find(({ verdict }) => verdict === ruling))?.signer;
+}
+
+function verdictJson(given: Given): object {
+  const { ruling: { id, ts, by, kind, on }, decision: { record: { summary } }, aside } = given;
+  const [note, signer] = [noteOf(given.ruling), signerOf(given)];
+  return { id, ts, by, kind, on, note, summary, signer, needs: aside?.needs };
 }
 
 export function renderLog(
@@ -31,16 +44,19 @@ export function renderLog(
   branches: Branches | undefined,
   style: Style,
 ): string[] {
-  const { decisions, verdicts, began, changed, ended } = activity;
+  const { decisions, verdicts, waiting, began, changed, ended } = activity;
   const rule = (decision: Decision, remark: string): string => {
     const remarks = [remark, ...whereOf(decision, branches) ?? []].join("; ");
     return `${style.bold(shortId(decision.id))}  ${inline(ruleText(decision))}  ${
       style.dim(`(${inline(remarks)})`)
     }`;
   };
-  const verdict = ({ ruling, decision }: Activity["verdicts"][number]): string => {
-    const note = noteOf(ruling);
-    const what = `${RULING_KINDS[ruling.kind].done} by ${ruling.by}: ${decision.record.summary}`;
+  const verdict = (given: Given): string => {
+    const { ruling, decision, aside } = given;
+    const [note, signer] = [noteOf(ruling), signerOf(given)];
+    const deed = `${aside ? ruling.kind : RULING_KINDS[ruling.kind].done} by ${ruling.by}`;
+    const remarks = [signer && `signed by ${signer}`, aside && setAsideText(aside)];
+    const what = `${[deed, ...remarks].filter(Boolean).join(", ")}: ${decision.record.summary}`;
     return `${style.bold(shortId(decision.id))}  ${style.dim(dayIn(ruling))}  ${inline(what)}` +
       (note ? `  ${style.dim(`(${inline(note)})`)}` : "");
   };
@@ -54,6 +70,7 @@ export function renderLog(
     ],
     ["Rules that ended", ended.map((decision) => rule(decision, stateLabel(decision)))],
     ["Verdicts", verdicts.map(verdict)],
+    ["Verdicts with no effect yet", waiting.map(verdict)],
     [
       "New decisions",
       listRows(decisions.toSorted((a, b) => a.record.tier - b.record.tier), style, branches),
@@ -78,10 +95,8 @@ export function logJson(activity: Activity, branches: Branches | undefined): obj
   });
   return {
     decisions: activity.decisions.map(item),
-    verdicts: activity.verdicts.map(({ ruling, decision }) => {
-      const { id, ts, by, kind, on } = ruling;
-      return { id, ts, by, kind, on, note: noteOf(ruling), summary: decision.record.summary };
-    }),
+    verdicts: activity.verdicts.map(verdictJson),
+    waiting_verdicts: activity.waiting.map(verdictJson),
     rules: {
       began: activity.began.map(item),
       changed: activity.changed.map(({ before, now }) => ({

@@ -8,7 +8,7 @@ import { isArchived } from "../../model/layout.ts";
 import { onlyDelivered } from "../../model/parcel.ts";
 import { shortId } from "../../model/references.ts";
 import { reviewQueue, standingRules } from "../../model/selections.ts";
-import { select, type Snapshot } from "../../model/snapshot.ts";
+import { select, type Snapshot, withDormant } from "../../model/snapshot.ts";
 import { inline, shellWord } from "../shared/escape.ts";
 import { stateLabel } from "../shared/labels.ts";
 import type { Style } from "./style.ts";
@@ -62,7 +62,7 @@ export interface StatusExtras {
   own?: { name: string; queue: Decision[] };
   idleRules?: readonly Decision[];
   behind?: readonly string[];
-  stranded?: readonly { rule: Decision; branchExists: boolean | undefined }[];
+  stranded?: readonly { rule: Decision; branchExists: boolean | undefined; hasWorktree: boolean }[];
 }
 
 const LISTED = 10;
@@ -79,8 +79,8 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
     const { id, record: { ts, summary }, queue } = decision;
     return { id, ts, summary, state: stateLabel(decision), queue, branches: branches?.get(id) };
   };
-  const items = (test: (decision: Decision) => boolean): StatusItem[] =>
-    select(snapshot, test).sort(oldestFirst).map(itemOf);
+  const items = (test: (decision: Decision) => boolean, among = snapshot): StatusItem[] =>
+    select(among, test).sort(oldestFirst).map(itemOf);
   const [queue, rules] = [extras.own?.queue ?? reviewQueue(snapshot), standingRules(snapshot)];
   const oldest = queue.toSorted(oldestFirst).at(0)?.record.ts.slice(0, 10);
   const topics = Map.groupBy(snapshot.topics.values(), ({ status }) => status);
@@ -90,15 +90,19 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
     standing_rules: rules.length,
     pending_rules: rules.filter(({ signoff }) => signoff === "pending").length,
     idle_rules: idleRules.map(itemOf),
-    stranded_rules: stranded.map(({ rule, branchExists }) => ({
+    stranded_rules: stranded.map(({ rule, branchExists, hasWorktree }) => ({
       ...itemOf(rule),
-      state: branchExists === false ? "branch deleted" : "worktree gone",
+      state: hasWorktree
+        ? "record gone"
+        : branchExists === false
+        ? "branch deleted"
+        : "worktree gone",
       branches: [rule.elsewhere!],
       branch_exists: branchExists ?? null,
     })),
     only_delivered: onlyDelivered(snapshot).sort(oldestFirst).map(itemOf),
     worktrees_behind: behind,
-    unverified: snapshot.trust && items(endsUnverified),
+    unverified: snapshot.trust && items(endsUnverified, withDormant(snapshot)),
     for: extras.own?.name,
     open: queue.map(itemOf),
     oldest_open_days: oldest
@@ -151,7 +155,7 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
     items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];
   const others: [string, StatusItem[], string][] = [
     [
-      "Signed, but on no worktree's branch; merge it, or retire the rule",
+      "Signed, but on no worktree's branch; merge it, retire it, or reject it to bring back what it replaced",
       status.stranded_rules,
       "status --json",
     ],
