@@ -97,6 +97,19 @@ Deno.test("a decision that its file later rejects stops standing", async () => {
   assert.deepEqual([decision.force, named("0001").status], ["retired", "ruled_out"]);
 });
 
+Deno.test("a decision whose status falls into doubt stops standing, and the import says so", async () => {
+  using repo = await Repo.create();
+  repo.write("adr/0001-a.md", adr("Try it", "Accepted"));
+  await repo.ok("adr", "import", "adr");
+  repo.write("adr/0001-a.md", adr("Try it", "Accepted (mothballed)"));
+  assert.match(
+    (await repo.cli(["adr", "import", "adr"])).stderr,
+    /its decision \S+ no longer stands/,
+  );
+  const { decisions: [decision], named } = state(repo);
+  assert.deepEqual([decision.force, named("0001").status], ["retired", "proposed"]);
+});
+
 Deno.test("a superseded record keeps its title, and its successor is left alone", async () => {
   using repo = await withFixtures();
   await repo.ok("adr", "import", "docs");

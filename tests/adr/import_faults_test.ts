@@ -28,6 +28,20 @@ Deno.test("odd files are reported by name and do not stop the rest", async () =>
   assert.match(named("0002").briefing, /The source continues[^]*## Why/);
 });
 
+Deno.test("text with NULs is not imported, and every file that is left out is counted", async () => {
+  using repo = await Repo.create();
+  const utf16 = [...adr("Use X", "Rejected")].flatMap((letter) => [letter.charCodeAt(0), 0]);
+  repo.write("docs/0001-a.md", adr("Use a queue", "Accepted"));
+  repo.write("docs/0002-b.md", new Uint8Array(utf16));
+  repo.write("docs/0003-c.txt", adr("Use Y", "Accepted"));
+  repo.write("docs/0001-diagram.png", "");
+  const { stdout, stderr } = await repo.cli(["adr", "import", "docs"]);
+  assert.match(stdout, /^Imported 1 decision and 0 topics;.* 3 other files skipped/);
+  assert.match(stderr, /^0002-b.md:1: not imported: it is not UTF-8/m);
+  assert.match(stderr, /^0003-c.txt:1: not imported: only Markdown/m);
+  assert.doesNotMatch(stderr, /diagram/);
+});
+
 Deno.test("a missing or empty folder is an error that names the next step", async () => {
   using repo = await Repo.create();
   repo.write("notes/README.md", "# Notes\n");

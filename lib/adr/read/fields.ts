@@ -126,8 +126,9 @@ function strayFields(sections: Section[], deepest: number): Field[] {
 }
 
 function isFilled({ name, value }: Field): boolean {
-  // As a status, "TBD" says that nothing is decided.
-  if (linksIn(value).length > 0 || (name === "status" && bareWords(value) === "tbd")) return true;
+  // As a status, "TBD", "?" or a cross is no blank: it may say that nothing is decided.
+  const isSign = bareWords(value) === "tbd" || /[?？✗✘\p{Extended_Pictographic}]/u.test(value);
+  if (linksIn(value).length > 0 || (name === "status" && isSign)) return true;
   return !(FREE_TEXT.includes(name) ? saysNothing : isUnfilled)(plain(value));
 }
 
@@ -285,8 +286,13 @@ function sectionField({ heading, blocks }: Section): Field[] {
   const end = blocks.findIndex((block) => block.kind === "heading");
   const own = blocks.slice(0, end < 0 ? undefined : end).filter((b) => b.cells !== b.header);
   const line = own[0]?.line ?? heading.line;
+  // Code that has fields of its own, below the section's value, is an example.
+  const stated = own.filter((block, at) =>
+    at === 0 || block.kind !== "code" ||
+    !blockFields(block, []).some(({ name }) => name === "status")
+  );
   return [
     ...lineFields(heading.text, heading.line),
-    ...field(heading.text, own.map((block) => block.text).join("\n"), line),
+    ...field(heading.text, stated.map((block) => block.text).join("\n"), line),
   ];
 }

@@ -20,7 +20,7 @@ export interface SourceFile {
 
 export interface Skipped {
   file: string;
-  reason: "index" | "template" | "companion" | "not a decision record";
+  reason: "index" | "template" | "companion" | "not a decision record" | "not read";
 }
 
 export interface Folder {
@@ -47,7 +47,7 @@ export function readFolder(files: SourceFile[], options: ReadOptions = {}): Fold
   const read = alone.map((found, at) => {
     const { file } = files[at];
     if (!recordFolders.has(dirname(file)) || /^adr\b/i.test(basename(file))) return found;
-    const isOwn = isOneRecord(found) && isCounted(slugOf(file)) && found[0].status !== "unknown";
+    const isOwn = isOneRecord(found) && isCounted(slugOf(file)) && found[0].statusText !== "";
     return isOwn ? found : "companion";
   });
   const single = read.flatMap((found) => typeof found === "string" ? [] : found)
@@ -91,7 +91,7 @@ function recordsIn(
   const document = parseDocument(text, translationOf(file));
   const { record, outline } = readRecord(file, document, options);
   if (record.ledgerId && record.title) return [record];
-  const stated = record.status !== "unknown" && opensWithStatus(record.statusText);
+  const stated = opensWithStatus(record.statusText);
   // "0012-email-template.md" is a decision about a template.
   // Others fill the template in and keep its name.
   const isFilled = number !== undefined && stated && record.date !== undefined &&

@@ -4,15 +4,8 @@ import { type Document, plain } from "../document.ts";
 import type { Mention, SourceRecord } from "../source_record.ts";
 import { type FieldName, isUnfilled } from "../vocabulary.ts";
 import type { Field, Outline } from "./fields.ts";
-import {
-  isPartial,
-  isReference,
-  linesOf,
-  readStatus,
-  RELATION,
-  SUPERSEDED_BY,
-  SUPERSEDES,
-} from "./status.ts";
+import { isPartial, RELATION, SUPERSEDED_BY, SUPERSEDES } from "./relations.ts";
+import { isReference, linesOf, readStatus } from "./status.ts";
 import { statusWordsIn } from "./status_words.ts";
 
 const SENTENCE_END = /(?<=[^\s\d]{3}[.;]|\d{3}\.) (?=\p{Lu})|; |\n(?=\p{Lu}\p{Ll})/u;

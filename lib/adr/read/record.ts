@@ -9,20 +9,16 @@ import {
   isUnfilled,
   saysNothing,
   SECTION_NAMES,
+  type Status,
 } from "../vocabulary.ts";
 import { type Field, fieldName, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
-import { hasEnded, isDatedStatus, statusFieldsOf } from "./statements.ts";
-import {
-  exactStatus,
-  isPartial,
-  namesSuccessor,
-  readStatus,
-  remarkOf,
-  SUPERSEDED_BY,
-} from "./status.ts";
+import { statusFieldsOf } from "./statements.ts";
+import { SUPERSEDED_BY } from "./relations.ts";
+import { exactStatus, namesSuccessor, readStatus } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
+import { statusOf } from "./verdict.ts";
 
 export interface ReadOptions {
   dateOrder?: DateOrder;
@@ -34,12 +30,6 @@ const STATUS_CLAUSE =
   /\n|→|->|; | [·|] (?<!^\|.{0,80})|(?<=\)|\d{4}|-\d\d|\p{L}{5})\. (?=\p{Lu})/mu;
 /** "Use a queue (2021-03-04)" and "2021-03-04: Use a queue", as logs write their entries. */
 const TITLE_DATE = /(?<=\()\d{4}-\d\d-\d\d(?=\)$)|(?<=^|^ADR[ -])\d{4}-\d\d-\d\d(?=:| [–—-] )/;
-
-const STATUS_PROBLEMS = {
-  template: "the status is still the template's list of choices; imported as an open topic",
-  conditional: "the status waits for someone's approval; imported as an open topic",
-  unrecognised: "the status is not a known status word; imported as an open topic",
-};
 
 const DATE_PROBLEMS = {
   ambiguous: "the date can be read day first or month first; left out (--date-order settles it)",
@@ -71,7 +61,7 @@ export function readRecord(
   const line = titleBlock?.line ?? 1;
   const tag = heading.statusTag ? { value: heading.statusTag, line } : undefined;
   const statusFields = statusFieldsOf(file, document, outline, tag);
-  const standing = statusOf(statusFields, report);
+  const standing = statusOf(statusFields, document, report);
   const argument = readArgument(document, outline);
   const record: SourceRecord = {
     file,
@@ -79,7 +69,7 @@ export function readRecord(
     title: heading.title,
     ...standing,
     statusReason: text("reason") ?? standing.statusReason,
-    date: dateOf(outline, statusFields, titleBlock, options, report),
+    date: dateOf(outline, statusFields, standing.status, titleBlock, options, report),
     ledgerId,
     alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
     ...mentionsOf(document, outline, statusFields),
@@ -127,48 +117,25 @@ function bestHeading(h1: string | undefined, titleField: string | undefined): He
   };
 }
 
-function statusOf(
-  fields: Field[],
-  report: Report,
-): Pick<SourceRecord, "status" | "statusText" | "statusReason" | "unclear"> {
-  const readings = fields.map((field) => ({ ...readStatus(field.value), field }));
-  const known = readings.filter(({ status }) => status !== "unknown");
-  const waits = readings.find(({ problem }) => problem === "conditional");
-  if (known.every(({ status }) => waits && status === "accepted")) {
-    const doubt = waits ?? readings.find(({ problem }) => problem);
-    if (doubt) report(doubt.field.line, STATUS_PROBLEMS[doubt.problem!]);
-    return { status: "unknown", statusText: "", unclear: doubt !== undefined };
-  }
-  // Teams often add "Superseded by" to a record and leave its old "Accepted" standing.
-  const ended = known.find(({ status }) => status === "superseded") ??
-    known.find(({ status }) => hasEnded(status));
-  const chosen = ended && !hasEnded(known[0].status) ? ended : known[0];
-  const rival = known.find(({ status, field }) =>
-    status !== chosen.status && chosen.status !== "superseded" && status !== "superseded" &&
-    !field.value.split("\n").every(isDatedStatus)
-  );
-  if (rival) report(rival.field.line, `also says ${rival.status}; imported as ${chosen.status}`);
-  if (chosen.status === "superseded" && isPartial(chosen.field.value)) {
-    report(chosen.field.line, "only partly superseded; imported as superseded");
-  }
-  const { status, field: { value } } = chosen;
-  return { status, statusText: plain(value), statusReason: remarkOf(value) };
-}
-
 function dateOf(
   outline: Outline,
   statusFields: Field[],
+  status: Status,
   title: Block | undefined,
   options: ReadOptions,
   report: Report,
 ): string | undefined {
   const named = (name: FieldName) => outline.fields.filter((field) => field.name === name);
   const dated = ({ value }: Field) => readDates(plain(value)).length > 0;
-  const isProposal = ({ value }: Field) => Number(readStatus(value).status === "proposed");
+  const isOvertaken = ({ value }: Field): number => {
+    const step = readStatus(value).status;
+    const isOverturned = status === "accepted" && (step === "rejected" || step === "deferred");
+    return Number(step === "proposed" || isOverturned);
+  };
   const beside = statusFields.flatMap((field) =>
     field.value.split(STATUS_CLAUSE).map((clause) => clause.split(SUPERSEDED_BY)[0])
       .filter(datesTheDecision).map((value) => ({ ...field, value }))
-  ).sort((a, b) => isProposal(a) - isProposal(b));
+  ).sort((a, b) => isOvertaken(a) - isOvertaken(b));
   const lines = outline.head.filter(({ kind }) => kind !== "code").flatMap(({ text, line }) =>
     text.split("\n").map((value, at): Field => ({ name: "date", value, line: line + at }))
   );
@@ -188,7 +155,7 @@ function dateOf(
 function datesTheDecision(clause: string): boolean {
   if (/\b(amend|updat|revis)/i.test(clause.split(/\d/)[0])) return false;
   const { status, problem } = readStatus(clause);
-  return isOnlyDate(clause) || problem === "conditional" ||
+  return isOnlyDate(clause) || problem === "conditional" || problem === "qualified" ||
     !/^(superseded|deprecated|unknown)$/.test(status);
 }
 

@@ -3,47 +3,23 @@
 import { isOnlyDate } from "../dates.ts";
 import { linksIn, plain } from "../document.ts";
 import { bareWords, isUnfilled, saysNothing, type Status, STATUS_WORDS } from "../vocabulary.ts";
+import { currentStep, type HistoryStep } from "./history.ts";
+import { isPartial, RELATION, SUPERSEDED_BY, SUPERSEDES } from "./relations.ts";
+import { leavesAccepted } from "./remarks.ts";
 import { isLeadIn, STATUS_WORD, statusWordsIn } from "./status_words.ts";
 
 export interface StatusReading {
   status: Status;
-  problem?: "template" | "conditional" | "unrecognised";
+  problem?: "template" | "conditional" | "unrecognised" | "qualified" | "unordered";
 }
 
-const PARTLY =
-  /\b(part(ial)?ly|partial|in part|parts?|teilweise|partiellement|parcialmente|parzialmente)\b|частично|一部|部分|일부/;
 /** An arrow in brackets, as in "Draft (=> Accepted)", is a plan and no step of a history. */
 const STEP = /(?<!\([^)]{0,20})(?:→|->|=>)/;
-/** A line that relates the record to another, and so says nothing of its own status. */
-export const RELATION =
-  /^\W*(amend(s|ed by)|extend(s|ed by)|refine[sd]|clarifie[sd]|relate[sd]|builds on|depends on|see also|complements|follows)\b/i;
 
 const UNTICKED = /^\s*(\[ \]|[☐⬜])/;
 /** "Accepted, pending the lead's sign-off" is not yet agreed. "Pending a benchmark" is. */
 const AWAITS_APPROVAL =
   /^\W*\w+(?: in principle)?[\s,;(—–-]+(?:pending|awaiting|subject to) (?:[\w'’-]+ ){0,3}(?:review|sign-?off|approval|ratification|confirmation|vote)/i;
-
-const REPLACED =
-  `super[sc]e{1,2}d(?:ed)? replaced obsoleted? deprecated reversed overridden overruled
-  supplanted subsumed succeeded absorbed retired revoked invalidated ersetzt abgelöst überholt
-  remplacée? supplantée? reemplazad[oa] sustituid[oa] superad[oa] supersedid[oa] substitu[ií]d[oa]
-  sostituit[oa] superat[oa] vervangen zastąpion[yae] ersatt erstattet`.split(/\s+/).join("|");
-const BY = "by|with|in favou?r of|through|via|durch|von|par|por|pel[oa]|da|dall|door|przez|av";
-const WHEN = String
-  .raw`(?:(?:on |as of |am |le |el |em )?[\d-]{10}\)?,? |entirely |fully |in full |in part )?`;
-
-/** Phrases before a reference to the successor, and to the predecessor. */
-export const SUPERSEDED_BY = new RegExp(
-  String
-    .raw`(?<![a-z])(?:(?:${REPLACED})[\s:,(_-]*${WHEN}(?:${BY})|(?:merged|folded|absorbed) into)\b`,
-  "i",
-);
-export const SUPERSEDES =
-  /(?<![\p{L}])(?:super[sc]ee?de?s|replaces|obsoletes|reverses|ersetzt(?! durch| von)|remplace(?! par)|reemplaza|sustituye|substitui|sostituisce|vervangt|zastępuje|заменяет)(?![\p{L}])/iu;
-
-export function isPartial(text: string): boolean {
-  return PARTLY.test(bareWords(plain(text)));
-}
 
 /** The status when the whole text is a status word, as in a tag on a title. */
 export function exactStatus(text: string): Status | undefined {
@@ -57,7 +33,8 @@ export function opensWithStatus(text: string): boolean {
 
 /**
  * Reads a status field. Its first status word counts ("Proposed, partly implemented"), unless a
- * later step of a history begins with another, or it goes on to name a successor.
+ * later step of a history begins with another, or it goes on to name a successor. "Accepted" stands
+ * only if all the rest of the field is known to be harmless.
  */
 export function readStatus(value: string): StatusReading {
   const written = linesOf(value).flatMap((line) => line.split(STEP));
@@ -66,25 +43,33 @@ export function readStatus(value: string): StatusReading {
   const steps = (filled.some(opensWithStatus) ? filled : all).map(plain);
   const noneTicked = all.length < written.length && !all.some(opensWithStatus);
   if (noneTicked || isTemplate(steps)) return { status: "unknown", problem: "template" };
-  const history = steps.slice(1).flatMap((step) => historyStep(step) ?? []);
+  const stepOf = (text: string, status?: Status): HistoryStep[] => status ? [{ text, status }] : [];
+  const history = steps.slice(1).flatMap((step) => stepOf(step, historyStep(step)));
   // After a word that is not known, the prose below it is no evidence.
   const isUnknownWord = /^[^:：\d]{2,25}$/.test(steps[0] ?? "") &&
     statusesIn(steps[0]).length === 0;
   const stated = isUnknownWord && !steps.some(namesSuccessor)
     ? history
     : steps.filter((step, at) => !RELATION.test(step) || (at === 0 && /^\W*amended/i.test(step)))
-      .flatMap((step) => statusesIn(step).slice(0, 1));
+      .flatMap((step) => stepOf(step, statusesIn(step)[0]));
   if (stated.length === 0) {
     const isSilent = (step: string): boolean =>
       isOnlyDate(step) || RELATION.test(step) || step.search(SUPERSEDES) === 0;
     return { status: "unknown", problem: steps.every(isSilent) ? undefined : "unrecognised" };
   }
-  const status = [stated[0], ...history].reduce((a, b) => stage(b) >= stage(a) ? b : a);
+  const taken = [stated[0], ...history];
+  const status = currentStep(taken)?.status;
   const replaced = filled.flatMap((step) => step.split(/[.;] /)).some(namesSuccessor);
   const isOpen = status === "accepted" || status === "proposed";
+  if (status === undefined) return { status: "unknown", problem: "unordered" };
   if (replaced && isOpen) return { status: "superseded" };
-  const waits = status === "accepted" && history.length === 0 && AWAITS_APPROVAL.test(steps[0]);
-  return waits ? { status: "unknown", problem: "conditional" } : { status };
+  if (status !== "accepted") return { status };
+  if (history.length === 0 && AWAITS_APPROVAL.test(steps[0])) {
+    return { status: "unknown", problem: "conditional" };
+  }
+  const overtaken = taken.filter((step) => step.status !== "accepted").map(({ text }) => text);
+  const standing = all.filter((step) => !overtaken.includes(plain(step)));
+  return standing.every(leavesAccepted) ? { status } : { status: "unknown", problem: "qualified" };
 }
 
 const WRAPPED = new RegExp(
@@ -132,12 +117,6 @@ function historyStep(step: string): Status | undefined {
   );
   // "Approved by: the lead" is a field of its own.
   return /^[^:：\d]+ by[:：]/i.test(step) ? undefined : exactStatus(words[0]);
-}
-
-/** Histories are written in both directions, but a decision only moves forward. */
-function stage(status: Status): number {
-  return ["proposed", "deferred", "accepted", "rejected", "deprecated", "superseded"]
-    .indexOf(status);
 }
 
 /** "Superseded by …" of the whole record, as opposed to "the port list is superseded by …". */

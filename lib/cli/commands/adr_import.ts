@@ -44,7 +44,8 @@ export async function run(call: Call): Promise<number> {
   const result = await importAdrs(ledger, path, { dryRun, dateOrder });
   const { records, skipped, findings } = result;
 
-  for (const { file, reason } of skipped) {
+  // A document that was not read has a finding. Pictures and the like are only counted.
+  for (const { file, reason } of skipped.filter(({ reason }) => reason !== "not read")) {
     // A real run names only the skipped files that may be records which were not recognised.
     if (
       dryRun || reason === "not a decision record" || (reason === "template" && /\d/.test(file))

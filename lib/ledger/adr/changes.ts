@@ -117,6 +117,7 @@ function planImportedTopic(plan: Plan, source: Source, current: Subject | undefi
   if (current) {
     const attributes = { ...RELEASED, stated_status: "deprecated" as const };
     plan.events.push({ by, kind: "annotate", on: current.id, attributes });
+    if (source.unclear) note(source, `its decision ${shortId(current.id)} no longer stands`);
   }
   const on = newTopicId(plan.host);
   plan.events.push({ by, kind: "topic", on, fields });

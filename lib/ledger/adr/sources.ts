@@ -15,7 +15,9 @@ import { findSecret, redactSecrets } from "../../model/secrets/mod.ts";
 import type { Files } from "../../store/files.ts";
 import type { Place } from "../../store/ledger.ts";
 
-const OTHER_MARKUP = /\.(org|textile|docx|odt)$/i;
+/** Documents in formats that are not read. The commoner kinds are taken for records only if numbered. */
+const OTHER_MARKUP =
+  /\.(org|textile|docx|odt)$|(^|\/)[^/\d]*\d[^/]*\.(te?xt|html?|pdf|rtf|doc|tex|wiki)$/i;
 export const LARGEST_FILE = 2 * 1024 * 1024;
 
 export interface Sources {
@@ -42,7 +44,7 @@ function walk(files: Files, folder: string, inner = ""): string[] {
 
 /** The text, or why there is none. */
 function load(files: Files, path: string): { text: string } | { problem: string } {
-  if (OTHER_MARKUP.test(path)) {
+  if (!RECORD_EXTENSION.test(path)) {
     return { problem: "only Markdown, AsciiDoc and reStructuredText are read" };
   }
   if (findSecret(path) || /[\r\n]/.test(path)) return { problem: "its name cannot be stored" };
@@ -51,7 +53,10 @@ function load(files: Files, path: string): { text: string } | { problem: string 
     if (!info?.isFile) return { problem: "it is a link or a special file" };
     if (info.size > LARGEST_FILE) return { problem: "it is over 2 MiB" };
     const text = decodeText(files.read(path) ?? new Uint8Array());
-    return text === undefined ? { problem: "it is not UTF-8 text" } : { text };
+    // UTF-16 with no byte order mark can decode as UTF-8, with a NUL beside each letter.
+    return text === undefined || text.includes("\0")
+      ? { problem: "it is not UTF-8 text" }
+      : { text };
   } catch {
     return { problem: "it cannot be read" };
   }
@@ -103,6 +108,9 @@ export function readSources(place: Place, target: string, dateOrder?: DateOrder)
       return [{ file, text: redactSecrets(loaded.text) }];
     });
   const read = readFolder(texts, { dateOrder });
+  const loaded = new Set(texts.map(({ file }) => file));
+  const unread = names.filter((name) => !loaded.has(name))
+    .map((name): Skipped => ({ file: redactSecrets(name), reason: "not read" }));
   const sources = withPlaces(read.records, (file) => relative(place.root, join(folder, file)));
   const successors = new Map(
     [...read.successors].map((
@@ -113,7 +121,7 @@ export function readSources(place: Place, target: string, dateOrder?: DateOrder)
     sources: [...sources.values()],
     successors,
     heir: heirs(successors),
-    skipped: read.skipped,
+    skipped: [...read.skipped, ...unread],
     findings,
   };
 }

@@ -1,0 +1,171 @@
+// "Accepted" stands only beside what is known to be harmless.
+import assert from "node:assert/strict";
+import { isDecided } from "../../lib/adr/read/links.ts";
+import { BODY, first, read, withHead } from "../support/adr.ts";
+
+const withStatus = (text) => withHead(`## Status\n\n${text}`);
+const withMatter = (matter, head = "") =>
+  first({ "0001-a.md": `---\n${matter}\n---\n# A\n\n${head}${BODY}` });
+const history = (...steps) =>
+  `| Date | Status |\n|-|-|\n${steps.map((step) => `| ${step.replace(" ", " | ")} |`).join("\n")}`;
+
+function assertInDoubt(texts, recordOf) {
+  const misread = texts.filter((text) => {
+    const record = recordOf(text);
+    return record.status !== "unknown" || isDecided(record) ||
+      !/^\d+: the status .*; imported as an open topic/.test(record.said);
+  });
+  assert.deepEqual(misread, []);
+}
+
+Deno.test("an acceptance that is ended, denied or conditional is unknown and reported", () => {
+  assertInDoubt([
+    "Accepted (2021), withdrawn (2023)",
+    "Accepted but later abandoned",
+    "Accepted, then rolled back",
+    "Was accepted, no longer applies",
+    "Accepted - OUTDATED",
+    "Accepted (suspended)",
+    "Akzeptiert (nicht mehr gültig)",
+    "Accepté puis annulé",
+    "Done reviewing, rejected",
+    "Accepted: no",
+    "Accepted: false",
+    "Accepted in principle; final vote next week",
+    "Accepted\n\nNo longer in effect since March 2024.",
+    "Accepted\n\n> **Note:** ADR-0002 replaces this decision.",
+    "Accepted\n\nActive: no",
+    "Accepted\n\nUnder review",
+    "Accepted\n\nOn hold",
+    "Conditionally accepted",
+    "Originally accepted",
+    "承認済み（現在は無効）",
+  ], withStatus);
+});
+
+Deno.test("a remark needs no known word to put an acceptance in doubt", () => {
+  assertInDoubt([
+    "Accepted (mothballed)",
+    "Accepted In Theory",
+    "Accepted until the merger",
+    "Accepted (2019–2021)",
+    "Accepted ❌",
+    "Accepted. We moved to Kafka in 2023.",
+    "Accepted. The rollout was halted.",
+    "Accepted\n\nIs this still true?",
+    "Accepted\n\nSee ADR-2 instead",
+    "Accepted → ADR-2",
+    "Hyväksytty, myöhemmin kumottu",
+  ], withStatus);
+});
+
+Deno.test("a harmless form does not hide what follows it", () => {
+  assertInDoubt([
+    "Accepted by mistake",
+    "Accepted by the board, later withdrawn",
+    "Accepted by Ann but vetoed",
+    "Accepted by the board before the platform changed",
+    "Implemented in v2, then removed",
+    "Accepted\n\nAmends ADR-2, but was never applied",
+    "Accepted\n\nAmended by [2. Streams](0002-streams.md). We gave it up in May.",
+    "Accepted\n\nDate: 2021-03-04 (withdrawn in May)",
+    "Accepted. The whole approach is superseded by ADR-2.",
+  ], withStatus);
+});
+
+Deno.test("a date, a decider, progress, a relation or a field leaves it accepted", () => {
+  const misread = [
+    "Accepted on 4th March 2021",
+    "Accepted (Week 4, 2021-03-04)",
+    "Accepted 2021-03-04 (proposed 2021-02-01)",
+    "Accepted by Ann Lee, Bo Chen and @cy on 2021-03-04",
+    "Accepted at the architecture review (PR #12, OPS-7)",
+    "Akzeptiert am 04.03.2021 durch das Team",
+    "Acceptée le 4 mars 2021",
+    "承認済み（2021年3月4日）",
+    "Accepted — implemented in `src/queue.ts`",
+    "Accepted (Implementation Pending)",
+    "Accepted, not yet implemented",
+    "Accepted\n\nImplemented: yes",
+    "Accepted. Implementation started. Some details still need to be polished.\n\nSpec version: 0.",
+    "Accepted. Amends 0002 and 0003.",
+    "Accepted\n\nAmends [2. Drop deprecated calls, not all](0002-streams.md)",
+    "Accepted (see [the minutes](https://example.com/minutes))",
+    "Accepted\n\nAuthor: Ann Lee\nDeciders: the board\nDeprecated: no",
+    "Accepted\n\nProposed: 2021-02-01",
+    "Draft\n\nAccepted",
+  ].filter((text) => withStatus(text).status !== "accepted");
+  assert.deepEqual(misread, []);
+});
+
+Deno.test("the dates of a history say which verdict holds, in either order", () => {
+  for (
+    const [steps, status, date] of [
+      [["2020-01-01 Rejected", "2021-01-01 Accepted"], "accepted", "2021-01-01"],
+      [["2020-01-01 On hold", "2021-01-01 Accepted"], "accepted", "2021-01-01"],
+      [["2020-01-01 Accepted", "2021-01-01 Rejected"], "rejected"],
+      [["2020-01-01 Accepted", "2022-01-01 On hold"], "deferred"],
+      [["2020 Rejected", "2021 Accepted"], "accepted"],
+    ]
+  ) {
+    for (const order of [steps, steps.toReversed()]) {
+      const list = order.map((step) => `- ${step}`).join("\n");
+      const labels = order.map((step) => step.replace(/(\S+) (.*)/, "- $2: $1")).join("\n");
+      for (const text of [history(...order), list, labels]) {
+        const record = withStatus(text);
+        assert.equal(record.status, status, text);
+        if (date) assert.deepEqual([record.date, record.said], [date, ""], text);
+      }
+    }
+  }
+  assertInDoubt([
+    history("2020-01-01 Accepted", "2021-01-01 Proposed"),
+    history("2020-01-01 Deprecated", "2021-01-01 Accepted"),
+    history("2020 Rejected", "2020 Accepted"),
+  ], withStatus);
+});
+
+Deno.test("a flag in the front matter is a status", () => {
+  assert.equal(withMatter("draft: true").status, "proposed");
+  for (const flag of ["deprecated: true", "deprecated: 2023-01-02"]) {
+    const { status, said } = withMatter(`status: accepted\n${flag}`);
+    assert.deepEqual([status, said.split("\n")[0]], [
+      "deprecated",
+      "2: also says accepted; imported as deprecated",
+    ]);
+  }
+  assertInDoubt(
+    ["status: accepted\ndraft: true", "status: accepted\nactive: false", "accepted: false"],
+    withMatter,
+  );
+  const unset = withMatter("status: accepted\ndraft: false\ndeprecated: no\nimplemented: false");
+  assert.deepEqual([unset.status, unset.said], ["accepted", ""]);
+});
+
+Deno.test("a plain acceptance in one place does not outweigh a doubt in another", () => {
+  assertInDoubt([
+    "Status: Accepted but later abandoned",
+    "Status: On hold",
+    "Status: Mothballed",
+    "> ADR-2 replaces this decision.",
+  ], (head) => withMatter("status: accepted", head));
+  assert.equal(withHead("Status: Accepted\nNo longer in effect since May.").status, "deprecated");
+});
+
+Deno.test("a status that is struck out, or only a sign, is not taken for none", () => {
+  assertInDoubt([
+    "## Status\n\n~~Accepted~~",
+    "## Status\n\n~~Accepted~~ 2021-03-04",
+    "Status: <del>Accepted</del>",
+    "~~Status: Accepted~~",
+    "| Field | Value |\n|-|-|\n| Status | ~~Accepted~~ |",
+    "Status: ❌",
+    "Status: ?",
+  ], withHead);
+  assert.ok(isDecided(withHead("We use ~~cron~~ a queue.\n\n~~~\nx\n~~~")));
+});
+
+Deno.test("a file with no number is still a record when its acceptance is in doubt", () => {
+  const { records } = read({ "queue.md": "# Queue\n\nStatus: Accepted (mothballed)\n" });
+  assert.deepEqual(records.map(({ status }) => status), ["unknown"]);
+});
