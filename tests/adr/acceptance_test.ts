@@ -1,4 +1,4 @@
-// "Accepted" stands only beside what is known to be harmless.
+// "Accepted" stands only beside what casts no doubt on it.
 import assert from "node:assert/strict";
 import { isDecided } from "../../lib/adr/read/links.ts";
 import { BODY, first, read, withHead } from "../support/adr.ts";
@@ -96,6 +96,33 @@ Deno.test("a date, a decider, progress, a relation or a field leaves it accepted
     "Draft\n\nAccepted",
   ].filter((text) => withStatus(text).status !== "accepted");
   assert.deepEqual(misread, []);
+});
+
+Deno.test("free text about the work leaves it accepted, with a report", () => {
+  const misread = [
+    "Accepted (M2 billing, 2021-03-04)",
+    "Accepted (plan item 4), built in the second quarter",
+    "Accepted (describes the existing queue)",
+    "Accepted — **cut-over executed (round 3)**",
+    "Accepted, recorded after the fact.",
+    "Accepted, installation of the broker complete. Topics are being created one by one.",
+    "Accepted. Retires the polling calls in `worker.ts`.",
+    "Accepted, 4 March 2021. This decision settles the retry clause of the platform guide.",
+    "Accepted, and applied across every service — no service in the codebase polls any more",
+    "Accepted\n\nThe limits that the old notes held are kept in the handbook.",
+  ].filter((text) => {
+    const { status, said } = withStatus(text);
+    return status !== "accepted" || !/imported as accepted; check/.test(said);
+  });
+  assert.deepEqual(misread, []);
+  assertInDoubt([
+    "Accepted (M2 billing). This decision does not hold for long.",
+    "Accepted (M2 billing), obsolete",
+    "Accepted (M2 billing)\n\nThe approach was abandoned when the vendor left the market.",
+    "Accepted, subject to a load test",
+    "Accepted (dropped from the roadmap)",
+    "Akzeptiert (siehe Protokoll, zurückgenommen)",
+  ], withStatus);
 });
 
 Deno.test("the dates of a history say which verdict holds, in either order", () => {

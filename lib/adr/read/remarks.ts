@@ -71,10 +71,11 @@ const LINK_TEXT = /(?:\b\d+\. [^;\uE000]{0,120}|[^,;()\uE000\uE001]{0,120})\uE00
 const POINTER = new RegExp(String.raw`\b(?:see|siehe|voir) ${LINK_TEXT.source}`, "gi");
 
 /** In a slot, these show that the text is more than a name. */
-const RESERVATION =
+export const RESERVATION =
   /\b(not|no|never|nobody|none|but|however|then|later|until|before|if|unless|once|only|instead|mistake|accident|this (adr|decision|record)|nicht|aber|bis|pas|mais|puis|pero|nao)\b/;
 /** A question, a cross, a warning sign, or a span of years. */
-const DOUBTING_MARK = /[?？❌❎✗✘⛔🚫🛑⚠⏸🗑]|\b(19|20)\d\d(-\d\d){0,2} ?[-–—] ?(19|20)\d\d\b/u;
+export const DOUBTING_MARK =
+  /[?？❌❎✗✘⛔🚫🛑⚠⏸🗑]|\b(19|20)\d\d(-\d\d){0,2} ?[-–—] ?(19|20)\d\d\b/u;
 
 const LABELLED = /^\W*([^:：|]{1,40})[:：|]\s*(.*)$/su;
 const OTHER_LABEL =

@@ -3,6 +3,7 @@
 import { isOnlyDate } from "../dates.ts";
 import { linksIn, plain } from "../document.ts";
 import { bareWords, isUnfilled, saysNothing, type Status, STATUS_WORDS } from "../vocabulary.ts";
+import { allowsFreeRemarks, mayUndo } from "./free_remarks.ts";
 import { currentStep, type HistoryStep } from "./history.ts";
 import { isPartial, RELATION, SUPERSEDED_BY, SUPERSEDES } from "./relations.ts";
 import { leavesAccepted } from "./remarks.ts";
@@ -11,6 +12,8 @@ import { isLeadIn, STATUS_WORD, statusWordsIn } from "./status_words.ts";
 export interface StatusReading {
   status: Status;
   problem?: "template" | "conditional" | "unrecognised" | "qualified" | "unordered";
+  /** It is accepted, beside free text that shows no doubt. */
+  hasFreeRemark?: boolean;
 }
 
 /** An arrow in brackets, as in "Draft (=> Accepted)", is a plan and no step of a history. */
@@ -34,7 +37,7 @@ export function opensWithStatus(text: string): boolean {
 /**
  * Reads a status field. Its first status word counts ("Proposed, partly implemented"), unless a
  * later step of a history begins with another, or it goes on to name a successor. "Accepted" stands
- * only if all the rest of the field is known to be harmless.
+ * only if the rest of the field casts no doubt on it.
  */
 export function readStatus(value: string): StatusReading {
   const written = linesOf(value).flatMap((line) => line.split(STEP));
@@ -69,7 +72,11 @@ export function readStatus(value: string): StatusReading {
   }
   const overtaken = taken.filter((step) => step.status !== "accepted").map(({ text }) => text);
   const standing = all.filter((step) => !overtaken.includes(plain(step)));
-  return standing.every(leavesAccepted) ? { status } : { status: "unknown", problem: "qualified" };
+  const free = standing.filter((line) => !leavesAccepted(line));
+  if (free.length === 0) return { status };
+  return allowsFreeRemarks(steps[0]) && !free.some(mayUndo)
+    ? { status, hasFreeRemark: true }
+    : { status: "unknown", problem: "qualified" };
 }
 
 const WRAPPED = new RegExp(

@@ -58,6 +58,10 @@ export function statusOf(fields: Field[], document: Document, report: Report): V
   if (chosen.status === "superseded" && isPartial(chosen.field.value)) {
     report(chosen.field.line, "only partly superseded; imported as superseded");
   }
+  const remarked = chosen.status === "accepted" && known.find(({ hasFreeRemark }) => hasFreeRemark);
+  if (remarked) {
+    report(remarked.field.line, "imported as accepted; check that its remark does not undo that");
+  }
   const { status, field: { value } } = chosen;
   return { status, statusText: plain(value), statusReason: remarkOf(value) };
 }
