@@ -1,3 +1,4 @@
+import { unquote } from "../base/quoted_names.ts";
 import { formatDay, plural } from "../base/text.ts";
 import { errorsIn, formatProblem, type Problem } from "../model/lines/mod.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -28,10 +29,10 @@ export function noteDamage(call: Call, problems: readonly Problem[]): number {
   return notice ? 1 : 0;
 }
 
-/** The paths that a look-up is asked about. */
+/** The paths that a look-up is asked about, which may be as git lists them. */
 export async function pathsAsked(call: Call, words: string[]): Promise<string[]> {
   let guesses = 0;
-  return (await call.wordsOrStdin(words)).map((given) => {
+  return (await call.wordsOrStdin(words)).map(unquote).map((given) => {
     const likely = likelyOwnPath(call.ledger(), given);
     if (likely && guesses++ < LISTED) {
       call.out.advise(`note: ${given} is out of reach, and is taken for a link to ${likely}`);

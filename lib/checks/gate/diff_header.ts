@@ -1,4 +1,5 @@
 // The lines of a git diff from `diff --git` to the first hunk: which file, and what became of it.
+import { unquote } from "../../base/quoted_names.ts";
 
 export interface FileHeader {
   /** From the repository's top. Undefined for a new file. */
@@ -16,21 +17,6 @@ export interface FileHeader {
 export const HEADER_START = "diff --git ";
 export const HEADER_FIELD =
   /^(old mode|new mode|deleted file mode|new file mode|(?:copy|rename) (?:from|to)|(?:dis)?similarity index|index|---|\+\+\+) (.+)$/s;
-
-const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13 };
-
-/** Git writes an unusual name as a C string, with its bytes in octal. */
-function unquote(name: string): string {
-  if (!name.startsWith('"') || !name.endsWith('"')) return name;
-  return name.slice(1, -1).replace(
-    /(?:\\[0-3][0-7]{2}){1,4096}|\\(.)/gs,
-    (run, letter?: string) => {
-      if (letter) return letter in ESCAPES ? String.fromCharCode(ESCAPES[letter]) : letter;
-      const bytes = run.slice(1).split("\\").map((octal) => parseInt(octal, 8));
-      return new TextDecoder("utf-8", { ignoreBOM: true }).decode(new Uint8Array(bytes));
-    },
-  );
-}
 
 /** The one path in `a/PATH b/PATH`. Paths may hold spaces, so only the middle can part them. */
 function sharedPath(names: string): string | undefined {
