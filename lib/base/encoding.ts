@@ -15,10 +15,15 @@ export function decodeText(bytes: Uint8Array): string | undefined {
 
 /** As `decodeText`, for an input that is of no use unless it is text. `what` names it. */
 export function requireText(bytes: Uint8Array, what: string): string {
-  const text = decodeText(bytes);
+  // With no BOM, UTF-16 is valid UTF-8 in which every other character is NUL.
+  const hasNul = bytes.includes(0);
+  const text = hasNul ? undefined : decodeText(bytes);
   if (text !== undefined) return text;
+  const sign = hasNul
+    ? ": it has NUL characters, like the UTF-16 that PowerShell's > and >> write"
+    : "";
   throw refusal(
-    `${what} is not UTF-8 text`,
+    `${what} is not UTF-8 text${sign}`,
     "Save it as UTF-8 (in PowerShell: Out-File -Encoding utf8) and try again.",
   );
 }

@@ -17,9 +17,10 @@ import { checkWholeTree } from "../checks/gate/tree.ts";
 import { DELIVERED } from "../model/layout.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { withDelivered } from "../store/delivered.ts";
+import { readText } from "../store/inputs.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { listInputsIn, readBytes, readLedgerFiles, readSnapshot } from "../store/reader.ts";
-import { readSigners, trustFrom } from "../store/trust.ts";
+import { readSoundSigners, trustFrom } from "../store/trust.ts";
 import { emptyScopeTest, filesWithin } from "./scopes.ts";
 
 export function gateCheckout(place: Place): Checkout {
@@ -29,7 +30,7 @@ export function gateCheckout(place: Place): Checkout {
     root: place.root,
     today: formatDay(place.host.now()),
     now: place.host.now(),
-    signers: readSigners(place),
+    signers: readSoundSigners(place),
     // From a subfolder, the rest of the repository may be out of reach, which is no sign of a fault.
     exists: (path) => !readable(path) || files.lstat(pathIn(place, path)) !== undefined,
     isLink: (path) => readable(path) && files.lstat(pathIn(place, path))?.isSymlink === true,
@@ -38,6 +39,7 @@ export function gateCheckout(place: Place): Checkout {
       const bytes = info?.isFile && info.size <= LIMITS.inputBytes && readBytes(place, path);
       return bytes ? decodeLossily(bytes) : undefined;
     },
+    readSettings: (path) => readable(path) ? readText(place, path) : undefined,
   };
 }
 

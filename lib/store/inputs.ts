@@ -25,12 +25,6 @@ export function readInputFile(files: Files, path: string, what: string): Uint8Ar
 /** A file of settings in the repository, or `undefined` if there is none. */
 export function readText(place: Place, relative: string): string | undefined {
   const bytes = place.host.files.read(pathIn(place, relative));
-  if (bytes?.includes(0)) {
-    throw refusal(
-      `${relative} is not UTF-8 text: some of it looks like UTF-16, as PowerShell's > and >> write`,
-      "Save it as UTF-8 (in PowerShell: Out-File -Encoding utf8) and try again.",
-    );
-  }
   return bytes && boundedText(bytes, relative, LIMITS.textBytes);
 }
 

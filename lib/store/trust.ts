@@ -1,6 +1,7 @@
 // Reads the list of signers, and verifies signatures for the code that derives state, which cannot
 // wait. What has been verified is kept for this process alone, so no file can vouch for a signature.
 import type { SignatureLine } from "../../schema/signature.ts";
+import { requireText } from "../base/encoding.ts";
 import { LedgerError } from "../base/errors.ts";
 import { basename } from "../base/path.ts";
 import { parseSigners } from "../base/ssh/allowed_signers.ts";
@@ -68,6 +69,14 @@ export function readSigners(place: Place): string | undefined {
   return isThere ? files.readText(pathIn(place, ALLOWED_SIGNERS)) ?? "" : undefined;
 }
 
+/** Refuses a list that is not UTF-8 text. Only agents go on without it, so as to keep their rules. */
+export function readSoundSigners(place: Place): string | undefined {
+  const text = readSigners(place);
+  const bytes = text && place.host.files.read(pathIn(place, ALLOWED_SIGNERS));
+  if (bytes) requireText(bytes, ALLOWED_SIGNERS);
+  return text;
+}
+
 export function readTrust(place: Place): Trust | undefined {
-  return trustFrom(readSigners(place));
+  return trustFrom(readSoundSigners(place));
 }

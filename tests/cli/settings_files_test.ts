@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { parseSigners } from "../../lib/base/ssh/allowed_signers.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { readSensitivePaths } from "../../lib/store/inputs.ts";
+import { assertGate, branch, diffOf, gitRepo } from "../support/gate.ts";
 import { says } from "../support/observe.ts";
 import { Repo } from "../support/repo.ts";
 
@@ -39,4 +40,57 @@ Deno.test("a list of signers that cannot be read allows no one, and names the ca
     assert.ok(faults.length <= 101);
     says(faults.at(-1).message, cause);
   }
+});
+
+Deno.test("the gate refuses every settings file that is not UTF-8 text", async () => {
+  using repo = await gitRepo();
+  repo.write(".agents/decisions/allowed_signers", "");
+  await branch(repo);
+  repo.write("infra/main.tf", "b\n");
+  await assertGate(repo, []);
+  const stdin = await diffOf(repo);
+  const paths = ["sensitive_paths.txt", "reviewers", "allowed_signers"]
+    .map((name) => `.agents/decisions/${name}`).concat("tools/decisions/sensitive_paths.txt");
+  for (const path of paths) {
+    const sound = repo.exists(path) ? repo.read(path) : "";
+    for (const junk of [asUtf16("infra/**\r\n"), new Uint8Array([0x23, 0xe9, 0x0a])]) {
+      repo.write(path, junk, { append: true });
+      const { code, stdout, stderr } = await repo.cli(["check", "--diff", "-"], { stdin });
+      assert.deepEqual([code, stdout], [1, ""], path);
+      says(stderr, `${path} is not UTF-8 text`, "Save it as UTF-8");
+      repo.write(path, sound);
+    }
+  }
+});
+
+Deno.test("a config with UTF-16 in a comment is refused", async () => {
+  using repo = await Repo.create();
+  repo.write(".agents/decisions/config.jsonc", `{}\n// ${asUtf16("Ours")}`);
+  says((await repo.cli(["generate"])).stderr, "config.jsonc is not UTF-8 text");
+});
+
+Deno.test("a list of signers in UTF-16 stops people's commands, and agents keep their rules", async () => {
+  using repo = await Repo.create();
+  const id = await repo.record(1);
+  repo.write(".agents/decisions/allowed_signers", asUtf16("# Team\r\n"));
+  for (const args of [["validate"], ["check", "--all"], ["ack", id], ["status"], ["list"]]) {
+    const { code, stderr } = await repo.cli(args);
+    assert.equal(code, 1, args[0]);
+    says(stderr, "allowed_signers is not UTF-8 text");
+  }
+  says(await repo.ok("context"), "Keep billing data in Postgres");
+});
+
+Deno.test("standard input with NUL characters is refused, and nothing is stored", async () => {
+  using repo = await Repo.create();
+  const before = repo.contents();
+  const record = "record --agent a --type choice --tier 3 --summary Cents";
+  for (
+    const line of [`${record} --why -`, `${record} --briefing -`, "context --paths -", "why -"]
+  ) {
+    const { code, stdout, stderr } = await repo.cli(line.split(" "), { stdin: asUtf16("src\n") });
+    assert.deepEqual([code, stdout], [1, ""], line);
+    says(stderr, "standard input is not UTF-8 text", "UTF-16", "Save it as UTF-8");
+  }
+  assert.deepEqual(repo.contents(), before);
 });

@@ -16,6 +16,8 @@ export interface Checkout {
   isLink(path: string): boolean;
   /** Undefined unless it is a regular file that can be read. */
   read(path: string): string | undefined;
+  /** For a file that governs. It refuses one that is not UTF-8 text. */
+  readSettings(path: string): string | undefined;
 }
 
 export interface GateOptions {

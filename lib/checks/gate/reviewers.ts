@@ -81,7 +81,7 @@ export function checkReviewers(
 ): Failure[] {
   const { trust } = snapshot;
   if (!trust) return [];
-  const text = checkout.read(REVIEWERS);
+  const text = checkout.readSettings(REVIEWERS);
   const [filed, wanted] = [fileBefore(REVIEWERS, text, changes, checkout), text]
     .map((one) => parsePolicy(one ?? "").policy);
   // A redaction can break the signature of an approval.

@@ -15,7 +15,7 @@ interface PathList {
 }
 
 function readList(path: string, changes: readonly FileChange[], checkout: Checkout): PathList {
-  const after = parseSensitivePaths(checkout.read(path) ?? "");
+  const after = parseSensitivePaths(checkout.readSettings(path) ?? "");
   const touching = changes.filter((change) => pathsOf(change).includes(path));
   if (touching.length === 0) return { path, before: after, after };
   touching.forEach(refuseHiddenChange);

@@ -8,6 +8,7 @@ import { readDelivered } from "../delivered.ts";
 import type { Place } from "../ledger.ts";
 import { readLedgerFile, readLedgerFiles } from "../reader.ts";
 import { repositoryTrust } from "../repository_trust.ts";
+import { readSoundSigners } from "../trust.ts";
 import { loadCachedJson, saveCachedJson } from "./files.ts";
 import { withCachedListings } from "./listing.ts";
 import { sameStamp, stampOfAll, stampsOf } from "./stamps.ts";
@@ -42,6 +43,8 @@ function readFolder(place: Place, paths: string[], folder: string): Files {
 
 /** What `readWithDelivered` gives. Nothing that writes or judges the ledger uses it. */
 export function readCachedSnapshot(place: Place): Snapshot {
+  // Under a garbled list, every signed decision would be shown as unsigned.
+  readSoundSigners(place);
   const read = (paths: string[], folder: string): (LedgerFile | undefined)[] =>
     readFolder(place, paths, folder);
   const files = withCachedListings(place, (list) => {
