@@ -98,3 +98,11 @@ Deno.test("only what would fail the gate is refused", async () => {
   await repo.ok("reject", id, "--reason", "No");
   assert.ok(!await isRefused("src/a.ts"));
 });
+
+Deno.test("a BOM or a CR in an edit defeats no anchor and hides no import", async () => {
+  using repo = await Repo.create();
+  await repo.record(1, { forbid_pattern: ["^debugger;$"], forbid_import: ["pg"] });
+  for (const text of ["\ufeffdebugger;\n", "debugger;\r\n", "debugger;\r", '\ufeffimport "pg";']) {
+    assert.ok(await write(repo, "a.js", text), JSON.stringify(text));
+  }
+});

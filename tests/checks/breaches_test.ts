@@ -114,6 +114,58 @@ Deno.test("an import is found with its subpaths and across lines, not in prose o
   }
 });
 
+/** Code that a reader of quotes and comments alone would take to open one. */
+const FALSE_OPENINGS = [
+  ...["Upload image/* files", "src/*.ts", "/* opens", "Press ` to open", "Don't", '5" nails']
+    .concat("See https://example.com", "a // b", "rock 'n roll", "(c) {year}'s `")
+    .flatMap((text) => [
+      `const A = () => <p>${text}</p>;`,
+      `const A = (\n  // Why\n  <>\n    ${text}\n    <br />{a && <b c={{ d }}>${text}</b>}\n  </>\n);`,
+      `const A = <List<Row> title="C:\\" row={(r) => <a.b>${text}</a.b>}>${text}</List>;`,
+    ]),
+  'const A = <input title="Any\n  image/*" />;',
+  "if (a) /[`'/*]/.test(b);",
+  "const marks = [\n  // Code\n  /`/,\n];",
+  "const id = <T,>(a: T) => <T> a, f = <T extends { b: 1 }>(c: T) => c! / 2 < 1;",
+];
+
+Deno.test("JSX text hides no import after it, and uncovers none in a comment or a string", () => {
+  const prose =
+    '\n/* import "pg"; */\n// import "pg";\nconst s = `\nimport "pg";`, t = \'require("pg")\';';
+  for (const code of FALSE_OPENINGS) {
+    for (const taking of [' require("pg");', "\nimport pg from 'pg';", "\nimport(`pg`);"]) {
+      const found = brokenLines({ forbid_import: ["pg"] }, "a.tsx", code + taking + prose);
+      assert.deepEqual(found, [(code + taking).split("\n").length], code + taking);
+    }
+  }
+});
+
+Deno.test("where code does not add up, an import counts unless it is plainly in a comment", () => {
+  const comments = '\n/**\n * import "pg";\n */\nrun(); // import "pg";\nrun(/* require("pg") */);';
+  for (const part of ["image/* files</p>", "<p>Press ` now", "Don't</p>", "<p><b>a/*</p></b>"]) {
+    const text = `${part}; require('pg');${comments}`;
+    assert.deepEqual(brokenLines({ forbid_import: ["pg"] }, "a.jsx", text), [1], part);
+  }
+});
+
+Deno.test("the markup of a component hides no import, in its scripts or in itself", () => {
+  const lines = [
+    "Don't upload image/* or press `",
+    "<!-- <script>import 'pg'</script> -->",
+    '<script lang="ts" generic="T extends A<B>">',
+    "  import pg from 'pg'; ",
+    "  /* import 'pg' */ const a = `import 'pg'`;",
+    "</script>",
+    "<p>It's a/* {#await import('pg')}</p> ",
+    "<style>/* ` */</style>",
+  ];
+  for (const path of ["a.vue", "a.svelte", "a.astro"]) {
+    assert.deepEqual(brokenLines({ forbid_import: ["pg"] }, path, lines.join("\n")), [4, 7]);
+  }
+  const page = "---\nimport 'pg';\nconst a = `import 'pg'`;\n---\n<p>a</p>";
+  assert.deepEqual(brokenLines({ forbid_import: ["pg"] }, "a.astro", page), [2]);
+});
+
 Deno.test("an import is new if the file did not have it, whichever lines changed", () => {
   const lines = (before, after) => brokenLines({ forbid_import: ["x"] }, "a.ts", after, before);
   assert.deepEqual(lines('import { a, b } from "x";', "import {\n  b,\n} from 'x';"), []);
@@ -124,7 +176,19 @@ Deno.test("an import is new if the file did not have it, whichever lines changed
 
 Deno.test("text that is left open is read once", () => {
   const starts = ['"\\', "'''\\", "/*", "`${", "(/[", "import ", "from . ", "use {", 'r#"', "a::"];
-  for (const path of ["a.ts", "a.py", "a.go", "a.rs", "A.java"]) {
+  starts.push(
+    "(<a>",
+    "(<a<",
+    "<a b={",
+    "\n/* ",
+    " /* ",
+    " // </",
+    "<!--",
+    "<script ",
+    "</a",
+    "{/*",
+  );
+  for (const path of ["a.ts", "a.vue", "a.py", "a.go", "a.rs", "A.java"]) {
     for (const start of starts) {
       assert.deepEqual(brokenLines({ forbid_import: ["x"] }, path, start.repeat(20_000)), []);
     }

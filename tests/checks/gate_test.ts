@@ -272,3 +272,17 @@ Deno.test("the documented pre-commit hook stops a breach, under read access alon
   assert.equal(code, 1);
   assert.match(stdout, /src\/price.ts:2: added code contains/);
 });
+
+Deno.test("a BOM or CRLF defeats no anchor and hides no import, and adds no line", async () => {
+  using repo = await gitRepo();
+  await repo.record(1, { forbid_pattern: "^debugger;$", forbid_import: "pg" });
+  repo.write("old.js", "debugger;\n");
+  await branch(repo);
+  repo.write("old.js", "\ufeffdebugger;\r\n");
+  await assertGate(repo, []);
+  repo.write("a.js", "\ufeffdebugger;\r\n");
+  repo.write("b.js", '\ufeffimport "pg";\r\n');
+  repo.write("c.py", "\ufeffimport pg\r\n");
+  const { failures } = await assertGate(repo, ["forbidden"]);
+  assert.deepEqual(failures.map((f) => `${f.file}:${f.line}`), ["a.js:1", "b.js:1", "c.py:1"]);
+});

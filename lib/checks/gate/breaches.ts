@@ -48,17 +48,24 @@ export function governs(rule: CheckedRule, path: string, today: string): boolean
     !waiverFor(rule, path, today);
 }
 
-/** A line that only moved within its file, or got another line end, is not added. */
+/** A byte order mark would keep `^` from matching, and a CR `$`. */
+function bare(line: DiffLine): DiffLine {
+  const { text } = line;
+  const isBare = !text.startsWith("\ufeff") && !text.endsWith("\r");
+  return isBare ? line : { ...line, text: text.replace(/^\ufeff+|\r$/g, "") };
+}
+
+/** A line that only moved within its file, or got another line end or a BOM, is not added. */
 export function withoutMoved(added: readonly DiffLine[], removed: readonly DiffLine[]): DiffLine[] {
-  const spare = Map.groupBy(removed, ({ text }) => text);
-  return added.filter(({ text }) => !spare.get(text)?.pop());
+  const spare = Map.groupBy(removed.map(bare), ({ text }) => text);
+  return added.map(bare).filter(({ text }) => !spare.get(text)?.pop());
 }
 
 type PlacedImport = Import & { line: number };
 
-function placedImports(text: string, language: Language): PlacedImport[] {
+function placedImports(text: string, language: Language, path: string): PlacedImport[] {
   let [line, lineEnd] = [0, -1];
-  return importsIn(text, language).sort((a, b) => a.at - b.at).map((found) => {
+  return importsIn(text, language, path).sort((a, b) => a.at - b.at).map((found) => {
     // Unsigned, "not found" lies beyond every text.
     for (; lineEnd < found.at; line++) lineEnd = text.indexOf("\n", lineEnd + 1) >>> 0;
     return { ...found, line };
@@ -66,10 +73,10 @@ function placedImports(text: string, language: Language): PlacedImport[] {
 }
 
 /** The imports of another version of the file that stand on a line which the edit adds. */
-function onAddedLines(text: string, { added }: Edit, language: Language): PlacedImport[] {
+function onAddedLines(text: string, { added, path }: Edit, language: Language): PlacedImport[] {
   const numbers = new Map(added.map((line) => [line.text, line.number]));
   const lines = linesOf(text);
-  return placedImports(text, language).flatMap((found) => {
+  return placedImports(text, language, path).flatMap((found) => {
     const line = numbers.get(lines[found.line - 1].text);
     return line ? { ...found, line } : [];
   });
@@ -80,10 +87,10 @@ function newImports(edit: Edit, language: Language): PlacedImport[] {
   const { before, after, otherVersion = "" } = edit.texts();
   const keysOf = ({ name, members = [""] }: Import): string[] =>
     members.map((member) => `${name} ${member}`);
-  const spare = Map.groupBy(importsIn(before, language).flatMap(keysOf), (key) => key);
+  const spare = Map.groupBy(importsIn(before, language, edit.path).flatMap(keysOf), (key) => key);
   // Of two that are alike, the old one is on a line that was there.
   const added = new Set(edit.added.map(({ number }) => number));
-  return placedImports(after, language)
+  return placedImports(after, language, edit.path)
     .sort((a, b) => Number(added.has(a.line)) - Number(added.has(b.line)))
     .filter((found) => keysOf(found).filter((key) => !spare.get(key)?.pop()).length > 0)
     .concat(otherVersion ? onAddedLines(otherVersion, edit, language) : []);

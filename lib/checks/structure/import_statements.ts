@@ -1,5 +1,8 @@
 // What a source file imports, as its code names it. For `backfill` and for the gate.
-import { type Language, rewriteProse } from "./languages.ts";
+import { isComponent, sectionsOf } from "./components.ts";
+import { certainProse, javascriptProse } from "./javascript_prose.ts";
+import { type Language, proseIn } from "./languages.ts";
+import { type Prose, rewritten } from "./prose.ts";
 
 export interface Import {
   /** In Python, Rust and Java this ends with the thing that is taken from the module. */
@@ -109,15 +112,41 @@ function javaImports(code: string): Import[] {
   ));
 }
 
-const READERS: Record<Language, Reader> = {
-  javascript: javascriptImports,
+const READERS: Record<Exclude<Language, "javascript">, Reader> = {
   python: pythonImports,
   go: goImports,
   rust: rustImports,
   java: javaImports,
 };
 
+function importsOutside(prose: readonly Prose[], text: string, read: Reader): Import[] {
+  return read(rewritten(text, prose, blanked), text);
+}
+
+/** All that may be an import, for text in which it is not sure what is a string or a comment. */
+function possibleImports(text: string): Import[] {
+  return importsOutside(certainProse(text), text, javascriptImports);
+}
+
+function scriptImports(text: string): Import[] {
+  const { prose, isInDoubt } = javascriptProse(text);
+  const found = importsOutside(prose, text, javascriptImports);
+  if (!isInDoubt) return found;
+  const places = new Set(found.map(({ at }) => at));
+  return found.concat(possibleImports(text).filter(({ at }) => !places.has(at)));
+}
+
+function componentImports(whole: string): Import[] {
+  return sectionsOf(whole).flatMap(({ start, text, isScript }) =>
+    (isScript ? scriptImports : possibleImports)(text)
+      .map((found) => ({ ...found, at: start + found.at }))
+  );
+}
+
 /** Every import outside comments and strings, however many lines it takes. */
-export function importsIn(text: string, language: Language): Import[] {
-  return READERS[language](rewriteProse(text, language, blanked), text);
+export function importsIn(text: string, language: Language, path: string): Import[] {
+  if (language === "javascript") {
+    return (isComponent(path) ? componentImports : scriptImports)(text);
+  }
+  return importsOutside(proseIn(text, language), text, READERS[language]);
 }

@@ -90,7 +90,7 @@ const RESOLVERS: Record<Language, Resolver> = {
 
 /** Paths from the repository's top. Each is a file without its extension, or a folder. */
 export function importsOf({ path, language, text }: Source, layout: Layout): string[] {
-  return [...new Set(importsIn(text, language).map(({ name }) => name))]
+  return [...new Set(importsIn(text, language, path).map(({ name }) => name))]
     .flatMap((name) => RESOLVERS[language](name, layout, path))
     .filter((place) => !place.startsWith("../"))
     .map((place) => upwardFrom(place).find((above) => layout.known.has(above)) ?? "");

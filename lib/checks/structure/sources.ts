@@ -1,5 +1,6 @@
 // Which files are a project's own source code, and that code without its comments.
-import { type Language, languageByName, rewriteProse } from "./languages.ts";
+import { type Language, languageByName, proseIn } from "./languages.ts";
+import { rewritten } from "./prose.ts";
 
 export interface Source {
   path: string;
@@ -34,7 +35,7 @@ export function readSource(path: string, language: Language, raw: string): Sourc
   if (GENERATED.test(raw.slice(0, 400))) return undefined;
   const text = raw.replaceAll("\r\n", "\n");
   const own = language === "rust" ? text.replace(RUST_TESTS, "") : text;
-  const bare = rewriteProse(own, language, (_, isString) => isString ? '""' : "");
+  const bare = rewritten(own, proseIn(own, language), (_, isString) => isString ? '""' : "");
   return { path, language, text: own, bare };
 }
 
