@@ -240,3 +240,43 @@ Deno.test("skipping ahead finds a long word wherever a regex does", () => {
   const hash = "0f".repeat(32);
   assert.deepEqual([`"${hash}"`, `"x.${hash}"`].map(hasLongWord), [false, true]);
 });
+
+const PASS = "PA" + "SS";
+
+Deno.test("a literal under a shortened name is a hit, and other passes are not", () => {
+  const random = "Xk9f" + "j2Lq8vB";
+  for (
+    const text of [
+      `DB_${PASS}=${random}`,
+      `export SMTP_${PASS}=swordfish`,
+      `{"db_${PASS.toLowerCase()}": "two words"}`,
+      `ADMIN_PW=${"hunter2"}`,
+      `SHOP_${PASS}: ${random}`,
+    ]
+  ) {
+    assert.equal(screenLine(JSON.stringify({ why: text })), "pass-assignment", text);
+    assert.match(redactSecrets(text), /[ ="]\[redacted: pass-assignment\]/);
+  }
+  for (
+    const text of [
+      "DB_PASS=${DB_PASS} DB_PASS=$PW DB_PASS=<yours> DB_PASS=DB_PASSWORD DB_PASS=",
+      "db_pass = config.db.secret; db_pass = value; db_pass: str; connect(db_pass=db_pass)",
+      'db_pass=os.environ["DB_PASS"] DB_PASS=process.env.DB_PASS db_pass=dbPass',
+      "RENDER_PASS=shadow FIRST_PASS=true TESTS_PASS=12 must_pass: lint BYPASS=cache",
+      "render_pass=Shadow2DPass LLVM_PASS=mem2reg proxy_pass: http://app:8080",
+    ]
+  ) assert.equal(findSecret(text), undefined, text);
+});
+
+Deno.test("a stored rule with a password under a shortened name is kept and reported", async () => {
+  using repo = await Repo.create();
+  await repo.record(1, { why: "MARK" });
+  const segment = `.decisions/active/${await repo.run}.jsonl`;
+  repo.write(segment, repo.read(segment).replace("MARK", `DB_${PASS}=swordfish`));
+  const { code, stdout, stderr } = await repo.cli(["validate"]);
+  assert.equal(code, 0);
+  assert.match(stdout + stderr, /warning: possible secret \(pass-assignment\)/);
+  assert.match(await repo.ok("context"), /Keep billing data/);
+  await repo.ok("redact", "--by", "lead");
+  assert.ok(!repo.read(segment).includes("swordfish"));
+});

@@ -7,7 +7,7 @@ import { type FileKind, isCopy } from "../../model/layout.ts";
 import { parseInputFile } from "../../model/lines/input.ts";
 import { errorsIn, formatProblem, splitLines } from "../../model/lines/mod.ts";
 import { secretMessage } from "../../model/lines/violations.ts";
-import { VENDOR_TOKEN } from "../../model/secrets/vendors.ts";
+import { LATER_PATTERNS } from "../../model/secrets/patterns.ts";
 import { formOf, redactedForms } from "../../model/secrets/redacted_lines.ts";
 import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import type { Place } from "../../store/ledger.ts";
@@ -47,8 +47,10 @@ export function linesIn(bytes: Uint8Array): SourceLine[] {
 
 export function checkSource(kind: FileKind, { name, bytes }: Source): CheckedSource {
   const { problems } = deriveSnapshot([parseInputFile(kind, name, bytes)], undefined);
-  // A vendor's token is only a warning where it is stored already.
-  const tokens = problems.filter(({ message }) => message === secretMessage(VENDOR_TOKEN));
+  // These secrets are only a warning where they are stored already.
+  const tokens = problems.filter(({ message }) =>
+    LATER_PATTERNS.some((name) => message === secretMessage(name))
+  );
   const errors = [...new Set([...errorsIn(problems), ...tokens])];
   if (errors.length > 0) throw cannotImport(name, errors.map(formatProblem));
   return { kind, name, bytes, lines: linesIn(bytes) };

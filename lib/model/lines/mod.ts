@@ -14,7 +14,7 @@ import { decodeText, encodeText } from "../../base/encoding.ts";
 import { isObject, parseJson } from "../../base/json.ts";
 import type { FileKind } from "../layout.ts";
 import { findSecretInLine, mayHoldSecretInJson } from "../secrets/mod.ts";
-import { VENDOR_TOKEN } from "../secrets/vendors.ts";
+import { LATER_PATTERNS } from "../secrets/patterns.ts";
 import { lineViolations } from "./schemas.ts";
 import { mention, secretMessage } from "./violations.ts";
 
@@ -125,7 +125,9 @@ export function checkLine(kind: FileKind, text: string | undefined, isClean = fa
   }
   const violations = lineViolations(kind, value);
   // An earlier release stored these, and an upgrade must not take a rule out of force.
-  if (secret === VENDOR_TOKEN && violations.length === 0) return { value, warning: messages[0] };
+  if (secret && LATER_PATTERNS.includes(secret) && violations.length === 0) {
+    return { value, warning: messages[0] };
+  }
   if (messages.length > 0) return { messages: [...messages, ...violations] };
   return violations.length === 0 ? { value } : laterFormat(kind, value) ?? { messages: violations };
 }

@@ -53,11 +53,16 @@ const HARMLESS_FIELD =
 export const FIELD_HINT = "(?:word|wd|phrase|secret|token|key|key_base)[\\\\\"'`*\\s]{0,44}[:=]";
 const FIELD = "(?:(pass(?:word|wd|phrase)|pwd)|secret(?:[_-]?key(?:_base)?)?|token|" +
   "(?:api|access|private|account)[_ -]?key)";
-const ASSIGNMENT = new RegExp(
-  `(${FIELD})(?:\\\\?["'\`]|\\*\\*)?([ \\t]{0,40}(?::=|=>|={1,3}|:(?!:))(?:\\*\\*(?= ))?[ \\t]{0,40})` +
-    `(?:\\\\?(["'])|\`)?`,
-  "gi",
-);
+const UP_TO_VALUE =
+  `(?:\\\\?["'\`]|\\*\\*)?([ \\t]{0,40}(?::=|=>|={1,3}|:(?!:))(?:\\*\\*(?= ))?[ \\t]{0,40})` +
+  `(?:\\\\?(["'])|\`)?`;
+const ASSIGNMENT = new RegExp(`(${FIELD})${UP_TO_VALUE}`, "gi");
+
+export const SHORT_FIELD_HINT = "_p(?:ass|w)[\\\\\"'`*\\s]{0,44}[:=]";
+const SHORT_ASSIGNMENT = new RegExp(`(?<=[a-z\\d]_)((pass|pw))${UP_TO_VALUE}`, "gi");
+/** What has a login. After another word, as in `RENDER_PASS`, a pass is seldom a password. */
+const ACCOUNT =
+  /(?:^|[^a-z])(?:db|database|mysql|mariadb|pg|postgres|redis|mongo(?:db)?|rabbitmq|smtp|imap|e?mail|s?ftp|ssh|ldap|vpn|keystore|admin|root|user)_$/i;
 const FIELD_NAME = new RegExp(`${FIELD}$`, "i");
 
 /** How a value follows its field's name. Prose uses a colon, and settings use the others. */
@@ -164,9 +169,31 @@ function bindingOf(operator: string, quote: string, after: string): Binding {
   return operator.includes(":") && /^[ \t]*(?:$|[\r\n])/.test(after) ? "last word" : "prose";
 }
 
-export function* findAssignments(text: string): Iterable<Span> {
+function isShortLiteral(assignment: Assignment): boolean {
+  const { before, binding, value } = assignment;
+  const isSetting = ACCOUNT.test(before) && (binding === "tight" || binding === "quoted");
+  const looksRandom = value.length >= 8 && /\d[a-z]/i.test(value) &&
+    /[a-z][A-Z]|\d[A-Z]/.test(value) &&
+    /[a-z]/.test(value) && !/[A-Z][a-z]{3}|[a-z]{5}/.test(value);
+  return (isSetting || looksRandom) && isLiteral(assignment);
+}
+
+export function findAssignments(text: string): Iterable<Span> {
+  return findLiterals(text, ASSIGNMENT, isLiteral);
+}
+
+/** Passwords under a shortened name, such as `DB_PASS`. */
+export function findShortAssignments(text: string): Iterable<Span> {
+  return findLiterals(text, SHORT_ASSIGNMENT, isShortLiteral);
+}
+
+function* findLiterals(
+  text: string,
+  pattern: RegExp,
+  isSecret: (assignment: Assignment) => boolean,
+): Iterable<Span> {
   let covered = 0;
-  for (const match of text.matchAll(ASSIGNMENT)) {
+  for (const match of text.matchAll(pattern)) {
     if (match.index < covered) continue;
     const [whole, field, password, operator, quote = ""] = match;
     const start = match.index + whole.length;
@@ -175,7 +202,7 @@ export function* findAssignments(text: string): Iterable<Span> {
     const value = quote ? written : written.replace(VALUE_END, "");
     const binding = bindingOf(operator, quote, head.slice(value.length));
     const before = leadUp(text, match.index);
-    if (!isLiteral({ before, field, isPassword: !!password, binding, value })) continue;
+    if (!isSecret({ before, field, isPassword: !!password, binding, value })) continue;
     covered = start + VALUES[quote].exec(text.slice(start, start + 0x40000))![0].length;
     yield { start, end: covered };
   }

@@ -1,7 +1,7 @@
 // The secret screen. It names the kind of credential that it finds, and never returns its text.
 
 import { isSecretMember, type Span } from "./assignments.ts";
-import { ASSIGNMENT_NAME, type Hint, SECRET_PATTERNS } from "./patterns.ts";
+import { ASSIGNMENT_NAME, type Hint, LATER_PATTERNS, SECRET_PATTERNS } from "./patterns.ts";
 import { findVendorTokens, hasLongWord, VENDOR_TOKEN } from "./vendors.ts";
 
 function anyHint(kind: keyof Hint): string {
@@ -66,7 +66,7 @@ function unescapeJson(text: string): string {
 
 function hitInLiteral({ key, text }: JsonLiteral): Hit | undefined {
   const hit = hits(text).next().value;
-  if (hit && hit.name !== VENDOR_TOKEN) return hit;
+  if (hit && !LATER_PATTERNS.includes(hit.name)) return hit;
   const isMember = key !== undefined && isSecretMember(key, text);
   return isMember ? { name: ASSIGNMENT_NAME, start: 0, end: text.length } : hit;
 }
@@ -92,7 +92,7 @@ export interface SecretPlace {
   before: string;
 }
 
-/** Where valid JSON holds a secret. A vendor's token is named only if there is no other kind. */
+/** Where valid JSON holds a secret. One of `LATER_PATTERNS` is named only if there is no other kind. */
 export function locateSecret(json: string): SecretPlace | undefined {
   if (!mayHoldSecretInJson(json)) return undefined;
   const colon = /\s*:/y;
@@ -104,10 +104,10 @@ export function locateSecret(json: string): SecretPlace | undefined {
     const isKey = colon.test(json);
     [field, item] = isKey ? [undefined, 0] : [field, literal.key === undefined ? item + 1 : 0];
     const hit = hitInLiteral(literal);
-    if (hit && !(found && hit.name === VENDOR_TOKEN)) {
+    if (hit && !(found && LATER_PATTERNS.includes(hit.name))) {
       const before = literal.text.slice(0, hit.start);
       found = { name: hit.name, field, item: field && item ? item : undefined, before };
-      if (hit.name !== VENDOR_TOKEN) break;
+      if (!LATER_PATTERNS.includes(hit.name)) break;
     }
     if (isKey) field = literal.text;
   }

@@ -1,6 +1,13 @@
 // The shapes of credentials. Every pattern is linear: a repetition is bounded, or it stops where
 // the next attempt would start, or nothing after it can fail.
-import { FIELD_HINT, findAssignments, isStandIn, type Span } from "./assignments.ts";
+import {
+  FIELD_HINT,
+  findAssignments,
+  findShortAssignments,
+  isStandIn,
+  SHORT_FIELD_HINT,
+  type Span,
+} from "./assignments.ts";
 import { VENDOR_TOKEN } from "./vendors.ts";
 
 /**
@@ -48,6 +55,10 @@ function isSkKey(match: RegExpMatchArray): boolean {
 }
 
 export const ASSIGNMENT_NAME = "secret-assignment";
+const SHORT_ASSIGNMENT_NAME = "pass-assignment";
+
+/** An earlier release stored what these find. They come last, so that they hide no other hit. */
+export const LATER_PATTERNS: readonly string[] = [VENDOR_TOKEN, SHORT_ASSIGNMENT_NAME];
 
 /** The most specific first, since the first hit gives the name. */
 export const SECRET_PATTERNS: readonly SecretPattern[] = [
@@ -113,6 +124,7 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
     (match) => isMixed(match[0]) || /[A-Za-z0-9]{20}|=$/.test(match[0]),
   ),
   { name: ASSIGNMENT_NAME, hint: { ending: FIELD_HINT }, find: findAssignments },
+  { name: SHORT_ASSIGNMENT_NAME, hint: { ending: SHORT_FIELD_HINT }, find: findShortAssignments },
   // Neon's passwords are too short to hold the long word that other vendors' tokens are found by.
   shape(
     VENDOR_TOKEN,
