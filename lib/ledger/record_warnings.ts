@@ -1,5 +1,6 @@
 import { reachChanges } from "../model/reach_changes.ts";
 import { applyChanges } from "../model/replay.ts";
+import { patternSlips } from "../model/rule_slips.ts";
 import { newDecision } from "../model/snapshot.ts";
 import { stakesOf } from "../model/supersession.ts";
 import { readAgentView } from "../store/cache/agent_view.ts";
@@ -10,6 +11,7 @@ import {
   emptyScopes,
   likelyRepeat,
   lostReach,
+  mistypedPatterns,
   ownWarnings,
   sensitiveWarning,
   stillBinding,
@@ -33,6 +35,9 @@ export async function recordWarnings(
 ): Promise<string[]> {
   const { record, attributes, predecessors = [] } = entry;
   const warnings = ownWarnings(record, attributes);
+  if (attributes.forbid_pattern) {
+    warnings.push(...mistypedPatterns(record, patternSlips(attributes.forbid_pattern)));
+  }
   try {
     const view = await verifying(() => readAgentView(place, { like: record }));
     // Only its links matter here, not where it is stored.

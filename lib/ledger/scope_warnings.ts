@@ -1,9 +1,10 @@
-// Notices a new scope that matches no file. It looks at a bounded part of the tree, since `record`
-// must cost the same in any repository, and says nothing where that is not enough to be sure.
+// Notices a new scope that is mistyped or matches no file. It looks at a bounded part of the tree,
+// since `record` must cost the same in any repository, and says nothing where that is too little.
 import { attempt } from "../base/errors.ts";
 import { fixedStart, globParts, inScope, isInclusion, reachesInto } from "../base/globs.ts";
 import { join, within } from "../base/path.ts";
 import { closestWord } from "../base/text.ts";
+import { scopeSlips } from "../model/rule_slips.ts";
 import type { FolderEntry } from "../store/files.ts";
 import { type Ledger, pathIn, type Place, visible } from "../store/ledger.ts";
 import type { StrayScope } from "../views/agent/record_warnings.ts";
@@ -90,7 +91,10 @@ export function strayScopes(
 ): StrayScope[] {
   const glance = new Glance(place);
   const here = within(place.root, place.cwd ?? place.root);
-  return scope.filter(isInclusion).flatMap((pattern) => {
+  return scope.flatMap((pattern): StrayScope | [] => {
+    const [slip] = scopeSlips([pattern]);
+    if (slip) return { pattern, slip };
+    if (!isInclusion(pattern)) return [];
     const matches = glance.matches(pattern);
     if (matches) return [];
     const { glob, anchored } = globParts(pattern);

@@ -9,6 +9,8 @@ export type LintCheck =
   | "competing"
   | "missing_file"
   | "empty_scope"
+  | "mistyped_scope"
+  | "mistyped_pattern"
   | "stale_citation";
 
 /** Printed as it is by `lint --json`. */

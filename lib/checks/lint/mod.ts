@@ -1,9 +1,11 @@
 // Finds rules that lack a reason, an owner or a trigger, or that point at what is gone. Each
 // finding has a fix.
 import { isInclusion } from "../../base/globs.ts";
+import { shellWord } from "../../base/shell_word.ts";
 import { type Decision, isLive, isStandingRule, oldestFirst } from "../../model/decision.ts";
 import { isArchived } from "../../model/layout.ts";
 import { shortId } from "../../model/references.ts";
+import { patternSlips, scopeSlips, type Slip } from "../../model/rule_slips.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { citationFindings, type InstructionFile } from "./citations.ts";
 import { finding, type LintFinding } from "./finding.ts";
@@ -56,12 +58,32 @@ function emptyScopes(decision: Decision, tree: WorkingTree): LintFinding[] {
   );
 }
 
+/** `amend` replaces a whole list, so the fix gives the sound values again. */
+function mistyped(
+  decision: Decision,
+  what: "scope" | "pattern",
+  values: readonly string[],
+  slipsIn: (values: readonly string[]) => Slip[],
+): LintFinding[] {
+  const slips = slipsIn(values);
+  const flags = values.map((value) => slips.find((slip) => slip.value === value)?.likely ?? value)
+    .map((value) => `--${what === "scope" ? what : "forbid-pattern"}=${shellWord(value)}`);
+  const fix = `a person runs: decisionctl amend ${shortId(decision.id)} ${
+    flags.join(" ")
+  } --reason TEXT`;
+  return slips.map(({ value, fault }) =>
+    finding(`mistyped_${what}`, decision, `its ${what} ${value} ${fault}`, fix)
+  );
+}
+
 /** By decision, oldest first, and then the citations by file. */
 export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding[] {
   const decisions = [...snapshot.decisions.values()].sort(oldestFirst);
   const live = decisions.filter((decision) => isLive(decision) && !decision.elsewhere);
   return live.flatMap((decision) => [
     ...ruleFindings(decision),
+    ...mistyped(decision, "scope", decision.attributes.scope ?? [], scopeSlips),
+    ...mistyped(decision, "pattern", decision.attributes.forbid_pattern ?? [], patternSlips),
     // A once-only record names the files of one change, which may have been to delete them.
     ...decision.role !== "once" && tree.holds(decision)
       ? [...missingFiles(decision, tree), ...emptyScopes(decision, tree)]

@@ -1,5 +1,7 @@
 import { moveScopes } from "../../ledger/move_scopes.ts";
 import { amend, type Outcome } from "../../ledger/verdicts.ts";
+import { patternSlips } from "../../model/rule_slips.ts";
+import { slipNotice } from "../../views/agent/record_warnings.ts";
 import type { Call } from "../call.ts";
 import { giverOf } from "../giver.ts";
 import { readPayload } from "../payload_input.ts";
@@ -21,5 +23,10 @@ async function apply(call: Call): Promise<Outcome> {
 }
 
 export async function run(call: Call): Promise<void> {
-  reportVerdicts(call, await apply(call));
+  const outcome = await apply(call);
+  reportVerdicts(call, outcome);
+  const patterns = outcome.rulings.flatMap((ruling) =>
+    ruling.kind === "amend" && ruling.attributes.forbid_pattern || []
+  );
+  call.out.warn(patternSlips(patterns).map((slip) => slipNotice("pattern", slip)));
 }

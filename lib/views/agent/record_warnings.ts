@@ -8,6 +8,7 @@ import { missingHeadings } from "../../model/briefings.ts";
 import type { ReachChange } from "../../model/reach_changes.ts";
 import { shortId } from "../../model/references.ts";
 import { hasChecks } from "../../model/rule_checks.ts";
+import type { Slip } from "../../model/rule_slips.ts";
 import { closest } from "../../model/search/similarity.ts";
 import type { Stakes } from "../../model/supersession.ts";
 import { inline, shellWord } from "../shared/escape.ts";
@@ -76,15 +77,27 @@ export function lostReach(record: DecisionRecord, changes: readonly ReachChange[
   )];
 }
 
-/** A pattern that matches no file, and one that does and may have been meant. */
+export function slipNotice(what: "scope" | "pattern", { value, fault, likely }: Slip): string {
+  return inline(`the ${what} '${value}' ${fault}: did you mean '${likely}'?`);
+}
+
+export function mistypedPatterns(record: DecisionRecord, slips: readonly Slip[]): string[] {
+  return slips.map((slip) =>
+    `${slipNotice("pattern", slip)} If so, ${again(record, "with that pattern, and")}.`
+  );
+}
+
+/** A pattern that matches no file or is mistyped, and one that may have been meant. */
 export interface StrayScope {
   pattern: string;
   likely?: string;
   /** The place where it points is out of sight. */
   isUnsure?: boolean;
+  slip?: Slip;
 }
 
-export function strayNotice({ pattern, likely, isUnsure }: StrayScope): string {
+export function strayNotice({ pattern, likely, isUnsure, slip }: StrayScope): string {
+  if (slip) return slipNotice("scope", slip);
   const finding = isUnsure ? "may match no file" : "matches no file";
   const guess = likely ? `: did you mean ${shellWord(likely)}?` : ".";
   return inline(
@@ -101,7 +114,9 @@ export function emptyScopes(
     ? "ask again with the right scope"
     : again(record, "with the right scope, and");
   return strays.map((stray) =>
-    `${strayNotice(stray)} Unless its files are still to come, ${remedy}.`
+    `${strayNotice(stray)} ${
+      stray.slip ? "If so" : "Unless its files are still to come"
+    }, ${remedy}.`
   );
 }
 
