@@ -21,7 +21,7 @@ import { readText } from "../store/inputs.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { listInputsIn, readBytes, readLedgerFiles, readSnapshot } from "../store/reader.ts";
 import { readSoundSigners, trustFrom } from "../store/trust.ts";
-import { emptyScopeTest, filesWithin } from "./scopes.ts";
+import { emptyScopeTest, heldFiles } from "./scopes.ts";
 
 export function gateCheckout(place: Place): Checkout {
   const { files } = place.host;
@@ -62,14 +62,14 @@ function judgeDiff(place: Place, diff: Uint8Array, options: GateOptions, basis: 
 }
 
 function judgeTree(place: Place, options: GateOptions, basis: Basis): GateReport {
-  const files = filesWithin(place, [undefined]);
-  if (!files) {
+  const held = heldFiles(place, [undefined]);
+  if (!held) {
     throw refusal(
       "the permissions hide a part of the repository, so it cannot all be checked",
       `Run it in ${place.root}.`,
     );
   }
-  const tree = { files, isEmptyScope: emptyScopeTest(place, files) };
+  const tree = { ...held, isEmptyScope: emptyScopeTest(place, held.files) };
   return checkWholeTree(tree, basis(readSnapshot(place)), gateCheckout(place), options);
 }
 
@@ -78,7 +78,7 @@ export function checkDiff(place: Place, diff: Uint8Array, options: GateOptions =
   return judgeDiff(place, diff, options, (own) => own);
 }
 
-/** Holds every file that git would not ignore against the standing rules. */
+/** Holds every file that git tracks, or would not ignore, against the standing rules. */
 export function checkAll(place: Place, options: GateOptions = {}): GateReport {
   return judgeTree(place, options, (own) => own);
 }

@@ -4,7 +4,7 @@ import { type Decision, isOpen, isStandingRule } from "../model/decision.ts";
 import { hasChecks } from "../model/rule_checks.ts";
 import type { Place } from "../store/ledger.ts";
 import { gateCheckout } from "./check.ts";
-import { filesWithin } from "./scopes.ts";
+import { heldFiles } from "./scopes.ts";
 
 /** For those that wait for a person and have a scope or checks. Nothing if the tree is out of sight. */
 export function coverageFor(place: Place, decisions: readonly Decision[]): Map<Decision, Coverage> {
@@ -12,6 +12,6 @@ export function coverageFor(place: Place, decisions: readonly Decision[]): Map<D
     isOpen(decision) && isStandingRule(decision) &&
     (decision.attributes.scope?.length || hasChecks(decision.attributes))
   );
-  const files = rules.length > 0 && filesWithin(place, rules.map((rule) => rule.attributes.scope));
-  return files ? coverageOf(rules, files, gateCheckout(place)) : new Map();
+  const held = rules.length > 0 && heldFiles(place, rules.map((rule) => rule.attributes.scope));
+  return held ? coverageOf(rules, held.files, gateCheckout(place)) : new Map();
 }

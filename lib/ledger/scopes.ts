@@ -1,9 +1,11 @@
 // Which of the repository's files lie in a scope.
 import { attempt } from "../base/errors.ts";
 import { fixedStart, isInclusion, scopeIndex } from "../base/globs.ts";
+import { compareText } from "../base/text.ts";
 import { upwardFrom } from "../checks/structure/sources.ts";
 import type { Decision } from "../model/decision.ts";
 import { LEDGER, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
+import { ignoredAmong, trackedPaths } from "../store/git/tracked.ts";
 import { ignoreTest, walkTree } from "../store/git/tree.ts";
 import { pathIn, type Place, visible } from "../store/ledger.ts";
 
@@ -28,6 +30,19 @@ export function filesWithin(place: Place, scopes: readonly Scope[]): string[] | 
   const enters = (folder: string): boolean =>
     !isOurs(folder) && (above.has(folder) || upwardFrom(folder).some((path) => starts.has(path)));
   return walkTree(place, { enters }).filter((path) => !isOurs(path));
+}
+
+/** As `filesWithin`, with the ignored files that git tracks all the same. It reads git's index. */
+export function heldFiles(
+  place: Place,
+  scopes: readonly Scope[],
+): { files: string[]; isIndexRead: boolean } | undefined {
+  const walked = filesWithin(place, scopes);
+  if (!walked) return undefined;
+  const [seen, tracked] = [new Set(walked), trackedPaths(place)];
+  const filesIn = scopeIndex(tracked?.filter((path) => !seen.has(path) && !isOurs(path)) ?? []);
+  const missed = ignoredAmong(place, [...new Set(scopes.flatMap((scope) => filesIn(scope)))]);
+  return { files: walked.concat(missed).sort(compareText), isIndexRead: tracked !== undefined };
 }
 
 /** Tells whether a scope matches none of `files`, nor is about a place that such a list leaves out. */

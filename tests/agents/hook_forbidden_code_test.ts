@@ -106,3 +106,13 @@ Deno.test("a BOM or a CR in an edit defeats no anchor and hides no import", asyn
     assert.ok(await write(repo, "a.js", text), JSON.stringify(text));
   }
 });
+
+Deno.test("an edit of a tracked file is refused though .gitignore matches it", async () => {
+  using repo = await Repo.create({ git: true });
+  await repo.record(1, RULE);
+  repo.write("src/a.ts", "");
+  await repo.commit();
+  repo.write(".gitignore", "src/\n");
+  assert.ok(await write(repo, "src/a.ts", "console.log(1)"));
+  assert.ok(!await write(repo, "src/b.ts", "console.log(1)"));
+});

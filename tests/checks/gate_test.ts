@@ -260,13 +260,16 @@ Deno.test("the documented pre-commit hook stops a breach, under read access alon
   const launcher = `#!/bin/sh\nexec "${Deno.execPath()}" run --allow-read=. "${BUNDLE}" "$@"\n`;
   repo.write(".git/hooks/pre-commit", hook, { mode: 0o755 });
   repo.write(".git/bin/decisionctl", launcher, { mode: 0o755 });
-  await repo.git("update-ref", "refs/remotes/origin/main", "main");
   const env = { PATH: `${repo.path(".git/bin")}:${Deno.env.get("PATH")}` };
   const runHook = async (code) => {
     repo.write("src/price.ts", code);
     await repo.git("add", "-A");
     return execute(repo.path(".git/hooks/pre-commit"), [], { cwd: repo.root, env });
   };
+  const baseless = await runHook("cents(text);\n");
+  assert.deepEqual([baseless.code, baseless.stdout], [1, ""]);
+  assert.match(baseless.stderr, /Not checked: .*origin\/main/);
+  await repo.git("update-ref", "refs/remotes/origin/main", "main");
   assert.equal((await runHook("cents(text);\n")).code, 0);
   const { code, stdout } = await runHook(BREACH);
   assert.equal(code, 1);

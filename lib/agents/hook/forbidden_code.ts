@@ -7,6 +7,7 @@ import { formatDay } from "../../base/text.ts";
 import { breachesOfEdit, breachText } from "../../checks/gate/breaches.ts";
 import { hasChecks } from "../../model/rule_checks.ts";
 import { readAgentView } from "../../store/cache/agent_view.ts";
+import { trackedPaths } from "../../store/git/tracked.ts";
 import { ignoreTest } from "../../store/git/tree.ts";
 import { locate, pathIn, type Place } from "../../store/ledger.ts";
 import { type Breached, forbiddenCodeText } from "../../views/agent/refusals.ts";
@@ -24,10 +25,10 @@ function currentText({ host: { files } }: Place, absolute: string | undefined): 
   return bytes ? decodeLossily(bytes) : undefined;
 }
 
-/** No diff of this checkout shows a file that git ignores, or one of a checkout inside it. */
+/** No diff of this checkout shows an untracked file that git ignores, or one of a checkout inside it. */
 function reachesGate(place: Place, path: string): boolean {
   const top = locate(place.host, { cwd: dirname(pathIn(place, path)) });
-  return top === place.root && !ignoreTest(place)(path);
+  return top === place.root && (!ignoreTest(place)(path) || !!trackedPaths(place)?.includes(path));
 }
 
 export function forbiddenCode(

@@ -16,7 +16,8 @@ import {
 import { type DiffLine, type FileChange, linesOf, textBefore } from "./diff.ts";
 import { patternFault } from "./matchers/patterns.ts";
 import { followedMove } from "./moves.ts";
-import type { Checkout, Failure } from "./report.ts";
+import type { Checkout, Failure, Unchecked } from "./report.ts";
+import { isBinary, uncheckedFinder } from "./unchecked.ts";
 
 /** A hunk may claim to start at line 999,999,999. */
 const LONGEST_GAP = 100_000;
@@ -138,6 +139,25 @@ export function checkForbidden(
     }
     const what = binary ? "a changed file, shown as binary," : "code that was moved or copied";
     return [...failures, ...breachFailures(find(editOf(path, "", text), isUnseen), path, what)];
+  });
+}
+
+/** The files that bring new content under a rule's checks, which `checkForbidden` cannot judge. */
+export function uncheckedChanges(
+  changes: readonly FileChange[],
+  rules: readonly Decision[],
+  checkout: Checkout,
+): Unchecked[] {
+  const checking = rules.filter((rule) => hasChecks(rule.attributes));
+  if (checking.length === 0) return [];
+  const find = uncheckedFinder(checking);
+  return changes.flatMap(({ oldPath, newPath: path, link, binary, added }) => {
+    const isUnshown = binary || (oldPath ?? path) !== path;
+    if (path === undefined || link || !(isUnshown || added.length > 0)) return [];
+    // An attribute makes git show text as binary, and --text the reverse.
+    const isText = !added.some(({ text }) => text.includes("\0")) &&
+      !(isUnshown && isBinary(checkout.read(path) ?? "\0"));
+    return find(path, isText, (rule) => governs(rule, path, checkout.today));
   });
 }
 

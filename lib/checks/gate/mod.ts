@@ -7,7 +7,7 @@ import type { LedgerFile } from "../../model/lines/mod.ts";
 import { filesOf } from "../../model/paths/sensitive.ts";
 import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import { type FileChange, pathsOf } from "./diff.ts";
-import { checkForbidden, checkPatterns, enforcedRules } from "./forbid.ts";
+import { checkForbidden, checkPatterns, enforcedRules, uncheckedChanges } from "./forbid.ts";
 import { checkLedgerChange } from "./ledger.ts";
 import { checkMoves } from "./moves.ts";
 import {
@@ -104,6 +104,7 @@ export function checkChange(
   ];
   return reportOf(failures, {
     changed_files: new Set(changes.map(({ path }) => path)).size,
+    not_checked: uncheckedChanges(code, rules, checkout),
     ...touchedBy([...paths], rules, checkout.today),
     rejected: standing.rejected,
     decisions: newDecisions.map(({ id, record: { tier, summary }, signoff }) => (

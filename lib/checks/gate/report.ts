@@ -117,6 +117,12 @@ export interface Audit {
   reason?: string;
 }
 
+export interface Unchecked {
+  file: string;
+  /** It is binary, UTF-16 or too large; or a rule forbids imports, and its language is not read. */
+  why: "unread" | "language";
+}
+
 export interface GateReport {
   passed: boolean;
   changed_files: number;
@@ -127,8 +133,11 @@ export interface GateReport {
     unread: string[];
     /** The rules whose scope matches no file. */
     idle_rules: string[];
+    /** Without git's index, the tracked files that an ignore file matches are missed. */
+    index_unread: boolean;
   };
   failures: Failure[];
+  not_checked: Unchecked[];
   rules: TouchedRule[];
   waivers: TouchedWaiver[];
   rejected: Rejection[];
@@ -146,6 +155,7 @@ export function reportOf(
     changed_files: 0,
     // A file's name is input too.
     failures: failures.map((failure) => ({ ...failure, file: redactSecrets(failure.file) })),
+    not_checked: [],
     rules: [],
     waivers: [],
     rejected: [],

@@ -10,9 +10,11 @@ import { breachFailures, checkPatterns } from "./forbid.ts";
 import { type Checkout, type GateOptions, type GateReport, reportOf } from "./report.ts";
 import { checkStanding } from "./standing.ts";
 import { touchedBy } from "./touched.ts";
+import { isBinary, uncheckedFinder } from "./unchecked.ts";
 
 export interface Tree {
   files: readonly string[];
+  isIndexRead: boolean;
   isEmptyScope(scope: readonly string[]): boolean;
 }
 
@@ -38,15 +40,14 @@ function* readTree(
   for (const path of files.filter((file) => scoped.has(file))) {
     const text = checkout.read(path);
     const applies = (rule: Decision): boolean => governs(rule, path, checkout.today);
-    // As git tells a binary file.
-    const isText = text !== undefined && !text.slice(0, 8000).includes("\0");
+    const isText = text !== undefined && !isBinary(text);
     const breaches = isText ? find(editOf(path, "", text), applies) : undefined;
     yield { path, breaches, size: text?.length ?? 0 };
   }
 }
 
 export function checkWholeTree(
-  { files, isEmptyScope }: Tree,
+  { files, isIndexRead, isEmptyScope }: Tree,
   snapshot: Snapshot,
   checkout: Checkout,
   options: GateOptions,
@@ -57,13 +58,20 @@ export function checkWholeTree(
   const forbidden = readings.flatMap(({ path, breaches = [] }) =>
     breachFailures(breaches, path, "code")
   );
+  const checking = rules.filter((rule) => hasChecks(rule.attributes));
+  const findUnchecked = uncheckedFinder(checking);
+  const unchecked = readings.flatMap(({ path, breaches }) =>
+    findUnchecked(path, breaches !== undefined, (rule) => governs(rule, path, checkout.today))
+  );
   return reportOf([...checkPatterns(rules), ...forbidden, ...failures], {
     tree: {
       files: files.length,
       unread: readings.filter(({ breaches }) => !breaches).map(({ path }) => redactSecrets(path)),
       idle_rules: rules.filter(({ attributes }) => isEmptyScope(attributes.scope ?? []))
         .map(({ id }) => id),
+      index_unread: !isIndexRead && checking.length > 0,
     },
+    not_checked: unchecked,
     ...touchedBy(files, rules, checkout.today),
     rejected,
   });

@@ -69,7 +69,7 @@ export const LEDGER_COMMANDS: Command[] = [
       "ledger line that was removed, changed or is not valid.",
     options: {
       diff: { value: "FILE|-", help: "The output of git diff; - reads standard input" },
-      all: { help: "Check every file that git would not ignore, in place of a change" },
+      all: { help: "Check every file that git tracks or would add, in place of a change" },
       "require-signoff": {
         help: "Also fail while a protected decision is unsigned, or rejected and not undone",
       },

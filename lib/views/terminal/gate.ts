@@ -7,6 +7,7 @@ import type {
   NewRuling,
   TouchedRule,
   TouchedWaiver,
+  Unchecked,
 } from "../../checks/gate/report.ts";
 import { shortId } from "../../model/references.ts";
 import { inline, markdownText } from "../shared/escape.ts";
@@ -21,15 +22,39 @@ const ANNOTATION_ROOM = 3_500;
 const LONGEST_ITEM = 1_000;
 const MARKDOWN_FAILURES_SHOWN = 50;
 
+const INDEX_UNREAD =
+  "tracked files that .gitignore matches, since git's index is split or out of reach";
+
 interface Section {
   title: string;
   items: string[];
 }
 
-function resultLine({ passed, changed_files: files, tree, failures }: GateReport): string {
+function unchecked(report: GateReport, cause: Unchecked["why"]): string[] {
+  return report.not_checked.filter(({ why }) => why === cause).map(({ file }) => file);
+}
+
+/** A whole tree may have thousands of files in one language. */
+function byExtension(files: readonly string[]): string[] {
+  return [...Map.groupBy(files, (file) => /\.\w+$/.exec(file)?.[0] ?? file)].map((
+    [extension, [first, ...more]],
+  ) => more.length > 0 ? `${first} and ${plural(more.length, `more ${extension} file`)}` : first);
+}
+
+function gapsIn(report: GateReport): string {
+  const [unread, foreign] = [unchecked(report, "unread"), unchecked(report, "language")];
+  const gaps = [
+    ...unread.length > 0 ? [`${unread.length} not read`] : [],
+    ...foreign.length > 0 ? [`${foreign.length} not checked for imports`] : [],
+    ...report.tree?.index_unread ? ["ignored files not checked"] : [],
+  ];
+  return gaps.length > 0 ? ` (${gaps.join(", ")})` : "";
+}
+
+function resultLine(report: GateReport): string {
+  const { passed, changed_files: files, tree, failures } = report;
   if (!tree && files === 0) return "Passed: the diff is empty, so there is no change to check.";
-  const unread = tree?.unread.length ? ` (${tree.unread.length} not read)` : "";
-  const size = tree ? plural(tree.files, "file") + unread : plural(files, "changed file");
+  const size = (tree ? plural(tree.files, "file") : plural(files, "changed file")) + gapsIn(report);
   return passed ? `Passed: ${size}.` : `Failed: ${plural(failures.length, "problem")} in ${size}.`;
 }
 
@@ -85,10 +110,16 @@ function sections(report: GateReport): Section[] {
     `${shortId(id)} ${summary} ("${reason}")`
   );
   const { tree } = report;
+  const foreign = unchecked(report, "language");
   return [
     { title: tree ? "Rules" : "Rules that this change touches", items: ruleItems(report.rules) },
     { title: "Rules whose scope matches no file", items: tree?.idle_rules.map(shortId) ?? [] },
-    { title: "Not read: binary or too large", items: tree?.unread ?? [] },
+    { title: "Not checked: binary, UTF-16 or too large", items: unchecked(report, "unread") },
+    {
+      title: "Not checked for imports: the language is not read",
+      items: tree ? byExtension(foreign) : foreign,
+    },
+    { title: "Not checked", items: tree?.index_unread ? [INDEX_UNREAD] : [] },
     { title: "Waivers", items: report.waivers.map(waiverItem) },
     { title: "Rejected earlier, and still to be undone", items: rejected },
     { title: "New decisions", items: decisions },
