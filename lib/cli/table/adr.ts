@@ -4,7 +4,7 @@ import { AUTHOR_OPTIONS, JSON_OPTION } from "../spec.ts";
 export const ADR_COMMANDS: Command[] = [
   {
     name: "adr import",
-    summary: "Adopt a folder of existing ADRs, or one file of them",
+    summary: "Import a folder of existing ADRs, or one file of them",
     usage: "DIR [--dry-run] [--date-order dmy|mdy] [--json]",
     details: "Decided records become Tier 2 decisions, and proposed, deferred and rejected ones " +
       "become topics. The files stay as they are. Run it again to pick up what is new or changed.",

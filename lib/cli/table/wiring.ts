@@ -19,9 +19,11 @@ export const WIRING_COMMANDS: Command[] = [
   },
   {
     name: "mcp",
-    summary: "Serve record, context, search, show and evidence to an MCP client",
+    summary: "Serve the agents' commands to an MCP client",
     usage: "",
-    details: "It speaks over standard input and output. No tool can sign off.",
+    details:
+      "Its tools are record, context, search, show, evidence, waive and adopt. None can sign off.\n" +
+      "It speaks over standard input and output.",
     options: {},
     examples: ["mcp"],
     load: () => import("../commands/mcp.ts"),

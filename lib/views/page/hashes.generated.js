@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-yIIJYeaIJIxYVr6sqox0Cy1iPNMR5e658GcYVkZXe4g=";
+export const SCRIPT_HASH = "sha256-kcmPON7ZKXxhIVIS68ETQx8ITLPwFOmP8ZYwv1HvMeY=";
 export const STYLE_HASH = "sha256-umuotFUWYypsxju0IQTYi49XBQGdtNQqZjSYh5dMrbQ=";
