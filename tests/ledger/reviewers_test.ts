@@ -137,7 +137,7 @@ Deno.test("an approved change keeps the verdicts so far, and decides those to co
   assertState(repo, id, "acknowledged", "retired", false);
 });
 
-Deno.test("enrolment adopts the earlier verdicts of every area, but for those left out", async () => {
+Deno.test("enrolment takes over the earlier verdicts of every area, but for those left out", async () => {
   using repo = await Repo.create();
   const [id, forged] = [await repo.record(1, BILLING), await repo.record(1)];
   for (const one of [id, forged]) await repo.ok("ack", one);

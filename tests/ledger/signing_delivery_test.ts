@@ -113,7 +113,7 @@ Deno.test("each command works in a new process on a signed ledger", async () => 
 });
 
 for (const [flags, isRemoved] of [[[], false], [[], true], [["--worktrees"], true]]) {
-  Deno.test(`enrolment ${flags} adopts the verdicts on copies, with their worktree ${isRemoved ? "gone" : "there"}`, async () => {
+  Deno.test(`enrolment ${flags} takes over the verdicts on copies, with their worktree ${isRemoved ? "gone" : "there"}`, async () => {
     using team = await Team.create();
     const { main } = team;
     const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];

@@ -21,7 +21,7 @@ export type Way =
   | "plain";
 
 /**
- * `briefed`: every record has a briefing. `signed`: signing is on, and every verdict is adopted.
+ * `briefed`: every record has a briefing. `signed`: signing is on, and every verdict is signed.
  * `tangled`: three quarters as many records again, as rivals and in chains. `team`: a git repository
  * with linked worktrees. A number: that many more rules, and a large change to hold against them.
  */

@@ -12,9 +12,8 @@ const SENTENCE_END = /[.!] (?=\p{Lu})/u;
 const CLAUSE_END = /[,;:()—–]| - /;
 const SHORT_CLAUSE = 4;
 
-const HEDGE =
-  /\b(false|in (principle|theory)|conditional\w*|provisional\w*|tentativ\w*|subject to)\b/;
-const OPENS_AGAINST = /^(but|however|then|later|until|unless|no longer|never|we)\b/;
+const HEDGE = /\b(false|in (principle|theory)|conditional\w*|provisional\w*|tentativ\w*)\b/;
+const OPENS_AGAINST = /^(but|however|then|later|until|unless|if|subject to|no longer|never|we)\b/;
 const NAMES_DECISION = /\b(this|it|(the|whole|entire) (adr|decision|record|approach|proposal))\b/;
 /** As in "mothballed" and "the rollout was halted". */
 const ENDS_IN_PARTICIPLE = /(^|\b(was|been|is|now) )[a-z]+ed$/;

@@ -73,10 +73,10 @@ export async function run(call: Call): Promise<void> {
     call.out.advise(inline(`${shortId(decision.id)}  ${ruleText(decision)}`));
     for (const { verdict } of some) call.out.advise(`  ${inline(verdictLine(verdict))}`);
   }
-  const adopts = earlier.length > 0
-    ? `, and adopts the ${plural(earlier.length, "earlier verdict")} above`
+  const takesOver = earlier.length > 0
+    ? `, and takes over the ${plural(earlier.length, "earlier verdict")} above`
     : "";
-  offerSigning(call, `One signature approves ${files}${adopts}.`, {
+  offerSigning(call, `One signature approves ${files}${takesOver}.`, {
     v: 1,
     verdicts: [],
     signers: tokenOf(listedSigners(call.ledger())),

@@ -121,16 +121,20 @@ export const PEOPLE_COMMANDS: Command[] = [
   {
     name: "sign enrol",
     aliases: ["sign enroll"],
-    summary: "Approve the signers and reviewers; the first time, adopt earlier verdicts",
+    summary: "Approve the signers and reviewers; the first time, take over earlier verdicts",
     usage: "[--earlier] [--except ID] [--worktrees]",
     details:
       "Signing is on once .agents/decisions/allowed_signers exists. Run this after each change\n" +
       "to that file, or to reviewers beside it. It stores nothing, and prints the line that signs.",
     options: {
       earlier: {
-        help: "Also list and adopt the unverified verdicts, though some are signed already",
+        help: "Also list and take over the unverified verdicts, though some are signed already",
       },
-      except: { value: "ID", many: "repeat", help: "Do not adopt the verdicts on this decision" },
+      except: {
+        value: "ID",
+        many: "repeat",
+        help: "Do not take over the verdicts on this decision",
+      },
       ...WORKTREES_OPTION,
     },
     examples: ["sign enrol"],

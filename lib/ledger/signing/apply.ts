@@ -104,7 +104,7 @@ export async function applySigned(
     const successors = clauses.flatMap((clause) => successorIn(snapshot, clause) ?? []);
     requireKeeper(snapshot, proof.statement, signers);
     if (reviewers) requireCurrent(snapshot, reviewers);
-    // An approval vouches for the earlier verdicts that it adopts.
+    // An approval vouches for the earlier verdicts that it takes over.
     const own = rulings.filter(({ restates }) => !(reviewers && restates));
     requireReviewer(whole, { rulings: own, successors }, signers);
     const covers = [...new Set(clauses.map(({ ruling }) => ruling.on))];

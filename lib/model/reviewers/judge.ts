@@ -15,7 +15,7 @@ function motionOf(verdict: GivenVerdict): string {
   return canonicalJson({ ...sight, changes: verdict.kind === "amend" ? verdict.attributes : null });
 }
 
-/** An approval vouches for the verdicts that it keeps, and for the earlier ones that it adopts. */
+/** An approval vouches for the verdicts that it keeps, and for the earlier ones that it takes over. */
 function isVouchedFor({ keeps, approvals }: Approved, { verdict, line }: Signature): boolean {
   return ("restates" in verdict && approvals.some((approval) => approval.line.id === line.id)) ||
     (keeps.size > 0 && keeps.has(keepToken(verdict)));
