@@ -125,6 +125,11 @@ const OTHER_WAYS: [Way, string][] = [
 export const ROWS: Row[] = [
   { name: "`record`", measured: record, floor: "empty", targets: { 20_000: 2.5, 200_000: 3 } },
   { ...QUICK, name: "`context --paths` with a budget", measured: context },
+  {
+    name: "The same with no path, so with no index",
+    measured: command("context", "--max-tokens", "1000"),
+    floor: "empty",
+  },
   { ...QUICK, name: "An edit hook", measured: editHook },
   { ...QUICK, ...AT_20_000, name: "An edit hook, signing on", measured: editHook, shape: "signed" },
   { ...QUICK, name: "The hook after a tool", measured: hook("PostToolUse") },
