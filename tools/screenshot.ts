@@ -67,8 +67,12 @@ async function photograph(path: string): Promise<void> {
     const viewport = { width: 1360, height: 1290 };
     const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
     await page.goto(pathToFileURL(path).href);
-    await page.keyboard.type("aThirty days, with the last part of each IP address removed.\n");
-    await page.keyboard.type("v, three times at most\n");
+    const answer = "Thirty days, with the last part of each IP address removed.";
+    for (const [key, words] of [["a", answer], ["v", ", three times at most"]]) {
+      await page.keyboard.press(key);
+      await page.keyboard.insertText(words);
+      await page.keyboard.press("Enter");
+    }
     await page.evaluate("scrollTo(0, 0)");
     await page.screenshot({ path: join(PROJECT, "docs/review.png") });
   } finally {

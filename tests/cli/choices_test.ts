@@ -5,7 +5,7 @@ import { assertState, decisionOf, lacks, refused, says } from "../support/observ
 import { BRIEFING, Repo, succeeded } from "../support/repo.ts";
 import { runScript } from "../support/shell.ts";
 import { enlist, runLine, signed } from "../support/signing.ts";
-import { review } from "../support/terminal.ts";
+import { review, typed } from "../support/terminal.ts";
 
 /** Two successors of one signed rule, in the order of the queue. */
 async function rivals(repo) {
@@ -34,8 +34,7 @@ Deno.test("at a terminal, words typed after a verdict rule on nothing else", asy
   for (const words of ["agreed, a sane approach", "Looks great", "a fair rule"]) {
     using repo = await Repo.create();
     for (const summary of ["One", "Two", "Three"]) await repo.record(1, { summary });
-    const pause = () => new Promise((done) => setTimeout(done, 600));
-    const shown = await review(repo, "a", pause, ...words, "\r", "q");
+    const shown = await review(repo, "a", ...typed(`${words}\r`, 120), "q");
     says(shown, "That looks like typing", "1 acknowledged; 2 still open");
   }
 });

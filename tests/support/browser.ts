@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BROWSER_ADVICE, findBrowser, launchBrowser } from "../../tools/browser.ts";
+import { gapsIn, keyClock } from "./pace.ts";
 import { succeeded } from "./repo.ts";
 import { runScript } from "./shell.ts";
 
@@ -31,6 +32,7 @@ export function browserTest(name, run) {
         offline: true,
       });
       context.setDefaultTimeout(120_000);
+      await context.addInitScript(keyClock);
       const faults = [];
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
@@ -80,6 +82,12 @@ export function filterButton(page, label) {
 
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
+}
+
+/** After a pause, each character comes so long after the one before. Other keys are unhurried. */
+export async function type(page, text, gapMs) {
+  await page.evaluate((gaps) => globalThis.keyGaps = gaps, gapsIn(text, gapMs));
+  await page.keyboard.type(text);
 }
 
 /** Presses a key that opens the note, writes the note, and submits it. */

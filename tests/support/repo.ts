@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { sleepBetweenKeys } from "./pace.ts";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUNDLE = join(PROJECT, "dist/decisionctl.js");
@@ -106,7 +107,7 @@ export class Repo {
   async cli(args, { stdin, cwd = ".", host, terminal = false, onInput, onOutput } = {}) {
     const [stdout, stderr] = [capture(terminal, onOutput), capture(terminal)];
     const code = await runCli(args, {
-      host: { ...systemHost(), ...host },
+      host: { ...systemHost(), ...terminal && { sleep: sleepBetweenKeys() }, ...host },
       cwd: this.path(cwd),
       stdin: feed(stdin, terminal, onInput),
       stdout,

@@ -33,6 +33,12 @@ function isText(token: string): boolean {
   return !/\p{Cc}/u.test(token);
 }
 
+/** A lone sequence with no name is no key. Among others it counts, as a paste's marks must. */
+function keysIn(tokens: string[] | undefined): string[] {
+  const keys = tokens?.map((token) => isText(token) ? token : NAMES[token] ?? "") ?? ["quit"];
+  return keys.length === 1 && !keys[0] ? [] : keys;
+}
+
 function edit(text: string, token: string): string {
   switch (NAMES[token]) {
     case "backspace":
@@ -74,21 +80,21 @@ export class Keyboard {
    * or "quit". Several keys at once are dropped, so that a stray paste cannot give verdicts.
    */
   async key(): Promise<string> {
-    for (let tokens; (tokens = await this.#burst());) {
-      if (tokens.length !== 1) continue;
-      const key = isText(tokens[0]) ? tokens[0] : NAMES[tokens[0]];
-      if (key) return key;
+    for (;;) {
+      const keys = await this.keys();
+      if (keys.length === 1) return keys[0];
     }
-    return "quit";
   }
 
-  /** The character that comes within this time, if one does. It is left for the next read. */
-  async peek(ms: number): Promise<string | undefined> {
-    let timer;
-    const late = new Promise<undefined>((done) => timer = setTimeout(done, ms));
-    const [first] = await Promise.race([this.#ahead ??= this.#read(), late]) ?? [];
-    clearTimeout(timer);
-    return first && isText(first) ? first : undefined;
+  /** The keys that arrive together next. */
+  async keys(): Promise<string[]> {
+    return keysIn(await this.#burst());
+  }
+
+  /** The keys that come before `late` does, if any do. They are left for the next read. */
+  peek(late: Promise<void>): Promise<string[] | undefined> {
+    const ahead = this.#ahead ??= this.#read();
+    return Promise.race([late.then(() => undefined), ahead.then(keysIn)]);
   }
 
   /**

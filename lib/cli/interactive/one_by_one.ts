@@ -5,7 +5,8 @@ import { A_PERSON } from "../../ledger/events.ts";
 import { inline } from "../../views/shared/escape.ts";
 import type { Call } from "../call.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
-import { isInteractive, type Keyboard, withKeyboard } from "./keys.ts";
+import { isInteractive } from "./keys.ts";
+import { type PacedKeyboard, withPacedKeyboard } from "./paced_keyboard.ts";
 
 /** Asks for a line. An empty answer is `undefined`, and Escape abandons the whole action. */
 export type Ask = (prompt: string) => Promise<string | undefined>;
@@ -40,7 +41,7 @@ export function personOf(call: Call): string {
 /** False if it was abandoned or refused, so that the person can choose again. */
 async function tryAction<Entry>(
   call: Call,
-  keyboard: Keyboard,
+  keyboard: PacedKeyboard,
   action: Action<Entry>,
   entry: Entry,
 ): Promise<boolean> {
@@ -64,7 +65,7 @@ async function tryAction<Entry>(
 /** What became of the entry, or nothing if the person quit. */
 function settle<Entry>(
   call: Call,
-  keyboard: Keyboard,
+  keyboard: PacedKeyboard,
   actions: Action<Entry>[],
   entry: Entry,
 ): Promise<string | undefined> {
@@ -75,7 +76,7 @@ function settle<Entry>(
     keys[action.key] = async () =>
       await tryAction(call, keyboard, action, entry) ? action.done : undefined;
   }
-  return keyLoop(keyboard, () => call.out.printStyled(menu), keys);
+  return keyLoop(keyboard, { show: () => call.out.printStyled(menu), actions: keys });
 }
 
 /** Ends with a count of what was done. */
@@ -84,7 +85,7 @@ export async function walk<Entry>(
   { entries, card, actions }: Walk<Entry>,
 ): Promise<void> {
   const counts = new Map<string, number>();
-  await withKeyboard(call.surroundings, async (keyboard) => {
+  await withPacedKeyboard(call.surroundings, async (keyboard) => {
     for (const [index, entry] of entries.entries()) {
       const shown = card(entry);
       if (shown === undefined) continue;

@@ -7,37 +7,16 @@ import { checked } from "../../model/lines/violations.ts";
 import { parseScope, readsAs, wordsAndScopeOf } from "../../model/narrowing.ts";
 import { describeFailure } from "../failure.ts";
 import type { Output } from "../output.ts";
-import type { Keyboard } from "./keys.ts";
-
-/** Letters this close together may be one word. */
-const SAME_WORD_MS = 300;
-
-/**
- * Whether `key` began a word, as when a person starts a note without asking for one. If so, this
- * takes the rest of the line, so that none of its letters gives a verdict.
- */
-export async function swallowWord(
-  keyboard: Keyboard,
-  key: string,
-  isKey: (next: string) => boolean,
-): Promise<boolean> {
-  const next = await keyboard.peek(SAME_WORD_MS);
-  if (next === undefined || isKey(next.toLowerCase())) return false;
-  await keyboard.line(
-    "That looks like typing, so it is dropped. A note comes before its verdict, with n. " +
-      "Enter or Esc returns to the card",
-    key,
-  );
-  return true;
-}
+import type { PacedKeyboard } from "./paced_keyboard.ts";
 
 /** Resolves to nothing after Escape, or once it has said why the note cannot be stored. */
 export async function askNote(
-  keyboard: Keyboard,
+  keyboard: PacedKeyboard,
   out: Output,
   prompt: string,
+  draft?: string,
 ): Promise<string | undefined> {
-  const note = await keyboard.line(`${prompt} (Enter to finish, Esc to cancel)`);
+  const note = await keyboard.line(`${prompt} (Enter to finish, Esc to cancel)`, draft);
   try {
     return note && checked(text(LIMITS.why), note, "the note");
   } catch (error) {
@@ -47,7 +26,7 @@ export async function askNote(
 
 /** Each line starts as the rule has it, or as `draft` does. */
 export async function askNarrowing(
-  keyboard: Keyboard,
+  keyboard: PacedKeyboard,
   out: Output,
   rule: Decision,
   draft?: Narrowing,

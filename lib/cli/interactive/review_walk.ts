@@ -39,8 +39,8 @@ import { describeFailure } from "../failure.ts";
 import { chosenReviewer } from "../own_queue.ts";
 import { nextStep, ruleChangeLines } from "../verdict_report.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
-import { type Keyboard, withKeyboard } from "./keys.ts";
-import { askNarrowing, askNote, swallowWord } from "./review_questions.ts";
+import { type PacedKeyboard, withPacedKeyboard } from "./paced_keyboard.ts";
+import { askNarrowing, askNote } from "./review_questions.ts";
 
 /** Where the queue comes from and the verdicts go: one ledger, or several worktrees. */
 export interface ReviewSource {
@@ -57,6 +57,10 @@ type Move = "next" | "back" | "again";
 const next = (): Move => "next";
 const back = (): Move => "back";
 const MOVES = { s: next, j: next, right: next, b: back, k: back, left: back };
+
+function asksNothing({ action, noteRequired }: Choice): boolean {
+  return action === "ack" && !noteRequired;
+}
 
 class Walk {
   /** In the order in which they were met, so that `back` finds one that has left the queue. */
@@ -85,7 +89,7 @@ class Walk {
     return this.#ids.length === 0;
   }
 
-  async run(keyboard: Keyboard): Promise<void> {
+  async run(keyboard: PacedKeyboard): Promise<void> {
     for (let at = 0; at < this.#ids.length;) {
       const decision = this.#snapshot.decisions.get(this.#ids[at]);
       const move = decision ? await this.#visit(decision, at, keyboard) : "next";
@@ -127,7 +131,7 @@ class Walk {
   }
 
   /** Resolves to nothing if the person quits. */
-  #visit(decision: Decision, at: number, keyboard: Keyboard): Promise<Move | undefined> {
+  #visit(decision: Decision, at: number, keyboard: PacedKeyboard): Promise<Move | undefined> {
     const { out } = this.call;
     const screen = out.screen;
     const progress = { position: at + 1, total: this.#ids.length, reviewed: this.#given.size };
@@ -143,24 +147,20 @@ class Walk {
       d: () => out.printStyled(renderSheet(sheetOf(decision, this.#snapshot, setting), screen)),
       n: () => this.#takeNote(decision, keyboard),
     };
-    const isKey = (key: string): boolean => key === "q" || Object.hasOwn(keys, key);
-    for (const choice of choices) {
-      keys[choice.key] = async () => {
-        // The others ask for words, which a person sees before anything is stored.
-        const isAtOnce = choice.action === "ack" && !choice.noteRequired;
-        if (isAtOnce && await swallowWord(keyboard, choice.key, isKey)) return undefined;
-        return this.#give(decision, choice, keyboard);
-      };
-    }
+    for (const choice of choices) keys[choice.key] = () => this.#give(decision, choice, keyboard);
     const legend = (): string => keyLegend(decision, choices, this.#notes.has(decision.id), screen);
-    return keyLoop(keyboard, () => out.printStyled(`\n${legend()}`), keys, async (key) => {
-      const action = ACTION_NAMES.find((name) => ACTIONS[name].key === key);
-      if (action) out.advise(whyNot(action));
-      else if ([...key].length === 1) await swallowWord(keyboard, key, () => false);
+    return keyLoop(keyboard, {
+      show: () => out.printStyled(`\n${legend()}`),
+      actions: keys,
+      atOnce: choices.filter(asksNothing).map(({ key }) => key),
+      onOtherKey: (key) => {
+        const action = ACTION_NAMES.find((name) => ACTIONS[name].key === key);
+        if (action) out.advise(whyNot(action));
+      },
     });
   }
 
-  async #takeNote({ id }: Decision, keyboard: Keyboard): Promise<void> {
+  async #takeNote({ id }: Decision, keyboard: PacedKeyboard): Promise<void> {
     const note = await askNote(keyboard, this.call.out, "A note to go with your verdict");
     if (note) this.#notes.set(id, note);
     else if (note === "") this.#notes.delete(id);
@@ -177,7 +177,11 @@ class Walk {
   }
 
   /** Where it asks for words, it first says what will follow. Nothing, if the person backs out. */
-  async #ask(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Intent | undefined> {
+  async #ask(
+    decision: Decision,
+    choice: Choice,
+    keyboard: PacedKeyboard,
+  ): Promise<Intent | undefined> {
     const { out } = this.call;
     const { action, prompt, noteRequired } = choice;
     const refused = this.#refused.get(decision.id);
@@ -187,7 +191,7 @@ class Walk {
       intent.narrowed = await askNarrowing(keyboard, out, decision, draft?.narrowed);
       if (!intent.narrowed) return undefined;
     }
-    if (intent.note || (action === "ack" && !noteRequired)) return intent;
+    if (asksNothing(choice)) return intent;
     const { restored, ended, started } = consequencesOf(
       this.#snapshot,
       this.#entries({ ...intent, note: "" }),
@@ -195,14 +199,19 @@ class Walk {
     for (const line of effectLines(effectsOf({ restored, ended, started }), out.screen)) {
       out.printStyled(line);
     }
-    const note = await askNote(keyboard, out, noteRequired ? prompt : `${prompt}; it may be empty`);
+    const question = noteRequired ? prompt : `${prompt}; it may be empty`;
+    const note = await askNote(keyboard, out, question, intent.note);
     return note || (note === "" && !noteRequired)
       ? { ...intent, note: note || undefined }
       : undefined;
   }
 
   /** Unless it needs a signature, a verdict is stored at once, so that no way of leaving can lose one. */
-  async #give(decision: Decision, choice: Choice, keyboard: Keyboard): Promise<Move | undefined> {
+  async #give(
+    decision: Decision,
+    choice: Choice,
+    keyboard: PacedKeyboard,
+  ): Promise<Move | undefined> {
     const intent = await this.#ask(decision, choice, keyboard);
     if (!intent) return undefined;
     const before = this.#snapshot;
@@ -212,6 +221,7 @@ class Walk {
     } catch (error) {
       if (error instanceof NeedsSignature) return this.#hold(intent, error);
       if (!(error instanceof LedgerError)) throw error;
+      keyboard.dropKeysAhead();
       return await this.#explain(error, intent);
     }
     this.#count(intent);
@@ -224,7 +234,9 @@ class Walk {
     if (step) out.advise(`note: ${step}`);
     const successor = now && intent.narrowed && narrowedAs(now, intent.narrowed);
     if (successor) out.print(`Signed in its place: ${shortId(successor.id)}`);
-    return now && isOpen(now) ? "again" : "next";
+    if (!now || !isOpen(now)) return "next";
+    keyboard.dropKeysAhead();
+    return "again";
   }
 
   #count({ decision: { id }, action }: Intent): void {
@@ -274,7 +286,7 @@ export async function walkQueue(call: Call, source: ReviewSource): Promise<void>
   const reviewer = chosenReviewer(call, snapshot);
   const walk = new Walk(call, source, snapshot, reviewer);
   if (walk.isEmpty) return call.out.print(`Nothing waits for ${reviewer ?? "a person"}.`);
-  await withKeyboard(call.surroundings, (keyboard) => walk.run(keyboard));
+  await withPacedKeyboard(call.surroundings, (keyboard) => walk.run(keyboard));
   if (walk.unsigned) throw walk.unsigned;
   // The terminal may have been closed.
   if (call.surroundings.stdout.isTerminal) call.out.print(`\n${walk.summary()}`);

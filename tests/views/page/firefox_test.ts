@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { findOnPath } from "../../../tools/browser.ts";
 import { assertState, says } from "../../support/observe.ts";
+import { keyClock } from "../../support/pace.ts";
 import { mixedLedger } from "../../support/page_ledger.ts";
 import { Repo } from "../../support/repo.ts";
 import { liveShell } from "../../support/terminal.ts";
@@ -22,6 +23,7 @@ async function sitting(page, repo) {
       words,
     );
   const type = (keys) => page.keyboard.type(keys);
+  await page.evaluateOnNewDocument(keyClock);
   await page.goto(url);
   await type("aFrankfurt only\nrNo timeout\nteAn index fixed it\nv for invoices\n");
   says(await text("#tray"), "settles 6 of 7", "Stops binding", "Postgres for invoices");
@@ -29,7 +31,6 @@ async function sitting(page, repo) {
   await type("rNot yet");
   await page.reload();
   assert.equal(await page.$eval(".editor textarea", ({ value }) => value), "Not yet");
-  await page.focus(".editor textarea");
   await page.keyboard.press("Escape");
 
   await page.click(`[id="${is.rival.id}"] a[href="#${is.old.id}"]`);

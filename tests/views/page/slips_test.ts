@@ -8,6 +8,7 @@ import {
   currentTitle,
   inTray,
   press,
+  type,
   withNote,
 } from "../../support/browser.ts";
 import { pendingRules } from "../../support/page_ledger.ts";
@@ -57,7 +58,7 @@ browserTest(
       using repo = await Repo.create({ init: false });
       const page = await open(pendingRules(5).lines.writePage(repo));
       await press(page, "a");
-      await page.keyboard.type(`${words}\n`);
+      await type(page, `${words}\n`, 120);
       assert.deepEqual([await inTray(page), await batched(page)], [["Rule 0"], [["ack", words]]]);
     }
   },
@@ -67,11 +68,11 @@ browserTest("a form that a word's first letter has opened asks before it is sent
   using repo = await Repo.create({ init: false });
   const page = await open(pendingRules(3).lines.writePage(repo));
   await press(page, "a", "Escape");
-  await page.keyboard.type("right, go on\n");
+  await type(page, "right, go on\n", 120);
   await assertShows(page.locator("#toast"), "This is not a note on “Rule 0”");
   assert.deepEqual(await inTray(page), ["Rule 0"]);
   await press(page, "Escape");
-  await page.keyboard.type("good call\n");
+  await type(page, "good call\n", 120);
   assert.deepEqual(await batched(page), [["ack", "good call"]]);
 });
 

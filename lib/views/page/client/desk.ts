@@ -1,5 +1,6 @@
 // What every part of the page works with.
-import { ACTIONS } from "../../../model/actions.ts";
+import { ACTIONS, actionsFor, wordingOf } from "../../../model/actions.ts";
+import type { Decision } from "../../../model/decision.ts";
 import type { Contents } from "./contents.ts";
 import { button, keyHint } from "./dom.ts";
 import { Drafts } from "./drafts.ts";
@@ -11,10 +12,36 @@ export class Desk {
   readonly drafts = new Drafts();
   readonly toast = new Toast();
   /** The latest last. */
-  private readonly takenOut: Staged[] = [];
+  private takenOut: Staged[] = [];
 
   constructor(readonly contents: Contents) {
     this.tray = new Tray(contents.snapshot);
+  }
+
+  /** The latest form that is still open. A batch would lack its verdict, or have an earlier one. */
+  openForm(): { decision: Decision; notice: string } | undefined {
+    for (const { id, action } of this.drafts.unfinished().toReversed()) {
+      const decision = this.contents.snapshot.decisions.get(id);
+      if (!decision || !actionsFor(decision).includes(action)) continue;
+      const { label } = wordingOf(action, decision);
+      return {
+        decision,
+        notice: `Finish or cancel the form on “${decision.record.summary}” first (${label}).`,
+      };
+    }
+  }
+
+  /** Returns what puts the verdicts back as they are now, and tells whether they had changed. */
+  checkpoint(): () => boolean {
+    const [staged, takenOut] = [this.tray.staged(), [...this.takenOut]];
+    const given = (entries: readonly Staged[]): string =>
+      entries.map(({ id, givenAt }) => id + givenAt).join();
+    return () => {
+      const hasChanged = given(staged) !== given(this.tray.staged());
+      if (hasChanged) this.tray.replace(staged);
+      this.takenOut = takenOut;
+      return hasChanged;
+    };
   }
 
   /** Its words go back to its own form, so that nothing typed is lost. */

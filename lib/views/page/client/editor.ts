@@ -4,6 +4,7 @@ import { type Intent, wordingOf } from "../../../model/actions.ts";
 import type { Decision } from "../../../model/decision.ts";
 import { parseScope, readsAs, wordsAndScopeOf } from "../../../model/narrowing.ts";
 import { effectsOf } from "../../shared/consequences.ts";
+import { PAUSE_MS } from "../../shared/typing.ts";
 import type { Desk } from "./desk.ts";
 import { button, type Child, fill, h, keyHint } from "./dom.ts";
 import type { Draft } from "./drafts.ts";
@@ -18,8 +19,10 @@ function tooLong(text: string, limit: number): string {
 
 export class Editor {
   readonly element = h("div", "editor");
-  /** Said in place of taking the next Enter, where the form may have been opened by a slip. */
+  /** Why Enter asks before it sends, where the form may have been opened by a word's first letter. */
   doubt?: string;
+  /** When it asked, if no key has come since. */
+  private askedAt?: number;
   private readonly note = h("textarea", { rows: 2 });
   private readonly constraint = h("textarea", { rows: 2 });
   private readonly scope = h("input", {
@@ -79,14 +82,6 @@ export class Editor {
     this.onClose();
   }
 
-  /** For a form that was opened by a slip. */
-  discard(): void {
-    const { note, constraint, scope } = this.opened;
-    if (note || constraint || scope) return this.cancel();
-    this.desk.drafts.drop(this.opened);
-    this.onClose();
-  }
-
   private get narrows(): boolean {
     return this.opened.action === "narrow";
   }
@@ -103,6 +98,8 @@ export class Editor {
   }
 
   private onKey(event: KeyboardEvent): void {
+    const { askedAt = Infinity } = this;
+    this.askedAt = undefined;
     if (event.isComposing) return;
     if (event.key === "Escape") this.cancel();
     if (event.key !== "Enter" || event.shiftKey || event.target instanceof HTMLButtonElement) {
@@ -110,9 +107,12 @@ export class Editor {
     }
     event.preventDefault();
     if (event.repeat) return;
-    if (!this.doubt) return this.submit();
-    this.desk.toast.say(this.doubt);
-    this.doubt = undefined;
+    // Only an Enter after a pause shows that the question was seen.
+    if (!this.doubt || event.timeStamp - askedAt > PAUSE_MS) return this.submit();
+    this.askedAt = event.timeStamp;
+    this.desk.toast.say(
+      `Not in the tray yet. ${this.doubt} If you mean it, wait a moment and press Enter again.`,
+    );
   }
 
   private draft(open: boolean): Draft {
@@ -168,6 +168,7 @@ export class Editor {
       field.setCustomValidity(fault!);
       return void field.reportValidity();
     }
+    if (this.doubt) this.desk.toast.clear();
     this.desk.drafts.drop(this.opened);
     this.onClose(intent);
   }

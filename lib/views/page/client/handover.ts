@@ -1,27 +1,10 @@
 // The ways from the tray to the ledger: a command to paste, or a file.
-import { actionsFor, wordingOf } from "../../../model/actions.ts";
-import type { Decision } from "../../../model/decision.ts";
 import { batchFile, pasteCommand } from "./batch.ts";
 import type { Desk } from "./desk.ts";
 import { button, code, copyButton, fill, h, keyHint } from "./dom.ts";
 import type { Navigation } from "./navigation.ts";
 
 const FILE_NAME = "review-batch.json";
-
-/** A form that is still open. The batch would lack its verdict, or have the one that it replaces. */
-function unfinished(
-  { drafts, contents }: Desk,
-): { decision: Decision; notice: string } | undefined {
-  for (const { id, action } of drafts.unfinished()) {
-    const decision = contents.snapshot.decisions.get(id);
-    if (!decision || !actionsFor(decision).includes(action)) continue;
-    const { label } = wordingOf(action, decision);
-    return {
-      decision,
-      notice: `Finish or cancel the form on “${decision.record.summary}” first (${label}).`,
-    };
-  }
-}
 
 export function handover(desk: Desk, navigation: Navigation): HTMLElement {
   const { tray, drafts, toast, contents: { data: { batchCommand } } } = desk;
@@ -34,9 +17,9 @@ export function handover(desk: Desk, navigation: Navigation): HTMLElement {
     code(`cat ~/Downloads/${FILE_NAME} | ${batchCommand}`),
   );
   function mayTake(): boolean {
-    const form = unfinished(desk);
+    const form = desk.openForm();
     if (form) {
-      navigation.reveal(form.decision).footer!.editor?.focus();
+      navigation.goToForm(form.decision);
       toast.say(`Nothing was copied. ${form.notice}`);
     } else tray.handOver();
     return !form;
@@ -71,7 +54,7 @@ export function handover(desk: Desk, navigation: Navigation): HTMLElement {
     h("details", "", h("summary", "muted", "Show the command"), command),
   );
   function draw(): void {
-    const form = unfinished(desk);
+    const form = desk.openForm();
     element.hidden = tray.outlook.verdicts.length === 0;
     held.hidden = !form;
     fill(held, form?.notice);

@@ -1,13 +1,16 @@
-// Turns keys into shortcuts, whatever the layout, and keeps typing from giving verdicts.
+// Turns keys into shortcuts, whatever the layout, and holds them to the rule for typing. A key acts
+// at once, and all that its run did is taken back if that proves to be typing.
+import { mayBeOneWord, PAUSE_MS, Run } from "../../shared/typing.ts";
 import type { Editor } from "./editor.ts";
 import { helpDialog, type Parts, type Shortcut, shortcutsOf } from "./shortcuts.ts";
 import type { Staged } from "./tray.ts";
-import { Word } from "./typing.ts";
 
 /** What is typed this soon after a verdict is taken for its note. */
 const NOTE_FOLLOWS_MS = 10_000;
-/** A letter this soon after the key that opened a form may be the rest of one word with it. */
-const SAME_WORD_MS = 300;
+/** A person who is typing also stops to think. */
+const TYPING_ENDS_MS = 3000;
+/** These come in the middle of a word. */
+const WITHIN_WORDS = ["Shift", "CapsLock", "AltGraph", "Dead"];
 
 /** A letter of another script, and a digit that needs Shift, go by their place on the keyboard. */
 function shortcutKey({ key, code, shiftKey }: KeyboardEvent): string {
@@ -18,18 +21,28 @@ function shortcutKey({ key, code, shiftKey }: KeyboardEvent): string {
   return digit && !shiftKey ? digit : key;
 }
 
+function isCharacter(key: string): boolean {
+  return [...key].length === 1;
+}
+
 class Keys {
   readonly dialog: HTMLDialogElement;
   private readonly shortcuts: Shortcut[];
-  private readonly word = new Word<readonly Staged[]>();
-  /** A form that a key has just opened, on the card after one that was signed with no note. */
-  private justOpened?: { editor: Editor; at: number; signed: Staged };
+  private readonly run = new Run();
+  private lastKeyAt = -Infinity;
+  /** Puts all back as it was before the run. It returns whether that changed the tray. */
+  private takeBack = (): boolean => false;
+  /** The run's latest key, if it did not apply. */
+  private refused?: string;
+  /** The form that the run's latest key opened. */
+  private opened?: Editor;
+  private heldKey?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly parts: Parts) {
     this.shortcuts = shortcutsOf(parts, () => this.showHelp());
     this.dialog = helpDialog(this.shortcuts);
     addEventListener("keydown", (event) => this.onKey(event));
-    addEventListener("pointerdown", () => this.word.end());
+    addEventListener("pointerdown", () => this.endRun());
   }
 
   showHelp(): void {
@@ -37,81 +50,104 @@ class Keys {
     this.dialog.scrollTop = 0;
   }
 
+  private endRun(): void {
+    this.run.end();
+    this.refused = this.opened = undefined;
+  }
+
   private onKey(event: KeyboardEvent): void {
-    const { key, target } = event;
+    const { key, target, timeStamp } = event;
+    const { run } = this;
     const isChord = (event.ctrlKey || event.metaKey || event.altKey) &&
       !event.getModifierState("AltGraph");
-    if (isChord || event.isComposing || this.dialog.open || ["Shift", "CapsLock"].includes(key)) {
-      return;
-    }
+    if (isChord || event.isComposing || WITHIN_WORDS.includes(key)) return;
+    const pause = run.isTyping && run.length > 1 ? TYPING_ENDS_MS : PAUSE_MS;
+    if (timeStamp - this.lastKeyAt > pause) this.endRun();
+    this.lastKeyAt = timeStamp;
+    if (this.dialog.open) return this.endRun();
     if ((target as Element).matches("input, textarea, select")) return this.inField(event);
-    if ([...key].length !== 1) return this.word.end();
+    if (key === "Backspace" && run.length > 0) return this.takeAsTyping();
+    if (!isCharacter(key)) return this.endRun();
     // A space scrolls, or presses a button.
-    if (key === " " && !this.word.isProse) return this.word.addSpace();
-    event.preventDefault();
+    if (key === " " && (run.length === 0 || event.repeat)) return;
+    this.onCharacter(event);
+  }
+
+  private onCharacter(event: KeyboardEvent): void {
+    const { run } = this;
     const name = shortcutKey(event);
     const shortcut = this.shortcuts.find(({ keys }) => keys.includes(name));
-    if (event.repeat) return void (shortcut?.repeats && shortcut.run(name));
-    this.word.add(key, event.timeStamp, () => this.parts.desk.tray.staged());
-    this.run(shortcut, name, event);
-  }
-
-  private run(shortcut: Shortcut | undefined, name: string, event: KeyboardEvent): void {
-    const { word, parts: { desk, list } } = this;
-    if (word.isProse) return;
-    if (!shortcut || word.isUnlikely) return this.takeAsProse();
-    desk.toast.clear();
-    const signed = this.justSigned();
-    const applies = shortcut.run(name) !== false;
-    // "ok" and "good": a key that does not apply is no part of a run of keys that are meant.
-    if (!applies && word.text.length > 1) return this.takeAsProse();
-    const editor = list.current?.footer?.editor;
-    const isOpened = editor?.element.contains(document.activeElement);
-    if (isOpened && signed) this.justOpened = { editor: editor!, at: event.timeStamp, signed };
-  }
-
-  private inField(event: KeyboardEvent): void {
-    const { key, target, timeStamp } = event;
-    const { word, parts: { controls, list } } = this;
-    if (target === controls.search && key === "Enter") list.step(0);
-    const { editor, at = 0, signed } = this.justOpened ?? {};
-    this.justOpened = undefined;
-    if (!editor || timeStamp - at > SAME_WORD_MS || !/^\p{Ll}$/u.test(key)) return word.end();
-    // "and" and "are", after a verdict: the first letter signed a card, and the second opened this.
-    if (word.text.length > 1 && this.justSigned(word.before!)) {
+    if (event.repeat) {
       event.preventDefault();
-      word.text += key;
-      editor.discard();
-      return this.takeAsProse();
+      return void (shortcut?.repeats && shortcut.run(name));
     }
-    word.end();
-    editor.doubt = `This is not a note on “${signed!.title}”: its first letter opened this form. ` +
-      "Press Enter again if you mean it, or Esc.";
+    run.add(event.key, name);
+    if (run.length === 1) this.takeBack = this.checkpoint();
+    // As in "ok": nobody goes on briskly from a key that did not apply.
+    const followsRefusal = run.length > 1 && this.refused && this.refused !== name;
+    if (name === " " && !run.isTyping) return;
+    event.preventDefault();
+    if (!shortcut || run.isTyping || followsRefusal) return this.takeAsTyping();
+    if (shortcut.isFinal && run.length > 1) {
+      this.heldKey = setTimeout(() => shortcut.run(name), PAUSE_MS);
+    } else this.act(shortcut, name);
+  }
+
+  private act(shortcut: Shortcut, name: string): void {
+    const { desk, list } = this.parts;
+    desk.toast.clear();
+    this.refused = shortcut.run(name) === false ? name : undefined;
+    const editor = list.current?.footer?.editor;
+    if (editor?.element.contains(document.activeElement)) this.opened = editor;
+  }
+
+  private inField({ key, target }: KeyboardEvent): void {
+    const { opened, run, parts: { controls, list } } = this;
+    if (target === controls.search && key === "Enter") list.step(0);
+    if (opened && isCharacter(key)) {
+      const signed = this.justSigned();
+      const notNote = signed ? ` This is not a note on “${signed.title}”.` : "";
+      opened.doubt = mayBeOneWord([...run.text].at(-1)!) + notNote;
+    }
+    this.endRun();
+  }
+
+  private checkpoint(): () => boolean {
+    const { desk, navigation } = this.parts;
+    const [restoreDesk, place] = [desk.checkpoint(), navigation.place()];
+    return () => {
+      const hasChanged = restoreDesk();
+      if (this.run.length > 1) navigation.returnTo(place);
+      return hasChanged;
+    };
   }
 
   /** The latest verdict, if it was given a moment ago with one key. */
-  private justSigned(staged = this.parts.desk.tray.staged()): Staged | undefined {
-    const latest = staged.at(-1);
-    const isFresh = latest && Date.now() - latest.givenAt < NOTE_FOLLOWS_MS;
+  private justSigned(): Staged | undefined {
+    const latest = this.parts.desk.tray.staged().at(-1);
+    const isFresh = latest?.fate.is === "ready" && Date.now() - latest.givenAt < NOTE_FOLLOWS_MS;
     return isFresh && !latest.note && !latest.narrowed ? latest : undefined;
   }
 
-  private takeAsProse(): void {
-    const { word, parts: { desk, list } } = this;
-    word.isProse = true;
-    const wasGiven = desk.tray.staged().length !== word.before!.length;
-    desk.tray.replace(word.before!);
+  private takeAsTyping(): void {
+    const { run, parts: { desk, list } } = this;
+    run.isTyping = true;
+    clearTimeout(this.heldKey);
+    const wasTakenBack = this.takeBack();
+    this.takeBack = () => wasTakenBack;
+    const lead = wasTakenBack
+      ? "That looks like typing, so what its first letters did is taken back"
+      : "That looks like typing";
     const signed = this.justSigned();
     if (signed && list.includes(signed.id)) {
-      list.goTo(signed.id).footer!.addNote(word.text);
-      return desk.toast.say(
-        "That looks like typing, so it goes into this verdict's note. Enter keeps it.",
-      );
+      list.goTo(signed.id).footer!.addNote(run.text);
+      return desk.toast.say(`${lead}. It goes into this verdict's note, and Enter keeps it.`);
     }
-    const lead = wasGiven || word.text.length > 1
-      ? "That looks like typing, so no verdict was given."
-      : `${word.text} is not a key here.`;
-    desk.toast.say(`${lead} Press n for a note, / to search, or ? for the keys.`);
+    desk.toast.say(
+      wasTakenBack || run.length > 1
+        ? `${lead}: no verdict was given. Esc returns to the keys, where n is a note and / the search.`
+        : `${run.text} is not a key here. Press n for a note, / to search, or ? for the keys.`,
+    );
   }
 }
 

@@ -52,4 +52,4 @@ const showHelp = listenForKeys({ desk, list, controls, navigation });
 document.body.append(trayPanel(desk, navigation, showHelp));
 document.querySelector("main")!.append(desk.toast.element);
 completeMasthead(contents);
-navigation.start();
+navigation.start(desk.openForm()?.decision);

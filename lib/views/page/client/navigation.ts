@@ -36,7 +36,8 @@ export class Navigation {
     }
   }
 
-  start(): void {
+  /** `unfinished` has an open form, where the person may go straight on typing. */
+  start(unfinished?: Subject): void {
     const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     if (load?.type === "back_forward" && history.state) return this.returnTo(history.state);
     this.controls.change({
@@ -45,6 +46,8 @@ export class Navigation {
       reviewer: this.controls.usualReviewer,
     });
     if (location.hash) this.follow();
+    // A link that was followed to the page goes before a form that was left open.
+    if (unfinished && (load?.type === "reload" || !location.hash)) this.goToForm(unfinished);
   }
 
   go(hash: string): void {
@@ -59,6 +62,10 @@ export class Navigation {
     const card = this.list.goTo(id);
     card.fold(false);
     return this.list.goTo(id);
+  }
+
+  goToForm(subject: Subject): void {
+    this.reveal(subject).footer!.editor?.focus();
   }
 
   /** What no list has, such as an old link of a chain, a search still finds. */
@@ -82,12 +89,15 @@ export class Navigation {
     this.go(hash);
   }
 
-  private remember(): void {
-    const place: Place = { selection: this.controls.selection, spot: this.list.spot() };
-    history.replaceState(place, "");
+  place(): Place {
+    return { selection: this.controls.selection, spot: this.list.spot() };
   }
 
-  private returnTo({ selection, spot }: Place): void {
+  private remember(): void {
+    history.replaceState(this.place(), "");
+  }
+
+  returnTo({ selection, spot }: Place): void {
     const isKnown = this.controls.views.some(({ name }) => name === selection.view);
     this.controls.change({ ...selection, ...!isKnown && { view: this.controls.views[0].name } });
     if (spot) this.list.returnTo(spot);

@@ -16,6 +16,8 @@ export interface Shortcut {
   run: (key: string) => unknown;
   /** Only movement repeats while a key is held. Anything else would be a way to approve all. */
   repeats?: boolean;
+  /** It cannot be taken back, so after other keys it waits for a pause. */
+  isFinal?: boolean;
 }
 
 export interface Parts {
@@ -106,7 +108,7 @@ export function shortcutsOf(parts: Parts, showHelp: () => void): Shortcut[] {
     { keys: "u", help: "Undo this card's verdict, or else the latest", run: () => undo(parts) },
     { keys: "z", help: "Put back what you have undone", run: () => desk.putBack() },
     { keys: "f", help: "Fold or unfold the card", run: () => fold() },
-    { keys: "c", help: "Copy the tray's command", run: copy },
+    { keys: "c", help: "Copy the tray's command", run: copy, isFinal: true },
     {
       keys: "/",
       help: "Search, or type a path; Enter goes to the results",
