@@ -171,7 +171,8 @@ export function planBatch(
       : VERDICTS[entry.verdict].stands(decision, entry.note) && !unstored.has(decision) && decision;
     if (standing) return void skipped.push(standing.id);
     if (hasChangedSince(decision, entry)) {
-      throw refusal(`${decision.id} or its briefing has changed since you saw it`, "");
+      const what = "its verdict, briefing, reach, rivals or warnings";
+      throw refusal(`${decision.id} has changed since you saw it: ${what}`, "");
     }
     const subject = narrowed ? successorOf(decision, entry) : decision;
     const earlier = planned.get(subject) ?? [];

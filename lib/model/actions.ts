@@ -7,6 +7,7 @@ import { tryOut } from "./consequences.ts";
 import { type Decision, isOpen } from "./decision.ts";
 import { keepToUndo } from "./drafts.ts";
 import { isDue } from "./due.ts";
+import { linkedWith } from "./extract.ts";
 import { canBeNarrowed } from "./narrowing.ts";
 import { shortId } from "./references.ts";
 import { fingerprintsOf } from "./review_fingerprint.ts";
@@ -108,7 +109,10 @@ function ownEntries({ decision, action, note, narrowed }: Intent): BatchEntry[] 
   return [...signature, entryOf(decision, action, note)];
 }
 
-/** A rejected rival may uncover an earlier link of its own, which then competes in its place. */
+/**
+ * A rejected rival may uncover an earlier link of its own, which then competes in its place. Each
+ * is rejected as it was when the choice was made, so that one which has changed since is refused.
+ */
 function rejections(
   snapshot: Snapshot,
   { decision, note }: Intent,
@@ -116,13 +120,26 @@ function rejections(
 ): BatchEntry[] {
   const reason = [`${shortId(decision.id)} was chosen instead`, note ?? []].flat().join(": ");
   const entries = [...others];
+  const asSeen = new Map(Array.from(linkedWith([decision]), (link) => [link.id, link]));
   for (;;) {
     const ruled = new Set(entries.map(({ id }) => id));
     const { rivals = [] } = tryOut(snapshot, entries).decisions.get(decision.id) ?? {};
     const left = rivals.flatMap(({ id }) => !ruled.has(id) && snapshot.decisions.get(id) || []);
     if (left.length === 0) return entries.slice(others.length);
-    for (const rival of left) entries.push(entryOf(rival, "reject", shorten(reason, LIMITS.why)));
+    for (const rival of left) {
+      entries.push(entryOf(asSeen.get(rival.id) ?? rival, "reject", shorten(reason, LIMITS.why)));
+    }
   }
+}
+
+/** The rejections that it comes to when no rival has a verdict of its own. */
+export function beatenBy(snapshot: Snapshot, decision: Decision): BatchEntry[] {
+  return entriesFor(snapshot, [{ decision, action: "choose" }]).slice(1);
+}
+
+/** Whether a choice of `chosen` takes the place of this verdict: any but a rival's rejection. */
+export function yieldsTo(chosen: Decision, id: string, action: ActionName): boolean {
+  return action !== "reject" && chosen.rivals.some((rival) => rival.id === id);
 }
 
 /** The batch that they come to. A choice leaves alone a rival that has a verdict of its own. */

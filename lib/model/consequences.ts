@@ -9,7 +9,7 @@ import { ACTIVE } from "./layout.ts";
 import { narrowedSuccessor } from "./narrowing.ts";
 import { currentSight } from "./sight.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { isGranted } from "./waivers.ts";
+import { isGranted, whyIdle } from "./waivers.ts";
 
 /** Each as it would then be, oldest first. */
 export interface Consequences {
@@ -22,6 +22,8 @@ export interface Consequences {
   /** Waivers that would begin to lift a rule, and those that would stop. */
   granted: Decision[];
   withdrawn: Decision[];
+  /** Waivers that would be signed and yet lift nothing, each with the cause. */
+  idle: { waiver: Decision; why: string }[];
   /** What would wait for a person though it has a verdict, or only because of the verdicts. */
   open: Decision[];
   /** The IDs of all that would leave the queue. */
@@ -69,12 +71,12 @@ export function tryOut(snapshot: Snapshot, entries: readonly BatchEntry[]): Snap
   return deriveExtract({ files: [...files, ...added], signers });
 }
 
-function lifts(waiver: Decision | undefined): boolean {
-  return waiver?.role === "waiver" && isGranted(waiver) && !!waiver.basis &&
-    isStandingRule(waiver.basis);
-}
-
-export function consequencesOf(snapshot: Snapshot, entries: readonly BatchEntry[]): Consequences {
+/** Without `today`, no waiver is taken to be past its last day. */
+export function consequencesOf(
+  snapshot: Snapshot,
+  entries: readonly BatchEntry[],
+  today?: string,
+): Consequences {
   const after = tryOut(snapshot, entries);
   const all = [...after.decisions.values(), ...after.dormant].sort(oldestFirst);
   const given = new Set(entries.map(({ id }) => id));
@@ -83,6 +85,8 @@ export function consequencesOf(snapshot: Snapshot, entries: readonly BatchEntry[
   const binds = (decision?: Decision): boolean => !!decision && isStandingRule(decision);
   const waits = (decision?: Decision): boolean => !!decision && isOpen(decision);
   const isSigned = (decision?: Decision): boolean => decision?.signoff === "acknowledged";
+  const lifts = (waiver?: Decision): boolean =>
+    waiver?.role === "waiver" && isGranted(waiver) && !whyIdle(waiver, today);
   return {
     started: all.filter((one) => binds(is(one)) && !was(one)),
     confirmed: all.filter((one) =>
@@ -92,6 +96,10 @@ export function consequencesOf(snapshot: Snapshot, entries: readonly BatchEntry[
     restored: all.filter((one) => binds(is(one)) && was(one) && !binds(was(one))),
     granted: all.filter((one) => lifts(is(one)) && !lifts(was(one))),
     withdrawn: all.filter((one) => lifts(was(one)) && !lifts(is(one))),
+    idle: all.filter((one) => given.has(one.id) && isSigned(one)).flatMap((waiver) => {
+      const why = whyIdle(waiver, today);
+      return why ? { waiver, why } : [];
+    }),
     open: all.filter((one) => waits(is(one)) && (given.has(one.id) || !waits(was(one)))),
     settled: new Set(all.filter((one) => waits(was(one)) && !waits(is(one))).map(({ id }) => id)),
   };

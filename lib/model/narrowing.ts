@@ -34,9 +34,28 @@ export function narrowedAs(old: Decision, narrowing: Narrowing): Decision | unde
   );
 }
 
+/** A space that cannot be part of a name: after a wildcard, an extension or a slash, or before `!`. */
+const BETWEEN_GLOBS = /(?<=[*/}]|\.[a-z]\w*)\s+(?![^{]*\})|\s+(?=[!*])(?![^{]*\})/i;
+
+/** Two paths in one top folder, such as `src/a src/b`, are not one with a space in a name. */
+function splitAtTopFolder(glob: string): string[] {
+  const [top] = /^[^\s/]+\//.exec(glob) ?? [];
+  return top ? glob.replaceAll(` ${top}`, `\n${top}`).split("\n") : [glob];
+}
+
 /** Globs as a person types them. A comma between braces is part of its glob. */
 export function parseScope(text: string): string[] {
-  return text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g)?.map((glob) => glob.trim()).filter(Boolean) ?? [];
+  return (text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? [])
+    .flatMap((piece) => piece.trim().split(BETWEEN_GLOBS)).flatMap(splitAtTopFolder)
+    .map((glob) => glob.trim()).filter(Boolean);
+}
+
+/** Why a rule with this scope would bind nothing where the person means it to. */
+export function scopeFault(scope: readonly string[]): string | undefined {
+  const outside = scope.some((glob) =>
+    /(?:^!?|[/\\])\.\.(?:[/\\]|$)|^!?(?:~\/|[a-z]:[/\\])/i.test(glob)
+  );
+  return outside ? "A scope starts at the repository's top, and has no .. in it." : undefined;
 }
 
 function withoutUnset<Fields extends object>(fields: Fields): Fields {

@@ -1,6 +1,6 @@
 // Where, and until when, a person has lifted a rule.
 import { inScope } from "../base/globs.ts";
-import { type Decision, type Grant, isLive } from "./decision.ts";
+import { type Decision, type Grant, isLive, isStandingRule } from "./decision.ts";
 
 export function isGranted(waiver: Pick<Decision, "signoff" | "force">): boolean {
   return waiver.signoff === "acknowledged" && isLive(waiver);
@@ -9,6 +9,17 @@ export function isGranted(waiver: Pick<Decision, "signoff" | "force">): boolean 
 /** `until` is the last day on which it holds, and days are in UTC. */
 export function hasExpired({ until }: Pick<Grant, "until">, today: string): boolean {
   return until !== undefined && until < today;
+}
+
+/** Why a waiver lifts nothing, signed or not. Without `today`, its last day is not held against it. */
+export function whyIdle(waiver: Decision, today?: string): string | undefined {
+  const { role, basis, attributes } = waiver;
+  if (role !== "waiver" || !isLive(waiver)) return undefined;
+  if (!basis) return "its rule is not in this ledger";
+  if (!isStandingRule(basis)) return `its rule is ${isLive(basis) ? "not binding" : basis.force}`;
+  return today && hasExpired(attributes, today)
+    ? `its last day was ${attributes.until}`
+    : undefined;
 }
 
 export function grantsOf(waivers: readonly Decision[]): Grant[] {

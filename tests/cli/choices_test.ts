@@ -1,10 +1,11 @@
 // Choosing a rival, narrowing a rule and taking back a keep, without the page.
 import assert from "node:assert/strict";
+import { choicesFor, keyLegend } from "../../lib/views/terminal/choices.ts";
 import { Team } from "../support/branches.ts";
 import { assertState, decisionOf, lacks, refused, says } from "../support/observe.ts";
-import { BRIEFING, Repo, succeeded } from "../support/repo.ts";
+import { BRIEFING, Repo, storedRecord, succeeded } from "../support/repo.ts";
 import { runScript } from "../support/shell.ts";
-import { enlist, runLine, signed } from "../support/signing.ts";
+import { batchIn, enlist, runLine, signed } from "../support/signing.ts";
 import { review, typed } from "../support/terminal.ts";
 
 /** Two successors of one signed rule, in the order of the queue. */
@@ -36,6 +37,57 @@ Deno.test("at a terminal, words typed after a verdict rule on nothing else", asy
     for (const summary of ["One", "Two", "Three"]) await repo.record(1, { summary });
     const shown = await review(repo, "a", ...typed(`${words}\r`, 120), "q");
     says(shown, "That looks like typing", "1 acknowledged; 2 still open");
+  }
+});
+
+Deno.test("going back after a narrowing shows its successor, which can be taken back", async () => {
+  using repo = await Repo.create();
+  const wide = await repo.record(1, { constraint: "No floats" });
+  const later = storedRecord(1, { ts: "2090-01-01T00:00:00Z" });
+  repo.writeLines(`.decisions/active/${later.run}.jsonl`, [later]);
+  const narrow = ["v", " for money\r", "../pay\r", "\x15", "pay/**\r", "\r"];
+  const shown = await review(repo, ...narrow, "b", "o", "A slip\r", "r", "A slip\r", "q");
+  says(shown, "has no .. in it", "Reopened", "Binds again: No floats (");
+  lacks(shown, "Proposed successor");
+  assertState(repo, wide, "pending", "in_force", true);
+});
+
+Deno.test("with signing on, a verdict can be taken back, and a choice names what it displaces", async () => {
+  using repo = await Repo.create({ git: true });
+  const [first] = await rivals(repo);
+  await enlist(repo);
+  says(await review(repo, "a", "b", "o", "q"), "No longer to be signed", "No verdict given");
+  says(await review(repo, "a", "t", "\r"), `No longer to be signed: ack ${first.slice(13, 21)}`);
+});
+
+Deno.test("with signing on, a choice does not reject a rival that was signed after it", async () => {
+  using repo = await Repo.create({ git: true });
+  const [, second] = await rivals(repo);
+  const last = storedRecord(1, { ts: "2090-01-01T00:00:00Z" });
+  repo.writeLines(`.decisions/active/${last.run}.jsonl`, [last]);
+  const key = await enlist(repo);
+  const { seen } = await repo.json("show", second);
+  async function meanwhile() {
+    await signed(repo, key, "ack", second);
+    // The refusal that this causes makes the review read the ledger again.
+    await repo.ok("evidence", last.id, "--challenges", "It failed");
+  }
+  const shown = await review(repo, "t", "\r", meanwhile, "a", "q");
+  says(shown, "changed while you read it");
+  assert.equal(batchIn(shown).verdicts.find(({ id }) => id === second).seen, seen);
+});
+
+Deno.test("the legend of keys fits a narrow terminal, and keeps each label whole", async () => {
+  using repo = await Repo.create();
+  const decision = decisionOf(repo, (await rivals(repo))[0]);
+  const choices = choicesFor(decision);
+  for (const columns of [80, 50]) {
+    const legend = keyLegend(decision, choices, true, {
+      style: { bold: String, cyan: String },
+      columns,
+    });
+    assert.ok(legend.split("\n").every((line) => line.length < columns), legend);
+    for (const { key, label } of choices) says(legend, `[${key}] ${label.toLowerCase()}`);
   }
 });
 

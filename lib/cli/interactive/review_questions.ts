@@ -4,10 +4,12 @@ import { LIMITS } from "../../../schema/constants.ts";
 import { text } from "../../../schema/fields.ts";
 import type { Decision } from "../../model/decision.ts";
 import { checked } from "../../model/lines/violations.ts";
-import { parseScope, readsAs, wordsAndScopeOf } from "../../model/narrowing.ts";
+import { parseScope, readsAs, scopeFault, wordsAndScopeOf } from "../../model/narrowing.ts";
 import { describeFailure } from "../failure.ts";
 import type { Output } from "../output.ts";
 import type { PacedKeyboard } from "./paced_keyboard.ts";
+
+const EDITING = "Ctrl-U clears, Esc cancels";
 
 /** Resolves to nothing after Escape, or once it has said why the note cannot be stored. */
 export async function askNote(
@@ -24,6 +26,22 @@ export async function askNote(
   }
 }
 
+async function askScope(
+  keyboard: PacedKeyboard,
+  out: Output,
+  start: string,
+): Promise<string[] | undefined> {
+  const globs = await keyboard.line(
+    `Where it applies: globs with commas between, or nothing for everywhere (${EDITING})`,
+    start,
+  );
+  if (globs === undefined) return undefined;
+  const fault = scopeFault(parseScope(globs));
+  if (!fault) return parseScope(globs);
+  out.advise(fault);
+  return askScope(keyboard, out, globs);
+}
+
 /** Each line starts as the rule has it, or as `draft` does. */
 export async function askNarrowing(
   keyboard: PacedKeyboard,
@@ -32,17 +50,14 @@ export async function askNarrowing(
   draft?: Narrowing,
 ): Promise<Narrowing | undefined> {
   const start = { ...wordsAndScopeOf(rule), ...draft };
-  const keys = "Ctrl-U clears, Esc cancels";
   const constraint = await keyboard.line(
-    `The rule, as you would sign it (${keys})`,
+    `The rule, as you would sign it (${EDITING})`,
     start.constraint,
   );
-  const globs = constraint && await keyboard.line(
-    `Where it applies: globs with commas between, or nothing for everywhere (${keys})`,
-    start.scope.join(", "),
-  );
-  if (!constraint || globs === undefined) return undefined;
-  const narrowed = { constraint, scope: parseScope(globs) };
+  if (!constraint) return undefined;
+  const scope = await askScope(keyboard, out, start.scope.join(", "));
+  if (!scope) return undefined;
+  const narrowed = { constraint, scope };
   if (!readsAs(rule, rule, narrowed)) return narrowed;
   out.advise("Not recorded: the words and the scope are as they were.");
 }

@@ -12,8 +12,9 @@ import {
   entriesFor,
   type Intent,
   whyNot,
+  yieldsTo,
 } from "../../model/actions.ts";
-import { consequencesOf } from "../../model/consequences.ts";
+import { type Consequences, consequencesOf } from "../../model/consequences.ts";
 import { type Decision, isOpen } from "../../model/decision.ts";
 import { narrowedAs } from "../../model/narrowing.ts";
 import { neighbourFinder } from "../../model/neighbours.ts";
@@ -36,6 +37,7 @@ import { renderSheet } from "../../views/terminal/sheet.ts";
 import { sheetOf } from "../../views/terminal/show.ts";
 import type { Call } from "../call.ts";
 import { describeFailure } from "../failure.ts";
+import { today } from "../lookup.ts";
 import { chosenReviewer } from "../own_queue.ts";
 import { nextStep, ruleChangeLines } from "../verdict_report.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
@@ -57,6 +59,7 @@ type Move = "next" | "back" | "again";
 const next = (): Move => "next";
 const back = (): Move => "back";
 const MOVES = { s: next, j: next, right: next, b: back, k: back, left: back };
+const TAKE_BACK = { key: ACTIONS.reopen.key, label: "take your verdict back" };
 
 function asksNothing({ action, noteRequired }: Choice): boolean {
   return action === "ack" && !noteRequired;
@@ -111,7 +114,7 @@ class Walk {
 
   /** A verdict on one may have settled another, such as its rival. */
   #nextOpen(at: number): number {
-    const { settled } = consequencesOf(this.#snapshot, this.#entries());
+    const { settled } = this.#foresee();
     const open = this.#ids.findIndex((id, index) =>
       index > at && this.#snapshot.decisions.get(id)?.queue.length && !settled.has(id)
     );
@@ -138,7 +141,8 @@ class Walk {
     const coverage = coverageFor(this.call.ledger(), [decision]).get(decision);
     const neighbours = neighbourFinder(this.#snapshot)(decision);
     const reviewers = reviewersOf(this.#bench, decision);
-    const setting = { coverage, neighbours, reviewers, branches: this.source.branches() };
+    const branches = this.source.branches();
+    const setting = { coverage, neighbours, reviewers, branches, today: today(this.call) };
     const card = renderSheet(cardOf(decision, setting, this.#entries()), screen);
     out.printStyled(`\n${progressDivider(progress, screen)}\n${card}`);
     const choices = choicesFor(decision);
@@ -148,11 +152,16 @@ class Walk {
       n: () => this.#takeNote(decision, keyboard),
     };
     for (const choice of choices) keys[choice.key] = () => this.#give(decision, choice, keyboard);
-    const legend = (): string => keyLegend(decision, choices, this.#notes.has(decision.id), screen);
+    const isHeld = this.#unsigned.has(decision.id);
+    if (isHeld) keys[TAKE_BACK.key] = () => this.#release(decision);
+    const offered = isHeld
+      ? [...choices.filter(({ key }) => key !== TAKE_BACK.key), TAKE_BACK]
+      : choices;
+    const legend = (): string => keyLegend(decision, offered, this.#notes.has(decision.id), screen);
     return keyLoop(keyboard, {
       show: () => out.printStyled(`\n${legend()}`),
       actions: keys,
-      atOnce: choices.filter(asksNothing).map(({ key }) => key),
+      atOnce: [...choices.filter(asksNothing), ...isHeld ? [TAKE_BACK] : []].map(({ key }) => key),
       onOtherKey: (key) => {
         const action = ACTION_NAMES.find((name) => ACTIONS[name].key === key);
         if (action) out.advise(whyNot(action));
@@ -176,6 +185,15 @@ class Walk {
     return entriesFor(this.#snapshot, known);
   }
 
+  #foresee(latest?: Intent): Consequences {
+    return consequencesOf(this.#snapshot, this.#entries(latest), today(this.call));
+  }
+
+  #tell(consequences: Partial<Consequences>): void {
+    const { out } = this.call;
+    for (const line of effectLines(effectsOf(consequences), out.screen)) out.printStyled(line);
+  }
+
   /** Where it asks for words, it first says what will follow. Nothing, if the person backs out. */
   async #ask(
     decision: Decision,
@@ -192,13 +210,8 @@ class Walk {
       if (!intent.narrowed) return undefined;
     }
     if (asksNothing(choice)) return intent;
-    const { restored, ended, started } = consequencesOf(
-      this.#snapshot,
-      this.#entries({ ...intent, note: "" }),
-    );
-    for (const line of effectLines(effectsOf({ restored, ended, started }), out.screen)) {
-      out.printStyled(line);
-    }
+    const { restored, ended, started, withdrawn, idle } = this.#foresee({ ...intent, note: "" });
+    this.#tell({ restored, ended, started, withdrawn, idle });
     const question = noteRequired ? prompt : `${prompt}; it may be empty`;
     const note = await askNote(keyboard, out, question, intent.note);
     return note || (note === "" && !noteRequired)
@@ -233,10 +246,20 @@ class Walk {
     const step = now && nextStep(now);
     if (step) out.advise(`note: ${step}`);
     const successor = now && intent.narrowed && narrowedAs(now, intent.narrowed);
-    if (successor) out.print(`Signed in its place: ${shortId(successor.id)}`);
+    if (successor) this.#follow(decision, successor);
     if (!now || !isOpen(now)) return "next";
     keyboard.dropKeysAhead();
     return "again";
+  }
+
+  /** The signature is on the successor, so that is the card to go back to. */
+  #follow(old: Decision, successor: Decision): void {
+    this.#ids[this.#ids.indexOf(old.id)] = successor.id;
+    this.#given.delete(old.id);
+    this.#given.set(successor.id, "narrow");
+    this.call.out.print(
+      `Signed in its place: ${shortId(successor.id)}. Rejecting that brings the old rule back.`,
+    );
   }
 
   #count({ decision: { id }, action }: Intent): void {
@@ -247,20 +270,30 @@ class Walk {
 
   /** A later verdict on the same decision takes the place of this one. */
   #hold(intent: Intent, needed: NeedsSignature): Move {
-    const { decision: { id, rivals }, action } = intent;
-    for (const rival of action === "choose" ? rivals : []) {
-      if (this.#unsigned.get(rival.id)?.action !== "reject") this.#unsigned.delete(rival.id);
+    const { decision, decision: { id }, action } = intent;
+    for (const [other, held] of this.#unsigned) {
+      if (action === "choose" && yieldsTo(decision, other, held.action)) {
+        this.#release(held.decision);
+      }
     }
     this.#unsigned.set(id, intent);
     this.#needed ??= needed;
     this.#count(intent);
     this.call.out.print(`To be signed at the end: ${action} ${shortId(id)}`);
+    this.#tell({ idle: this.#foresee().idle.filter(({ waiver }) => waiver.id === id) });
     return "next";
+  }
+
+  #release({ id }: Decision): Move {
+    this.call.out.print(`No longer to be signed: ${this.#unsigned.get(id)!.action} ${shortId(id)}`);
+    this.#unsigned.delete(id);
+    this.#given.delete(id);
+    return "again";
   }
 
   /** With signing on, the whole sitting as one batch. */
   get unsigned(): NeedsSignature | undefined {
-    const needed = this.#needed;
+    const needed = this.#unsigned.size > 0 ? this.#needed : undefined;
     return needed &&
       new NeedsSignature({ ...needed.batch, verdicts: this.#entries() }, needed.commandLine);
   }

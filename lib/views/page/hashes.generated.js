@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-kcmPON7ZKXxhIVIS68ETQx8ITLPwFOmP8ZYwv1HvMeY=";
-export const STYLE_HASH = "sha256-umuotFUWYypsxju0IQTYi49XBQGdtNQqZjSYh5dMrbQ=";
+export const SCRIPT_HASH = "sha256-jFjQhA+NOsA9s9XkOxPnJ3X+WKyf9GbnyzbWqHqADz8=";
+export const STYLE_HASH = "sha256-rAeNBkFiIMX8y3mHsGzyfR3zyPOrE32QbhugzGjPbd8=";

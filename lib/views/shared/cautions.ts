@@ -1,10 +1,17 @@
 // What a reader might otherwise take for signed, or for settled.
 import { formatDay } from "../../base/text.ts";
-import type { Decision, Doubt, GivenVerdict, SetAside } from "../../model/decision.ts";
+import {
+  type Decision,
+  type Doubt,
+  type GivenVerdict,
+  isLive,
+  type SetAside,
+} from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import { panelText } from "../../model/reviewers/panel.ts";
 import { acknowledgedSights } from "../../model/sight.ts";
 import { RULING_KINDS } from "../../model/verdicts.ts";
+import { whyIdle } from "../../model/waivers.ts";
 import { shellWord } from "./escape.ts";
 import { valuesOf } from "./facts.ts";
 import { ruleText } from "./labels.ts";
@@ -95,14 +102,28 @@ function redactionCaution({ signatures, record, briefing, doubt }: Decision): Ca
   };
 }
 
-export function cautionsOf(decision: Decision): Caution[] {
+function idleCaution(decision: Decision, today?: string): Caution | [] {
+  const why = whyIdle(decision, today);
+  return !why ? [] : {
+    heading: "This waiver lifts nothing",
+    lines: [`Signed or not, it has no effect: ${why}.`],
+  };
+}
+
+export function cautionsOf(decision: Decision, today?: string): Caution[] {
   return [
+    idleCaution(decision, today),
     decision.doubt ? doubtCaution(decision.doubt) : [],
     unverifiedCaution(decision),
     setAsideCaution(decision),
     redactionCaution(decision),
     briefingCaution(decision),
   ].flat();
+}
+
+/** Whether what its briefing says that a signature commits to can still come about. */
+export function commitsAnyone(decision: Decision, today?: string): boolean {
+  return isLive(decision) && !whyIdle(decision, today);
 }
 
 /** The briefing, unless it came after the acknowledgement: a caution has that one. */

@@ -18,9 +18,12 @@ function scopeOf({ attributes: { scope } }: Decision): string | undefined {
 /** What a person is least likely to expect comes first. */
 export function effectsOf(consequences: Partial<Consequences>): Effect[] {
   const { started = [], confirmed = [], ended = [], restored = [], open = [] } = consequences;
-  const { granted = [], withdrawn = [] } = consequences;
+  const { granted = [], withdrawn = [], idle = [] } = consequences;
   const rule = (decision: Decision): Effect["lines"][number] => (
     { decision, text: ruleText(decision), remark: scopeOf(decision) }
+  );
+  const newRule = (decision: Decision): Effect["lines"][number] => (
+    { ...rule(decision), remark: scopeOf(decision) ?? "everywhere" }
   );
   const waiver = (decision: Decision): Effect["lines"][number] => (
     {
@@ -34,9 +37,14 @@ export function effectsOf(consequences: Partial<Consequences>): Effect[] {
   );
   const effects: Effect[] = [
     { heading: "Comes back", tone: "warn", lines: restored.map(rule) },
+    {
+      heading: "Signed, but lifts nothing",
+      tone: "warn",
+      lines: idle.map((one) => ({ ...waiver(one.waiver), remark: one.why })),
+    },
     { heading: "Still open", tone: "warn", lines: open.map(waiting) },
     { heading: "Stops binding", tone: "bad", lines: ended.map(rule) },
-    { heading: "Starts binding", tone: "good", lines: started.map(rule) },
+    { heading: "Starts binding", tone: "good", lines: started.map(newRule) },
     { heading: "Waived", tone: "warn", lines: granted.map(waiver) },
     { heading: "No longer waived", tone: "warn", lines: withdrawn.map(waiver) },
     { heading: "Binds, now signed", tone: "good", lines: confirmed.map(rule) },

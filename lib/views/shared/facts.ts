@@ -8,6 +8,7 @@ import { shortId } from "../../model/references.ts";
 import { CHECKS, listChecks } from "../../model/rule_checks.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { dayOf, findSubject, titleOf } from "../../model/subjects.ts";
+import { withoutExpired } from "../../model/waivers.ts";
 import { locationLabel, ruleText, stateLabel } from "./labels.ts";
 import type { Moment } from "./moments.ts";
 import { waiverTerms } from "./waivers.ts";
@@ -66,9 +67,9 @@ function originFacts({ attributes: { adopts }, basis }: Decision): Fact[] {
   });
 }
 
-/** All that a signature on it covers, beside its words. */
-export function reachOf(decision: Decision): Fact[] {
-  const { role, record, attributes, grants } = decision;
+/** All that a signature on it covers, beside its words. With `today`, no waiver that is over. */
+export function reachOf(decision: Decision, today?: string): Fact[] {
+  const { role, record, attributes, grants } = today ? withoutExpired(decision, today) : decision;
   if (role === "waiver") return waiverReach(decision);
   if (role === "once") {
     const covers = [...attributes.scope ?? [], ...filesOf(record)];

@@ -2,12 +2,12 @@
 import type { BatchEntry } from "../../../schema/batch.ts";
 import { asWords, plural } from "../../base/text.ts";
 import { COMMITMENT_HEADING } from "../../model/briefings.ts";
-import { type Decision, isLive, isOpen, reachable } from "../../model/decision.ts";
+import { type Decision, isOpen, reachable } from "../../model/decision.ts";
 import { NO_NEIGHBOURS } from "../../model/neighbours.ts";
 import { stakesOf } from "../../model/supersession.ts";
 import { reachOf, timelineOf } from "../shared/facts.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
-import { mainBriefing } from "../shared/cautions.ts";
+import { commitsAnyone, mainBriefing } from "../shared/cautions.ts";
 import { headedParts, splitApart } from "../shared/markdown.ts";
 import { changeFacts, coverageFacts, reviewerFacts, whereOf } from "../shared/reach.ts";
 import { citation, toneOf } from "./listing.ts";
@@ -98,12 +98,14 @@ export function cardOf(
   setting: Setting,
   unsigned: readonly BatchEntry[] = [],
 ): Sheet {
-  const { coverage, branches, neighbours = NO_NEIGHBOURS } = setting;
+  const { today, coverage, branches, neighbours = NO_NEIGHBOURS } = setting;
   const labels = whereOf(decision, branches) ?? [];
-  const { record, advisor, verdict, successors } = decision;
+  const { record, advisor, verdict, successors, supersededBy } = decision;
   const briefing = splitApart(mainBriefing(decision) ?? "", COMMITMENT_HEADING);
   const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
-  const proposed = successors.filter(({ force }) => force !== "rejected");
+  const proposed = successors.filter((one) =>
+    one.force !== "rejected" && !supersededBy.includes(one)
+  );
   const owner = decision.attributes.owner ? `, owned by ${decision.attributes.owner}` : "";
   return {
     standing: statesOf(decision).join(", ").toUpperCase(),
@@ -114,19 +116,23 @@ export function cardOf(
       ["Recorded", [`${dayIn(record)} by ${record.agent}${owner}`]],
       ["Found in", labels.length > 0 ? [labels.join(", ")] : []],
       ...reviewerFacts(setting.reviewers),
-      ...reachOf(decision),
+      ...reachOf(decision, today),
       ...changeFacts(decision),
       ...coverageFacts(coverage),
       ["Advisor", advisor ? [`${asWords(advisor.verdict)}: ${advisor.note}`] : []],
       ["Reopened", reopened ? [`by ${verdict.by}: ${verdict.note}`] : []],
     ],
     sections: [
-      ...cautionSections(decision),
+      ...cautionSections(decision, today),
       ...stakesSections(decision),
-      ...section("Signing commits you to", isLive(decision) ? briefing.section : undefined),
+      ...section(
+        "Signing commits you to",
+        commitsAnyone(decision, today) ? briefing.section : undefined,
+      ),
       ...ruleSections(decision),
       ...rivalSections(decision, unsigned),
       ...neighbourSections(neighbours, branches),
+      ...section("Superseded by", supersededBy.map(linkLine)),
       ...section("Proposed successor", proposed.map(linkLine)),
       ...section("Why", record.why),
       ...section("Alternatives considered", record.alternatives),

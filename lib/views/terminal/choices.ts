@@ -11,8 +11,12 @@ export interface Choice extends Wording {
   action: ActionName;
 }
 
+type Labelled = Pick<Wording, "key" | "label">;
+
 const DIVIDER_WIDTH = 72;
 const EFFECTS_SHOWN = 5;
+const MOVES = Object.entries({ s: "skip", b: "back", d: "details", q: "quit" })
+  .map(([key, label]) => ({ key, label }));
 
 export function choicesFor(decision: Decision): Choice[] {
   const offered = new Set(actionsFor(decision));
@@ -43,19 +47,34 @@ export function progressDivider(
   return style.dim(words.padEnd(Math.min(columns - 1, DIVIDER_WIDTH), "─"));
 }
 
+/** A row ends between two keys, where a terminal would break it inside a word. */
+function inRows(keys: readonly Labelled[], room: number): Labelled[][] {
+  const rows: Labelled[][] = [];
+  let left = 0;
+  for (const entry of keys) {
+    const width = `  [${entry.key}] ${entry.label}`.length;
+    if (width > left) {
+      rows.push([]);
+      left = room;
+    }
+    rows.at(-1)!.push(entry);
+    left -= width;
+  }
+  return rows;
+}
+
 export function keyLegend(
   { id }: Decision,
-  choices: readonly Choice[],
+  choices: readonly Labelled[],
   hasNote: boolean,
-  { style }: Screen,
+  { style, columns = Infinity }: Screen,
 ): string {
-  const legend = (keys: string[][]): string =>
-    keys.map(([key, label]) => `${style.cyan(`[${key}]`)} ${label.toLowerCase()}`).join("  ");
-  const verdicts = choices.map(({ key, label }) => [key, label]);
-  const note = ["n", hasNote ? "change your note" : "note"];
-  const moves = [["s", "skip"], ["b", "back"], ["d", "details"], ["q", "quit"]];
   const lead = shortId(id);
-  return `${style.bold(lead)}  ${legend(verdicts)}\n${" ".repeat(lead.length)}  ${
-    legend([note, ...moves])
-  }`;
+  const note = { key: "n", label: hasNote ? "change your note" : "note" };
+  const rows = [choices, [note, ...MOVES]]
+    .flatMap((keys) => inRows(keys, columns - 1 - lead.length))
+    .map((row) =>
+      row.map(({ key, label }) => `  ${style.cyan(`[${key}]`)} ${label.toLowerCase()}`).join("")
+    );
+  return style.bold(lead) + rows.join(`\n${" ".repeat(lead.length)}`);
 }

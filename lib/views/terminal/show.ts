@@ -162,8 +162,8 @@ function verdictSections({ force, blocker, verdict, retirement }: Decision): Sec
   return blocker === "answered" ? section("Answer", verdict?.note) : [];
 }
 
-export function cautionSections(decision: Decision): Section[] {
-  return cautionsOf(decision).flatMap(({ heading, lines }) =>
+export function cautionSections(decision: Decision, today?: string): Section[] {
+  return cautionsOf(decision, today).flatMap(({ heading, lines }) =>
     section(heading, lines.length === 1 ? lines[0] : lines)
   );
 }
@@ -182,9 +182,14 @@ function relatedTopics({ id }: Subject, snapshot: Snapshot): Section[] {
 }
 
 /** Its attributes. The alternatives are sentences, and have a section of their own. */
-function attributeFacts(decision: Decision, coverage?: Coverage): Fact[] {
+function attributeFacts(decision: Decision, { coverage, today }: Setting): Fact[] {
   const described = decisionFacts(decision).filter(([label]) => label !== "Alternatives");
-  return [...reachOf(decision), ...changeFacts(decision), ...coverageFacts(coverage), ...described];
+  return [
+    ...reachOf(decision, today),
+    ...changeFacts(decision),
+    ...coverageFacts(coverage),
+    ...described,
+  ];
 }
 
 /** What a sheet says of a decision that the decision itself does not hold. */
@@ -197,7 +202,7 @@ export interface Setting {
 }
 
 function decisionSheet(decision: Decision, snapshot: Snapshot, setting: Setting): Sheet {
-  const { today, coverage, branches, neighbours = NO_NEIGHBOURS } = setting;
+  const { today, branches, neighbours = NO_NEIGHBOURS } = setting;
   const { id, record, attributes } = decision;
   const where = decision.elsewhere
     ? `, on ${decision.elsewhere}; this checkout has a copy`
@@ -215,11 +220,11 @@ function decisionSheet(decision: Decision, snapshot: Snapshot, setting: Setting)
       ["Recorded", [`${dayIn(record)} by ${record.agent} in ${place}`]],
       ["Found in", branches?.has(id) ? [branches.get(id)!.join(", ")] : []],
       ...reviewerFacts(setting.reviewers),
-      ...attributeFacts(decision, coverage),
+      ...attributeFacts(decision, setting),
     ],
     sections: [
       ...verdictSections(decision),
-      ...cautionSections(decision),
+      ...cautionSections(decision, today),
       ...stakesSections(decision),
       ...constraintSection(decision),
       ...section("Waivers", waiversOf(decision).map((waiver) => waiverLine(waiver, today))),

@@ -77,6 +77,8 @@ browserTest("a path gives the rules that `context --paths` gives", async (open) 
     "README.md",
     "docs/a.md",
     "Dockerfile",
+    "Makefile",
+    "LICENSE",
     "tools/x.ts",
   ];
   for (const file of files) repo.write(file, "");

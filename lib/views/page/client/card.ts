@@ -4,7 +4,7 @@ import { type Decision, isLive, isStandingRule } from "../../../model/decision.t
 import { isDue } from "../../../model/due.ts";
 import { filesToRescore } from "../../../model/paths/sensitive.ts";
 import { hasExpired } from "../../../model/waivers.ts";
-import { cautionsOf, mainBriefing } from "../../shared/cautions.ts";
+import { cautionsOf, commitsAnyone, mainBriefing } from "../../shared/cautions.ts";
 import { decisionFacts, type Fact } from "../../shared/facts.ts";
 import { renderApart } from "../../shared/markdown.ts";
 import { waiverTerms } from "../../shared/waivers.ts";
@@ -72,7 +72,7 @@ export function cardHeading(decision: Decision, desk: Desk): HTMLElement {
 }
 
 function cautions(decision: Decision): Child {
-  return cautionsOf(decision).map(({ heading, lines }) => {
+  return cautionsOf(decision, today()).map(({ heading, lines }) => {
     const text = lines.join("\n");
     const isDated = / on \d{4}-/.test(heading + text);
     return callout(
@@ -118,7 +118,8 @@ export function cardBody(decision: Decision, desk: Desk): HTMLElement {
   const { section = "", rest = "" } = briefing ? renderApart(briefing, COMMITMENT_HEADING) : {};
   // What has ended commits no one, and the verdict that ended it comes first.
   const live = isLive(decision);
-  const { lead, chain } = relationsOf(decision, live ? section : "", desk);
+  const commitment = commitsAnyone(decision, today()) ? section : "";
+  const { lead, chain } = relationsOf(decision, commitment, desk);
   return h(
     "div",
     "card-body",

@@ -16,6 +16,7 @@ import {
   whereOf,
 } from "../../shared/reach.ts";
 import type { PageData } from "../data.ts";
+import { today } from "./time.ts";
 
 export class Contents {
   readonly snapshot: Snapshot;
@@ -40,7 +41,7 @@ export class Contents {
   termsOf(decision: Decision): Fact[] {
     const coverage = coverageFacts(this.coverage[decision.id]);
     return [
-      ...reachOf(decision),
+      ...reachOf(decision, today()),
       ...changeFacts(decision),
       ...coverage,
       ...reviewerFacts(reviewersOf(this.bench, decision)),

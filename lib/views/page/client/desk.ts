@@ -1,11 +1,17 @@
 // What every part of the page works with.
-import { ACTIONS, actionsFor, wordingOf } from "../../../model/actions.ts";
+import { ACTIONS, actionsFor, type Intent, wordingOf } from "../../../model/actions.ts";
 import type { Decision } from "../../../model/decision.ts";
 import type { Contents } from "./contents.ts";
 import { button, keyHint } from "./dom.ts";
 import { Drafts } from "./drafts.ts";
 import { Toast } from "./toast.ts";
 import { type Staged, Tray } from "./tray.ts";
+import type { Entry } from "./tray_entry.ts";
+
+function named(entries: Entry[]): string {
+  return entries.map(({ verdict, title, id }) => `${ACTIONS[verdict].label}, “${title ?? id}”`)
+    .join("; ");
+}
 
 export class Desk {
   readonly tray: Tray;
@@ -45,7 +51,7 @@ export class Desk {
   }
 
   /** Its words go back to its own form, so that nothing typed is lost. */
-  keepAsDraft({ id, verdict: action, note, narrowed }: Staged): void {
+  keepAsDraft({ id, verdict: action, note, narrowed }: Entry): void {
     if (this.drafts.get(id, action) || !(note || narrowed)) return;
     this.drafts.put({
       id,
@@ -59,12 +65,26 @@ export class Desk {
   takeOut(staged: Staged): void {
     this.keepAsDraft(staged);
     this.takenOut.push(staged);
+    const before = this.tray.staged();
     this.tray.remove(staged.id);
+    const back = this.tray.staged().filter((entry) => !before.includes(entry));
     const again = button("quiet", () => this.putBack(), "Put it back", keyHint("z"));
     this.toast.say(
-      `Taken out of the tray: ${ACTIONS[staged.verdict].label}, “${staged.title ?? staged.id}”.`,
+      `Taken out of the tray: ${named([staged])}.`,
+      back.length > 0 && ` Back in it: ${named(back)}.`,
       again,
     );
+  }
+
+  /** Nothing that it takes the place of is lost, or goes unsaid. */
+  give(intent: Intent): void {
+    const replaced = this.tray.get(intent.decision.id);
+    this.tray.give(intent);
+    if (replaced && replaced.verdict !== intent.action) this.keepAsDraft(replaced);
+    const { displaced = [] } = this.tray.get(intent.decision.id)!;
+    if (displaced.length === 0) return;
+    for (const entry of displaced) this.keepAsDraft(entry);
+    this.toast.say(`This choice takes the place of ${named(displaced)}. Undo brings that back.`);
   }
 
   putBack(): void {
@@ -72,7 +92,7 @@ export class Desk {
     if (!staged) return this.toast.say("Nothing has been taken out of the tray.");
     const replaced = this.tray.get(staged.id);
     if (replaced) this.keepAsDraft(replaced);
-    this.tray.replace([...this.tray.staged().filter((entry) => entry !== replaced), staged]);
+    this.tray.put(staged);
     this.toast.say(`Back in the tray: “${staged.title ?? staged.id}”.`);
   }
 }

@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../../schema/constants.ts";
 import { type Intent, wordingOf } from "../../../model/actions.ts";
 import type { Decision } from "../../../model/decision.ts";
-import { parseScope, readsAs, wordsAndScopeOf } from "../../../model/narrowing.ts";
+import { parseScope, readsAs, scopeFault, wordsAndScopeOf } from "../../../model/narrowing.ts";
 import { effectsOf } from "../../shared/consequences.ts";
 import { PAUSE_MS } from "../../shared/typing.ts";
 import type { Desk } from "./desk.ts";
@@ -93,7 +93,12 @@ export class Editor {
     this.note.rows = 1;
     return [
       h("label", "", "The rule, as you would sign it", this.constraint),
-      h("label", "", "Where it applies: globs, with commas between", this.scope),
+      h(
+        "label",
+        "",
+        "Where it applies: globs with commas between, or nothing for everywhere",
+        this.scope,
+      ),
     ];
   }
 
@@ -157,6 +162,7 @@ export class Editor {
       ...narrowed.scope!.map((
         glob,
       ): [Field, string] => [this.scope, tooLong(glob, LIMITS.constraint)]),
+      [this.scope, scopeFault(narrowed.scope!) ?? ""],
       ofNote,
     ];
   }

@@ -19,6 +19,10 @@ export interface Found {
 /** A page cannot look at the disk, so it takes a name with no extension for a folder's, but for these. */
 const PLAIN_FILE = /^(?:[A-Z][a-z]+file|[A-Z]+)$/;
 
+/** These are paths even alone, where "UTC" and "Profile" are words to search for. */
+const WELL_KNOWN_FILE =
+  /^(?:(?:Make|Docker|Container|Gem|Rake|Proc|Just|Jenkins|Vagrant|Brew|Caddy|Pip|Pod)file|LICEN[CS]E|README|NOTICE|COPYING|CODEOWNERS|CHANGELOG|AUTHORS)$/;
+
 function namedPath(word: string, top: string | undefined): NamedPath {
   const slashed = word.replaceAll("\\", "/");
   const root = [top, top?.slice(1)].find((start) => start && slashed.startsWith(`${start}/`));
@@ -39,7 +43,8 @@ function pathsIn(query: string, snapshot: Snapshot, top: string | undefined): Fo
       scope?.some((glob) => glob === word || `${fixedStart(glob)}/`.startsWith(`${word}/`))
     );
   const isPath = (word: string): boolean =>
-    !word.includes("://") && (/[/\\]|\.[a-z]\w*$|^\.$/i.test(word) || opensScope(word));
+    !word.includes("://") &&
+    (/[/\\]|\.[a-z]\w*$|^\.$/i.test(word) || WELL_KNOWN_FILE.test(word) || opensScope(word));
   const words = query.split(/\s+/);
   // One path may have a space in it: then only its start has a folder, and only its end an extension.
   const isSpaced = /^\S*\/[^.]*\.\w+$/.test(query) &&

@@ -124,15 +124,7 @@ export class Footer {
   }
 
   private give(intent: Intent): void {
-    const { tray } = this.desk;
-    const before = tray.staged();
-    tray.give(intent);
-    const left = new Set(tray.staged());
-    for (const replaced of before.filter((entry) => !left.has(entry))) {
-      if (replaced.id !== this.decision.id || replaced.verdict !== intent.action) {
-        this.desk.keepAsDraft(replaced);
-      }
-    }
+    this.desk.give(intent);
     this.refresh();
     this.focusCard();
     this.onGiven();

@@ -13,6 +13,7 @@ import { reachOf } from "../../shared/facts.ts";
 import type { Desk } from "./desk.ts";
 import { type Child, h, prose } from "./dom.ts";
 import { badge, branchLabels, factList, label, stateBadges } from "./parts.ts";
+import { today } from "./time.ts";
 
 const NOT_BINDING = "Signed or not, this rule will not bind: only Tier 1 and irreversible ones do.";
 /** Of hundreds of rivals or links, each has its own card. */
@@ -56,7 +57,7 @@ function ruleBox(
     `rule-box ${tone}`,
     label(heading),
     rule && h("p", "rule", rule),
-    factList(reachOf(cited)),
+    factList(reachOf(cited, today())),
     source,
   );
 }

@@ -1,12 +1,13 @@
 // The verdicts that a person has given here and the ledger does not have yet.
 import type { Batch, BatchEntry } from "../../../../schema/batch.ts";
-import { entriesFor, type Intent } from "../../../model/actions.ts";
+import { entriesFor, type Intent, yieldsTo } from "../../../model/actions.ts";
 import { type Consequences, consequencesOf } from "../../../model/consequences.ts";
 import type { Decision, GivenVerdict } from "../../../model/decision.ts";
 import { linkedWith } from "../../../model/extract.ts";
 import type { Snapshot } from "../../../model/snapshot.ts";
 import { Stored } from "./stored.ts";
-import { type Entry, entryFor, type Fate, fateOf } from "./tray_entry.ts";
+import { today } from "./time.ts";
+import { type Entry, entryFor, type Fate, fateOf, likelyName } from "./tray_entry.ts";
 
 export interface Staged extends Entry {
   fate: Fate;
@@ -18,6 +19,10 @@ interface Outlook {
   /** By the ID of its decision. */
   pending: Map<string, BatchEntry>;
   consequences: Consequences;
+}
+
+function withoutFate({ fate: _fate, ...entry }: Staged): Entry {
+  return entry;
 }
 
 export class Tray {
@@ -57,18 +62,22 @@ export class Tray {
   }
 
   give(intent: Intent): void {
-    this.replace(this.with(intent));
+    this.put(this.stagedFor(intent));
+  }
+
+  put(staged: Staged): void {
+    this.replace(this.with(staged));
   }
 
   /** What would follow for the decisions linked with its own, if this were given too. */
   preview(intent: Intent): Consequences {
     const linked = new Set(Array.from(linkedWith([intent.decision]), ({ id }) => id));
-    const entries = this.with(intent).filter(({ id }) => linked.has(id));
-    return consequencesOf(this.snapshot, this.verdictsOf(entries));
+    const entries = this.with(this.stagedFor(intent)).filter(({ id }) => linked.has(id));
+    return consequencesOf(this.snapshot, this.verdictsOf(entries), today());
   }
 
-  remove(...ids: string[]): void {
-    this.replace(this.entries.filter(({ id }) => !ids.includes(id)));
+  remove(id: string): void {
+    this.replace(this.without(id));
   }
 
   sign(name: string): void {
@@ -77,26 +86,49 @@ export class Tray {
   }
 
   handOver(): void {
-    this.replace(
-      this.entries.map((entry) =>
-        entry.fate.is === "ready" ? { ...entry, handedOver: true } : entry
-      ),
-    );
+    const implied = this.outlook.verdicts.filter(({ id }) => this.get(id)?.fate.is !== "ready");
+    const rejectedBy = ({ id }: Staged): string[] => {
+      const linked = linkedWith([this.snapshot.decisions.get(id)!]);
+      return implied.map(({ id }) => id).filter((id) =>
+        linked.has(this.snapshot.decisions.get(id)!)
+      );
+    };
+    this.replace(this.entries.map((entry) => {
+      if (entry.fate.is !== "ready") return entry;
+      const rejects = entry.verdict === "choose" ? rejectedBy(entry) : undefined;
+      return { ...entry, handedOver: true, rejects };
+    }));
   }
 
   replace(staged: readonly Staged[]): void {
-    this.stored.write({ by: this.by, entries: staged.map(({ fate: _fate, ...entry }) => entry) });
+    this.stored.write({ by: this.by, entries: staged.map(withoutFate) });
     this.show(staged);
   }
 
-  /** A choice takes the place of any yes that its rivals had. */
-  private with(intent: Intent): Staged[] {
-    const { decision, action } = intent;
-    const beaten = new Set(action === "choose" ? decision.rivals.map(({ id }) => id) : []);
-    const others = this.entries.filter(({ id, verdict }) =>
-      id !== decision.id && (!beaten.has(id) || verdict === "reject")
-    );
-    return [...others, { ...entryFor(intent), fate: { is: "ready" } }];
+  private stagedFor(intent: Intent): Staged {
+    return { ...entryFor(this.snapshot, intent), fate: { is: "ready" } };
+  }
+
+  /** A choice takes the place of any yes that its rivals had, and keeps those for an undo. */
+  private with(staged: Staged): Staged[] {
+    const others = this.without(staged.id);
+    const chosen = staged.verdict === "choose" && this.snapshot.decisions.get(staged.id);
+    if (!chosen) return [...others, staged];
+    const displaced = others.filter(({ id, verdict }) => yieldsTo(chosen, id, verdict));
+    return [
+      ...others.filter((entry) => !displaced.includes(entry)),
+      { ...staged, displaced: displaced.map(withoutFate) },
+    ];
+  }
+
+  /** What its verdict took the place of comes back, unless that has had a verdict since. */
+  private without(id: string): Staged[] {
+    const back = this.get(id)?.displaced?.filter((entry) => !this.get(entry.id)) ?? [];
+    return [
+      ...this.entries.filter((entry) => entry.id !== id),
+      ...back.map((entry) => ({ ...entry, fate: fateOf(this.snapshot, entry, this.by.trim()) }))
+        .filter(({ fate }) => fate.is !== "recorded"),
+    ];
   }
 
   private verdictsOf(staged: readonly Staged[]): BatchEntry[] {
@@ -112,7 +144,11 @@ export class Tray {
     if (staged !== this.entries) {
       const verdicts = this.verdictsOf(staged);
       const pending = new Map(verdicts.map((entry) => [entry.id, entry]));
-      this.outlook = { verdicts, pending, consequences: consequencesOf(this.snapshot, verdicts) };
+      this.outlook = {
+        verdicts,
+        pending,
+        consequences: consequencesOf(this.snapshot, verdicts, today()),
+      };
     }
     this.entries = staged;
     for (const listener of this.listeners) listener();
@@ -121,8 +157,9 @@ export class Tray {
   private load(): Staged[] {
     const { by = "", entries = [] } = this.stored.read();
     this.by = by;
+    const name = by.trim() || likelyName(this.snapshot, entries);
     return entries.flatMap((entry) => {
-      const fate = fateOf(entry, this.snapshot.decisions.get(entry.id), by.trim());
+      const fate = fateOf(this.snapshot, entry, name);
       if (fate.is !== "recorded") return { ...entry, fate };
       this.recorded.push(fate.verdict);
       return [];

@@ -1,10 +1,12 @@
 // One verdict in the tray, and what the ledger has done about its decision since it was given.
 import type { Narrowing } from "../../../../schema/batch.ts";
-import { type ActionName, actionsFor, type Intent } from "../../../model/actions.ts";
+import { type ActionName, actionsFor, beatenBy, type Intent } from "../../../model/actions.ts";
 import { type Decision, type GivenVerdict, waitingOn } from "../../../model/decision.ts";
+import { linkedWith } from "../../../model/extract.ts";
 import { narrowedAs } from "../../../model/narrowing.ts";
 import { fingerprintsOf, hasChangedSince } from "../../../model/review_fingerprint.ts";
 import { verdictsOn } from "../../../model/sight.ts";
+import type { Snapshot } from "../../../model/snapshot.ts";
 import { nameOf } from "../../../model/verdict_order.ts";
 
 /** As the browser stores it. An earlier release's has none of the fields from `title` on. */
@@ -21,6 +23,12 @@ export interface Entry {
   known?: string[];
   /** Whether it has been in a command or a file that the person took. */
   handedOver?: boolean;
+  /** For a choice: the fingerprints of all that it could reject, as they were seen. */
+  rivalsSeen?: string;
+  /** For a choice: the IDs that it rejected in what was handed over. */
+  rejects?: string[];
+  /** For a choice: the verdicts on its rivals that it took the place of. */
+  displaced?: Entry[];
 }
 
 /** Only a ready one goes into the batch. */
@@ -33,7 +41,11 @@ function waitingVerdicts(decision: Decision): GivenVerdict[] {
   return waitingOn(decision).map(({ verdict }) => verdict);
 }
 
-export function entryFor({ decision, action, note, narrowed }: Intent): Entry {
+function rivalsFingerprint(snapshot: Snapshot, decision: Decision): string {
+  return beatenBy(snapshot, decision).map(({ seen, warned }) => `${seen}${warned}`).sort().join();
+}
+
+export function entryFor(snapshot: Snapshot, { decision, action, note, narrowed }: Intent): Entry {
   return {
     id: decision.id,
     verdict: action,
@@ -43,7 +55,36 @@ export function entryFor({ decision, action, note, narrowed }: Intent): Entry {
     givenAt: Date.now(),
     title: decision.record.summary,
     known: [...verdictsOn(decision), ...waitingVerdicts(decision)].map(nameOf),
+    rivalsSeen: action === "choose" ? rivalsFingerprint(snapshot, decision) : undefined,
   };
+}
+
+function latestOf(verdicts: GivenVerdict[]): GivenVerdict | undefined {
+  return verdicts.toSorted((a, b) => Date.parse(a.ts) - Date.parse(b.ts)).at(-1);
+}
+
+function isSameAs({ verdict: action, note }: Entry, verdict: GivenVerdict): boolean {
+  return verdict.kind === (action === "choose" ? "ack" : action) &&
+    (!note || note === (verdict.kind === "ack" ? verdict.note : verdict.reason));
+}
+
+/** The verdict that shows a choice as made: it is signed, and all that it rejected is rejected. */
+function sameChoice(
+  entry: Entry,
+  decision: Decision,
+  later: GivenVerdict[],
+): GivenVerdict | undefined {
+  const links = [...linkedWith([decision])];
+  const beaten = entry.rejects
+    ? links.filter(({ id }) => entry.rejects!.includes(id))
+    : [...decision.rivals, ...links.filter(({ signoff }) => signoff === "rejected")];
+  const isMade = decision.signoff === "acknowledged" &&
+    beaten.every(({ signoff }) => signoff === "rejected");
+  if (!isMade) return undefined;
+  if (later.length > 0) return later.find((verdict) => isSameAs(entry, verdict));
+  // To choose what is signed already adds no verdict of its own.
+  const losers = beaten.length > 0 || decision.rivals.length > 0 ? beaten : links;
+  return latestOf(losers.flatMap(verdictsOn).filter(({ kind }) => kind === "reject"));
 }
 
 function sameVerdict(
@@ -55,24 +96,18 @@ function sameVerdict(
     const successor = narrowedAs(decision, entry.narrowed);
     return successor && verdictsOn(successor)[0];
   }
-  if (entry.verdict === "choose") {
-    const rejections = decision.predecessors.flatMap(({ successors }) =>
-      successors.flatMap(verdictsOn)
-    );
-    // To choose what is signed already adds no verdict of its own.
-    const isChosen = decision.signoff === "acknowledged" && decision.rivals.length === 0;
-    return isChosen
-      ? later.at(-1) ?? rejections.findLast(({ kind }) => kind === "reject")
-      : undefined;
-  }
-  return later.find((verdict) =>
-    verdict.kind === entry.verdict &&
-    (!entry.note || entry.note === (verdict.kind === "ack" ? verdict.note : verdict.reason))
-  );
+  if (entry.verdict === "choose") return sameChoice(entry, decision, later);
+  return later.find((verdict) => isSameAs(entry, verdict));
+}
+
+function isStale(snapshot: Snapshot, entry: Entry, decision: Decision): boolean {
+  return hasChangedSince(decision, entry) || !actionsFor(decision).includes(entry.verdict) ||
+    (entry.verdict === "choose" && entry.rivalsSeen !== rivalsFingerprint(snapshot, decision));
 }
 
 /** `by` is the name that the tray gives its verdicts, if any. */
-export function fateOf(entry: Entry, decision: Decision | undefined, by: string): Fate {
+export function fateOf(snapshot: Snapshot, entry: Entry, by: string): Fate {
+  const decision = snapshot.decisions.get(entry.id);
   if (!decision) return { is: "absent" };
   const { known, givenAt, handedOver = !known } = entry;
   const isLater = (verdict: GivenVerdict): boolean =>
@@ -82,12 +117,21 @@ export function fateOf(entry: Entry, decision: Decision | undefined, by: string)
   const own = waitingVerdicts(decision).filter((verdict) =>
     isLater(verdict) && (!by || verdict.by === by)
   );
-  const waiting = handedOver && own.find(({ kind }) => kind === entry.verdict);
+  const waiting = handedOver && own.find((verdict) => isSameAs(entry, verdict));
   if (waiting) return { is: "recorded", verdict: waiting };
   const same = sameVerdict(entry, decision, later);
   if (same && handedOver && (!by || same.by === by)) return { is: "recorded", verdict: same };
   const other = same ?? later.at(-1);
   if (other) return { is: "overtaken", verdict: other };
-  const isStale = hasChangedSince(decision, entry) || !actionsFor(decision).includes(entry.verdict);
-  return { is: isStale ? "changed" : "ready" };
+  return { is: isStale(snapshot, entry, decision) ? "changed" : "ready" };
+}
+
+/**
+ * Whose verdicts the tray's are, if it has no name. One command gives all of its verdicts one name
+ * and skips those that stand, so that is the name on the latest.
+ */
+export function likelyName(snapshot: Snapshot, entries: readonly Entry[]): string {
+  const recorded = entries.map((entry) => fateOf(snapshot, entry, ""))
+    .flatMap((fate) => fate.is === "recorded" ? fate.verdict : []);
+  return latestOf(recorded)?.by ?? "";
 }

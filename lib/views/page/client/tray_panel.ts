@@ -11,6 +11,12 @@ import type { Navigation } from "./navigation.ts";
 import { badge, callout } from "./parts.ts";
 import type { Staged, Tray } from "./tray.ts";
 
+/** To take a rule's scope away is no narrowing. */
+function verdictName({ id, verdict, narrowed }: Staged, { contents }: Desk): string {
+  const hadScope = contents.snapshot.decisions.get(id)?.attributes.scope?.length;
+  return hadScope && narrowed?.scope?.length === 0 ? "widen" : verdict;
+}
+
 function entryRow(staged: Staged, desk: Desk): HTMLElement {
   const { id, verdict, note, fate } = staged;
   const title = desk.contents.snapshot.decisions.get(id)?.record.summary ?? staged.title ?? id;
@@ -20,7 +26,7 @@ function entryRow(staged: Staged, desk: Desk): HTMLElement {
   return h(
     "li",
     "",
-    badge(doubt ? "plain" : ACTIONS[verdict].tone, verdict),
+    badge(doubt ? "plain" : ACTIONS[verdict].tone, verdictName(staged, desk)),
     h("a", { href: `#${id}`, title: note ?? title }, title),
     remove,
     doubt && h("small", "", doubt),
@@ -57,12 +63,13 @@ function othersNeeded({ tray, contents }: Desk): Child {
   );
 }
 
-function receipt({ recorded }: Tray): Child {
+function receipt({ recorded, by }: Tray): Child {
   const names = [...new Set(recorded.map(({ by }) => by))].join(", ");
   return recorded.length > 0 && callout(
     "good",
     "Recorded:",
     `${plural(recorded.length, "verdict")} by ${names}. `,
+    !by.trim() && "The tray has no name: if that is not you, they ruled the same way first. ",
     h("a", { href: "#rules/recent" }, "Recent verdicts"),
   );
 }
