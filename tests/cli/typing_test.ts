@@ -72,6 +72,16 @@ Deno.test("a key that was pressed ahead does not sign a card that has changed", 
   assert.deepEqual(verdictsOn(repo, records), ["pending", "pending"]);
 });
 
+Deno.test("Ctrl-C keeps the key before it, unless the rest of a word comes with it", async () => {
+  for (const [key, verdict] of [["re\x03", "pending"], ["\x03", "acknowledged"]]) {
+    using repo = await Repo.create();
+    const { lines, records } = pendingRules(1);
+    lines.writeLedger(repo);
+    await review(repo, "a", { key, gapMs: 100 });
+    assert.deepEqual(verdictsOn(repo, records), [verdict]);
+  }
+});
+
 Deno.test("a note is shown as the reason, with what follows, before it rejects", async () => {
   using repo = await Repo.create();
   const { lines, records } = pendingRules(1);

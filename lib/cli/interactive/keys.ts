@@ -106,6 +106,7 @@ export class Keyboard {
     const { stdout } = this.terminal;
     stdout.write(`${printable(prompt)}\n> ${tail(text, stdout.columns() - 3)}`);
     for (let tokens; (tokens = await this.#burst()) && tokens.join("") !== ESC;) {
+      if (this.#hasQuit) break;
       text = tokens.reduce(edit, text);
       stdout.write(`${CLEAR_LINE}> ${tail(text, stdout.columns() - 3)}`);
       if (NAMES[tokens.at(-1)!] !== "enter") continue;
@@ -131,6 +132,8 @@ export class Keyboard {
       if (bytes) text += this.#decoder.decode(bytes, { stream: true });
       const tokens = text.match(TOKEN) ?? [];
       this.#hasQuit = !bytes || tokens.some((token) => NAMES[token] === "quit");
+      // What came with the quit still shows that a key before it began a word.
+      if (this.#hasQuit && tokens.length > 1) return tokens;
       const inPaste = text.lastIndexOf(PASTE_START) > text.lastIndexOf(PASTE_END);
       if (text && !this.#hasQuit && !inPaste && !UNFINISHED_SEQUENCE.test(text)) return tokens;
     }
