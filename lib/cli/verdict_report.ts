@@ -10,7 +10,7 @@ import { reviewQueue } from "../model/selections.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { provisionallyReplaced, ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
-import { isGranted } from "../model/waivers.ts";
+import { isGranted, whyIdle } from "../model/waivers.ts";
 import { strayNotice } from "../views/agent/record_warnings.ts";
 import { setAsideText } from "../views/shared/cautions.ts";
 import { inline } from "../views/shared/escape.ts";
@@ -19,6 +19,7 @@ import { waiverTerms } from "../views/shared/waivers.ts";
 import { neighbourLine } from "../views/terminal/show.ts";
 import type { Call } from "./call.ts";
 import { reachedLine, reportMissed } from "./delivery_report.ts";
+import { today } from "./lookup.ts";
 
 function isUnsignedCopy({ elsewhere, signoff, retirement }: Decision): boolean {
   return !!elsewhere && signoff === "pending" && !retirement;
@@ -47,10 +48,12 @@ export function nextStep(decision: Decision): string | undefined {
   if (rule) return `the rule adopted from it, ${shortId(rule.id)}, waits for a verdict of its own`;
 }
 
-function waiverChange(id: string, before: Snapshot, after: Snapshot): string[] {
+function waiverChange(id: string, before: Snapshot, after: Snapshot, day: string): string[] {
   // One from another branch is gone from this checkout once it is reopened.
   const [then, now] = [before.decisions.get(id), after.decisions.get(id)];
   const waiver = now ?? then;
+  const idle = now && isGranted(now) && whyIdle(now, day);
+  if (idle) return [inline(`${shortId(id)} lifts nothing: ${idle}`)];
   if (!then || waiver?.role !== "waiver" || !waiver.basis || !isStandingRule(waiver.basis)) {
     return [];
   }
@@ -85,12 +88,17 @@ function endedElsewhere({ id, signoff }: Decision, { before, delivery }: Outcome
 }
 
 /** One line for each rule that a verdict on this decision ended, lifted, changed or brought back. */
-export function ruleChangeLines(id: string, before: Snapshot, after: Snapshot): string[] {
+export function ruleChangeLines(
+  id: string,
+  before: Snapshot,
+  after: Snapshot,
+  day: string,
+): string[] {
   const { ended, restored } = ruleChanges(id, before.decisions, after.decisions);
   return [
     ...ended.map((rule) => ruleLine("No longer binds", rule)),
     ...restored.map((rule) => ruleLine("Binds again", rule)),
-    ...waiverChange(id, before, after),
+    ...waiverChange(id, before, after, day),
     ...reachChange(id, before, after),
   ];
 }
@@ -144,7 +152,7 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
     call.out.print(`${inline(done)} ${decision.id}: ${inline(decision.record.summary)}`);
   }
   const changes = given.flatMap(({ decision }) => [
-    ...ruleChangeLines(decision.id, before, snapshot),
+    ...ruleChangeLines(decision.id, before, snapshot, today(call)),
     ...endedElsewhere(decision, outcome),
   ]);
   for (const line of new Set(changes)) call.out.print(line);

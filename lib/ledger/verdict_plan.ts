@@ -14,6 +14,7 @@ import {
   narrowedAs,
   narrowedSuccessor,
   readsAs,
+  scopeFault,
   wordsAndScopeOf,
 } from "../model/narrowing.ts";
 import { onlyDelivered } from "../model/parcel.ts";
@@ -138,7 +139,9 @@ function requireNarrowing(decision: Decision, { verdict, narrowed }: BatchEntry)
     ? "only an ack can be narrowed"
     : !canBeNarrowed(decision)
     ? `${decision.id} is not a standing rule, so it cannot be narrowed`
-    : readsAs(decision, decision, narrowed!) && "it has these words and this scope already";
+    : readsAs(decision, decision, narrowed!)
+    ? "it has these words and this scope already"
+    : scopeFault(narrowed!.scope ?? []);
   if (fault) throw refusal(fault, "");
 }
 

@@ -62,7 +62,7 @@ function briefingFor(rule: Decision, reason: string): string {
     "## Why",
     markdownText(reason),
     `## ${COMMITMENT_HEADING}`,
-    "Lifting that rule and its checks from the paths of this waiver. It binds everywhere else.",
+    "Lifting that rule and its checks from the paths of this waiver. The waiver changes nothing elsewhere.",
   ].join("\n\n");
 }
 

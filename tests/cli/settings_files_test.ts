@@ -53,7 +53,7 @@ Deno.test("the gate refuses every settings file that is not UTF-8 text", async (
     .map((name) => `.agents/decisions/${name}`).concat("tools/decisions/sensitive_paths.txt");
   for (const path of paths) {
     const sound = repo.exists(path) ? repo.read(path) : "";
-    for (const junk of [asUtf16("infra/**\r\n"), new Uint8Array([0x23, 0xe9, 0x0a])]) {
+    for (const junk of [asUtf16("infra/**\r\n"), new Uint8Array([0x61, 0xe9, 0x0a])]) {
       repo.write(path, junk, { append: true });
       const { code, stdout, stderr } = await repo.cli(["check", "--diff", "-"], { stdin });
       assert.deepEqual([code, stdout], [1, ""], path);
@@ -61,6 +61,19 @@ Deno.test("the gate refuses every settings file that is not UTF-8 text", async (
       repo.write(path, sound);
     }
   }
+});
+
+Deno.test("the gate reads a list of sensitive paths whose comment is in Latin-1", async () => {
+  using repo = await gitRepo();
+  const bytes = Uint8Array.from("# café\ninfra/**\n", (letter) => letter.charCodeAt(0));
+  repo.write(".agents/decisions/sensitive_paths.txt", bytes);
+  await branch(repo);
+  repo.write("src/a.ts", "a\n");
+  await assertGate(repo, []);
+  repo.write("infra/main.tf", "b\n");
+  const { code, stdout } = await repo.cli(["check", "--diff", "-"], { stdin: await diffOf(repo) });
+  assert.equal(code, 1);
+  says(stdout, "infra/main.tf");
 });
 
 Deno.test("a config with UTF-16 in a comment is refused", async () => {

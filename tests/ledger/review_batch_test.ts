@@ -136,3 +136,15 @@ Deno.test("an agent that may not sign off cannot apply a batch", async () => {
   assert.match(result.stderr, /sign-off is for a person/);
   assert.deepEqual(repo.contents(), before);
 });
+
+Deno.test("a batch cannot narrow a rule to a scope outside the repository", async () => {
+  using repo = await Repo.create();
+  const id = await repo.record(1);
+  const before = repo.contents();
+  const verdicts = [{ id, verdict: "ack", narrowed: { scope: ["../x/**"] } }];
+  const stdin = JSON.stringify({ v: 1, verdicts });
+  const { code, stderr } = await repo.cli(["review", "--batch", "-"], { stdin });
+  assert.equal(code, 1);
+  assert.match(stderr, /entry 1 .*starts at the repository's top/);
+  assert.deepEqual(repo.contents(), before);
+});

@@ -172,3 +172,11 @@ Deno.test("an event that comes late neither widens a waiver nor unmakes a signed
   assert.deepEqual(rules.flatMap(({ waivers = [] }) => waivers), []);
   assert.ok((await repo.json("show", waiver)).queue.length > 0);
 });
+
+Deno.test("a waiver that is signed after its last day is not called waived", async () => {
+  using repo = await Repo.create();
+  const waiver = await waive(repo, await signedRule(repo), "--until", "2999-01-31");
+  const said = succeeded(await repo.cli(["ack", waiver], { host: on("2999-02-01") }));
+  assert.match(said, /lifts nothing: its last day was 2999-01-31/);
+  assert.doesNotMatch(said, /^Waived/m);
+});

@@ -14,8 +14,16 @@ interface PathList {
   after: string[];
 }
 
+/** A stray byte in a comment changes no pattern, so it does not stop the gate. */
+function patternsIn(path: string, checkout: Checkout): string[] {
+  const text = checkout.read(path);
+  const isSound = text !== undefined && !text.includes("\0") &&
+    !parseSensitivePaths(text).join().includes("\ufffd");
+  return parseSensitivePaths((isSound ? text : checkout.readSettings(path)) ?? "");
+}
+
 function readList(path: string, changes: readonly FileChange[], checkout: Checkout): PathList {
-  const after = parseSensitivePaths(checkout.readSettings(path) ?? "");
+  const after = patternsIn(path, checkout);
   const touching = changes.filter((change) => pathsOf(change).includes(path));
   if (touching.length === 0) return { path, before: after, after };
   touching.forEach(refuseHiddenChange);

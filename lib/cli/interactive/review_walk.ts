@@ -240,7 +240,9 @@ class Walk {
     this.#count(intent);
     const { out } = this.call;
     out.printStyled(out.style.green(`${ACTIONS[intent.action].done} ${shortId(decision.id)}`));
-    const changes = verdicts.flatMap(({ id }) => ruleChangeLines(id, before, this.#snapshot));
+    const changes = verdicts.flatMap(({ id }) =>
+      ruleChangeLines(id, before, this.#snapshot, today(this.call))
+    );
     for (const line of new Set(changes)) out.print(line);
     const now = this.#snapshot.decisions.get(decision.id);
     const step = now && nextStep(now);
