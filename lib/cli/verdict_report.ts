@@ -76,8 +76,12 @@ function ruleLine(lead: string, rule: Decision): string {
 }
 
 /** In other checkouts these bound until now, since an unsigned successor stays on its branch. */
-function endedElsewhere({ id, signoff }: Decision, { before, delivery }: Outcome): string[] {
-  const then = before.decisions.get(id);
+function endedElsewhere(
+  { id, signoff, record }: Decision,
+  { before, delivery }: Outcome,
+): string[] {
+  // A narrowed rule is new, and ends what its original had replaced.
+  const then = before.decisions.get(id) ?? before.decisions.get(record.supersedes ?? "");
   if (delivery.reached.length === 0 || signoff !== "acknowledged" || then?.signoff !== "pending") {
     return [];
   }

@@ -14,6 +14,7 @@ import {
 } from "../checks/gate/report.ts";
 import { signersBefore } from "../checks/gate/signatures.ts";
 import { checkWholeTree } from "../checks/gate/tree.ts";
+import { isStandingRule } from "../model/decision.ts";
 import { DELIVERED } from "../model/layout.ts";
 import { deriveSnapshot, type Snapshot } from "../model/snapshot.ts";
 import { withDelivered } from "../store/delivered.ts";
@@ -21,7 +22,7 @@ import { readText } from "../store/inputs.ts";
 import { pathIn, type Place } from "../store/ledger.ts";
 import { listInputsIn, readBytes, readLedgerFiles, readSnapshot } from "../store/reader.ts";
 import { readSoundSigners, trustFrom } from "../store/trust.ts";
-import { emptyScopeTest, heldFiles } from "./scopes.ts";
+import { emptyScopeTest, heldFiles, idleRules } from "./scopes.ts";
 
 export function gateCheckout(place: Place): Checkout {
   const { files } = place.host;
@@ -53,12 +54,13 @@ function judgeDiff(place: Place, diff: Uint8Array, options: GateOptions, basis: 
   const checkout = gateCheckout(place);
   // Only the change that turns signing on is held to its own list.
   const trust = trustFrom(signersBefore(changes, checkout) ?? checkout.signers);
-  return checkChange(
-    changes,
-    basis(deriveSnapshot(readLedgerFiles(place), trust)),
-    checkout,
-    options,
-  );
+  const snapshot = basis(deriveSnapshot(readLedgerFiles(place), trust));
+  const report = checkChange(changes, snapshot, checkout, options);
+  const added = new Map(report.decisions.map((item) => [snapshot.decisions.get(item.id)!, item]));
+  for (const rule of idleRules(place, [...added.keys()].filter(isStandingRule))) {
+    added.get(rule)!.matches_no_file = true;
+  }
+  return report;
 }
 
 function judgeTree(place: Place, options: GateOptions, basis: Basis): GateReport {

@@ -111,11 +111,15 @@ class Courier {
     const isDue = ({ id }: { id: string }): boolean => this.#ownRulings.has(id) && !tracked.has(id);
     const unsent = behind.map(({ decision }) => decision);
     const brought = unsent.filter((decision) => this.#belongsTo(worktree, decision));
+    const isCopied = (decision: Decision): boolean =>
+      rulingsToCarry(decision).some(({ id }) => tracked.has(id));
     const inItsPlace = unsent.filter((decision) =>
-      this.#settlesPartOf(worktree, decision) && rulingsToCarry(decision).some(isDue)
+      this.#settlesPartOf(worktree, decision, isCopied(decision)) &&
+      rulingsToCarry(decision).some(isDue)
     );
     const rulings = signedRulingsOn([...brought, ...inItsPlace]).filter(isDue);
-    return { parcel, toCommit: { ...linesOf(snapshot, inItsPlace, this.branchOf), rulings } };
+    const copies = linesOf(snapshot, inItsPlace.filter((one) => !isCopied(one)), this.branchOf);
+    return { parcel, toCommit: { ...copies, rulings } };
   }
 
   /** Returns whether it added to the branch's own ledger. */
@@ -140,12 +144,15 @@ class Courier {
     return holds(worktree, decision);
   }
 
-  /** Whether it was signed in place of a decision that the branch brings, as a narrowed rule is. */
-  #settlesPartOf(worktree: Worktree, decision: Decision): boolean {
-    return decision.signoff === "acknowledged" && !worktree.isMain &&
-      decision.predecessors.some((old) =>
-        old.signoff === "pending" && this.#belongsTo(worktree, old)
-      ) &&
+  /**
+   * Whether it was signed in place of a decision that the branch brings, as a narrowed rule is. A
+   * branch that has got its signature needs every later verdict on it too.
+   */
+  #settlesPartOf(worktree: Worktree, decision: Decision, isCopied: boolean): boolean {
+    const isSettled = ({ signoff }: Decision): boolean =>
+      isCopied || (decision.signoff === "acknowledged" && signoff === "pending");
+    return !worktree.isMain &&
+      decision.predecessors.some((old) => isSettled(old) && this.#belongsTo(worktree, old)) &&
       !holds(worktree, decision);
   }
 

@@ -3,7 +3,7 @@ import type { Ruling } from "../../schema/events.ts";
 import type { Ack } from "../../schema/sidecars.ts";
 import { refusal } from "../base/errors.ts";
 import type { Decision } from "../model/decision.ts";
-import { ACKS, activePath, COPIES, RULINGS } from "../model/layout.ts";
+import { ACKS, activePath, COPIES, isCopy, RULINGS } from "../model/layout.ts";
 import { type LedgerFile, newLines } from "../model/lines/mod.ts";
 import type { Parcel } from "../model/parcel.ts";
 import { parcelFiles } from "../store/delivered.ts";
@@ -13,6 +13,12 @@ import { eventsPath, rulingsPath } from "./events.ts";
 import { toEntry } from "./payload.ts";
 import { companionEvent, writeEntries } from "./record.ts";
 import { createRun } from "./runs.ts";
+
+/**
+ * With the same bytes, git would take a copy for the run's own file, renamed. A cherry-pick would
+ * then add the run's next record to the copy, where it counts for nothing.
+ */
+const COPY_INDENT = " ";
 
 export function requireSignoffRights(ledger: Ledger, path: string): void {
   if (mayWrite(ledger, path)) return;
@@ -46,7 +52,7 @@ export function storeVerdicts(
   if (acks.length > 0) requireSignoffRights(ledger, ACKS);
   if (lacking.rulings.length + rulings.length > 0) requireSignoffRights(ledger, RULINGS);
   return files.map(({ kind, path, values }) => {
-    writer.append(path, values);
+    writer.append(path, values, isCopy(path) ? COPY_INDENT : "");
     return newLines<LedgerFile["kind"]>(kind, path, values);
   });
 }

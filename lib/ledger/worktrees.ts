@@ -19,7 +19,7 @@ import {
   branchOf,
   type Checkout,
   checkoutOf,
-  isMainCheckout,
+  leadingCheckout,
   listCheckouts,
 } from "../store/git/worktrees.ts";
 import { hasLedger, type Ledger } from "../store/ledger.ts";
@@ -64,7 +64,8 @@ export function findWorktrees(here: Ledger): Worktree[] {
   const { files } = here.host;
   const own = requireCheckout(here);
   const checkouts = listCheckouts(files, own);
-  return (checkouts.includes(own) ? checkouts : [...checkouts, own]).map((checkout) => {
+  const leading = leadingCheckout(files, own, checkouts);
+  return [...new Set([leading ?? [], checkouts, own].flat())].map((checkout) => {
     const { top } = checkout;
     const branch = redactSecrets(branchOf(files, checkout) ?? basename(top));
     const ledger = checkout === own ? here : {
@@ -72,7 +73,7 @@ export function findWorktrees(here: Ledger): Worktree[] {
       root: join(top, relative(own.top, here.root)),
       notify: (message: string) => here.notify(`${branch}: ${message}`),
     };
-    return { branch, isMain: isMainCheckout(checkout), top, checkout, ledger };
+    return { branch, isMain: checkout === leading, top, checkout, ledger };
   });
 }
 

@@ -75,11 +75,12 @@ function unsigned(copies: Decision[], decisions: ReadonlyMap<string, Decision>):
       signoff === "acknowledged" || signoff === "rejected" || retirement
     ),
   );
-  const replacing = new Set(
-    [...stays].filter(({ signoff, record }) =>
-      signoff === "acknowledged" && record.type !== "blocker"
-    ),
-  );
+  // The successor may be the ledger's own, as a narrowed rule is.
+  const replacing = new Set<Decision>();
+  decisions.forEach((decision) => {
+    const { signoff, record } = decision;
+    if (signoff === "acknowledged" && record.type !== "blocker") replacing.add(decision);
+  });
   for (const successor of replacing) {
     for (const link of declaredTargets(successor).flatMap((id) => decisions.get(id) ?? [])) {
       if (link.signoff !== "rejected") replacing.add(link);

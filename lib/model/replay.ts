@@ -96,8 +96,11 @@ function counted(decision: Decision, entries: HistoryEntry[], weigh?: Weigh): Hi
   }
   const valid = new Set(weigh ? decision.signatures.map(({ verdict }) => verdict) : verdicts);
   const names = new Set([...valid].flatMap((verdict) => restated(verdict) ?? []));
+  // A branch that lacks a redaction still has the words of the first signature.
+  const standsAlone = (verdict: GivenVerdict): boolean =>
+    valid.has(verdict) && (!!restated(verdict) || (!!weigh && verdict.kind === "ack"));
   const isReplaced = (verdict: GivenVerdict): boolean =>
-    isNamedIn(names, verdict) && !(valid.has(verdict) && restated(verdict));
+    isNamedIn(names, verdict) && !standsAlone(verdict);
   decision.unverified = verdicts.filter((verdict) =>
     !valid.has(verdict) && !isReplaced(verdict) &&
     !decision.setAside.some((one) => one.verdict === verdict)

@@ -24,9 +24,9 @@ const NOTHING = new Uint8Array();
 /** In .decisions/local, the names of replaced files start with this until the lock is released. */
 const KEPT = "undo.";
 
-export function toLines(values: readonly object[]): string {
+export function toLines(values: readonly object[], indent = ""): string {
   return values.map((value) => {
-    const line = JSON.stringify(value);
+    const line = indent + JSON.stringify(value);
     if (!isOverLineLimit(line)) return `${line}\n`;
     throw refusal(
       "the entry is over the limit of 256 KiB for one line",
@@ -67,9 +67,9 @@ export class Writer {
   }
 
   /** Adds one JSON line for each value, and never joins one to an unterminated line. */
-  append(relative: string, values: readonly object[]): void {
+  append(relative: string, values: readonly object[], indent = ""): void {
     if (values.length === 0) return;
-    const lines = toLines(values);
+    const lines = toLines(values, indent);
     const path = confined(this.#ledger, relative);
     const existing = this.#files.read(path);
     if (existing === undefined) {

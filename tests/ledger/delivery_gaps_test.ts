@@ -330,9 +330,7 @@ Deno.test("the gate of a branch sees that its rule was signed in a narrower form
   const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
   const id = await api.record(1, { forbid: ["console.log"] });
   await api.commit();
-  const verdicts = [{ id, verdict: "ack", narrowed: { scope: ["billing/**"] } }];
-  const stdin = JSON.stringify({ v: 1, verdicts });
-  says(succeeded(await main.cli(["review", "--batch", "-", "--worktrees"], { stdin })), "on api");
+  says((await narrow(main, id)).said, "on api");
   assert.equal(await ui.git("status", "--porcelain"), "");
   assert.deepEqual(await behind(main, "--worktrees"), []);
   api.write("tools/a.ts", "console.log(1);\n");
@@ -370,4 +368,84 @@ Deno.test("a signed rule whose record was thrown away is called that, and binds 
   const reopen = async (id) => (await main.cli(["reopen", id, "--reason", "A slip"])).stderr;
   says(await reopen(lost), "binds nowhere");
   says(await reopen(kept), "binds only on api");
+});
+
+async function narrow(repo, id) {
+  const verdicts = [{ id, verdict: "ack", narrowed: { scope: ["billing/**"] } }];
+  const stdin = JSON.stringify({ v: 1, verdicts });
+  const said = succeeded(await repo.cli(["review", "--batch", "-", "--worktrees"], { stdin }));
+  return { said, successor: /D-[\w-]+/.exec(said)[0] };
+}
+
+Deno.test("a narrowed successor ends the rule behind its original in every checkout, for good", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const old = await main.record(1, { constraint: "No floats" });
+  await main.ok("ack", old);
+  await main.commit();
+  const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
+  const { said, successor } = await narrow(main, await api.record(1, { supersedes: old }));
+  says(said, "No longer binds: No floats");
+  const rulesIn = async (repo) => (await repo.json("context")).rules.map(({ id }) => id);
+  for (const repo of [main, api, ui]) assert.deepEqual(await rulesIn(repo), [successor]);
+
+  await main.commit();
+  await main.git("worktree", "remove", "--force", api.root);
+  await ui.git("merge", "-q", "main");
+  const late = await team.worktree("late");
+  for (const repo of [main, ui, late]) assert.deepEqual(await rulesIn(repo), [successor]);
+  await main.ok("reject", successor, "--reason", "A slip");
+  for (const repo of [main, ui, late]) assert.deepEqual(await rulesIn(repo), [old]);
+});
+
+for (const verdict of ["reject", "reopen"]) {
+  Deno.test(`a ${verdict} of a narrowed rule reaches the gate that got its signature`, async () => {
+    using team = await Team.create();
+    const api = await team.worktree("api");
+    const id = await api.record(1, { scope: ["nowhere/**"] });
+    says((await gate(api)).stdout, "(needs sign-off) (its scope matches no file)");
+    const { successor } = await narrow(team.main, id);
+    const passed = succeeded(await gate(api, "--require-signoff"));
+    says(passed, "(superseded)");
+    lacks(passed, "needs sign-off");
+    await team.main.ok(verdict, successor, "--reason", "A slip", "--worktrees");
+    says((await gate(api, "--require-signoff")).stdout, `${short(id)} needs sign-off`);
+    assert.deepEqual(await behind(team.main, "--worktrees"), []);
+  });
+}
+
+Deno.test("git takes no copy for the run's own file, so a cherry-picked record is not lost in one", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const api = await team.worktree("api");
+  const first = await api.record(1, { scope: ["api/**"] });
+  await api.commit();
+  await main.ok("ack", first, "--worktrees");
+  await main.commit();
+  await api.commit();
+  const second = await api.record(1, { scope: ["web/**"] });
+  await api.commit();
+  await assert.rejects(main.git("cherry-pick", "api"));
+  await main.git("add", "--all");
+  await main.git("-c", "core.editor=true", "cherry-pick", "--continue");
+  assert.deepEqual((await main.json("status")).open.map(({ id }) => id), [second]);
+  assert.deepEqual((await main.json("show", second)).scope, ["web/**"]);
+  assert.deepEqual((await main.json("validate")).problems, []);
+  says(await main.ok("repair"), "Nothing to repair");
+});
+
+Deno.test("a move that covers one checkout says that other branches may have rules too", async () => {
+  using team = await Team.create();
+  await team.main.record(1, { scope: ["old/**"] });
+  await team.worktree("api");
+  const result = await team.main.cli([
+    "amend",
+    "--move",
+    "old",
+    "--to",
+    "new",
+    "--reason",
+    "Moved",
+  ]);
+  says(result.stderr, "--worktrees adds what is only in the 1 other worktree");
 });

@@ -123,7 +123,10 @@ Deno.test("status names a signed rule whose branch has gone, until it is merged 
   await main.git("branch", "-D", "agent/api");
   await main.git("pack-refs", "--all");
   assert.deepEqual(await stranded(), [[ids[0], false], [ids[1], true]].sort());
-  assert.match(await main.ok("status"), new RegExp(`${short(ids[0])} +branch deleted.*agent/api`));
+  assert.match(
+    await main.ok("status"),
+    new RegExp(`${short(ids[0])} +branch not found.*agent/api`),
+  );
   await main.git("merge", "-q", "--squash", "ui");
   await main.ok("retire", ids[0], "--reason", "Never merged");
   assert.deepEqual(await stranded(), []);

@@ -6,7 +6,7 @@ import { Agent } from "../support/hooks.ts";
 import { ACKS, assertState, lacks, output, PENDING, refused, says } from "../support/observe.ts";
 import { AGENT_FLAGS, Repo, succeeded } from "../support/repo.ts";
 import { withReviewers } from "../support/reviewers.ts";
-import { enlist, keyIn, signed, SIGNERS } from "../support/signing.ts";
+import { enlist, keyIn, runLine, signed, SIGNERS } from "../support/signing.ts";
 
 Deno.test("a new process verifies what a merge brings, and the cache follows the list", async () => {
   using repo = await Repo.create();
@@ -166,6 +166,12 @@ Deno.test("of a bare repository's worktrees, the default branch's list decides",
   const retire = () => refused(api, ["retire", id, "--reason", "With no key"]);
   says(await retire(), "sign prepare");
 
+  // What that branch holds is its own to commit, as in a main checkout.
+  await lead.commit();
+  const late = await worktree("late");
+  await signed(lead, key, "amend", id, "--forbid", "eval", "--reason", "That too");
+  assert.equal(await late.git("status", "--porcelain"), "");
+
   // With that branch in no worktree, what was delivered stays.
   await lead.git("checkout", "-q", "-b", "side");
   const fresh = await worktree("fresh");
@@ -204,4 +210,44 @@ Deno.test("the log has each signed verdict once, with its signer, and what still
   assert.deepEqual(verdicts.map(({ signer }) => signer), ["lead", "ann"]);
   assert.deepEqual(waiting.map(({ kind, needs }) => [kind, needs]), [["retire", [["ann"]]]]);
   says(await main.ok("log", ...since), "retire by human, signed by lead, waits for ann");
+});
+
+Deno.test("a worktree that lacks a redaction keeps the rule signed, and signs no statement with the secret", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const key = await enlist(main);
+  const id = await main.record(1, { constraint: "Call hunter-two over TLS" });
+  await signed(main, key, "ack", id);
+  await main.commit();
+  const api = await team.worktree("api");
+  await runLine(
+    main,
+    key,
+    output(await main.cli(["redact", "--secret-file", "-"], { stdin: "hunter-two" })),
+  );
+  await main.commit();
+  lacks(await api.ok("context"), PENDING);
+  assert.deepEqual((await api.json("status")).open, []);
+  const retire = () => signed(api, key, "retire", id, "--reason", "Over");
+  await assert.rejects(retire(), /redacted in another checkout/);
+  assert.equal(await main.git("status", "--porcelain"), "");
+  await api.git("merge", "-q", "main");
+  says(await retire(), "Retired");
+});
+
+Deno.test("the gate does not call a verdict unverified because its decision is on another branch", async () => {
+  using team = await Team.create();
+  const { main } = team;
+  const key = await enlist(main);
+  await main.commit();
+  const api = await team.worktree("api");
+  const id = await main.record(1);
+  await signed(main, key, "amend", id, "--scope", "a/**", "--reason", "There");
+  const rulings = Object.entries(main.contents(".decisions/rulings/"));
+  for (const [path, bytes] of rulings) api.write(path, Uint8Array.fromBase64(bytes));
+  await api.commit();
+  const stdin = await api.git("diff", "main...HEAD") + "\n";
+  const report = succeeded(await api.cli(["check", "--diff", "-"], { stdin }));
+  says(report, "not in this ledger");
+  lacks(report, "unverified");
 });

@@ -63,7 +63,7 @@ function newRulings(added: readonly LedgerFile[], snapshot: Snapshot): NewRuling
         kind === ruling.kind && ts === ruling.ts && by === ruling.by;
       const counts = !!decision?.signatures.some(({ verdict }) => isSame(verdict));
       const aside = counts ? undefined : decision?.setAside.find(({ verdict }) => isSame(verdict));
-      const verified = snapshot.trust && (counts || !!aside);
+      const verified = snapshot.trust && decision && (counts || !!aside);
       return { ...ruling, summary: decision?.record.summary, verified, set_aside: aside?.why };
     });
 }
@@ -107,8 +107,8 @@ export function checkChange(
     not_checked: uncheckedChanges(code, rules, checkout),
     ...touchedBy([...paths], rules, checkout.today),
     rejected: standing.rejected,
-    decisions: newDecisions.map(({ id, record: { tier, summary }, signoff }) => (
-      { id, tier, summary, signoff }
+    decisions: newDecisions.map(({ id, record: { tier, summary }, signoff, force }) => (
+      { id, tier, summary, signoff, force }
     )),
     rulings: newRulings(ledger.added, snapshot),
     audits: ledger.audits,

@@ -1,5 +1,5 @@
 // What the gate looks at, and what it answers. The report is also the JSON output.
-import type { SetAside, Signoff } from "../../model/decision.ts";
+import type { Force, SetAside, Signoff } from "../../model/decision.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 
 /** The files as they are after the change. Paths are from the ledger's top. */
@@ -85,6 +85,9 @@ export interface NewDecision {
   tier: number;
   summary: string;
   signoff: Signoff;
+  force: Force;
+  /** Set on a rule whose scope matches no file of this checkout. */
+  matches_no_file?: true;
 }
 
 /** An acknowledgement or another ruling that comes with the change. */

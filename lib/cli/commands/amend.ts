@@ -6,7 +6,7 @@ import type { Call } from "../call.ts";
 import { giverOf } from "../giver.ts";
 import { readPayload } from "../payload_input.ts";
 import { reportVerdicts } from "../verdict_report.ts";
-import { acrossWorktrees } from "../worktrees.ts";
+import { acrossWorktrees, noteUncovered } from "../worktrees.ts";
 
 async function apply(call: Call): Promise<Outcome> {
   const isMove = call.has("move") || call.has("to");
@@ -25,6 +25,7 @@ async function apply(call: Call): Promise<Outcome> {
 export async function run(call: Call): Promise<void> {
   const outcome = await apply(call);
   reportVerdicts(call, outcome);
+  if (call.has("move")) noteUncovered(call);
   const patterns = outcome.rulings.flatMap((ruling) =>
     ruling.kind === "amend" && ruling.attributes.forbid_pattern || []
   );

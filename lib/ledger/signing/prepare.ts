@@ -13,7 +13,7 @@ import { type Circumstances, renderStatement } from "../../model/signing/stateme
 import type { Trust } from "../../model/signing/trust.ts";
 import { type Snapshot, withDormant } from "../../model/snapshot.ts";
 import { provisionallyReplaced, stakesOf } from "../../model/supersession.ts";
-import { termsOf } from "../../model/terms.ts";
+import { hashOf, type Rehash, rehashOf, termsOf } from "../../model/terms.ts";
 import type { Host } from "../../store/host.ts";
 import type { Place } from "../../store/ledger.ts";
 import { readOwnPolicy } from "../../store/reviewers.ts";
@@ -60,6 +60,16 @@ export function circumstancesOf(
   };
 }
 
+/** A statement spells out the decision, and would carry the secret back into the other checkouts. */
+function requireUnredacted(rehash: Rehash, decision: Decision): void {
+  const hash = hashOf(termsOf(decision));
+  if (rehash(hash) === hash) return;
+  throw refusal(
+    `${decision.id} was redacted in another checkout, and this one still has its old words`,
+    "Nothing was changed. Merge the redaction first, or give the verdict in that checkout.",
+  );
+}
+
 function restated(host: Host, snapshot: Snapshot, tokens: readonly string[]): Ruling[] {
   if (tokens.length === 0) return [];
   const byToken = new Map(restatements(snapshot).map(({ token, ruling }) => [token, ruling]));
@@ -103,10 +113,11 @@ export function prepareStatement(
   if (rulings.length === 0 && !signers && !reviewers) {
     throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");
   }
-  const whole = withDormant(snapshot);
+  const [whole, rehash] = [withDormant(snapshot), rehashOf(snapshot.files)];
   const clauses = rulings.map((ruling) => {
     const decision = whole.decisions.get(ruling.on) ??
       plan.successors!.find(({ id }) => id === ruling.on)!;
+    requireUnredacted(rehash, decision);
     return { ruling, terms: termsOf(decision), ...circumstancesOf(whole, decision, ruling) };
   });
   const text = printable(

@@ -159,8 +159,11 @@ function activeElsewhere({ root, host: { files } }: Place, here: Checkout): Set<
 }
 
 /** The main checkout or, of a bare repository, the worktree that has its default branch. */
-export function leadingCheckout(files: Files, here: Checkout): Checkout | undefined {
-  const checkouts = listCheckouts(files, here);
+export function leadingCheckout(
+  files: Files,
+  here: Checkout,
+  checkouts = listCheckouts(files, here),
+): Checkout | undefined {
   const main = checkouts.find(isMainCheckout);
   const branch = main ? undefined : branchOf(files, { ...here, gitDir: here.commonDir });
   return branch ? checkouts.find((checkout) => branchOf(files, checkout) === branch) : main;

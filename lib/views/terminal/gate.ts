@@ -4,11 +4,13 @@ import type {
   Audit,
   Failure,
   GateReport,
+  NewDecision,
   NewRuling,
   TouchedRule,
   TouchedWaiver,
   Unchecked,
 } from "../../checks/gate/report.ts";
+import { isLive } from "../../model/decision.ts";
 import { shortId } from "../../model/references.ts";
 import { inline, markdownText } from "../shared/escape.ts";
 import { PENDING_LABEL } from "../shared/labels.ts";
@@ -81,6 +83,16 @@ function waiverItem({ id, rule, scope, until, state, by, reason }: TouchedWaiver
   }): ${reason}`;
 }
 
+function decisionItem({ id, tier, summary, signoff, force, matches_no_file }: NewDecision): string {
+  const state = signoff !== "pending"
+    ? ""
+    : isLive({ force })
+    ? " (needs sign-off)"
+    : ` (${force})`;
+  const reach = matches_no_file ? " (its scope matches no file)" : "";
+  return `${shortId(id)} Tier ${tier}: ${summary}${state}${reach}`;
+}
+
 function rulingItem({ kind, on, by, summary, note, verified, set_aside }: NewRuling): string {
   const lead = verified === false
     ? "unverified, so void: "
@@ -103,9 +115,7 @@ function auditItem({ kind, file, by, lines, ids, named, folded_into, reason }: A
 }
 
 function sections(report: GateReport): Section[] {
-  const decisions = report.decisions.map(({ id, tier, summary, signoff }) =>
-    `${shortId(id)} Tier ${tier}: ${summary}${signoff === "pending" ? " (needs sign-off)" : ""}`
-  );
+  const decisions = report.decisions.map(decisionItem);
   const rejected = report.rejected.map(({ id, summary, reason }) =>
     `${shortId(id)} ${summary} ("${reason}")`
   );

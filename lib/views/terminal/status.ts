@@ -95,8 +95,8 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
       state: hasWorktree
         ? "record gone"
         : branchExists === false
-        ? "branch deleted"
-        : "worktree gone",
+        ? "branch not found"
+        : "not merged",
       branches: [rule.elsewhere!],
       branch_exists: branchExists ?? null,
     })),
@@ -155,7 +155,7 @@ export function renderStatus(status: LedgerStatus, style: Style): string {
     items.length === 0 ? [] : ["", style.bold(heading), ...itemLines(items, filter, style)];
   const others: [string, StatusItem[], string][] = [
     [
-      "Signed, but on no worktree's branch; merge it, retire it, or reject it to bring back what it replaced",
+      "Signed, but in no worktree here; if its work is abandoned, retire it, or reject it to bring back what it replaced",
       status.stranded_rules,
       "status --json",
     ],
