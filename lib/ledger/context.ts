@@ -2,7 +2,7 @@ import type { Problem } from "../model/lines/mod.ts";
 import { covers } from "../model/paths/governing.ts";
 import { readAgentView } from "../store/cache/agent_view.ts";
 import type { Place } from "../store/ledger.ts";
-import { namedPath } from "../store/named_paths.ts";
+import { readingsOf } from "../store/named_paths.ts";
 import { renderContext } from "../views/agent/context.ts";
 
 export interface ContextRequest {
@@ -18,7 +18,7 @@ export function context(
   place: Place,
   { paths = [], cwd = place.root, maxTokens }: ContextRequest = {},
 ): { text: string; json: object; problems: Problem[] } {
-  const targets = paths.map((path) => namedPath(place, cwd, path));
+  const targets = paths.flatMap((path) => readingsOf(place, cwd, path));
   const scopes = (scope: readonly string[] | undefined): boolean =>
     targets.some((target) => covers(scope, target));
   const narrowed = targets.length > 0;

@@ -1,6 +1,6 @@
 // Paths that a person or agent names, as the ledger names them.
 import { attempt, refusal } from "../base/errors.ts";
-import { basename, isAbsolute, resolve } from "../base/path.ts";
+import { basename, dirname, isAbsolute, resolve } from "../base/path.ts";
 import { mention, screen } from "../model/lines/violations.ts";
 import type { NamedPath } from "../model/paths/governing.ts";
 import { pathIn, type Place, visible } from "./ledger.ts";
@@ -27,6 +27,16 @@ export function namedPath(place: Place, cwd: string, given: string): NamedPath {
   const absolute = resolve(root, path);
   const info = host.files.allowed("read", absolute) ? host.files.stat(absolute) : undefined;
   return { path, isFolder: path === "" || (info?.isDirectory ?? /[\\/]$/.test(given)) };
+}
+
+/** Also as it reads from the top, if its folder exists only from there. */
+export function readingsOf(place: Place, cwd: string, given: string): NamedPath[] {
+  const named = namedPath(place, cwd, given);
+  if (cwd === place.root || isAbsolute(given) || given.includes("..")) return [named];
+  const fromTop = namedPath(place, place.root, given);
+  const hasFolder = ({ path }: NamedPath): boolean =>
+    !!attempt(() => visible(place.host, dirname(pathIn(place, path))));
+  return !hasFolder(named) && hasFolder(fromTop) ? [named, fromTop] : [named];
 }
 
 /**

@@ -155,3 +155,19 @@ Deno.test("a round trip keeps a draft, and a topic's parent and dependencies", a
     pooling.id,
   ]]);
 });
+
+Deno.test("the pages of the first release pass a check, and the next export gives them today's word", async () => {
+  using repo = await Repo.create();
+  await repo.record(2);
+  await repo.ok("adr", "export");
+  const path = Object.keys(repo.contents("adr/pages/")).find((name) =>
+    repo.read(name).includes("Tier 2, current")
+  );
+  const page = repo.read(path);
+  repo.write(path, page.replace("Tier 2, current", "Tier 2, in force"));
+  await repo.ok("adr", "export", "--check");
+  await repo.ok("adr", "export");
+  assert.equal(repo.read(path), page);
+  repo.write(path, page.replace("Tier 2, current", "Tier 3, in force"));
+  assert.equal((await repo.cli(["adr", "export", "--check"])).code, 1);
+});

@@ -52,6 +52,9 @@ const REFUSED = [
   "sed -i 1d .decisions/active/*.jsonl",
   "cd .decisions && rm -r rulings",
   "rm -rf .decisions/",
+  "(cd src && ls); echo x >> .decisions/acks.jsonl",
+  "git rm -q .decisions/acks.jsonl",
+  "git mv .decisions/rulings old",
   "cp mine.jsonl .decisions/active/ 2>/dev/null",
   "echo {} | tee -a .decisions/events/a.jsonl",
   "decisionctl ack 3f2a9c1e -- --help",
@@ -84,6 +87,8 @@ const REFUSED = [
 ];
 
 const ALLOWED = [
+  "(cd .decisions && wc -l *.jsonl); echo {} > results.jsonl",
+  "git rm --cached .decisions/acks.jsonl && git add .decisions",
   "decisionctl ack --help",
   "decisionctl generate && decisionctl add-advisor-review --id a --verdict sound --note ack",
   "decisionctl search review ack",

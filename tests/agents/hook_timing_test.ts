@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { grantFlags } from "../../lib/store/grant.ts";
 import { systemHost } from "../../lib/store/host.ts";
 import { LOOKED_AT } from "../../lib/store/changed_files.ts";
+import { Team } from "../support/branches.ts";
 import { Agent, idsIn, short, storeRules, textOf } from "../support/hooks.ts";
-import { Repo } from "../support/repo.ts";
+import { Repo, succeeded } from "../support/repo.ts";
 
 const SENSITIVE = ".agents/decisions/sensitive_paths.txt";
 const READ_TOOLS = { claude: "Read", cursor: "Read", gemini: "read_file" };
@@ -176,4 +177,15 @@ Deno.test("Claude Code's calls to the MCP server are given the agent's worktree"
   });
   assert.equal(await call("mcp__decisionctl__search", { root: repo.root }), undefined);
   assert.equal(await call("mcp__other__search", { query: "a" }), undefined);
+});
+
+Deno.test("an MCP call from a worktree out of the hook's reach is not sent to the main checkout", async () => {
+  using team = await Team.create();
+  const api = await team.worktree("api");
+  const call = { tool_name: "mcp__decisionctl__record", tool_input: { summary: "A" } };
+  for (const folder of [".", "src"]) {
+    const stdin = new Agent(api, "claude", folder).event("before", call);
+    const answer = JSON.parse(succeeded(await team.main.spawn(["hook", "claude"], { stdin })));
+    assert.equal(answer.hookSpecificOutput.updatedInput.root, api.root);
+  }
 });

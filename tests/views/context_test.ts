@@ -153,3 +153,18 @@ Deno.test("why lists what governs or mentions a file, with reasons and history",
   assert.equal((await repo.json("why", "src/"))[0].decisions.length, 7);
   assert.equal((await repo.cli(["why"])).code, 2);
 });
+
+Deno.test("in a subfolder, a path from the top gets its rules if only that reading has a folder", async () => {
+  using repo = await Repo.create();
+  for (const file of ["src/billing/a.ts", "docs/a.md", "src/docs/a.md"]) repo.write(file, "");
+  await repo.record(1, { constraint: "No floats", scope: ["src/billing/**"] });
+  await repo.record(1, { constraint: "Short pages", scope: ["docs/**"] });
+  const rulesFor = async (path) => {
+    const { stdout } = await repo.cli(["context", "--json", "--paths", path], { cwd: "src" });
+    return JSON.parse(stdout).rules.map(({ constraint }) => constraint);
+  };
+  for (const path of ["billing/a.ts", "src/billing/a.ts", "src/billing/new.ts"]) {
+    assert.deepEqual(await rulesFor(path), ["No floats"], path);
+  }
+  assert.deepEqual(await rulesFor("docs/a.md"), []);
+});

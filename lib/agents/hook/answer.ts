@@ -11,7 +11,7 @@ import { isApproved } from "./approval.ts";
 import type { HookEvent } from "./event.ts";
 import { forbiddenCode } from "./forbidden_code.ts";
 import { type PersonsCommand, refusalOf } from "./guard.ts";
-import { filesAbroad } from "./other_worktrees.ts";
+import { agentsRoot, filesAbroad } from "./other_worktrees.ts";
 import { respond, type Warn } from "./respond.ts";
 import { beforeScript, changedByScript } from "./scripts.ts";
 import type { Workplace } from "./workplace.ts";
@@ -50,9 +50,12 @@ function refuse(
 }
 
 /** Our MCP server stays where the session began, and only a hook hears where the agent is now. */
-function mcpInput({ place }: Workplace, { tool }: HookEvent): Answer["input"] {
+function mcpInput(workplace: Workplace, event: HookEvent): Answer["input"] {
+  const { tool } = event;
   const isOurs = tool.name.startsWith(`mcp__${PROGRAM}__`);
-  return isOurs && !tool.input.root ? { ...tool.input, root: place.root } : undefined;
+  return isOurs && !tool.input.root
+    ? { ...tool.input, root: agentsRoot(workplace, event) }
+    : undefined;
 }
 
 function withScriptsWork(workplace: Workplace, event: HookEvent): Workplace {

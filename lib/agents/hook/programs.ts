@@ -50,6 +50,10 @@ export function filesOf([program, ...args]: string[]): { written?: string[]; rea
   // PowerShell takes several paths with commas between them.
   const listed = (words: string[]): string[] =>
     words.flatMap((word) => word.split(",")).filter(Boolean);
+  // With --cached the file stays, and only git forgets it.
+  if (name === "git" && /^(?:rm|mv)$/.test(args[0]) && !args.includes("--cached")) {
+    return filesOf(args);
+  }
   if (WRITES_ALL.test(name)) return { written: listed(operands) };
   if (WRITES_FIRST.test(name)) return { written: listed(operands.slice(0, 1)) };
   if (SHOWS.test(name)) return { read: operands };

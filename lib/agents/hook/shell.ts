@@ -34,6 +34,8 @@ function tokenize(line: string): (string | { operator: string })[] {
 export function readShell(line: string, start: string): ShellReading {
   const reading: ShellReading = { commands: [], written: [], read: [] };
   let [cwd, words, redirect] = [start, [] as string[], ""];
+  /** Where each open subshell began. A `cd` ends with it. */
+  const outer: string[] = [];
   function readCommand(): ShellReading {
     const inner = innerLine(words);
     if (inner !== undefined) return readShell(inner, cwd);
@@ -56,6 +58,8 @@ export function readShell(line: string, start: string): ShellReading {
     if (typeof token !== "string") {
       redirect = /[<>]/.test(token.operator) ? token.operator : "";
       if (!redirect) finish();
+      if (token.operator === "(") outer.push(cwd);
+      if (token.operator === ")") cwd = outer.pop() ?? cwd;
       continue;
     }
     if (!redirect) words.push(token);

@@ -24,7 +24,16 @@ function isExported(ledger: Ledger, path: string): boolean {
   return bytes !== undefined && decodeText(bytes)?.includes(EXPORT_NOTICE) === true;
 }
 
-function planExport(ledger: Ledger, folder: string): { pages: number; edits: Edit[] } {
+/** An older export calls a decision that binds nothing "in force". That alone must not fail a check. */
+function saysTheSame(present: string | undefined, page: string | undefined): boolean {
+  return present?.replace(/^(- In the ledger: Tier \d, )in force$/m, "$1current") === page;
+}
+
+function planExport(
+  ledger: Ledger,
+  folder: string,
+  check = false,
+): { pages: number; edits: Edit[] } {
   const pages = exportPages(readSoundSnapshot(ledger), folder);
   const present = ledger.host.files.list(pathIn(ledger, folder))
     .filter(({ name, isDirectory }) => !isDirectory && name.endsWith(".md")).map(({ name }) =>
@@ -42,7 +51,13 @@ function planExport(ledger: Ledger, folder: string): { pages: number; edits: Edi
     );
   }
   const edits = [...new Set([...pages.keys(), ...ours])].sort()
-    .flatMap((name) => planEdit(ledger, join(folder, name), () => pages.get(name)));
+    .flatMap((name) =>
+      planEdit(
+        ledger,
+        join(folder, name),
+        (present) => check && saysTheSame(present, pages.get(name)) ? present : pages.get(name),
+      )
+    );
   return { pages: pages.size, edits };
 }
 
@@ -59,7 +74,7 @@ export async function exportAdrs(
     );
   }
   const { pages, edits } = check
-    ? planExport(ledger, folder)
+    ? planExport(ledger, folder, true)
     : await withLock(ledger, "adr export", (writer) => {
       const plan = planExport(ledger, folder);
       applyEdits(writer, plan.edits);
