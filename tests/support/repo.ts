@@ -2,6 +2,9 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { ALLOWED_SIGNERS } from "../../lib/model/layout.ts";
+import { systemHost as sourceHost } from "../../lib/store/host.ts";
+import { verifySignatures } from "../../lib/store/signatures.ts";
 import { sleepBetweenKeys } from "./pace.ts";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
@@ -17,6 +20,12 @@ async function loadProgram() {
 }
 
 const { runCli, systemHost } = await loadProgram();
+
+/** Tests read state with the source's code, which knows nothing of what the bundle has verified. */
+async function verifyForSource(repo) {
+  if (!Deno.env.get("DECISIONCTL_BUNDLED") || !repo.exists(ALLOWED_SIGNERS)) return;
+  await verifySignatures({ root: repo.root, host: sourceHost() });
+}
 
 export const PERSON_FLAGS = ["--allow-read=.", "--allow-write=.", "--allow-sys=hostname"];
 export const AGENT_FLAGS = ["--allow-read=.", "--allow-write=.decisions"];
@@ -114,6 +123,7 @@ export class Repo {
       stderr,
       color: false,
     });
+    await verifyForSource(this);
     return { code, stdout: stdout.text, stderr: stderr.text };
   }
 

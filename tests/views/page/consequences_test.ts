@@ -37,7 +37,7 @@ browserTest(
     const page = await open(await lines.generate(repo));
     const tray = page.locator("#tray");
     await click(page, rival, "Acknowledge only");
-    await assertShows(tray, "settles 0 of 7", "Still open", "Short sessions competing");
+    await assertShows(tray, "settles 0 of 7", "Still open", "Short sessions (competing)");
     await assertShows(cardOf(page, other), "Competes with", "in tray: ack");
 
     for (const record of [rival, other]) {
