@@ -7,7 +7,7 @@ import { neighbourFinder } from "../model/neighbours.ts";
 import { amendedReach } from "../model/reach_changes.ts";
 import { shortId } from "../model/references.ts";
 import { reviewQueue } from "../model/selections.ts";
-import type { Snapshot } from "../model/snapshot.ts";
+import { findStored, type Snapshot } from "../model/snapshot.ts";
 import { provisionallyReplaced, ruleChanges } from "../model/supersession.ts";
 import { RULING_KINDS } from "../model/verdicts.ts";
 import { isGranted, whyIdle } from "../model/waivers.ts";
@@ -139,11 +139,25 @@ export function warnOfStrayScopes(call: Call, { rulings, successors = [], before
   }
 }
 
+function bindsNowhere({ id, elsewhere }: Decision): string {
+  return inline(
+    `${shortId(id)} is not signed, and no worktree has its record, so it binds nowhere. ` +
+      `It comes back with the record from ${elsewhere}, or as a new one`,
+  );
+}
+
+function noteNextSteps(call: Call, decisions: readonly Decision[]): void {
+  const lost = strandedAmong(call.ledger(), decisions.filter(isUnsignedCopy)).map(({ rule }) =>
+    rule
+  );
+  const steps = decisions.map((one) => lost.includes(one) ? bindsNowhere(one) : nextStep(one));
+  for (const step of new Set(steps)) if (step) call.out.advise(`note: ${step}`);
+}
+
 export function reportVerdicts(call: Call, outcome: Outcome): void {
   const { rulings, skipped, before, snapshot, delivery } = outcome;
   const given = rulings.flatMap((ruling) => {
-    const decision = snapshot.decisions.get(ruling.on) ??
-      snapshot.dormant.find(({ id }) => id === ruling.on);
+    const decision = findStored(snapshot, ruling.on);
     const aside = decision?.setAside.find(({ verdict }) =>
       "id" in verdict && verdict.id === ruling.id
     );
@@ -164,22 +178,7 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
   call.out.print(
     [...reachedLine(delivery), stillOpen(outcome)].join("\n"),
   );
-  const lost = strandedAmong(
-    call.ledger(),
-    given.map(({ decision }) => decision).filter(isUnsignedCopy),
-  );
-  const stepFor = (decision: Decision): string | undefined =>
-    lost.some(({ rule }) => rule === decision)
-      ? inline(
-        `${
-          shortId(decision.id)
-        } is not signed, and no worktree has its record, so it binds nowhere. ` +
-          `It comes back with the record from ${decision.elsewhere}, or as a new one`,
-      )
-      : nextStep(decision);
-  for (const step of new Set(given.map(({ decision, aside }) => !aside && stepFor(decision)))) {
-    if (step) call.out.advise(`note: ${step}`);
-  }
+  noteNextSteps(call, given.filter(({ aside }) => !aside).map(({ decision }) => decision));
   if (call.command.name === "ack") noteClosestRule(call, outcome);
   call.out.warn(outcome.warnings);
   warnOfStrayScopes(call, outcome);

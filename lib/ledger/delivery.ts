@@ -6,9 +6,9 @@ import { ACKS, type FileKind, isDelivered, LEDGER, POLICY, RULINGS } from "../mo
 import type { LedgerFile } from "../model/lines/mod.ts";
 import {
   type BranchOf,
+  copiesOf,
   generalRulings,
   lackedBy,
-  linesOf,
   type Parcel,
   parcelOf,
   rulingIdsIn,
@@ -118,7 +118,7 @@ class Courier {
       rulingsToCarry(decision).some(isDue)
     );
     const rulings = signedRulingsOn([...brought, ...inItsPlace]).filter(isDue);
-    const copies = linesOf(snapshot, inItsPlace.filter((one) => !isCopied(one)), this.branchOf);
+    const copies = copiesOf(snapshot, inItsPlace.filter((one) => !isCopied(one)), this.branchOf);
     return { parcel, toCommit: { ...copies, rulings } };
   }
 

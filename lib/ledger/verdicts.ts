@@ -12,7 +12,7 @@ import { checked } from "../model/lines/violations.ts";
 import { lackedBy, NO_LINES, type Parcel, parcelOf, storedRulingIds } from "../model/parcel.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import { hasChecks } from "../model/rule_checks.ts";
-import { deriveSnapshot, type Snapshot, withDormant } from "../model/snapshot.ts";
+import { deriveSnapshot, findStored, type Snapshot } from "../model/snapshot.ts";
 import { withDelivered } from "../store/delivered.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { Digest } from "../views/terminal/digest.ts";
@@ -56,7 +56,7 @@ export interface VerdictOptions {
 
 /** What this ledger must add to keep verdicts on those decisions, whatever becomes of their branches. */
 function lacking(own: Snapshot, before: Snapshot, ids: string[], all?: Across): Parcel {
-  const ruled = ids.map((id) => before.decisions.get(id)!);
+  const ruled = ids.map((id) => findStored(before, id)!);
   const parcel = lackedBy(
     own.files,
     parcelOf(before, ruled, ({ id }) => all?.branches.get(id)?.[0]),
@@ -83,8 +83,7 @@ export async function applyPlan(
       throw new NeedsSignature(batchOf(before, plan), all?.commandLine);
     }
     const ruled = [...rulings.map(({ on }) => on), ...skipped];
-    const whole = withDormant(before);
-    const isNew = (id: string): boolean => !whole.decisions.has(id);
+    const isNew = (id: string): boolean => !findStored(before, id);
     const known = [
       ...ruled.filter((id) => !isNew(id)),
       ...successors.map(({ record }) => record.supersedes!),
@@ -93,7 +92,7 @@ export async function applyPlan(
       rulings: [signature ?? [], rulings].flat(),
       // Branches that all add to acks.jsonl conflict on a host that ignores union merges.
       acks: all ? [] : rulings.filter(({ on }) => isNew(on) || isOwn(stored, on)).flatMap(ackLine),
-      lacking: before === stored ? NO_LINES : lacking(stored, whole, known, all),
+      lacking: before === stored ? NO_LINES : lacking(stored, before, known, all),
     }).concat(storeSuccessors(ledger, writer, successors));
     const own = deriveSnapshot([...stored.files, ...added], stored.trust);
     const { digest, shown } = generateFrom(ledger, writer, own, { across: all?.withOwn });

@@ -5,7 +5,7 @@ import type { Decision } from "./decision.ts";
 import { isCopy, isDelivered } from "./layout.ts";
 import type { LedgerFile, Line, LineTypes } from "./lines/mod.ts";
 import { isRedactionOf } from "./secrets/redacted_lines.ts";
-import { declaredTargets } from "./supersession.ts";
+import { declaredTargets, hasLinks } from "./supersession.ts";
 
 type Value = LedgerFile["lines"][number]["value"];
 
@@ -79,7 +79,9 @@ function unsigned(copies: Decision[], decisions: ReadonlyMap<string, Decision>):
   const replacing = new Set<Decision>();
   decisions.forEach((decision) => {
     const { signoff, record } = decision;
-    if (signoff === "acknowledged" && record.type !== "blocker") replacing.add(decision);
+    if (hasLinks(decision) && signoff === "acknowledged" && record.type !== "blocker") {
+      replacing.add(decision);
+    }
   });
   for (const successor of replacing) {
     for (const link of declaredTargets(successor).flatMap((id) => decisions.get(id) ?? [])) {

@@ -128,11 +128,11 @@ export function parcelOf(
     ...new Set(ruled.flatMap((end) => [end, ...reachable(end, (link) => link.predecessors)])),
   ];
   const rulings = [...new Set([...signedRulingsOn(decisions), ...generalRulings(snapshot)])];
-  return { ...linesOf(snapshot, decisions, branchOf), rulings };
+  return { ...copiesOf(snapshot, decisions, branchOf), rulings };
 }
 
 /** What makes a copy of each. */
-export function linesOf(
+export function copiesOf(
   snapshot: Snapshot,
   decisions: readonly Decision[],
   branchOf: BranchOf,

@@ -28,7 +28,7 @@ import { withoutRevivedSecrets } from "./secrets/redacted_lines.ts";
 import { holdToLinks, holdToTerms } from "./sight.ts";
 import { type Trust, unverifiedWarning, verifierOf } from "./signing/trust.ts";
 import type { Subjects } from "./subjects.ts";
-import { applySupersession, inheritSignoff, linkChains } from "./supersession.ts";
+import { applySupersession, hasLinks, inheritSignoff, linkChains } from "./supersession.ts";
 import { foldTwins } from "./twins.ts";
 import { rehashOf } from "./terms.ts";
 
@@ -201,7 +201,7 @@ function deriveStates(
 ): void {
   const linking: Decision[] = [];
   decisions.forEach((decision) => {
-    if (decision.record.supersedes || decision.attributes.also_supersedes) linking.push(decision);
+    if (hasLinks(decision)) linking.push(decision);
   });
   const chains = linkChains(linking, known, ({ path, line }, message) => {
     if (!isCopy(path)) problems.push({ file: path, line, message, severity: "warning" });
@@ -297,6 +297,11 @@ export function select(snapshot: Snapshot, test: (decision: Decision) => boolean
   const selected: Decision[] = [];
   snapshot.decisions.forEach((decision) => test(decision) && selected.push(decision));
   return selected;
+}
+
+/** By its whole ID, even if it is a dormant copy. */
+export function findStored({ decisions, dormant }: Snapshot, id: string): Decision | undefined {
+  return decisions.get(id) ?? dormant.find((copy) => copy.id === id);
 }
 
 /** With its dormant copies among the decisions, for the verdicts on them that lack a signature. */

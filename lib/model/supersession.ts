@@ -11,6 +11,11 @@ import {
 } from "./decision.ts";
 import { isRuling } from "./replay.ts";
 
+/** Few do, so this spares most decisions a call of `declaredTargets`. */
+export function hasLinks({ record, attributes }: Decision): boolean {
+  return !!(record.supersedes || attributes.also_supersedes);
+}
+
 export function declaredTargets(decision: Decision): string[] {
   const { supersedes } = decision.record;
   const also = decision.attributes.also_supersedes ?? [];

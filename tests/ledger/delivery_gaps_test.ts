@@ -311,9 +311,7 @@ Deno.test("a blocker's answer reaches every worktree, and its constraint holds o
 Deno.test("signing a branch's successor names the rule that it ends in the other checkouts", async () => {
   using team = await Team.create();
   const { main } = team;
-  const old = await main.record(1, { constraint: "Old rule" });
-  await main.ok("ack", old);
-  await main.commit();
+  const old = await team.signedRule("Old rule");
   const api = await team.worktree("api");
   const next = await api.record(1, { constraint: "New rule", supersedes: old });
   says(await main.ok("ack", next, "--worktrees"), `No longer binds: Old rule (${short(old)})`);
@@ -380,9 +378,7 @@ async function narrow(repo, id) {
 Deno.test("a narrowed successor ends the rule behind its original in every checkout, for good", async () => {
   using team = await Team.create();
   const { main } = team;
-  const old = await main.record(1, { constraint: "No floats" });
-  await main.ok("ack", old);
-  await main.commit();
+  const old = await team.signedRule("No floats");
   const [api, ui] = [await team.worktree("api"), await team.worktree("ui")];
   const { said, successor } = await narrow(main, await api.record(1, { supersedes: old }));
   says(said, "No longer binds: No floats");

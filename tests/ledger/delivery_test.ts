@@ -77,9 +77,7 @@ Deno.test("every kind of verdict reaches a worktree that never had the decision"
 Deno.test("a signed successor ends a rule everywhere, and a rejected one brings no unsigned rule", async () => {
   using team = await Team.create();
   const { main } = team;
-  const old = await main.record(1, { constraint: "Old rule" });
-  await main.ok("ack", old);
-  await main.commit();
+  const old = await team.signedRule("Old rule");
   const [api, ui] = await twoWorktrees(team);
   const between = await api.record(1, { constraint: "Draft rule", supersedes: old });
   const last = await api.record(1, { constraint: "New rule", supersedes: between });

@@ -17,6 +17,14 @@ export class Team {
     this.folder[Symbol.dispose]();
   }
 
+  /** A rule that is signed and committed on main. */
+  async signedRule(constraint) {
+    const id = await this.main.record(1, { constraint });
+    await this.main.ok("ack", id);
+    await this.main.commit();
+    return id;
+  }
+
   /** A linked worktree on a new branch. `where` is a path from the main checkout. */
   async worktree(branch, where = `../${branch.replaceAll("/", "-")}`) {
     await this.main.git("worktree", "add", "-q", "-b", branch, where);

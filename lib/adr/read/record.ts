@@ -14,7 +14,7 @@ import {
 import { type Field, fieldName, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
-import { statusFieldsOf } from "./statements.ts";
+import { linesIn, statusFieldsOf } from "./statements.ts";
 import { SUPERSEDED_BY } from "./relations.ts";
 import { exactStatus, namesSuccessor, readStatus } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
@@ -136,9 +136,8 @@ function dateOf(
     field.value.split(STATUS_CLAUSE).map((clause) => clause.split(SUPERSEDED_BY)[0])
       .filter(datesTheDecision).map((value) => ({ ...field, value }))
   ).sort((a, b) => isOvertaken(a) - isOvertaken(b));
-  const lines = outline.head.filter(({ kind }) => kind !== "code").flatMap(({ text, line }) =>
-    text.split("\n").map((value, at): Field => ({ name: "date", value, line: line + at }))
-  );
+  const lines = outline.head.filter(({ kind }) => kind !== "code").flatMap(linesIn)
+    .map((line): Field => ({ name: "date", ...line }));
   const alone = lines.filter(({ value }) => isOnlyDate(value));
   const [inTitle] = TITLE_DATE.exec(plain(title?.text ?? "")) ?? [];
   if (inTitle) alone.push({ name: "date", value: inTitle, line: title!.line });

@@ -4,7 +4,7 @@
 import { plain } from "../document.ts";
 import { bareWords, FIELD_NAMES, isUnfilled, MONTHS, STATUS_WORDS } from "../vocabulary.ts";
 import { RELATION, SUPERSEDED_BY, SUPERSEDES } from "./relations.ts";
-import { STATUS_WORD, statusWordsIn } from "./status_words.ts";
+import { STATUS_WORD, statusWordsIn, UNSPACED } from "./status_words.ts";
 
 /** Words that cannot undo an acceptance, in any order. */
 const NEUTRAL_WORDS: ReadonlySet<string> = new Set([
@@ -132,7 +132,7 @@ function hasOnlyNeutralWords(clause: string): boolean {
   );
   const isAccepting = (word: string): boolean => STATUS_WORDS.get(word) === "accepted";
   // Chinese, Japanese and Korean join their endings to the word, so it is read whole.
-  const isJoined = (word: string): boolean => /^[\u3040-\ud7af]/.test(word);
+  const isJoined = (word: string): boolean => UNSPACED.test(word);
   return words.replace(STATUS_WORD, (word) => isAccepting(word) && !isJoined(word) ? "" : word)
     .split(" ").every((word) =>
       word === "" || NEUTRAL_WORDS.has(word) || /^[a-z]{0,2}\d[a-z\d]*$/.test(word) ||

@@ -159,6 +159,6 @@ function pairsOf({ frontMatter, lines }: Document, blocks: Block[]): Pair[] {
   ];
 }
 
-function linesIn({ text, line }: Block): Statement[] {
+export function linesIn({ text, line }: Block): Statement[] {
   return text.split("\n").map((value, at) => ({ value, line: line + at }));
 }

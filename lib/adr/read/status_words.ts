@@ -2,7 +2,7 @@
 
 import { bareWords, EVERYDAY_WORDS, type Status, STATUS_WORDS } from "../vocabulary.ts";
 
-const UNSPACED = /^[\u3040-\ud7af]/;
+export const UNSPACED = /^[\u3040-\ud7af]/;
 
 // Longest first, so that "not accepted yet" wins over "accepted". CJK words have no spaces around them.
 export const STATUS_WORD = new RegExp(

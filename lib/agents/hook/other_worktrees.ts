@@ -20,7 +20,7 @@ function worktreeRoots(place: Place): string[] {
 /** The worktree that the agent is in, even one that is out of the hook's reach. */
 export function agentsRoot({ place }: Workplace, { cwd }: HookEvent): string {
   if (place.host.files.allowed("read", cwd)) return place.root;
-  return worktreeRoots(place).find((top) => top === cwd || within(top, cwd)) ?? place.root;
+  return worktreeRoots(place).find((top) => within(top, cwd) !== undefined) ?? place.root;
 }
 
 /** This checkout's rules stand in for those there: every signed rule is in both. */

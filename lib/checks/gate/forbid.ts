@@ -104,16 +104,23 @@ function unseenFailure({ path }: FileChange, rule: Decision, hint: string): Fail
   return { ...failureOf(rule, path, message), hint };
 }
 
+/** An attribute makes git show text as binary, and --text the reverse. `whole` is what it did not show. */
+function bringsText({ added }: FileChange, whole: string | undefined): boolean {
+  return whole !== undefined && !isBinary(whole) && !added.some(({ text }) => text.includes("\0"));
+}
+
+/** `unchecked` has the files that bring new content under a rule's checks, and cannot be judged. */
 export function checkForbidden(
   changes: readonly FileChange[],
   rules: readonly Decision[],
   checkout: Checkout,
-): Failure[] {
+): { failures: Failure[]; unchecked: Unchecked[] } {
   const checking = rules.filter((rule) => hasChecks(rule.attributes));
-  if (checking.length === 0) return [];
-  const find = breachFinder(checking);
+  if (checking.length === 0) return { failures: [], unchecked: [] };
+  const [find, findUnchecked] = [breachFinder(checking), uncheckedFinder(checking)];
+  const unchecked: Unchecked[] = [];
   const onImports = checking.filter((rule) => rule.attributes.forbid_import?.length);
-  return changes.flatMap((change) => {
+  const failures = changes.flatMap((change) => {
     const { oldPath, newPath: path, binary, copied } = change;
     if (path === undefined) return [];
     const holds = (rule: Decision): boolean => governs(rule, path, checkout.today);
@@ -124,41 +131,26 @@ export function checkForbidden(
     const isUnseen = (rule: Decision): boolean =>
       mayHide && holds(rule) && (binary || copied || arrives(rule));
     const added = find(editIn(change, checkout), (rule) => holds(rule) && !isUnseen(rule));
-    const failures = breachFailures(added, path, "added code");
+    const found = breachFailures(added, path, "added code");
     if (onImports.length > 0 && mayHideImport(change, checkout)) {
       const hint = "Run the check at the top of a checkout of the diff's new side.";
-      failures.push(...onImports.filter(holds).map((rule) => unseenFailure(change, rule, hint)));
+      found.push(...onImports.filter(holds).map((rule) => unseenFailure(change, rule, hint)));
     }
-    if (!mayHide) return failures;
-    const text = checkout.read(path);
+    const text = mayHide ? checkout.read(path) : "";
+    if (mayHide || (!change.link && change.added.length > 0)) {
+      unchecked.push(...findUnchecked(path, bringsText(change, text), holds));
+    }
+    if (!mayHide) return found;
     if (text === undefined) {
       const hint = `Add ${binary ? "--text" : "--no-renames"} to git diff.`;
-      return failures.concat(
+      return found.concat(
         checking.filter(isUnseen).map((rule) => unseenFailure(change, rule, hint)),
       );
     }
     const what = binary ? "a changed file, shown as binary," : "code that was moved or copied";
-    return [...failures, ...breachFailures(find(editOf(path, "", text), isUnseen), path, what)];
+    return [...found, ...breachFailures(find(editOf(path, "", text), isUnseen), path, what)];
   });
-}
-
-/** The files that bring new content under a rule's checks, which `checkForbidden` cannot judge. */
-export function uncheckedChanges(
-  changes: readonly FileChange[],
-  rules: readonly Decision[],
-  checkout: Checkout,
-): Unchecked[] {
-  const checking = rules.filter((rule) => hasChecks(rule.attributes));
-  if (checking.length === 0) return [];
-  const find = uncheckedFinder(checking);
-  return changes.flatMap(({ oldPath, newPath: path, link, binary, added }) => {
-    const isUnshown = binary || (oldPath ?? path) !== path;
-    if (path === undefined || link || !(isUnshown || added.length > 0)) return [];
-    // An attribute makes git show text as binary, and --text the reverse.
-    const isText = !added.some(({ text }) => text.includes("\0")) &&
-      !(isUnshown && isBinary(checkout.read(path) ?? "\0"));
-    return find(path, isText, (rule) => governs(rule, path, checkout.today));
-  });
+  return { failures, unchecked };
 }
 
 /** `record` and `amend` refuse such a pattern, but another program may have stored one. */

@@ -7,7 +7,7 @@ import type { LedgerFile } from "../../model/lines/mod.ts";
 import { filesOf } from "../../model/paths/sensitive.ts";
 import { deriveSnapshot, type Snapshot } from "../../model/snapshot.ts";
 import { type FileChange, pathsOf } from "./diff.ts";
-import { checkForbidden, checkPatterns, enforcedRules, uncheckedChanges } from "./forbid.ts";
+import { checkForbidden, checkPatterns, enforcedRules } from "./forbid.ts";
 import { checkLedgerChange } from "./ledger.ts";
 import { checkMoves } from "./moves.ts";
 import {
@@ -91,20 +91,21 @@ export function checkChange(
     isNew.has(decision) ||
     filesOf({ ...decision.record, detail: undefined }).some((file) => extended.has(file));
   const standing = checkStanding(snapshot, options, carries);
+  const forbidden = checkForbidden(code, rules, checkout);
   const failures = [
     ...checkOrigin(changes, checkout),
     ...ledger.failures,
     ...checkSignatures(changes, snapshot, ledger.added, checkout),
     ...checkReviewers(changes, snapshot, ledger, checkout),
     ...checkPatterns(rules),
-    ...checkForbidden(code, rules, checkout),
+    ...forbidden.failures,
     ...checkMoves(code, rules.filter((rule) => !isNew.has(rule)), checkout),
     ...checkSensitivePaths(code, newDecisions, checkout),
     ...standing.failures,
   ];
   return reportOf(failures, {
     changed_files: new Set(changes.map(({ path }) => path)).size,
-    not_checked: uncheckedChanges(code, rules, checkout),
+    not_checked: forbidden.unchecked,
     ...touchedBy([...paths], rules, checkout.today),
     rejected: standing.rejected,
     decisions: newDecisions.map(({ id, record: { tier, summary }, signoff, force }) => (

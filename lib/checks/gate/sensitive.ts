@@ -17,9 +17,9 @@ interface PathList {
 /** A stray byte in a comment changes no pattern, so it does not stop the gate. */
 function patternsIn(path: string, checkout: Checkout): string[] {
   const text = checkout.read(path);
-  const isSound = text !== undefined && !text.includes("\0") &&
-    !parseSensitivePaths(text).join().includes("\ufffd");
-  return parseSensitivePaths((isSound ? text : checkout.readSettings(path)) ?? "");
+  const patterns = parseSensitivePaths(text ?? "");
+  const isSound = text !== undefined && !text.includes("\0") && !patterns.join().includes("\ufffd");
+  return isSound ? patterns : parseSensitivePaths(checkout.readSettings(path) ?? "");
 }
 
 function readList(path: string, changes: readonly FileChange[], checkout: Checkout): PathList {

@@ -1,14 +1,10 @@
 // Holds a terminal's keys to the rule for typing. What is stored cannot be taken back, so a key
 // that acts at once waits for the pause after it.
-import { mayBeOneWord, PAUSE_MS, Run } from "../../views/shared/typing.ts";
+import { isCharacter, mayBeOneWord, PAUSE_MS, Run } from "../../views/shared/typing.ts";
 import type { Surroundings } from "../surroundings.ts";
 import { type Keyboard, withKeyboard } from "./keys.ts";
 
 const DROPPED = "That looks like typing, so it is dropped. Enter or Esc returns to the keys";
-
-function isCharacter(key: string): boolean {
-  return [...key].length === 1;
-}
 
 export class PacedKeyboard {
   readonly #run = new Run();

@@ -2,7 +2,7 @@
 import type { RedactEvent } from "../../../schema/audit.ts";
 import type { Decision } from "../../model/decision.ts";
 import { verdictsOn } from "../../model/sight.ts";
-import type { Snapshot } from "../../model/snapshot.ts";
+import { findStored, type Snapshot } from "../../model/snapshot.ts";
 import { hashOf, rehashOf, termsOf } from "../../model/terms.ts";
 import { sightOf } from "../../model/verdict_order.ts";
 
@@ -17,7 +17,7 @@ export function rehashed(before: Snapshot, after: Snapshot): NonNullable<RedactE
     const named = verdictsOn(decision).flatMap((verdict) => sightOf(verdict) ?? [])
       .flatMap(({ terms, briefing }) => [terms, briefing ?? terms].map(rehash));
     const now = named.length > 0 &&
-      (after.decisions.get(decision.id) ?? after.dormant.find(({ id }) => id === decision.id));
+      findStored(after, decision.id);
     if (!now) return [];
     const hashes = hashesOf(now);
     return hashesOf(decision).map((from, index) => ({ from, to: hashes[index] }))

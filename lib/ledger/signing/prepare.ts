@@ -11,7 +11,7 @@ import { reviewFingerprint } from "../../model/review_fingerprint.ts";
 import { verdictsOn } from "../../model/sight.ts";
 import { type Circumstances, renderStatement } from "../../model/signing/statement.ts";
 import type { Trust } from "../../model/signing/trust.ts";
-import { type Snapshot, withDormant } from "../../model/snapshot.ts";
+import { findStored, type Snapshot } from "../../model/snapshot.ts";
 import { provisionallyReplaced, stakesOf } from "../../model/supersession.ts";
 import { hashOf, type Rehash, rehashOf, termsOf } from "../../model/terms.ts";
 import type { Host } from "../../store/host.ts";
@@ -56,7 +56,7 @@ export function circumstancesOf(
     amended: Object.keys(amended).length > 0 ? amended : undefined,
     ends: rules.length > 0 ? rules : undefined,
     // A narrowed rule is not in the ledger yet. What its reviewer saw is the rule that it replaces.
-    seen: reviewFingerprint(snapshot.decisions.get(decision.id) ?? decision.predecessors[0]),
+    seen: reviewFingerprint(findStored(snapshot, decision.id) ?? decision.predecessors[0]),
   };
 }
 
@@ -113,12 +113,12 @@ export function prepareStatement(
   if (rulings.length === 0 && !signers && !reviewers) {
     throw refusal("there is nothing to sign: the verdicts stand already", "Nothing was changed.");
   }
-  const [whole, rehash] = [withDormant(snapshot), rehashOf(snapshot.files)];
+  const rehash = rehashOf(snapshot.files);
   const clauses = rulings.map((ruling) => {
-    const decision = whole.decisions.get(ruling.on) ??
+    const decision = findStored(snapshot, ruling.on) ??
       plan.successors!.find(({ id }) => id === ruling.on)!;
     requireUnredacted(rehash, decision);
-    return { ruling, terms: termsOf(decision), ...circumstancesOf(whole, decision, ruling) };
+    return { ruling, terms: termsOf(decision), ...circumstancesOf(snapshot, decision, ruling) };
   });
   const text = printable(
     renderStatement({ time: formatTime(host.now()), signers, reviewers, clauses }),

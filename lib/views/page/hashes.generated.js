@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-Ckd6OsNGaBf1z4RXQMLxjmZWKpBodVeKudBdv8lKQsA=";
+export const SCRIPT_HASH = "sha256-0Nah2Amh5F0HHyaCZ40sAzS3G2sfM94IFp/CPj7iLbA=";
 export const STYLE_HASH = "sha256-rAeNBkFiIMX8y3mHsGzyfR3zyPOrE32QbhugzGjPbd8=";

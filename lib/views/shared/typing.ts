@@ -13,6 +13,11 @@ const BRISK_KEYS = /^[jk\d[\]]*(?:([^jk])(?:j*\1)*[jk]*)?[cq]?$/u;
 /** No word starts with one letter three times. */
 const PAST_DOUBT = /(.)(?:j*\1){2}/u;
 
+/** As opposed to the name of a key, such as Enter. */
+export function isCharacter(key: string): boolean {
+  return [...key].length === 1;
+}
+
 export class Run {
   /** As it was typed. */
   text = "";

@@ -1,6 +1,6 @@
 // Turns keys into shortcuts, whatever the layout, and holds them to the rule for typing. A key acts
 // at once, and all that its run did is taken back if that proves to be typing.
-import { mayBeOneWord, PAUSE_MS, Run } from "../../shared/typing.ts";
+import { isCharacter, mayBeOneWord, PAUSE_MS, Run } from "../../shared/typing.ts";
 import type { Editor } from "./editor.ts";
 import { helpDialog, type Parts, type Shortcut, shortcutsOf } from "./shortcuts.ts";
 import type { Staged } from "./tray.ts";
@@ -19,10 +19,6 @@ function shortcutKey({ key, code, shiftKey }: KeyboardEvent): string {
   const [, letter, digit] = /^Key(.)$|^Digit(.)$/.exec(code) ?? [];
   if (letter && /^[^ -~]$/.test(key)) return letter.toLowerCase();
   return digit && !shiftKey ? digit : key;
-}
-
-function isCharacter(key: string): boolean {
-  return [...key].length === 1;
 }
 
 class Keys {
