@@ -4,7 +4,7 @@ import { attempt } from "../base/errors.ts";
 import { fixedStart, globParts, inScope, isInclusion, reachesInto } from "../base/globs.ts";
 import { join, within } from "../base/path.ts";
 import { closestWord } from "../base/text.ts";
-import { scopeSlips } from "../model/rule_slips.ts";
+import { scopeFault, scopeSlips } from "../model/rule_slips.ts";
 import type { FolderEntry } from "../store/files.ts";
 import { type Ledger, pathIn, type Place, visible } from "../store/ledger.ts";
 import type { StrayScope } from "../views/agent/record_warnings.ts";
@@ -95,7 +95,8 @@ export function strayScopes(
     const [slip] = scopeSlips([pattern]);
     if (slip) return { pattern, slip };
     if (!isInclusion(pattern)) return [];
-    const matches = glance.matches(pattern);
+    // What lies above the top is out of sight, and yet no scope can match it.
+    const matches = !scopeFault([pattern]) && glance.matches(pattern);
     if (matches) return [];
     const { glob, anchored } = globParts(pattern);
     const fromHere = here && anchored ? join(here, glob) : undefined;

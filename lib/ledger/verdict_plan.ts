@@ -14,12 +14,12 @@ import {
   narrowedAs,
   narrowedSuccessor,
   readsAs,
-  scopeFault,
   wordsAndScopeOf,
 } from "../model/narrowing.ts";
 import { onlyDelivered } from "../model/parcel.ts";
 import { resolveDecision, shortId } from "../model/references.ts";
 import { fingerprintsOf, hasChangedSince, reviewFingerprint } from "../model/review_fingerprint.ts";
+import { scopeFault } from "../model/rule_slips.ts";
 import { currentSight, verdictsOn } from "../model/sight.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { VERDICTS } from "../model/verdicts.ts";

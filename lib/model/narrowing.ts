@@ -50,14 +50,6 @@ export function parseScope(text: string): string[] {
     .map((glob) => glob.trim()).filter(Boolean);
 }
 
-/** Why a rule with this scope would bind nothing where the person means it to. */
-export function scopeFault(scope: readonly string[]): string | undefined {
-  const outside = scope.some((glob) =>
-    /(?:^!?|[/\\])\.\.(?:[/\\]|$)|^!?(?:~\/|[a-z]:[/\\])/i.test(glob)
-  );
-  return outside ? "A scope starts at the repository's top, and has no .. in it." : undefined;
-}
-
 function withoutUnset<Fields extends object>(fields: Fields): Fields {
   return Object.fromEntries(
     Object.entries(fields).filter(([, value]) => value !== undefined),

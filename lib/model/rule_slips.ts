@@ -85,3 +85,11 @@ export function scopeSlips(scope: readonly string[]): Slip[] {
 export function patternSlips(patterns: readonly string[]): Slip[] {
   return slipsIn(patterns, PATTERN_MENDS);
 }
+
+/** Why a rule with this scope would bind nothing where the person means it to. */
+export function scopeFault(scope: readonly string[]): string | undefined {
+  const outside = scope.some((glob) =>
+    /(?:^!?|[/\\])\.\.(?:[/\\]|$)|^!?(?:~\/|[a-z]:[/\\])/i.test(glob)
+  );
+  return outside ? "A scope starts at the repository's top, and has no .. in it." : undefined;
+}

@@ -96,3 +96,14 @@ Deno.test("a reviewer sees how many files a rule covers, and how many lines brea
   repo.write("src/b.ts", "");
   await repo.ok("generate", "--check");
 });
+
+Deno.test("record warns of a scope that leaves the repository, which the permissions hide", async () => {
+  using repo = await Repo.create();
+  repo.write("src/a.ts", "");
+  for (const scope of ["../x/**", "src/../../x/**", "~/x/**"]) {
+    const args = ["--agent", "worker", "--payload", JSON.stringify(payload(1, { scope: [scope] }))];
+    assert.match((await repo.spawn(["record", ...args])).stderr, /matches no file/, scope);
+  }
+  const fromBeside = await warningsOf(repo, { scope: "../src/**" }, { cwd: "adr" });
+  assert.match(fromBeside, /did you mean 'src\/\*\*'/);
+});

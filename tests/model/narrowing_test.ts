@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { parseScope, scopeFault } from "../../lib/model/narrowing.ts";
+import { parseScope } from "../../lib/model/narrowing.ts";
+import { scopeFault } from "../../lib/model/rule_slips.ts";
 
 Deno.test("a typed scope parts at commas, and at spaces that cannot be inside a name", () => {
   for (

@@ -2,7 +2,8 @@
 import { LIMITS } from "../../../../schema/constants.ts";
 import { type Intent, wordingOf } from "../../../model/actions.ts";
 import type { Decision } from "../../../model/decision.ts";
-import { parseScope, readsAs, scopeFault, wordsAndScopeOf } from "../../../model/narrowing.ts";
+import { parseScope, readsAs, wordsAndScopeOf } from "../../../model/narrowing.ts";
+import { scopeFault } from "../../../model/rule_slips.ts";
 import { effectsOf } from "../../shared/consequences.ts";
 import { PAUSE_MS } from "../../shared/typing.ts";
 import type { Desk } from "./desk.ts";
