@@ -33,6 +33,10 @@ export function readDates(text: string, order?: DateOrder): DateReading[] {
     .flatMap((match) => interpret(match.groups ?? {}, order) ?? []);
 }
 
+export function withoutDates(text: string): string {
+  return FORMS.reduce((rest, form) => rest.replace(form, " "), text);
+}
+
 export function isOnlyDate(text: string): boolean {
   const alone = (form: RegExp) => /^[^\p{L}\d]*[日일г]?\.?$/u.test(text.replace(form, ""));
   return text.length < 40 && /\d/.test(text) && FORMS.some(alone);

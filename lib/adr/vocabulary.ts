@@ -27,18 +27,21 @@ const FIELDS = {
   decidedOn: `decision date, decided, decided on, decided at, date decided, date of decision,
     accepted on, accepted date, date accepted, approved on, approval date, date approved,
     entscheidungsdatum, entschieden am, date de decision, date de la decision, fecha de decision,
-    approved date, date of approval, acceptance date, adopted on, date adopted, effective date, ratified on,
+    approved date, date of approval, date ratified, date agreed, agreed on, acceptance date, adopted on, date adopted, effective date, ratified on,
     beschlossen am, beschlussdatum, data decyzji, дата решения, дата принятия, 承認日, 採用日, 决定日期,
     data da decisao, 決定日, 决策日期, 결정일`,
-  date: `date, dated, adr date, date time, datum, fecha, data, dato, päivämäärä, tarih, tanggal,
+  date:
+    `date, dates, dated, adr date, date time, datum, fecha, data, dato, päivämäärä, tarih, tanggal,
     ngày, дата, 日付, 日時, 日期, 时间, 날짜, 일자, 일시`,
   createdOn: `created, created on, created at, date created, creation date, created date, opened,
     proposed on, date proposed, proposal date, start date, published, written, erstellt, erstellt am,
     proposed date, drafted, drafted on, recorded, recorded on, date recorded, date written, authored,
-    submitted on, date submitted, issued, publish date, original date, erstellungsdatum,
+    submitted on, date submitted, date started, started, started on, date drafted, draft date,
+    date documented, documented on, date opened, date raised, date published, date of creation, issued, publish date, original date, erstellungsdatum,
     data de criação, criado em, дата создания, 起票日, 提案日, 创建时间, 建立日期,
     cree le, date de creation, creado, fecha de creacion, 作成日, 创建日期, 작성일`,
   changelog: `changelog, change log, history, revision history, status history, revisions,
+    change history, version history, document history, decision history, revision log, changes log,
     historie, anderungshistorie, historique, historial`,
   deciders:
     `deciders, decider, decision makers, decision maker, decided by, approved by, decision owners,
@@ -62,7 +65,7 @@ const FIELDS = {
     withdrawal reason, rejected because, rejection rationale, deferral reason, reason for deferral, ablehnungsgrund,
     motif du rejet, motivo del rechazo, 却下理由, 拒绝原因`,
   updatedOn: `updated, updated on, updated at, last updated, last update, date updated, modified,
-    last modified, lastmod`,
+    last modified, lastmod, date revised, revised`,
   rule: "rule",
   why: "why",
   reviewOn: "review on, review date, review by, next review",
@@ -106,7 +109,7 @@ const STATUSES = {
     active review, active discussion, active draft, final review, final draft, current draft,
     current proposal, accepted for review, accepted for discussion, returned for revision, assess, propus,
     in consideration, considering, considered, last call, final comment period, fcp, idea, ideation,
-    new, planned, planning, suggested, suggestion, tentative, preliminary, experimental, experiment,
+    new, design, in design, planned, planning, suggested, suggestion, tentative, preliminary, experimental, experiment,
     trial, trialing, trialling, pilot, evaluating, evaluation, investigating, investigation, research,
     researching, exploration, exploratory, spike, discussing, drafting, prediscussion, incubating,
     request for comments, request for comment, needs, waiting, unresolved, unconfirmed, unreviewed,
@@ -180,13 +183,27 @@ export const STATUS_WORDS: ReadonlyMap<string, Status> = byWord(STATUSES);
 export const EVERYDAY_WORDS: ReadonlySet<string> = new Set(
   `open review discussion proposal active final done complete current closed applied locked candidate
   valid gultig accept decide propose valide acte offen 決定 提案 결정 通过 通過 完了 완료 completed settled
-  effective established living new idea planned planning considered considering research experiment trial
+  effective established living new design idea planned planning considered considering research experiment trial
   pilot spike evaluation investigation exploration suggestion needs waiting backlog voting concept
   assess blocked removed invalid void historical historic sunset tabled activo activa ativo ativa`
     .split(
       /\s+/,
     ),
 );
+
+/** Words that deny an acceptance, make it conditional or put it in the past, and are no status. */
+export const DOUBTING_WORDS: readonly string[] = `not, never, no longer, nobody, instead, mistake,
+  accident, originally, formerly, until, before, moved to, moved away, gave it up, given up, halted,
+  mothballed, undone, overturned, if, unless, once, only when, provided, providing, assuming,
+  contingent, conditional, conditionally, on condition, on the condition, subject to, pending,
+  awaiting, as long as, dependent on, depending on, in principle, in theory, provisional,
+  provisionally, tentative, tentatively, nicht, nie, wenn, falls, sofern, vorbehaltlich, vorbehalt,
+  bedingung, ursprünglich, vorläufig, zurückgenommen, pas, jamais, si, sous réserve, à condition,
+  provisoire, en attente, ya no, nunca, siempre que, sujeto a, sujeta a, condicionado, condicionada,
+  pendiente, não, desde que, sujeito a, sujeita a, pendente, non, a condizione, con riserva, niet,
+  mits, indien, onder voorbehoud, jeśli, pod warunkiem, inte, förutsatt, kumottu, не, если,
+  при условии, условно, 無効, 暫定, 条件付, 有条件, 暂定, 不再, 조건부, 잠정, 무효`
+  .split(",").map(bareWords);
 
 /** In calendar order. A date may cut any of them to three letters or more. */
 export const MONTHS: readonly string[][] = [

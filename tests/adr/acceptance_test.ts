@@ -43,7 +43,7 @@ Deno.test("an acceptance that is ended, denied or conditional is unknown and rep
   ], withStatus);
 });
 
-Deno.test("a remark needs no known word to put an acceptance in doubt", () => {
+Deno.test("a sign, a question or an ending that is no status puts an acceptance in doubt", () => {
   assertInDoubt([
     "Accepted (mothballed)",
     "Accepted In Theory",
@@ -57,6 +57,64 @@ Deno.test("a remark needs no known word to put an acceptance in doubt", () => {
     "Accepted → ADR-2",
     "Hyväksytty, myöhemmin kumottu",
   ], withStatus);
+});
+
+Deno.test("a condition of any length puts an acceptance in doubt", () => {
+  assertInDoubt([
+    "Accepted on condition that the benchmark passes",
+    "Accepted, contingent on funding",
+    "Accepted, assuming the budget is approved",
+    "Accepted, provided that the security team agrees to the new data flow before the launch",
+    "Accepted, pending a benchmark",
+    "Accepted. This decision is subject to the outcome of the audit in the spring.",
+    "Akzeptiert, vorbehaltlich der Zustimmung des Vorstands im nächsten Quartal",
+    "Accepté sous réserve du budget",
+    "Aceptado, siempre que el equipo de seguridad lo apruebe",
+    "条件付き承認",
+  ], withStatus);
+});
+
+Deno.test("a harmless remark leaves it accepted in every language", () => {
+  const misread = [
+    "Accepted (2024-01-02), later amended by [ADR-2](0002-streams.md)",
+    "Accepted (amended 2024-06-01: the old limit was removed from section 3)",
+    "Accepted (phase 2 deferred)",
+    "Accepted\n\nThe notion of partner tasks is no longer relevant after the split.",
+    "Accepted\n\nRelates to ADR-2. The model\nproposed in this record gives a way to define trust.",
+    "Partially implemented in [#12](https://example.com/12) and [#34](https://example.com/34)",
+    "Akzeptiert (ergänzt am 04.03.2021, siehe Protokoll)",
+    "Accepté (complété par l'ADR 2)",
+    "Aceptada (ampliada en marzo con el apartado de reintentos)",
+    "Aceito — revisado após a reunião de arquitetura",
+    "Принято (дополнено 2021-03-04)",
+    "已接受（2021-03-04，后由 ADR-2 修订）",
+    "承認（2021年3月4日、一部追記あり）",
+    "승인 (2021-03-04 개정)",
+  ].filter((text) => withStatus(text).status !== "accepted");
+  assert.deepEqual(misread, []);
+});
+
+Deno.test("a later section called Status does not undo the header, unless it states one", () => {
+  const below = (section) =>
+    first({ "0001-a.md": `# A\n\nStatus: Implemented${BODY}\n${section}\n` }).status;
+  assert.equal(below("### Status\n\nThis call tells how far a valve is open."), "accepted");
+  assert.equal(below("### Status\n\nPending"), "accepted");
+  assert.equal(below("## Status\n\nTwo of the five services have moved."), "accepted");
+  assert.equal(below("## Status\n\nDeprecated"), "deprecated");
+});
+
+Deno.test("the approval's date is taken from a list, and other labels give a date too", () => {
+  for (
+    const head of [
+      "- Date(s):\n  - Drafted: 2024-02-01\n  - Approved: 2024-05-20",
+      "Date: 2024-02-01 (proposed), 2024-05-20 (accepted)",
+      "Date: 2024-05-20 (proposed); 2024-08-01 (implemented)",
+      "Date started: 2024-02-01\nDate accepted: 2024-05-20",
+      "Date started: 2024-05-20\nDate revised: 2024-08-01",
+      "## Version history\n\n| Date | Change |\n|-|-|\n| 2024-05-20 | First |\n| 2024-06-01 | More |",
+      "## Status\n\nAccepted at the planning day of 20 May 2024, with the whole team present",
+    ]
+  ) assert.equal(withHead(head).date, "2024-05-20", head);
 });
 
 Deno.test("a harmless form does not hide what follows it", () => {

@@ -54,7 +54,7 @@ Deno.test("an acceptance that waits for a person is no decision yet", () => {
   for (const text of ["Accepted, pending the lead's sign-off", "Approved (subject to review)"]) {
     const record = withHead(`Status: ${text}`);
     assert.deepEqual([record.status, isDecided(record)], ["unknown", false], text);
-    assert.match(record.said, /waits for someone's approval/);
+    assert.match(record.said, /"accepted" with a condition/);
   }
   for (const text of ["Accepted, pending rollout", "Accepted. The launch is pending approval"]) {
     assert.equal(withHead(`Status: ${text}`).status, "accepted", text);

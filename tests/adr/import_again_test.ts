@@ -203,3 +203,42 @@ Deno.test("an import mends a status that an earlier one misread in the same text
   assert.match(await repo.ok("adr", "import", "docs"), /1 changed/);
   assert.equal(state(repo).named("0001").force, "retired");
 });
+
+const record = (number, title, status = "Accepted") =>
+  `# ${number}. ${title}\n\n## Status\n\n${status}\n\n## Decision\n\nWe chose this.\n`;
+
+Deno.test("files that are renumbered keep their IDs, also when one takes another's number", async () => {
+  using repo = await Repo.create();
+  repo.write("docs/0003-peat.md", record(3, "Use peat"));
+  repo.write("docs/0003-coir.md", record(3, "Use coir"));
+  repo.write("docs/0004-bark.md", record(4, "Use bark"));
+  await repo.ok("adr", "import", "docs");
+  const idOf = (title) => state(repo).decisions.find((one) => one.record.summary === title).id;
+  const before = [idOf("Use coir"), idOf("Use bark")];
+  Deno.removeSync(repo.path("docs/0003-coir.md"));
+  Deno.removeSync(repo.path("docs/0004-bark.md"));
+  repo.write("docs/0004-coir.md", record(4, "Use coir"));
+  repo.write("docs/0005-bark.md", record(5, "Use bark"));
+  await repo.ok("adr", "import", "docs");
+  const { decisions, named } = state(repo);
+  assert.deepEqual([decisions.length, named("0004").id, named("0005").id], [3, ...before]);
+});
+
+for (const status of ["Accepted, pending review", "Proposed", "Rejected"]) {
+  Deno.test(`a signed ADR that now says "${status}" keeps its number and waits for a person`, async () => {
+    using repo = await Repo.create();
+    repo.write("docs/0001-pg.md", record(1, "Use Postgres"));
+    await repo.ok("adr", "import", "docs");
+    await repo.ok("ack", "ADR-0001");
+    const { id } = state(repo).named("0001");
+    repo.write("docs/0001-pg.md", record(1, "Use Postgres", status));
+    await repo.ok("adr", "import", "docs");
+    assert.deepEqual([state(repo).named("0001").id, state(repo).topics.length], [id, 0]);
+    assert.match(await repo.ok("status"), /^Waiting for a person[^]*Use Postgres/m);
+
+    await repo.ok("keep", "ADR-0001", "--reason", "It stands");
+    const kept = repo.contents(".decisions/");
+    await repo.ok("adr", "import", "docs");
+    assert.deepEqual(repo.contents(".decisions/"), kept);
+  });
+}

@@ -5,7 +5,8 @@ import { type Block, type Document, inlineText, plain, sectionsOf } from "../doc
 import type { SourceEvidence, SourceFinding, SourceRecord } from "../source_record.ts";
 import { type FieldName, saysNothing, type Status } from "../vocabulary.ts";
 import { type Field, fieldName, lineFields } from "./fields.ts";
-import { fieldDate, type ReadOptions, readRecord } from "./record.ts";
+import { fieldDate } from "./decision_date.ts";
+import { type ReadOptions, readRecord } from "./record.ts";
 import { readStatus } from "./status.ts";
 import { readHeading } from "./title.ts";
 
@@ -107,7 +108,7 @@ function readRule(
     statusText,
     unclear,
     underReview: UNDER_REVIEW.test(statusText),
-    date: fieldDate(field("createdOn") ?? field("date"), options, report),
+    date: fieldDate(field("createdOn") ?? field("date"), options.dateOrder, report),
     alias: RULE_START.exec(text)?.[1],
     successors: status === "superseded" ? mention(statusText) : [],
     predecessors: mention(field("supersedes")?.value),

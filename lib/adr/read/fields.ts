@@ -75,20 +75,30 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
   const bodyStart = sections.find(({ name }) => name !== "abstract")?.heading.line ?? Infinity;
   const head = blocks.filter((block) => block.line < bodyStart && block !== title);
   const outside = (block: Block) => block.line >= bodyStart;
+  const inFrontMatter = frontMatterFields(document.frontMatter, document.lines);
+  const isStatedAbove = [
+    ...inFrontMatter,
+    ...fieldsIn(head),
+    ...all.filter(({ heading }) => !outside(heading)).flatMap(sectionField),
+  ]
+    .some((field) => field.name === "status" && isFilled(field));
   const lone = all.filter(({ heading }) => holdsFields(heading)).length === 1;
-  const titled = all.filter(({ heading }) =>
-    !outside(heading) || heading.depth <= deepest || (lone && holdsFields(heading))
-  );
+  const titled = all.filter((section) => {
+    const { heading } = section;
+    if (!outside(heading)) return true;
+    // Below a stated status, a section of that name is mostly about the design or the work.
+    if (isStatedAbove && fieldName(heading.text) === "status") {
+      return heading.depth <= deepest &&
+        sectionField(section).some(({ value }) => opensWithStatus(value));
+    }
+    return heading.depth <= deepest || (lone && holdsFields(heading));
+  });
   const metadata = titled.filter(({ heading }) => holdsFields(heading)).flatMap((s) => s.blocks);
   const inBody = [
-    ...[...head, ...[...metadata, ...footerOf(blocks, document.lines)].filter(outside)].flatMap((
-      block,
-      at,
-      list,
-    ) => blockFields(block, list.slice(at + 1, at + LONGEST_LIST))),
+    ...fieldsIn([...head, ...[...metadata, ...footerOf(blocks, document.lines)].filter(outside)]),
     ...titled.flatMap(sectionField),
   ].sort((a, b) => a.line - b.line);
-  const fields = [...frontMatterFields(document.frontMatter, document.lines), ...inBody];
+  const fields = [...inFrontMatter, ...inBody];
   if (!fields.some(({ name }) => name === "status")) fields.push(...strayFields(all, deepest));
   const filled = fields.filter(isFilled);
   const inProse = new Set(filled.filter(({ inCode }) => !inCode).map(({ name }) => name));
@@ -97,6 +107,10 @@ export function outlineOf(document: Document, title: Block | undefined): Outline
     sections,
     head,
   };
+}
+
+function fieldsIn(blocks: Block[]): Field[] {
+  return blocks.flatMap((block, at) => blockFields(block, blocks.slice(at + 1, at + LONGEST_LIST)));
 }
 
 /** The lines that some templates sign off with, below a rule. */

@@ -1,6 +1,6 @@
 // Reads one decision from a document, whichever template it came from.
 
-import { type DateOrder, type DateReading, isOnlyDate, readDates } from "../dates.ts";
+import { type DateOrder, isOnlyDate } from "../dates.ts";
 import { type Block, type Document, plain, stringsOf } from "../document.ts";
 import type { Report, SourceFinding, SourceRecord } from "../source_record.ts";
 import {
@@ -9,14 +9,13 @@ import {
   isUnfilled,
   saysNothing,
   SECTION_NAMES,
-  type Status,
 } from "../vocabulary.ts";
-import { type Field, fieldName, type Outline, outlineOf } from "./fields.ts";
+import { dateOf, fieldDate } from "./decision_date.ts";
+import { fieldName, type Outline, outlineOf } from "./fields.ts";
 import { mentionsOf } from "./mentions.ts";
 import { readArgument } from "./passages.ts";
-import { linesIn, statusFieldsOf } from "./statements.ts";
-import { SUPERSEDED_BY } from "./relations.ts";
-import { exactStatus, namesSuccessor, readStatus } from "./status.ts";
+import { statusFieldsOf } from "./statements.ts";
+import { exactStatus, namesSuccessor } from "./status.ts";
 import { type Heading, readHeading } from "./title.ts";
 import { statusOf } from "./verdict.ts";
 
@@ -25,17 +24,6 @@ export interface ReadOptions {
 }
 
 const TEMPLATE_TEXT = /^([{<]|\[(list|name|who)\b)/i;
-
-const STATUS_CLAUSE =
-  /\n|→|->|; | [·|] (?<!^\|.{0,80})|(?<=\)|\d{4}|-\d\d|\p{L}{5})\. (?=\p{Lu})/mu;
-/** "Use a queue (2021-03-04)" and "2021-03-04: Use a queue", as logs write their entries. */
-const TITLE_DATE = /(?<=\()\d{4}-\d\d-\d\d(?=\)$)|(?<=^|^ADR[ -])\d{4}-\d\d-\d\d(?=:| [–—-] )/;
-
-const DATE_PROBLEMS = {
-  ambiguous: "the date can be read day first or month first; left out (--date-order settles it)",
-  impossible: "the date is not in the calendar; left out",
-  partial: "the date does not give a day, a month and a four-digit year; left out",
-};
 
 export function readRecord(
   file: string,
@@ -69,7 +57,7 @@ export function readRecord(
     title: heading.title,
     ...standing,
     statusReason: text("reason") ?? standing.statusReason,
-    date: dateOf(outline, statusFields, standing.status, titleBlock, options, report),
+    date: dateOf(outline, statusFields, standing.status, titleBlock, options.dateOrder, report),
     ledgerId,
     alias: heading.number ?? text("number")?.match(/^[\w-]{0,12}\d$/)?.[0],
     ...mentionsOf(document, outline, statusFields),
@@ -79,13 +67,12 @@ export function readRecord(
         !isUnfilled(name)
       ),
     owner: list("owner").join(", ") || undefined,
-    reviewOn: fieldDate(first("reviewOn"), options, () => {}),
+    reviewOn: fieldDate(first("reviewOn"), options.dateOrder, () => {}),
     category: text("category"),
     tags: list("tags").filter(Boolean),
     affects: list("affects").filter(Boolean),
     evidence: [],
     ...argument,
-
     triggers: first("triggers")?.value.split("\n").map(plain) ?? argument.triggers,
     findings,
   };
@@ -115,71 +102,4 @@ function bestHeading(h1: string | undefined, titleField: string | undefined): He
     number: own.number ?? stated.number,
     statusTag: own.statusTag ?? (saysNothing(stated.title) ? undefined : stated.statusTag),
   };
-}
-
-function dateOf(
-  outline: Outline,
-  statusFields: Field[],
-  status: Status,
-  title: Block | undefined,
-  options: ReadOptions,
-  report: Report,
-): string | undefined {
-  const named = (name: FieldName) => outline.fields.filter((field) => field.name === name);
-  const dated = ({ value }: Field) => readDates(plain(value)).length > 0;
-  const isOvertaken = ({ value }: Field): number => {
-    const step = readStatus(value).status;
-    const isOverturned = status === "accepted" && (step === "rejected" || step === "deferred");
-    return Number(step === "proposed" || isOverturned);
-  };
-  const beside = statusFields.flatMap((field) =>
-    field.value.split(STATUS_CLAUSE).map((clause) => clause.split(SUPERSEDED_BY)[0])
-      .filter(datesTheDecision).map((value) => ({ ...field, value }))
-  ).sort((a, b) => isOvertaken(a) - isOvertaken(b));
-  const lines = outline.head.filter(({ kind }) => kind !== "code").flatMap(linesIn)
-    .map((line): Field => ({ name: "date", ...line }));
-  const alone = lines.filter(({ value }) => isOnlyDate(value));
-  const [inTitle] = TITLE_DATE.exec(plain(title?.text ?? "")) ?? [];
-  if (inTitle) alone.push({ name: "date", value: inTitle, line: title!.line });
-  const stated = [...named("decidedOn").filter(dated), ...named("date"), ...named("createdOn")];
-  const field = [...stated, ...beside, ...named("changelog"), ...alone].find(dated) ?? stated[0];
-  const other = [...named("updatedOn"), ...lines.filter(({ value }) => value.length < 80)].find(
-    dated,
-  );
-  if (!field && other) report(other.line, "this date may not be the decision's; left out");
-  return fieldDate(field, options, report);
-}
-
-/** The day on which a record was replaced, withdrawn or amended is not the day of its decision. */
-function datesTheDecision(clause: string): boolean {
-  if (/\b(amend|updat|revis)/i.test(clause.split(/\d/)[0])) return false;
-  const { status, problem } = readStatus(clause);
-  return isOnlyDate(clause) || problem === "conditional" || problem === "qualified" ||
-    !/^(superseded|deprecated|unknown)$/.test(status);
-}
-
-export function fieldDate(
-  field: Field | undefined,
-  options: ReadOptions,
-  report: Report,
-): string | undefined {
-  if (!field) return undefined;
-  const dates = field.value.split("\n").flatMap((line) =>
-    // In "March 2024 (written up 2024-06-01)" the bracket dates something else.
-    readDates(
-      field.name === "date" ? plain(line).replace(/(?<=\d{4} )\(.*/, "") : plain(line),
-      options.dateOrder,
-    ).slice(0, 1)
-  );
-  const reading = field.name === "changelog" ? oldestEnd(dates) : dates[0];
-  if (reading && "date" in reading) return reading.date;
-  report(field.line, DATE_PROBLEMS[reading?.problem ?? "partial"]);
-}
-
-/** A changelog's first entry, which is at the bottom when it lists the newest first. */
-function oldestEnd(entries: DateReading[]): DateReading | undefined {
-  const dates = entries.flatMap((entry) => "date" in entry ? [entry.date] : []);
-  const descending = dates.length > 1 &&
-    dates.every((date, at) => at === 0 || date <= dates[at - 1]);
-  return descending ? entries.at(-1) : entries[0];
 }

@@ -3,15 +3,14 @@
 import { isOnlyDate } from "../dates.ts";
 import { linksIn, plain } from "../document.ts";
 import { bareWords, isUnfilled, saysNothing, type Status, STATUS_WORDS } from "../vocabulary.ts";
-import { allowsFreeRemarks, mayUndo } from "./free_remarks.ts";
 import { currentStep, type HistoryStep } from "./history.ts";
 import { isPartial, RELATION, SUPERSEDED_BY, SUPERSEDES } from "./relations.ts";
-import { leavesAccepted } from "./remarks.ts";
+import { isFreeText, takesBack } from "./remarks.ts";
 import { isLeadIn, STATUS_WORD, statusWordsIn } from "./status_words.ts";
 
 export interface StatusReading {
   status: Status;
-  problem?: "template" | "conditional" | "unrecognised" | "qualified" | "unordered";
+  problem?: "template" | "unrecognised" | "qualified" | "unordered";
   /** The status is accepted, and stands beside free text that shows no doubt. */
   hasFreeRemark?: boolean;
 }
@@ -19,10 +18,10 @@ export interface StatusReading {
 /** An arrow in brackets, as in "Draft (=> Accepted)", is a plan and no step of a history. */
 const STEP = /(?<!\([^)]{0,20})(?:→|->|=>)/;
 
+/** The middle of a sentence, which may happen to start its line with a status word. */
+const WRAPPED_PROSE = /^\p{Ll}+(?: [\p{L},]+){7}/u;
+
 const UNTICKED = /^\s*(\[ \]|[☐⬜])/;
-/** "Accepted, pending the lead's sign-off" is not yet agreed. "Pending a benchmark" is. */
-const AWAITS_APPROVAL =
-  /^\W*\w+(?: in principle)?[\s,;(—–-]+(?:pending|awaiting|subject to) (?:[\w'’-]+ ){0,3}(?:review|sign-?off|approval|ratification|confirmation|vote)/i;
 
 /** The status when the whole text is a status word, as in a tag on a title. */
 export function exactStatus(text: string): Status | undefined {
@@ -67,16 +66,10 @@ export function readStatus(value: string): StatusReading {
   if (status === undefined) return { status: "unknown", problem: "unordered" };
   if (replaced && isOpen) return { status: "superseded" };
   if (status !== "accepted") return { status };
-  if (history.length === 0 && AWAITS_APPROVAL.test(steps[0])) {
-    return { status: "unknown", problem: "conditional" };
-  }
   const overtaken = taken.filter((step) => step.status !== "accepted").map(({ text }) => text);
   const standing = all.filter((step) => !overtaken.includes(plain(step)));
-  const free = standing.filter((line) => !leavesAccepted(line));
-  if (free.length === 0) return { status };
-  return allowsFreeRemarks(steps[0]) && !free.some(mayUndo)
-    ? { status, hasFreeRemark: true }
-    : { status: "unknown", problem: "qualified" };
+  if (standing.some(takesBack)) return { status: "unknown", problem: "qualified" };
+  return { status, hasFreeRemark: standing.some(isFreeText) };
 }
 
 const WRAPPED = new RegExp(
@@ -119,6 +112,7 @@ function statusesIn(text: string): Status[] {
 
 /** A line that is a status and at most a date or a remark: "2024-03-01: Accepted (see notes)". */
 function historyStep(step: string): Status | undefined {
+  if (WRAPPED_PROSE.test(step)) return undefined;
   const words = step.replace(/^[^\p{L}]+(x\] )?/iu, "").split(
     /[.,:;(|\d]| (?:on|by|in|as) | [-–—] /,
   );

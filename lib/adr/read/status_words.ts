@@ -2,14 +2,18 @@
 
 import { bareWords, EVERYDAY_WORDS, type Status, STATUS_WORDS } from "../vocabulary.ts";
 
-export const UNSPACED = /^[\u3040-\ud7af]/;
+const UNSPACED = /^[\u3040-\ud7af]/;
 
-// Longest first, so that "not accepted yet" wins over "accepted". CJK words have no spaces around them.
-export const STATUS_WORD = new RegExp(
-  [...STATUS_WORDS.keys()].sort((a, b) => b.length - a.length)
-    .map((word) => UNSPACED.test(word) ? word : `(?<![^ ])${word}(?![^ ])`).join("|"),
-  "g",
-);
+/** Longest first, so that "not accepted yet" wins over "accepted". CJK words have no spaces around them. */
+export function anyOf(words: string[]): RegExp {
+  return new RegExp(
+    words.toSorted((a, b) => b.length - a.length)
+      .map((word) => UNSPACED.test(word) ? word : `(?<![^ ])${word}(?![^ ])`).join("|"),
+    "g",
+  );
+}
+
+export const STATUS_WORD = anyOf([...STATUS_WORDS.keys()]);
 
 const NEGATION =
   /(?:^| )(not|never|nicht|non|pas|no|nao|niet|не|nie|inte|ej|ikke|ei|neni|belum|tidak|chua|khong|to be|[a-z]+n t)( (yet|encore|ancora|longer|mehr|been|be|fully|formally|foi|fue|ha sido))* $/;

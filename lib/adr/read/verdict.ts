@@ -12,10 +12,9 @@ type Reading = StatusReading & { field: Field };
 
 const PROBLEMS = {
   template: "the status is still the template's list of choices",
-  conditional: "the status waits for someone's approval",
   unrecognised: "the status is not a known status word",
   qualified:
-    'the status is "accepted" with a remark that may undo it (move the remark if it does not)',
+    'the status is "accepted" with a condition, or a remark that may undo it (move the remark if it does not)',
   unordered: "the status is a history that does not show which step holds now",
   struck: "the status is struck out, and no other is given",
   disputed: "the status is accepted in one place, and still open in this one",

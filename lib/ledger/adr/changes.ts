@@ -12,7 +12,7 @@ import {
   topicFieldsOf,
 } from "../../adr/convert.ts";
 import { isDecided, linkTopics, type TopicLinks } from "../../adr/read/links.ts";
-import { type Decision, reachable } from "../../model/decision.ts";
+import { type Decision, isLive, reachable } from "../../model/decision.ts";
 import { shortId } from "../../model/lookup/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import {
@@ -34,6 +34,7 @@ export type Change = "new" | "changed" | "unchanged";
 
 interface Outcome {
   id: string;
+  kind: "decision" | "topic";
   change: Change;
   /** The file was written from this ledger. */
   own?: boolean;
@@ -94,13 +95,39 @@ function planSource(
   // A page or a long record that was written from this ledger is not imported back into it.
   if (own) {
     source.findings.length = 0;
-    return { id: own.id, change: "unchanged", own: true };
+    return {
+      id: own.id,
+      kind: isDecided(source) ? "decision" : "topic",
+      change: "unchanged",
+      own: true,
+    };
   }
   const before = plan.events.length;
+  const isSigned = current && isDecision(current) && current.signoff !== "not_needed";
   const id = isDecided(source)
     ? planDecision(plan, source, current, replaces)
+    : isSigned
+    ? reopenSigned(plan, source, current)
     : planImportedTopic(plan, source, current);
-  return { id, change: !current ? "new" : plan.events.length > before ? "changed" : "unchanged" };
+  return {
+    id,
+    kind: isDecided(source) || isSigned ? "decision" : "topic",
+    change: !current ? "new" : plan.events.length > before ? "changed" : "unchanged",
+  };
+}
+
+/** An edit to a file cannot end what a person signed, so the decision goes back to a person. */
+function reopenSigned(plan: Plan, source: Source, decision: Decision): string {
+  const on = decision.id;
+  const says = source.unclear ? "no longer clearly accepted" : `now ${source.status}`;
+  source.findings.length = 0;
+  note(source, `is ${says}, but ${shortId(on)} has a verdict, so it stays a decision`);
+  if (isCurrent(decision, source)) return on;
+  plan.events.push({ by, kind: "annotate", on, attributes: { imported_from: originOf(source) } });
+  if (isLive(decision)) {
+    plan.events.push({ by, kind: "fire", on, reason: `${source.key} is ${says}` });
+  }
+  return on;
 }
 
 function isCurrent(subject: Subject, source: Source): boolean {
@@ -138,6 +165,7 @@ function planTopicLinks(plan: Plan, source: Source, links: TopicLinks<Source>): 
     source.findings.length = 0;
     return;
   }
+  if (outcome.kind === "decision") return;
   const idOf = (target: Source): string => plan.outcomes.get(target)!.id;
   const next = {
     ...links.dependsOn.length > 0 && { depends_on: [...new Set(links.dependsOn.map(idOf))] },

@@ -1,7 +1,6 @@
 // Adopts a folder of ADRs: one lock, and all of it or nothing.
 import type { DateOrder } from "../../adr/dates.ts";
 import type { Skipped } from "../../adr/read/folder.ts";
-import { isDecided } from "../../adr/read/links.ts";
 import type { SourceFinding } from "../../adr/source_record.ts";
 import type { Status } from "../../adr/vocabulary.ts";
 import { resolve } from "../../base/path.ts";
@@ -73,7 +72,7 @@ export async function importAdrs(
 
 function reportOf(read: Sources, { outcomes }: Changes, dryRun: boolean): AdrImport {
   const records = read.sources.map((source): ImportedAdr => {
-    const { id, change } = outcomes.get(source)!;
+    const { id, kind, change } = outcomes.get(source)!;
     const successor = read.successors.get(source)?.[0];
     const entry = successor?.line === undefined ? "" : `#${successor.alias}`;
     return {
@@ -83,7 +82,7 @@ function reportOf(read: Sources, { outcomes }: Changes, dryRun: boolean): AdrImp
       date: source.date ?? null,
       superseded_by: successor ? successor.file + entry : null,
       alias: source.alias ? redactSecrets(source.alias) : null,
-      kind: isDecided(source) ? "decision" : "topic",
+      kind,
       change,
       id: dryRun && change !== "unchanged" ? null : id,
     };

@@ -1,22 +1,26 @@
 // Finds what the ledger already has for each file of an import.
-import { originOf, type Source } from "../../adr/convert.ts";
+import { originOf, recordFieldsOf, type Source } from "../../adr/convert.ts";
 import { numberKey } from "../../adr/read/references.ts";
 import { fileOfKey } from "../../adr/standing.ts";
-import { resolve } from "../../base/path.ts";
+import { dirname, resolve } from "../../base/path.ts";
 import { shortId } from "../../model/lookup/references.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
-import { attributesOfSubject, type Subject } from "../../model/lookup/subjects.ts";
+import { attributesOfSubject, type Subject, titleOf } from "../../model/lookup/subjects.ts";
 import type { Place } from "../../store/ledger.ts";
 import { note } from "./sources.ts";
 
-interface Orphan {
-  subject: Subject;
+interface Names {
   file: string;
-  hash: string;
+  title: string;
   alias?: string;
 }
 
-/** By path or, where the old file is gone, by its text, and then by its folder and number. */
+interface Orphan extends Names {
+  subject: Subject;
+  hash: string;
+}
+
+/** By path or, where the old file is gone, by its text, and then in its folder by its title or its number. */
 export function matchSources(
   place: Place,
   snapshot: Snapshot,
@@ -34,7 +38,9 @@ export function matchSources(
     if (origin) {
       byKey.set(origin.file, subject);
       const file = fileOfKey(origin.file);
-      if (isGone(file)) orphans.add({ subject, file, hash: origin.hash, alias });
+      if (isGone(file)) {
+        orphans.add({ subject, file, title: titleOf(subject), hash: origin.hash, alias });
+      }
     } else if (rigor && detail) byKey.set(detail.file, subject);
   }
   const matches = new Map<Source, Subject>();
@@ -51,20 +57,31 @@ export function matchSources(
     const orphan = byHash.get(originOf(source).hash)?.pop();
     if (orphan) adopt(source, orphan);
   }
-  const byNumber = Map.groupBy(orphans, numberKey);
-  const rivals = Map.groupBy(unmatched(), ({ alias, path }) => numberKey({ alias, file: path }));
-  for (const [key, [source, ...others]] of rivals) {
-    const [orphan, ...more] = byNumber.get(key) ?? [];
-    if (!orphan) continue;
-    const gone = `has the number of ${orphan.file} (${shortId(orphan.subject.id)}), which is gone`;
-    const certain = others.length + more.length === 0;
-    if (certain) adopt(source, orphan);
-    note(
-      source,
-      `${gone}; ${
-        certain ? "taken for the same record" : "others have it too, so imported as new"
-      }`,
-    );
-  }
+  const matchBy = (what: string, keyOf: (names: Names) => string): void => {
+    const candidates = Map.groupBy(orphans, keyOf);
+    const rivals = Map.groupBy(unmatched(), (source) => keyOf(namesOf(source)));
+    for (const [key, [source, ...others]] of rivals) {
+      const [orphan, ...more] = candidates.get(key) ?? [];
+      if (!orphan) continue;
+      const gone = `has the ${what} of ${orphan.file} (${
+        shortId(orphan.subject.id)
+      }), which is gone`;
+      const certain = others.length + more.length === 0;
+      if (certain) adopt(source, orphan);
+      note(
+        source,
+        `${gone}; ${
+          certain ? "taken for the same record" : "others have it too, so that settles nothing"
+        }`,
+      );
+    }
+  };
+  // The title goes first, because a renumbered file may have taken another's number.
+  matchBy("title", ({ file, title }) => `${dirname(file)}\n${title}`);
+  matchBy("number", numberKey);
   return matches;
+}
+
+function namesOf(source: Source): Names {
+  return { file: source.path, title: recordFieldsOf(source).summary, alias: source.alias };
 }
