@@ -1,6 +1,12 @@
 import * as z from "zod/mini";
 
 const tokens = z.int().check(z.minimum(1));
+const innerFolder = z.string().check(
+  z.regex(
+    /^(?!\/|[A-Za-z]:|(?:.*\/)?\.\.(?:\/|$)|[./]*$)[^\\]+$/,
+    "must be a folder inside the repository, with / and no ..",
+  ),
+);
 
 /** .agents/decisions/config.jsonc. Every setting is optional. */
 export const configSchema = z.partial(z.strictObject({
@@ -12,6 +18,7 @@ export const configSchema = z.partial(z.strictObject({
   worktrees: z.boolean(),
   branches: z.boolean(),
   trust_unsigned_verdicts: z.boolean(),
+  extends: z.array(innerFolder),
 }));
 
 export type Config = Required<Omit<z.infer<typeof configSchema>, "$schema">>;

@@ -49,6 +49,7 @@ export const DEFAULT_CONFIG = {
   worktrees: false,
   branches: false,
   trust_unsigned_verdicts: false,
+  extends: [] as string[],
 };
 
 /** A branch with no commit for this long is counted, and its decisions are not listed. */

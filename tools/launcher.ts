@@ -1,8 +1,10 @@
 // The scripts that start Deno with a grant made for the folder and the command line.
+import { CONFIG } from "../lib/model/layout.ts";
 import { AGENTS_COMMANDS, AT_THE_TOP, OTHER_FLAGS } from "../lib/store/files/grant.ts";
 
 function shellScript(name: string): string {
   const words: Record<string, string> = {
+    CONFIG,
     READ: AT_THE_TOP.read.join(" "),
     WRITE: AT_THE_TOP.write.join(" "),
     AGENTS_COMMANDS: AGENTS_COMMANDS.join(" | "),

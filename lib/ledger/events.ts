@@ -1,11 +1,12 @@
 // Stamps and stores events and rulings.
+import { requireOwnRule } from "../model/rules/inherited.ts";
 import { STAND_IN } from "../../schema/constants.ts";
 import { type Draft, eventSchema, type LedgerEvent } from "../../schema/events.ts";
 import { formatDay, formatTime } from "../base/text.ts";
 import { EVENTS, RULINGS } from "../model/layout.ts";
 import { checked } from "../model/lines/violations.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { findSubject } from "../model/lookup/subjects.ts";
+import { findSubject, isDecision } from "../model/lookup/subjects.ts";
 import type { Host } from "../store/host.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { changeState } from "../store/read_state.ts";
@@ -76,6 +77,7 @@ export function writeEvents(
   const events = drafts.map((draft) => {
     const on = "on" in draft ? draft.on : undefined;
     const subject = findSubject(snapshot, on);
+    if (subject && isDecision(subject)) requireOwnRule(subject);
     const history = on && latest.has(on) ? [latest.get(on)!] : subject?.history ?? [];
     // Of two that set the same thing the later wins, so it must follow those at any cost.
     const rivals = history.filter(({ kind }) => kind === draft.kind && LATEST_WINS.includes(kind));

@@ -1,17 +1,18 @@
 // `generate`: validates, rotates, and writes the three projections.
+import { ruleFileChanges } from "./rules/rule_files.ts";
 import { decodeText } from "../base/encoding.ts";
 import { refusal } from "../base/errors.ts";
 import { withLf } from "../base/line_ends.ts";
 import { estimateTokens } from "../base/text.ts";
 import type { Overview } from "../model/worktrees/combine.ts";
 import { isOpen, isStandingRule } from "../model/decision.ts";
-import { LEDGER_TSV, REVIEW_PAGE, SUMMARY } from "../model/layout.ts";
+import { LEDGER_TSV, REVIEW_PAGE, RULE_FILES, SUMMARY } from "../model/layout.ts";
 import { movesToDefer, planRotation, type RotationPlan } from "../model/rotation.ts";
 import { activeDecisions, deriveSnapshot, select, type Snapshot } from "../model/snapshot.ts";
 import { isHandWritten, sandboxPath } from "../store/write/generated.ts";
 import { hasOtherBranches } from "../store/git/worktrees.ts";
 import { readSensitivePaths } from "../store/files/inputs.ts";
-import { type Ledger, mayWrite } from "../store/ledger.ts";
+import { type Ledger, mayWrite, pathIn, visible } from "../store/ledger.ts";
 import { readState, type State } from "../store/read_state.ts";
 import { readBytes } from "../store/reader.ts";
 import type { Writer } from "../store/write/writer.ts";
@@ -64,6 +65,7 @@ function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
       moved.has(file.path) ? { ...file, path: moved.get(file.path)! } : file
     ),
     snapshot.trust,
+    snapshot.inheritance,
   );
 }
 
@@ -153,6 +155,7 @@ export function generateFrom(
     : movesToDefer(state.own, moves, () => hasOtherBranches(ledger));
   for (const move of moves) if (!deferred.includes(move)) moveSegment(writer, move.from, move.to);
   [...projections.values()].forEach((text, index) => writer.replace(paths[index], text));
+  ruleFileChanges(ledger, planned.snapshot).forEach((text, path) => writer.replace(path, text));
   const files = { ledger: paths[0], summary: paths[1], page: paths[2] };
   const digest = digestOf({ ...planned, deferred, config: ledger.config, files });
   return { digest, shown: planned.shown };
@@ -189,7 +192,7 @@ export async function staleProjections(
   options: GenerateOptions = {},
 ): Promise<string[]> {
   const state = await readState(ledger, { ...options.across, delivered: true, sound: true });
-  const { projections } = plan(ledger, state, options);
+  const { projections, snapshot } = plan(ledger, state, options);
   const states = [...projections].map(([path, text]) => {
     const sandboxed = !mayWrite(ledger, path) && readBytes(ledger, sandboxPath(path));
     const bytes = sandboxed || readBytes(ledger, isTaken(ledger, path) ? sandboxPath(path) : path);
@@ -203,7 +206,11 @@ export async function staleProjections(
   });
   // A fresh clone has only the files that the team tracks.
   const present = states.filter(({ exists }) => exists);
-  return (present.length > 0 ? present : states).filter(({ fresh }) => !fresh).map(({ path }) =>
-    path
-  );
+  const tracksRules = visible(ledger.host, pathIn(ledger, RULE_FILES));
+  return [
+    ...(present.length > 0 ? present : states).filter(({ fresh }) => !fresh).map(({ path }) =>
+      path
+    ),
+    ...tracksRules ? ruleFileChanges(ledger, snapshot).keys() : [],
+  ];
 }

@@ -96,6 +96,8 @@ export interface Decision {
   elsewhere?: string;
   /** Set on a copy whose record is not known to be on the trunk. */
   unmerged?: true;
+  /** If it is a rule of a ledger that this one extends: the folder of that ledger. */
+  inherited?: string;
   /** With the record's own `owner` and `detail`, unless a later event replaced them. */
   attributes: Attributes;
   /** Its events, rulings and ack lines, oldest first. A verdict follows those that it saw. */

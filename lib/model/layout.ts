@@ -22,6 +22,7 @@ export const CLAIMED = `${LOCAL}/claimed`;
 export const QUARANTINE = `${LOCAL}/quarantine`;
 
 export const LEDGER_TSV = `${LEDGER}/ledger.tsv`;
+export const RULE_FILES = `${LEDGER}/rules`;
 export const SUMMARY = "adr/summary.md";
 export const REVIEW_PAGE = "review.html";
 

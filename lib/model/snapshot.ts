@@ -1,5 +1,6 @@
 // Checked lines to one snapshot. It depends on the set of lines alone: not on which folder holds a
 // segment, on the order of files, or on the clock.
+import { type Inheritance, type InheritedRule, NO_INHERITANCE } from "./rules/inherited.ts";
 import { isProtected } from "../../schema/constants.ts";
 import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
@@ -59,6 +60,8 @@ export interface Snapshot extends Subjects {
   trust: Trust | undefined;
   /** Who may give which verdicts, if signing is on and a policy of reviewers was approved. */
   approved: Approved | undefined;
+  /** What the ledgers that this one extends gave. Their rules are among the decisions. */
+  inheritance: Inheritance;
 }
 
 const NONE: readonly never[] = [];
@@ -101,6 +104,17 @@ export function newDecision(record: DecisionRecord, path: string, line: number):
     grants: undefined,
     queue: NONE,
     closed: false,
+  };
+}
+
+function inheritedDecision(rule: InheritedRule): Decision {
+  const { source: inherited, record, path, line, attributes, verdict } = rule;
+  return {
+    ...newDecision(record, path, line),
+    inherited,
+    attributes,
+    verdict,
+    signoff: "acknowledged",
   };
 }
 
@@ -249,6 +263,7 @@ function segmentsOf(files: LedgerFile[], decisions: Map<string, Decision>): Segm
 export function deriveSnapshot(
   given: readonly LedgerFile[],
   trust: Trust | undefined,
+  inheritance = NO_INHERITANCE,
   supposed?: Approved,
 ): Snapshot {
   const files = withoutRevivedSecrets(given).toSorted((a, b) => compareText(a.path, b.path));
@@ -296,6 +311,10 @@ export function deriveSnapshot(
     if (approved) problems.push(...outsiderWarnings(decision));
   }
   const dormant = counted === files ? NONE : settleCopies(decisions, known, events);
+  // Last, so that no line of this ledger is in an inherited rule's history.
+  for (const rule of inheritance.rules.map(inheritedDecision)) {
+    for (const map of [decisions, known]) map.set(rule.id, rule);
+  }
   deriveStates(decisions, known, problems);
 
   problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
@@ -308,6 +327,7 @@ export function deriveSnapshot(
     files,
     trust,
     approved,
+    inheritance,
     // Only `generate` and a few others need these.
     get segments(): Segment[] {
       return segments ??= segmentsOf(files, decisions);

@@ -1,4 +1,6 @@
 // The one way to read state: gather the lines of each source, verify their signatures, derive.
+import { type Inheritance } from "../model/rules/inherited.ts";
+import { readInherited } from "./inherited.ts";
 import { combine, type Overview } from "../model/worktrees/combine.ts";
 import type { LedgerFile } from "../model/lines/mod.ts";
 import type { Trust } from "../model/signing/trust.ts";
@@ -58,27 +60,28 @@ interface Sources {
   trust: Trust | undefined;
   about?: readonly string[];
   delivered: LedgerFile[];
+  inheritance: Inheritance;
   others?: Others;
 }
 
 function stateOf(sources: Sources, files: readonly LedgerFile[], known?: Snapshot): State {
-  const { place, ownTrust, trust, delivered, others } = sources;
+  const { place, ownTrust, trust, delivered, inheritance, others } = sources;
   let own = known;
   let snapshot: Snapshot | undefined;
   let overview: Overview | undefined;
-  const deriveOwn = (): Snapshot => own ??= deriveSnapshot(files, ownTrust);
+  const deriveOwn = (): Snapshot => own ??= deriveSnapshot(files, ownTrust, inheritance);
   return {
     get own(): Snapshot {
       if (ownTrust) requireTextSigners(place);
       return deriveOwn();
     },
     get overview(): Overview | undefined {
-      return overview ??= others && combine(others, deriveOwn().files, delivered, trust);
+      return overview ??= others && combine(others, deriveOwn(), delivered, trust);
     },
     get snapshot(): Snapshot {
       const isOwnAlone = delivered.length === 0 && trust?.text === ownTrust?.text;
       return snapshot ??= this.overview?.snapshot ??
-        (isOwnAlone ? deriveOwn() : deriveSnapshot([...files, ...delivered], trust));
+        (isOwnAlone ? deriveOwn() : deriveSnapshot([...files, ...delivered], trust, inheritance));
     },
     withOthers(options): Promise<State> {
       return withOthers(this, sources, options);
@@ -104,12 +107,22 @@ export function readCheckout(
   const files = options.cached ? readCachedFiles(place) : readLedgerFiles(place);
   const delivered = options.delivered ? readDelivered(place) : [];
   const trust = options.delivered ? repositoryTrust(place, signersElsewhere) : ownTrust;
+  const inherited = readInherited(place);
+  // Every signature of an extended ledger bears on the rules here.
+  const about = inherited.files.length > 0 ? undefined : options.about;
   return {
-    files: ownTrust || trust ? [...files, ...delivered] : [],
-    about: trust && options.about,
+    files: [...ownTrust || trust ? [...files, ...delivered] : [], ...inherited.files],
+    about: trust && about,
     derive(): State {
-      const sources: Sources = { place, ownTrust, trust, delivered, about: options.about };
-      if (options.about && trust) {
+      const sources: Sources = {
+        place,
+        ownTrust,
+        trust,
+        delivered,
+        about,
+        inheritance: inherited.derive(),
+      };
+      if (about && trust) {
         sources.ownTrust = withProofsSoFar(ownTrust);
         sources.trust = withProofsSoFar(trust);
       }

@@ -10,6 +10,10 @@ until [ -f "$up.git" ] || [ -f "$up.git/HEAD" ] || [ ! -d "$up.." ] || [ "$up." 
   [ -e "$up.git" ] || [ -e "$up.decisions" ] || continue
   for name in {{READ}}; do reads=$reads,$up$name; done
   for name in {{WRITE}}; do writes=$writes,$up$name; done
+  # The ledgers that the config extends may lie anywhere in the repository.
+  [ -f "$up{{CONFIG}}" ] && while read -r line || [ -n "$line" ]; do
+    case $line in //*) ;; *'"extends"'*) reads=$reads,$up. ;; esac
+  done <"$up{{CONFIG}}"
 done
 
 case ${1-} in

@@ -68,6 +68,7 @@ export function baseOf(
       derived ??= deriveSnapshot(
         withoutCopiesOf(added, redacts ? filesBefore(changes, snapshot.files, checkout) : before),
         trust,
+        snapshot.inheritance,
       ),
     hasUntrustedVerdicts: !trust && changesVerdicts && !trustsUnsignedVerdicts(changes, checkout),
   };

@@ -1,4 +1,5 @@
 // The gate: holds a diff against the ledger of the checkout that it leads to.
+import { NO_LOSSES, policyChanges } from "./inherited.ts";
 import { compareText } from "../../base/text.ts";
 import { holdsRecords } from "../../model/worktrees/copies.ts";
 import { type GivenVerdict, oldestFirst } from "../../model/decision.ts";
@@ -76,6 +77,7 @@ export function checkChange(
   snapshot: Snapshot,
   checkout: CheckedFiles,
   options: GateOptions = {},
+  lost = NO_LOSSES,
 ): GateReport {
   const ledger = checkLedgerChange(changes, snapshot, checkout);
   const newDecisions = ledger.added.filter(holdsRecords).flatMap((file) =>
@@ -83,6 +85,7 @@ export function checkChange(
   ).sort(oldestFirst);
   const base = baseOf(changes, snapshot, ledger, checkout);
   const rules = rulesForChange(snapshot, base);
+  const ended = lost.rules.filter(({ id }) => !snapshot.decisions.has(id));
   const code = changes.filter((change) => pathsOf(change).some((path) => !kindOf(path)));
   const paths = [...new Set(code.flatMap(pathsOf))].filter((path) =>
     !path.startsWith(`${LEDGER}/`)
@@ -92,7 +95,7 @@ export function checkChange(
   const standing = checkStanding(snapshot, options, bearing);
   const unread = checkReadable(code, rules, checkout);
   const broken = [
-    ...checkForbidden(code, rules, checkout),
+    ...checkForbidden(code, [...rules, ...ended], checkout),
     ...unread.failures,
     ...checkMoves(code, rules.filter((rule) => !isNew.has(rule)), checkout),
   ];
@@ -104,7 +107,7 @@ export function checkChange(
     ...checkUsable(rules),
     ...broken,
     ...checkAgainstBase(code, snapshot, base, broken, checkout),
-    ...checkSensitivePaths(code, newDecisions, checkout),
+    ...checkSensitivePaths(code, newDecisions, checkout, policyChanges(lost.losses)),
     ...checkSensitiveMoves(code, checkout),
     ...standing.failures,
     ...checkRevived(snapshot, base, bearing.carries),
@@ -119,6 +122,7 @@ export function checkChange(
     )),
     rulings: newRulings(ledger.added, snapshot),
     audits: ledger.audits,
+    lost_rules: lost.losses.length > 0 ? lost.losses : undefined,
     unexplained: unexplainedIn(code, newDecisions, checkout),
   });
 }

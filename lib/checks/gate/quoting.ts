@@ -20,7 +20,7 @@ import { linesOf } from "../diff/mod.ts";
 import { rulesSomethingOut, wordsOf } from "../languages/english.ts";
 import type { FileEdit } from "./edit.ts";
 
-type Rule = Pick<Excerpt, "id" | "record" | "attributes">;
+type Rule = Pick<Excerpt, "id" | "record" | "attributes" | "inherited">;
 
 const OWN_FILES = new Set([
   LEDGER_TSV,
@@ -36,9 +36,9 @@ const OWN_FILES = new Set([
   ".codex/rules/decisionctl.rules",
   ".github/hooks/decisionctl.json",
 ]);
-/** Each runtime's copy of the skills and the command. Code that is put beside them is still checked. */
+/** Each runtime's copy of the skills and the command, and the signed rules. Code that is put beside them is still checked. */
 const OWN_TEXTS =
-  /^\.\w+\/(?:skills\/(?:decision-review|review-ack)\/.*\.md|commands\/review-ack\.(?:md|toml))$/;
+  /^\.\w+\/(?:skills\/(?:decision-review|review-ack)\/.*\.md|commands\/review-ack\.(?:md|toml))$|^\.decisions\/rules\/[^/]+\.md$/;
 /** The settings to which `init` adds entries. */
 const SETTINGS =
   /^\.gitignore$|^(?:\.mcp|\.(?:claude|codex|cursor|gemini|github)\/[\w.]+)\.(?:json|toml)$/;
@@ -48,9 +48,13 @@ const STARTS_BLOCK = /^\s*(?:[-*+]\s|\d+[.)]\s|#|\||```|$)/;
 const NEARBY_LINES = 30;
 
 /** The program's files and decision records have to be able to say what a rule forbids. */
-export function mayQuote({ record }: Rule, path: string): boolean {
-  if (path[0] === "." && (kindOf(path) || OWN_TEXTS.test(path))) return true;
-  if (OWN_FILES.has(path)) return true;
+export function mayQuote({ record, inherited }: Rule, path: string): boolean {
+  // An extended ledger has the same files in its own folder.
+  const inner = inherited && path.startsWith(`${inherited}/`)
+    ? path.slice(inherited.length + 1)
+    : path;
+  if (inner[0] === "." && (kindOf(inner) || OWN_TEXTS.test(inner))) return true;
+  if (OWN_FILES.has(inner)) return true;
   return path.endsWith(".md") && (path.startsWith("adr/") || path === record.detail?.file);
 }
 

@@ -44,6 +44,7 @@ export type CheckName =
   | "left_scope"
   | "rejected"
   | "sensitive_path"
+  | "inherited"
   | "competing"
   | "signoff"
   | "signers"
@@ -66,6 +67,8 @@ export interface TouchedRule {
   id: string;
   constraint: string;
   signoff: Signoff;
+  /** The folder of the extended ledger that holds it. */
+  inherited?: string;
   /** Empty if it applies everywhere. */
   scope: string[];
   /** How many of the checked files it governs. */
@@ -149,6 +152,14 @@ export interface Unexplained {
   deleted_tests: { file: string; tests?: number }[];
 }
 
+/** Inherited rules that bound before a change, and that it takes away. */
+export interface Loss {
+  source: string;
+  /** `removed`: the entry is gone. `dropped`: the new version ends or loosens them. `unknown`: the old version cannot be read. */
+  kind: "removed" | "dropped" | "unknown";
+  rules: { id: string; constraint: string }[];
+}
+
 export interface GateReport {
   passed: boolean;
   changed_files: number;
@@ -174,6 +185,8 @@ export interface GateReport {
   audits: Audit[];
   /** For a change, not for the whole tree. */
   unexplained?: Unexplained;
+  /** The inherited rules that the change takes away, if it takes any. */
+  lost_rules?: Loss[];
   /** The rules whose source or watched files are not what a person last accepted, if there are any. */
   watched?: { id: string; constraint: string; message: string; under_review: boolean }[];
 }

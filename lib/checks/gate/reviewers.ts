@@ -120,7 +120,7 @@ export function checkReviewers(
 
   const before = approvals.length === 0 && earlier
     ? snapshot
-    : deriveSnapshot(snapshot.files, trust, {
+    : deriveSnapshot(snapshot.files, trust, snapshot.inheritance, {
       policy,
       keeps: earlier?.keeps ?? new Set(),
       approvals: [

@@ -52,30 +52,36 @@ function approvesChange(decision: Decision): boolean {
   return record.tier === 1 && record.type !== "blocker" && role !== "waiver" && isLive(decision);
 }
 
+/** `otherPolicy` has further paths at which the change loosens the policy, and says how. */
 export function checkSensitivePaths(
   changes: readonly FileChange[],
   newDecisions: readonly Decision[],
   checkout: CheckedFiles,
+  otherPolicy: ReadonlyMap<string, string>,
 ): Failure[] {
   const lists = [SENSITIVE_PATHS, CONTRACT_SENSITIVE_PATHS]
     .map((path) => readList(path, changes, checkout));
   // Both versions count, so that a change cannot exempt itself.
   const versions = [lists.flatMap((list) => list.before), lists.flatMap((list) => list.after)];
-  const loosened = lists.filter(isLoosened).map((list) => list.path);
+  const loosened = new Map(otherPolicy);
+  for (const { path } of lists.filter(isLoosened)) {
+    loosened.set(path, "the list of sensitive paths was narrowed");
+  }
   const records = newDecisions.filter(approvesChange);
-  return [...new Set(changes.flatMap(pathsOf))].flatMap((file): Failure[] => {
-    const sensitive = loosened.includes(file) || versions.some((list) => matchesPath(list, file));
-    if (!sensitive || records.some((decision) => namesPath(decision, file))) return [];
-    const what = loosened.includes(file)
-      ? "the list of sensitive paths was narrowed"
-      : "a sensitive path changed";
-    return [{
-      check: "sensitive_path",
-      file,
-      message: `${what}, and no Tier 1 record in this change covers it`,
-      hint: "Record a Tier 1 decision whose scope or code_refs names the file, with --once if it " +
-        "makes no rule, and commit its files under .decisions with the change. A blocker, a waiver " +
-        "and a record that has ended cover no path.",
-    }];
-  });
+  return [...new Set([...changes.flatMap(pathsOf), ...loosened.keys()])].flatMap(
+    (file): Failure[] => {
+      const sensitive = loosened.has(file) || versions.some((list) => matchesPath(list, file));
+      if (!sensitive || records.some((decision) => namesPath(decision, file))) return [];
+      const what = loosened.get(file) ?? "a sensitive path changed";
+      return [{
+        check: "sensitive_path",
+        file,
+        message: `${what}, and no Tier 1 record in this change covers it`,
+        hint:
+          "Record a Tier 1 decision whose scope or code_refs names the file, with --once if it " +
+          "makes no rule, and commit its files under .decisions with the change. A blocker, a waiver " +
+          "and a record that has ended cover no path.",
+      }];
+    },
+  );
 }

@@ -1,4 +1,5 @@
 // What is unsettled in the ledger itself: damage, rivals, missing signatures and rejections.
+import { checkGaps } from "./inherited.ts";
 import { type Decision, isLive, oldestFirst } from "../../model/decision.ts";
 import { errorsIn } from "../../model/lines/mod.ts";
 import { shortId } from "../../model/lookup/references.ts";
@@ -98,6 +99,7 @@ export function checkStanding(
   return {
     failures: [
       ...checkValidity(snapshot),
+      ...checkGaps(snapshot),
       ...checkCompeting(snapshot),
       ...rejected.filter(fails).map(rejectedFailure),
       ...requireSignoff ? checkSignoff(snapshot, bearing) : [],

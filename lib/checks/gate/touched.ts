@@ -22,8 +22,15 @@ export function touchedBy(
   const isTouched = ({ attributes }: Decision): boolean => pathsIn(attributes.scope).length > 0;
   const touched = rules.filter(isTouched);
   return {
-    rules: touched.map(({ id, record, signoff, attributes: { scope = [] } }) => (
-      { id, constraint: record.constraint!, signoff, scope, files: pathsIn(scope).length }
+    rules: touched.map(({ id, record, signoff, inherited, attributes: { scope = [] } }) => (
+      {
+        id,
+        constraint: record.constraint!,
+        signoff,
+        inherited,
+        scope,
+        files: pathsIn(scope).length,
+      }
     )).sort((a, b) => Number(a.scope.length === 0) - Number(b.scope.length === 0)),
     waivers: touched.flatMap((rule) =>
       rule.attached.filter((other) => other.role === "waiver" && isLive(other) && isTouched(other))

@@ -83,7 +83,9 @@ function mistyped(
 /** By decision, oldest first, and then the citations by file. */
 export function lintFindings(snapshot: Snapshot, tree: WorkingTree): LintFinding[] {
   const decisions = [...snapshot.decisions.values()].sort(oldestFirst);
-  const live = decisions.filter((decision) => isLive(decision) && !decision.elsewhere);
+  const live = decisions.filter((decision) =>
+    isLive(decision) && !decision.elsewhere && !decision.inherited
+  );
   return live.flatMap((decision) => [
     ...ruleFindings(decision),
     ...mistyped(decision, "scope", "scope", scopeSlips(decision.attributes.scope ?? [])),

@@ -1,3 +1,4 @@
+import { inheritedLosses } from "./inherited.ts";
 import { decodeLossily } from "../../base/encoding.ts";
 import { attempt, refusal } from "../../base/errors.ts";
 import { formatDay } from "../../base/text.ts";
@@ -92,7 +93,8 @@ async function judgeDiff(
   const signers = signersBefore(changes, checkout);
   const { snapshot } = await readState(place, { signers, delivered });
   if (snapshot.trust) await verifySignaturesIn(rulingsIn(changes, checkout));
-  const report = checkChange(changes, snapshot, checkout, options);
+  const lost = await inheritedLosses(place, changes, snapshot, checkout);
+  const report = checkChange(changes, snapshot, checkout, options, lost);
   const added = new Map(report.decisions.map((item) => [snapshot.decisions.get(item.id)!, item]));
   for (const rule of idleRules(place, [...added.keys()].filter(isStandingRule))) {
     added.get(rule)!.matches_no_file = true;

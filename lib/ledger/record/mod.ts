@@ -1,8 +1,8 @@
+import { resolveOwnDecision } from "../../model/rules/inherited.ts";
 import type { LedgerEvent } from "../../../schema/events.ts";
 import { refusal } from "../../base/errors.ts";
 import { formatTime } from "../../base/text.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
-import { resolveDecision } from "../../model/lookup/references.ts";
 import { recordedEvent } from "../../model/replay.ts";
 import { takenIds } from "../../store/cache/agent_view.ts";
 import type { Host } from "../../store/host.ts";
@@ -86,7 +86,7 @@ export async function draftRecord(
   // Before the lock, to keep it short: a record that exists now will still exist then.
   const state = hasLinks && await readState(ledger, { delivered: true });
   const linked = !state ? { ...given } : resolveLinks(given, (reference) => {
-    const target = resolveDecision(state.snapshot, reference);
+    const target = resolveOwnDecision(state.snapshot, reference);
     predecessors.push(target);
     return target.id;
   });

@@ -1,10 +1,10 @@
+import { resolveOwnDecision } from "../../model/rules/inherited.ts";
 import { STAND_IN } from "../../../schema/constants.ts";
 import { advisorReviewSchema, briefingSchema } from "../../../schema/sidecars.ts";
 import { refusal, withDetails } from "../../base/errors.ts";
 import { formatTime } from "../../base/text.ts";
 import { missingHeadings } from "../../model/record/briefings.ts";
 import { checked } from "../../model/lines/violations.ts";
-import { resolveDecision } from "../../model/lookup/references.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { changeState } from "../../store/read_state.ts";
 import { toLines } from "../../store/write/writer.ts";
@@ -20,7 +20,7 @@ export async function addBriefing(
 ): Promise<string> {
   checked(briefingSchema, { id: STAND_IN.decision, briefing: text }, "the briefing");
   return await changeState(ledger, "add-briefing", {}, (writer, { snapshot }) => {
-    const { id, record } = resolveDecision(snapshot, reference);
+    const { id, record } = resolveOwnDecision(snapshot, reference);
     const missing = missingHeadings(text, record.tier);
     if (missing.length > 0) {
       throw refusal(
@@ -42,7 +42,7 @@ export async function addAdvisorReview(
   const draft = { id: STAND_IN.decision, verdict, note, ts: STAND_IN.ts };
   toLines([checked(advisorReviewSchema, draft, "the advisor review")]);
   return await changeState(ledger, "add-advisor-review", {}, (writer, { snapshot }) => {
-    const { id } = resolveDecision(snapshot, reference);
+    const { id } = resolveOwnDecision(snapshot, reference);
     const review = { ...draft, id, ts: formatTime(ledger.host.now()) };
     writer.append(sidecarPath(ledger, "advisor_reviews", [id]), [review]);
     return id;

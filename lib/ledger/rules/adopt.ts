@@ -1,3 +1,4 @@
+import { resolveOwnDecision } from "../../model/rules/inherited.ts";
 import type { BindingChanges } from "../../../schema/attributes.ts";
 import { LIMITS } from "../../../schema/constants.ts";
 import { attributesChangedBy } from "../../../schema/attribute_table.ts";
@@ -5,7 +6,7 @@ import { attempt, refusal } from "../../base/errors.ts";
 import { shorten } from "../../base/text.ts";
 import { COMMITMENT_HEADING } from "../../model/record/briefings.ts";
 import { type Decision, isLive } from "../../model/decision.ts";
-import { resolveDecision, shortId } from "../../model/lookup/references.ts";
+import { shortId } from "../../model/lookup/references.ts";
 import { type Ledger, pathIn, visible } from "../../store/ledger.ts";
 import { readState } from "../../store/read_state.ts";
 import { markdownText } from "../../views/shared/escape.ts";
@@ -128,13 +129,15 @@ export async function adoptionDrafter(ledger: Ledger, recorder: Recorder): Promi
   return async (reference, adoption) => {
     const given = requireObject(ledger, adoption, "the rule");
     requireKnownFields(given);
-    const source = FILE_AND_LINE.test(reference) ? undefined : resolveDecision(snapshot, reference);
+    const source = FILE_AND_LINE.test(reference)
+      ? undefined
+      : resolveOwnDecision(snapshot, reference);
     const inherited = source ? fieldsFromDecision(ledger, source) : fieldsFromWritten(
       writtenRuleAt(ledger, reference, sources ??= readSources(ledger, { cached: false })),
     );
     const predecessors: Decision[] = [];
     const rule = resolveLinks(given, (link) => {
-      predecessors.push(resolveDecision(snapshot, link));
+      predecessors.push(resolveOwnDecision(snapshot, link));
       return predecessors.at(-1)!.id;
     });
     const constraint = rule.constraint ?? inherited.constraint;

@@ -1,4 +1,5 @@
 // The ledger's own files, and what git needs to know about them.
+import { RULES_README } from "../../views/files/rule_files.ts";
 import {
   ACKS,
   ACTIVE,
@@ -7,6 +8,7 @@ import {
   BRIEFINGS,
   LEDGER,
   REVIEW_PAGE,
+  RULE_FILES,
   SUMMARY,
 } from "../../model/layout.ts";
 import { isHandWritten } from "../../store/write/generated.ts";
@@ -57,6 +59,7 @@ export function planScaffold(
     // Without .gitkeep, git takes an emptied active/ as renamed and files new runs in the archive.
     ...[`${ACTIVE}/.gitkeep`, `${ARCHIVE}/.gitkeep`, ACKS, BRIEFINGS, ADVISOR_REVIEWS]
       .flatMap((path) => createIfMissing(place, path, "")),
+    ...createIfMissing(place, `${RULE_FILES}/README.md`, RULES_README),
     ...planEdit(
       place,
       `${LEDGER}/.gitattributes`,

@@ -1,4 +1,5 @@
 // The approval of a policy of reviewers, as a part of a statement.
+import { NO_INHERITANCE } from "../../model/rules/inherited.ts";
 import { refusal } from "../../base/errors.ts";
 import type { Signature } from "../../model/decision.ts";
 import { ALLOWED_SIGNERS, REVIEWERS } from "../../model/layout.ts";
@@ -20,7 +21,7 @@ export function verdictsToKeep(snapshot: Snapshot, policy: Policy): Signature[] 
   const kept: Signature[] = [];
   // A kept amendment moves its rule, which may put a later verdict in another area.
   for (;;) {
-    const after = deriveSnapshot(files, trust, { policy, keeps, approvals });
+    const after = deriveSnapshot(files, trust, NO_INHERITANCE, { policy, keeps, approvals });
     const still = new Set(countedIn(after).map(({ verdict }) => verdict));
     const lost = countedIn(snapshot)
       .filter(({ verdict }) => !still.has(verdict) && !keeps.has(keepToken(verdict)));
@@ -35,7 +36,7 @@ export function verdictsToAdmit(snapshot: Snapshot, policy: Policy): Signature[]
   const { files, trust, approved } = snapshot;
   if (!approved) return [];
   const now = new Set(countedIn(snapshot).map(({ verdict }) => verdict));
-  return countedIn(deriveSnapshot(files, trust, { ...approved, policy }))
+  return countedIn(deriveSnapshot(files, trust, NO_INHERITANCE, { ...approved, policy }))
     .filter(({ verdict }) => !now.has(verdict));
 }
 

@@ -121,7 +121,7 @@ export async function applyPlan(
         acks: acks.length > 0 && isOnTrunk(ledger) ? acks : [],
         lacking: before === stored ? NO_LINES : lacking(stored, before, known, all),
       }).concat(storeSuccessors(ledger, writer, successors));
-      const own = deriveSnapshot([...stored.files, ...added], stored.trust);
+      const own = deriveSnapshot([...stored.files, ...added], stored.trust, stored.inheritance);
       const { digest, shown } = generateFrom(ledger, writer, state.withOwn(own), { across });
       return {
         rulings,

@@ -1,4 +1,5 @@
 // Checks a person's verdicts against the ledger, and turns them into rulings. It writes nothing.
+import { requireOwnRule, resolveOwnDecision } from "../../model/rules/inherited.ts";
 import type { BindingChanges } from "../../../schema/attributes.ts";
 import { type BatchEntry, batchEntrySchema, type batchSchema } from "../../../schema/batch.ts";
 import { DECISION_ID } from "../../../schema/constants.ts";
@@ -17,7 +18,7 @@ import {
   wordsAndScopeOf,
 } from "../../model/verdicts/narrowing.ts";
 import { onlyDelivered } from "../../model/worktrees/verdict_lines.ts";
-import { resolveDecision, shortId } from "../../model/lookup/references.ts";
+import { shortId } from "../../model/lookup/references.ts";
 import {
   fingerprintsOf,
   hasChangedSince,
@@ -55,6 +56,7 @@ export function newRuling(
   draft: Draft<Ruling>,
   { planned = [], targets }: Circumstances = {},
 ): Ruling {
+  requireOwnRule(decision);
   // In the timeline, a keep follows the triggers that it settles.
   const settled = draft.kind === "keep" ? decision.fired : [];
   const waiting = waitingOn(decision).map(({ verdict }) => verdict);
@@ -72,7 +74,7 @@ function withoutBlankNote(entry: BatchEntry): BatchEntry {
 
 /** One verdict, given directly. It is always written, since a repeat is part of the audit trail. */
 export function planVerdict(host: Host, snapshot: Snapshot, entry: BatchEntry, by: string): Ruling {
-  const decision = resolveDecision(snapshot, entry.id);
+  const decision = resolveOwnDecision(snapshot, entry.id);
   return newRuling(host, decision, draftOf(decision, withoutBlankNote(entry), by));
 }
 
@@ -167,7 +169,7 @@ export function planBatch(
   const unstored = new Set(onlyDelivered(snapshot));
 
   function add(entry: BatchEntry): void {
-    const decision = resolveDecision(snapshot, entry.id);
+    const decision = resolveOwnDecision(snapshot, entry.id);
     const { narrowed } = entry;
     const verdicts = [...given.get(decision) ?? [], narrowed ? "narrow" : entry.verdict].sort();
     given.set(decision, verdicts);

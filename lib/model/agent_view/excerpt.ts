@@ -11,6 +11,7 @@ type State =
   | "protected"
   | "elsewhere"
   | "unmerged"
+  | "inherited"
   | "role"
   | "grants"
   | "signoff"
@@ -42,6 +43,7 @@ export function excerptOf(decision: Decision): Excerpt {
     protected: decision.protected,
     elsewhere: decision.elsewhere,
     unmerged: decision.unmerged,
+    inherited: decision.inherited,
     role: decision.role,
     grants: decision.grants,
     signoff,

@@ -1,4 +1,5 @@
 // All that `context`, the hooks and `record` read.
+import { type Gap } from "../rules/inherited.ts";
 import type { CheckKind } from "../../check_kinds/mod.ts";
 import type { Topic } from "../backlog/topics.ts";
 import { type Decision, isLive, isStandingRule, newestFirst, oldestFirst } from "../decision.ts";
@@ -33,6 +34,8 @@ export interface ShortLists {
   /** How many decisions are background. */
   backgroundCount: number;
   ruledOut: Topic[];
+  /** The extended ledgers that could not be read whole. */
+  gaps: readonly Gap[];
 }
 
 export interface AgentView extends Omit<ShortLists, "newest"> {
@@ -69,7 +72,9 @@ export function shortListsOf(snapshot: Snapshot): ShortLists {
   return {
     rejected: oldest(isOpenRejection),
     answeredBlockers: oldest(({ blocker }) => blocker === "answered"),
-    newest: select(snapshot, ({ elsewhere }) => !elsewhere).sort(newestFirst).slice(0, RECENT_COUNT)
+    newest: select(snapshot, ({ elsewhere, inherited }) => !elsewhere && !inherited).sort(
+      newestFirst,
+    ).slice(0, RECENT_COUNT)
       .map(excerptOf),
     latest: select(snapshot, (decision) => !decision.protected && !decision.elsewhere)
       .map((decision) => ({ id: decision.id, record: decision.record, day: dayOf(decision) }))
@@ -77,6 +82,7 @@ export function shortListsOf(snapshot: Snapshot): ShortLists {
       .map(({ id }) => backgroundOf(snapshot.decisions.get(id)!)),
     backgroundCount: select(snapshot, isBackground).length,
     ruledOut: [...snapshot.topics.values()].filter((topic) => topic.status === "ruled_out"),
+    gaps: snapshot.inheritance.gaps,
   };
 }
 
@@ -98,6 +104,7 @@ export function updateShortLists(
     backgroundCount: lists.backgroundCount + fresh.backgroundCount -
       select(before, isBackground).length,
     ruledOut: lists.ruledOut,
+    gaps: lists.gaps,
   };
 }
 

@@ -39,6 +39,10 @@ export function linkChains(
   for (const decision of linking.sort(oldestFirst)) {
     decision.predecessors = declaredTargets(decision).flatMap((id) => {
       const target = byId.get(id);
+      if (target?.inherited) {
+        warn(decision, `supersedes ${id}, which only the ledger of ${target.inherited} can end`);
+        return [];
+      }
       if (target) addTo(successors, target, decision);
       else warn(decision, `supersedes ${id}, which is not in this ledger`);
       return target ?? [];

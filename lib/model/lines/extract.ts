@@ -1,5 +1,6 @@
 // A part of the ledger that stands on its own: the lines from which some decisions get their state.
 // The review page holds one, and verdicts are tried out on one.
+import { type InheritedRule } from "../rules/inherited.ts";
 import { addTo } from "../../base/groups.ts";
 import { compareText } from "../../base/text.ts";
 import { withoutSpareCopies } from "../worktrees/copies.ts";
@@ -16,6 +17,7 @@ export interface Extract {
   files: { kind: FileKind; folder: string; values: Value[] }[];
   /** With signing on, what became of the signatures, which are verified already. */
   signers?: Vouched;
+  inherited?: InheritedRule[];
 }
 
 /** These, and every decision whose state can change with theirs. */
@@ -92,15 +94,23 @@ export function extractOf(
       JSON.stringify(value) === JSON.stringify(values[at - 1]);
     return { kind, folder, values: values.filter((value, at) => !isRepeat(value, at)) };
   });
-  return { files, signers: snapshot.trust && signersOf(decisions) };
+  const inherited = snapshot.inheritance.rules.filter(({ record }) => ids.has(record.id));
+  return {
+    files,
+    signers: snapshot.trust && signersOf(decisions),
+    ...inherited.length > 0 && { inherited },
+  };
 }
 
-export function deriveExtract({ files, signers }: Extract): Snapshot {
+export function deriveExtract({ files, signers, inherited = [] }: Extract): Snapshot {
   const ledgerFiles = files.map(({ kind, folder, values }) => ({
     kind,
     path: `${folder}/${kind}.jsonl`,
     lines: values.map((value, index) => ({ number: index + 1, value })),
     problems: [],
   }));
-  return deriveSnapshot(ledgerFiles as LedgerFile[], signers && vouchedTrust(signers));
+  return deriveSnapshot(ledgerFiles as LedgerFile[], signers && vouchedTrust(signers), {
+    rules: inherited,
+    gaps: [],
+  });
 }

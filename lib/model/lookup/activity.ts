@@ -59,6 +59,7 @@ export function activityIn(snapshot: Snapshot, isNew: (entry: DatedLine) => bool
       } as LedgerFile;
     }),
     snapshot.trust,
+    snapshot.inheritance,
   ).decisions;
   const all = [...snapshot.decisions.values(), ...snapshot.dormant].sort(oldestFirst);
   const binds = (decision: Decision): boolean =>

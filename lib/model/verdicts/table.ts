@@ -141,6 +141,7 @@ export const RULING_KINDS: Record<Ruling["kind"], RulingSpec> = {
 };
 
 export function verdictsFor(decision: Decision): VerdictName[] {
+  if (decision.inherited) return [];
   return VERDICT_NAMES.filter((name) =>
     isOpen(decision)
       ? VERDICTS[name].answers.some((reason) => decision.queue.includes(reason)) ||

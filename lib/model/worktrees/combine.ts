@@ -99,7 +99,7 @@ function holdersOf(ledgers: Ledgers, read: readonly Holder[]): Map<string, Holde
 /** The leading checkout comes first. `own` and `delivered` are those of the checkout that asks. */
 export function combine(
   { ledgers: given, ...rest }: OtherSources & Pick<Overview, "covers">,
-  own: readonly LedgerFile[],
+  { files: own, inheritance }: Snapshot,
   delivered: readonly LedgerFile[],
   trust: Trust | undefined,
 ): Overview {
@@ -107,7 +107,7 @@ export function combine(
   const all = new Set<LedgerFile>(delivered);
   for (const { files } of ledgers) for (const file of files) all.add(file);
   const versions = Map.groupBy(all, (file) => holdsRecords(file) ? runOf(file.path) : file.path);
-  const snapshot = deriveSnapshot([...versions.values()].map(unionOf), trust);
+  const snapshot = deriveSnapshot([...versions.values()].map(unionOf), trust, inheritance);
   // What needs a person only in the light of another branch may lie in an archive.
   for (const segment of snapshot.segments) segment.archived &&= !segment.decisions.some(isOpen);
   const read = given.map(({ files: _files, ...holder }) => holder);

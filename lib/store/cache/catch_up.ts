@@ -1,5 +1,6 @@
 // Brings the cache up to date with added lines, by working out again only the decisions that they
 // bear on. Any other change takes a full read.
+import { inheritedStamp } from "./inherited_stamp.ts";
 import { NEWLINE } from "../../base/line_ends.ts";
 import { checksums } from "../../base/hash.ts";
 import { linksOf } from "../../model/agent_view/background.ts";
@@ -41,10 +42,12 @@ export function unlessLost<Result>(read: () => Result): Result | undefined {
   }
 }
 
-/** `undefined` if there is no cache for this list of signers, or if a settled file has changed or a watched one has gone. */
+/** `undefined` if there is no cache for these signers and inherited rules, or if a settled file has changed or a watched one has gone. */
 export function findChanges(place: Place, depth: Depth = "folders"): Changes | undefined {
   const head = loadHead(place);
   if (!head || head.signers !== agentsSigners(place)) return undefined;
+  const { sources, stamp } = head.inherited;
+  if (stamp === null || stamp !== inheritedStamp(place, sources)) return undefined;
   const reader = new IndexReader(place, head.index);
   const inventory = unlessLost(() =>
     updateInventory(place, head.inventory, depth, (folder) => reader.settledIn(folder))
@@ -129,6 +132,8 @@ function absorb(place: Place, { head, inventory, files }: Changes): CaughtUp | u
     return withNothingToVerify(isSame ? head : saveHead(place, next));
   }
   const part = readPart(place, next, ids, files, head.covered);
+  // A part has none of the inherited rules, and a waiver may be linked to one.
+  if (head.inherited.ids.some((id) => part?.ids.has(id))) return undefined;
   return part && {
     files: head.signers === undefined ? [] : part.files,
     derive(): Head | undefined {

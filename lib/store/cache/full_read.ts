@@ -1,4 +1,6 @@
 // Reads every input, and fills the cache from it.
+import { inheritedStamp } from "./inherited_stamp.ts";
+import { readInherited } from "../inherited.ts";
 import { checksum } from "../../base/hash.ts";
 import { type Link, linksOf } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
@@ -56,16 +58,27 @@ export function readInFull(place: Place, earlier?: EarlierRead): Unverified<Full
     ...readLedgerFiles(place, (paths, folder) => paths.map((path) => readFile(path, folder))),
     ...readDelivered(place, (path) => readFile(path, DELIVERED)),
   ];
+  const { sources, ...inheritance } = readInherited(place);
+  const stamp = inheritedStamp(place, sources);
   return {
-    files: trust ? files : [],
-    derive: () => fillCache(place, deriveSnapshot(files, trust), { inventory, covered }, settled),
+    files: [...trust ? files : [], ...inheritance.files],
+    derive(): FullRead {
+      const snapshot = deriveSnapshot(files, trust, inheritance.derive());
+      const ids = snapshot.inheritance.rules.map(({ record }) => record.id);
+      return fillCache(
+        place,
+        snapshot,
+        { inventory, covered, inherited: { sources, stamp, ids } },
+        settled,
+      );
+    },
   };
 }
 
 function fillCache(
   place: Place,
   snapshot: Snapshot,
-  { inventory, covered }: Pick<Head, "inventory" | "covered">,
+  inputs: Pick<Head, "inventory" | "covered" | "inherited">,
   settled: Record<string, string[]>,
 ): FullRead {
   const [lists, notable] = [shortListsOf(snapshot), notableIn(snapshot)];
@@ -79,9 +92,8 @@ function fillCache(
   }
   const index = writeIndex(place, notable, links, snapshot.files, settled);
   const head = saveHead(place, {
-    inventory,
+    ...inputs,
     signers: snapshot.trust?.text,
-    covered,
     index,
     changed: {},
     relinked: {},

@@ -24,6 +24,8 @@ export interface Head {
   inventory: Inventory;
   /** The list of signers that its verdicts were verified against, if signing is on. */
   signers?: string;
+  /** The folders that the config extends, their stamp, and the IDs of their rules. */
+  inherited: { sources: string[]; stamp: string | null; ids: string[] };
   covered: Record<string, Covered>;
   index: Index;
   /** By ID, the excerpts that replace or add to those of the index. `null` takes one out. */

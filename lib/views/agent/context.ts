@@ -1,4 +1,6 @@
 // What an agent reads before it works.
+import { inline } from "../shared/escape.ts";
+import { gapNotice } from "../../model/rules/inherited.ts";
 import { plural } from "../../base/text.ts";
 import { type Background, isBackground } from "../../model/agent_view/background.ts";
 import type { Excerpt } from "../../model/agent_view/excerpt.ts";
@@ -23,9 +25,25 @@ export function recentPart(view: AgentView, applies?: ContextOptions["applies"])
   return backgroundPart(recent.slice(0, BACKGROUND_SHOWN), "Recent decisions, for background");
 }
 
+export function gapNotices({ gaps }: AgentView): string[] {
+  return gaps.map((gap) => inline(`This is incomplete. ${gapNotice(gap)}`));
+}
+
 function itemJson(
-  { id, record, attributes, signoff, force, verdict, grants, alias, day, elsewhere, toUndo }:
-    Background,
+  {
+    id,
+    record,
+    attributes,
+    signoff,
+    force,
+    verdict,
+    grants,
+    alias,
+    day,
+    elsewhere,
+    inherited,
+    toUndo,
+  }: Background,
 ): object {
   const { summary, constraint, tier, type } = record;
   const waivers = grants?.length ? grants : undefined;
@@ -35,6 +53,7 @@ function itemJson(
     alias,
     date: day,
     elsewhere,
+    inherited,
     type,
     tier,
     summary,
@@ -78,7 +97,10 @@ export function renderContext(
     background,
   ];
   const { text, kept } = fitParts(parts, maxTokens, (leftOut) => [
-    ...applying.length > 0 ? [] : [`No standing constraints${applies ? " for these paths" : ""}.`],
+    ...gapNotices(view),
+    ...applying.length + view.gaps.length > 0
+      ? []
+      : [`No standing constraints${applies ? " for these paths" : ""}.`],
     ...outOfScope > 0 ? [`Out of scope for these paths: ${plural(outOfScope, "rule")}.`] : [],
     ...olderNotice(unlisted, isTied ? "why PATH" : "list"),
     ...leftOut
@@ -97,6 +119,7 @@ export function renderContext(
         ...named((index) => kept[index].map(itemJson)),
         recent_tied_to_paths: isTied,
         unlisted,
+        unread_sources: view.gaps.length > 0 ? view.gaps : undefined,
         out_of_scope: outOfScope,
         left_out: named((index) => parts[index].decisions.length - kept[index].length),
       };

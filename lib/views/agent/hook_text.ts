@@ -10,7 +10,7 @@ import { shortId } from "../../model/lookup/references.ts";
 import { inline } from "../shared/escape.ts";
 import { stateLabel } from "../shared/labels.ts";
 import { backgroundPart, olderNotice } from "./background.ts";
-import { recentPart } from "./context.ts";
+import { gapNotices, recentPart } from "./context.ts";
 import {
   answeredPart,
   fitParts,
@@ -56,7 +56,8 @@ export function startText(view: AgentView, instructions: string, otherName?: str
     `This repository keeps a decision ledger; ${instructions} says when to run ` +
     "`decisionctl record`.",
     ...otherName ? [`Here \`decisionctl\` is run as \`${listing([otherName])}\`.`] : [],
-    ...view.rules.length > 0 ? [] : ["It has no standing constraints."],
+    ...gapNotices(view),
+    ...view.rules.length + view.gaps.length > 0 ? [] : ["It has no standing constraints."],
     ...leftOut
       ? [
         `Left out: ${leftOut}. \`decisionctl context\` prints them, and a rule for some paths ` +

@@ -13,9 +13,9 @@ import { waiverTerms } from "../shared/waivers.ts";
 
 const LOG_HEADING = "## Decision log";
 
-function ruleItem(rule: Decision): string {
+export function ruleItem(rule: Decision, labels: readonly string[]): string {
   const { scope } = rule.attributes;
-  const statement = [...ruleLabels(rule), markdownText(rule.record.constraint!)].join(" ");
+  const statement = [...labels, markdownText(rule.record.constraint!)].join(" ");
   const answer = rule.blocker === "answered" && rule.verdict?.note;
   return [
     `- ${statement} — ${rule.id}`,
@@ -34,7 +34,7 @@ function undoItem({ id, record, verdict }: Decision): string {
 }
 
 function renderStandingConstraints(snapshot: Snapshot): string {
-  const rules = standingRules(snapshot).map(ruleItem);
+  const rules = standingRules(snapshot).map((rule) => ruleItem(rule, ruleLabels(rule)));
   const undo = select(snapshot, needsUndo).sort(oldestFirst).map(undoItem);
   return [
     "## Standing constraints",

@@ -1,9 +1,11 @@
 // What each format of the gate's report says, as plain text that the format escapes.
+import { lossText } from "../../checks/gate/inherited.ts";
 import { plural } from "../../base/text.ts";
 import type {
   Audit,
   Failure,
   GateReport,
+  Loss,
   NewDecision,
   NewRuling,
   TouchedRule,
@@ -73,11 +75,19 @@ function ruleItems(rules: readonly TouchedRule[]): string[] {
     0,
     rules.filter(({ scope }) => !scope.length).length - GLOBAL_RULES_SHOWN,
   );
-  const items = rules.slice(0, rules.length - hidden).map(({ id, constraint, signoff, scope }) =>
+  const items = rules.slice(0, rules.length - hidden).map((
+    { id, constraint, signoff, scope, inherited },
+  ) =>
     `${shortId(id)} ${constraint} (${scope.join(", ") || "everywhere"})` +
+    (inherited ? ` (from ${inherited})` : "") +
     (signoff === "pending" ? ` ${PENDING_LABEL}` : "")
   );
   return hidden > 0 ? [...items, `and ${plural(hidden, "more global rule")}`] : items;
+}
+
+function lossItems(loss: Loss): string[] {
+  const rules = loss.rules.map(({ id, constraint }) => `${shortId(id)} ${constraint}`);
+  return rules.length > 0 ? rules.map((rule) => `${rule} (${lossText(loss)})`) : [lossText(loss)];
 }
 
 function waiverItem({ id, rule, scope, until, state, by, reason }: TouchedWaiver): string {
@@ -182,6 +192,10 @@ export function sections(report: GateReport): Section[] {
     { title: "Not checked", items: tree?.index_unread ? [INDEX_UNREAD] : [] },
     { title: "Warnings about the policy files", items: report.policy_warnings.map(located) },
     { title: "Rules whose watched content has changed", items: watched },
+    {
+      title: "Inherited rules that this change takes away",
+      items: report.lost_rules?.flatMap(lossItems) ?? [],
+    },
     { title: "Waivers", items: report.waivers.map(waiverItem) },
     { title: "Rejected earlier, and still to be undone", items: rejected },
     { title: "New decisions", items: decisions },

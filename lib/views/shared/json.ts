@@ -33,6 +33,7 @@ export interface DecisionJson
   archived: boolean;
   /** If this ledger has only a copy of it: the branch where it was recorded. */
   elsewhere?: string;
+  inherited?: string;
 }
 
 export interface TopicJson extends Omit<Topic, "history"> {
@@ -131,6 +132,7 @@ export function decisionJson(decision: Decision): DecisionJson {
     superseded_by: idsOf(decision.supersededBy),
     archived: isArchived(decision.path),
     elsewhere: decision.elsewhere,
+    inherited: decision.inherited,
   };
 }
 

@@ -16,6 +16,7 @@ export function ruleText({ record, role }: Excerpt): string {
 /** Remarks that go before a standing rule, where its own text cannot imitate or hide them. */
 export function ruleLabels(decision: Excerpt): string[] {
   const labels = decision.signoff === "pending" ? [PENDING_LABEL] : [];
+  if (decision.inherited) labels.push(`(from ${decision.inherited})`);
   if (decision.queue.includes("disputed")) labels.push("(its verdicts disagree)");
   if (decision.queue.includes("changed")) labels.push("(changed since it was signed)");
   if (decision.force === "under_review") labels.push("(under review; it still binds)");
@@ -25,6 +26,7 @@ export function ruleLabels(decision: Excerpt): string[] {
 
 /** The one thing most worth knowing about where a decision stands. */
 export function stateLabel(decision: Excerpt): string {
+  if (decision.inherited) return `from ${decision.inherited}`;
   if (decision.force === "under_review") return "under review";
   if (decision.force !== "in_force") return decision.force;
   if (decision.queue.includes("disputed")) return WAITING.disputed;

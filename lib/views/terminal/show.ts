@@ -204,6 +204,8 @@ function decisionSheet(decision: Decision, snapshot: Snapshot, setting: Setting)
   const { id, record, attributes } = decision;
   const where = decision.elsewhere
     ? `, on ${decision.elsewhere}; this checkout has a copy`
+    : decision.inherited
+    ? `, in the ledger of ${decision.inherited}`
     : isArchived(decision.path)
     ? " (archived)"
     : "";

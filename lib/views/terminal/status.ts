@@ -1,4 +1,5 @@
 // The state of the ledger at a glance: what waits for a person, and what for an agent.
+import { type Gap, gapNotice } from "../../model/rules/inherited.ts";
 import { TOPIC_STATUSES } from "../../../schema/topic.ts";
 import { asWords, DAY_MS, plural } from "../../base/text.ts";
 import type { TopicStatus } from "../../model/backlog/topics.ts";
@@ -34,6 +35,8 @@ export interface LedgerStatus {
   archived_records: number;
   standing_rules: number;
   pending_rules: number;
+  /** The extended ledgers whose rules are missing from those counts. */
+  unread_sources?: readonly Gap[];
   /** The standing rules whose scope matches no file. */
   idle_rules: StatusItem[];
   /** Signed rules that no worktree's branch holds. `branches` names the one that they came from. */
@@ -106,12 +109,14 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
   // A switch of branches leaves nothing for a person to do.
   const isAstray = ({ id }: Decision): boolean => !extras.missing?.shelved.has(id);
   const oldest = queue.toSorted(oldestFirst).at(0)?.record.ts.slice(0, 10);
+  const { gaps } = snapshot.inheritance;
   const topics = Map.groupBy(snapshot.topics.values(), ({ status }) => status);
   return {
     records: snapshot.decisions.size,
     archived_records: select(snapshot, ({ path }) => isArchived(path)).length,
     standing_rules: rules.length,
     pending_rules: rules.filter(({ signoff }) => signoff === "pending").length,
+    unread_sources: gaps.length > 0 ? gaps : undefined,
     idle_rules: idleRules.map(itemOf),
     stranded_rules: stranded.filter(({ rule }) => isAstray(rule)).map((
       { rule, branchExists, hasWorktree },
@@ -232,6 +237,7 @@ export function renderStatus(status: LedgerStatus, style: Style, flags: string[]
   return [
     `${plural(status.records, "decision")} (${status.archived_records} archived); ` +
     `${plural(status.standing_rules, "standing rule")} (${status.pending_rules} pending)`,
+    ...status.unread_sources?.map((gap) => inline(gapNotice(gap))) ?? [],
     ...topics ? [`Topics: ${topics}`] : [],
     ...candidates ? [`Candidates: ${candidates} to look at with \`decisionctl candidates\``] : [],
     ...open.length === 0 ? ["", emptyQueue(status.elsewhere, whom, style)] : [],

@@ -1,0 +1,113 @@
+// Reads the ledgers that the config `extends`, each under its own signers.
+import { LedgerError } from "../base/errors.ts";
+import { join } from "../base/path.ts";
+import { plural } from "../base/text.ts";
+import { CONFIG, LEDGER } from "../model/layout.ts";
+import { errorsIn, type LedgerFile } from "../model/lines/mod.ts";
+import {
+  type Gap,
+  type Inheritance,
+  inheritedFrom,
+  isSignedRule,
+  NO_INHERITANCE,
+} from "../model/rules/inherited.ts";
+import type { Trust } from "../model/signing/trust.ts";
+import { deriveSnapshot, select } from "../model/snapshot.ts";
+import { readConfig } from "./config.ts";
+import { followLinks, hasLedger, pathIn, type Place } from "./ledger.ts";
+import { readLedgerFiles } from "./reader.ts";
+import type { Unverified } from "./signing/signatures.ts";
+import { readSoundSigners, trustFrom } from "./signing/signers.ts";
+
+interface Source {
+  source: string;
+  files: LedgerFile[];
+  trust: Trust | undefined;
+}
+
+export interface UnverifiedInheritance extends Unverified<Inheritance> {
+  /** Every folder that was named, whether or not it could be read. */
+  sources: string[];
+}
+
+/** Spares most repositories the parser of the config, which a hook otherwise never loads. */
+export function extendingConfig(place: Place): string | undefined {
+  const path = pathIn(place, CONFIG);
+  const text = place.host.files.allowed("read", path) && place.host.files.readText(path);
+  return text && text.replace(/^\s*\/\/.*/gm, "").includes('"extends"') ? text : undefined;
+}
+
+export function placeOf(place: Place, source: string): Place {
+  return { root: pathIn(place, source), host: place.host };
+}
+
+export function readInherited(place: Place): UnverifiedInheritance {
+  const named = new Set<string>();
+  const read: Source[] = [];
+  const gaps: Gap[] = [];
+  // A link that leads back would otherwise be followed without end.
+  const realPaths = new Set([place.root]);
+
+  function readSource(source: string): void {
+    const other = placeOf(place, source);
+    if (!place.host.files.allowed("read", other.root)) {
+      gaps.push({ source, cause: "the permissions hide that folder. Run this at the top." });
+    } else if (!hasLedger(other)) {
+      const cause = `it has no ${LEDGER} folder. Check out the submodule, or install the package.`;
+      gaps.push({ source, cause });
+    } else if (!realPaths.has(followLinks(place.host, other.root))) {
+      realPaths.add(followLinks(place.host, other.root));
+      read.push({
+        source,
+        files: readLedgerFiles(other),
+        trust: trustFrom(readSoundSigners(other)),
+      });
+      follow(other, `${source}/`);
+    }
+  }
+
+  function unlessRefused(source: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof LedgerError)) throw error;
+      gaps.push({ source, cause: `${error.message.replace(/\s*\n\s*/g, " ")}.` });
+    }
+  }
+
+  function follow(heir: Place, prefix: string): void {
+    if (extendingConfig(heir) === undefined) return;
+    unlessRefused(`the ledgers that ${prefix}${CONFIG} extends`, () => {
+      for (const entry of readConfig(place.host.files, heir.root).extends) {
+        const source = join(prefix, entry).replace(/\/$/, "");
+        if (named.has(source)) continue;
+        named.add(source);
+        unlessRefused(source, () => readSource(source));
+      }
+    });
+  }
+
+  follow(place, "");
+  let derived = read.length + gaps.length === 0 ? NO_INHERITANCE : undefined;
+  return {
+    sources: [...named],
+    files: read.flatMap(({ files, trust }) => trust ? files : []),
+    derive: () => derived ??= inheritanceOf(read, gaps),
+  };
+}
+
+function inheritanceOf(sources: readonly Source[], unread: readonly Gap[]): Inheritance {
+  const gaps = [...unread];
+  const rules = sources.flatMap(({ source, files, trust }) => {
+    const snapshot = deriveSnapshot(files, trust);
+    const violations = errorsIn(snapshot.problems).length;
+    if (violations > 0) {
+      const cause = `that ledger has ${plural(violations, "violation")}, which may hide some. ` +
+        "`decisionctl validate` in that folder lists them.";
+      gaps.push({ source, cause });
+    }
+    return select(snapshot, (rule) => isSignedRule(rule) && !rule.unmerged)
+      .map((rule) => inheritedFrom(source, rule));
+  });
+  return { rules, gaps };
+}
