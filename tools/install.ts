@@ -8,4 +8,11 @@ await build();
 // On Windows the command is a batch file, and a line of one holds 8,191 characters.
 const grant = grantFlags(Deno.build.os === "windows" ? 16 : SUBFOLDER_DEPTH);
 const flags = ["--global", "--force", "--no-config", "--name", "decisionctl", ...grant];
-console.log(await runProgram(Deno.execPath(), ["install", ...flags, ...Deno.args, BUNDLE]));
+const output = await runProgram(Deno.execPath(), ["install", ...flags, ...Deno.args, BUNDLE]);
+console.log(output);
+
+// Deno would run the preloads in NODE_OPTIONS, and they fail in its sandbox.
+for (const [path] of output.matchAll(/^\S.*[\\/]bin[\\/]decisionctl(?:\.cmd)?$/gm)) {
+  const clear = path.endsWith(".cmd") ? "@setlocal & set NODE_OPTIONS=" : "unset NODE_OPTIONS";
+  Deno.writeTextFileSync(path, Deno.readTextFileSync(path).replace("\n", `\n${clear}\n`));
+}

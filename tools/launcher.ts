@@ -14,14 +14,21 @@ function shellScript(name: string): string {
     .replace(/^ *#.*\r?\n|\r/gm, "").replace(/\{\{(\w+)\}\}/g, (_, word) => words[word]);
 }
 
-/** The start of the one script: a program to sh, and a string and a comment to Deno. */
-export function scriptHeader(): string {
-  return `#!/bin/sh\n":" /*\ndeno=deno program=$0\n${shellScript("run.sh")}*/;\n`;
+/** A program to sh, and a string and a comment to JavaScript. */
+function shellHeader(script: string): string {
+  if (script.includes("*/")) throw new Error("the script would end its comment; quote the slash");
+  return `#!/bin/sh\n":" /*\n${script}*/;\n`;
 }
 
-/** The npm package's command. On Windows, npm runs it with the program that its first line names. */
+/** The start of the one script. */
+export function scriptHeader(): string {
+  return shellHeader(`deno=deno program=$0\n${shellScript("run.sh")}`);
+}
+
+/** The npm package's command. On Windows npm runs it as its first line says, and Yarn always with Node. */
 export function npmCommand(): string {
-  return Deno.build.os === "windows"
-    ? '#!/usr/bin/env node\nimport("../tools/launcher/node.js");\n'
-    : `#!/bin/sh\n${shellScript("npm.sh")}${shellScript("run.sh")}`;
+  const header = Deno.build.os === "windows"
+    ? "#!/usr/bin/env node\n"
+    : shellHeader(shellScript("npm.sh") + shellScript("run.sh"));
+  return `${header}import("../tools/launcher/node.js");\n`;
 }

@@ -1,4 +1,5 @@
 // The texts that `init` installs for agents.
+import { differsOnlyInFormat } from "../base/formatting.ts";
 import { refusal } from "../base/errors.ts";
 import { appended, planEdit, type PlannedEdit } from "../ledger/setup/edits.ts";
 import { SECTION_BEGIN as BEGIN, SECTION_END as END, SKILL } from "../model/layout.ts";
@@ -35,7 +36,8 @@ export function planInstructions(place: Place, update: boolean): InstructionPlan
   function install(path: string, render: (text?: string) => string, marker = ""): void {
     plan.edits.push(...planEdit(place, path, (text) => {
       const current = render(text);
-      if (update || !text?.includes(marker) || current === text) return current;
+      if (text !== undefined && differsOnlyInFormat(text, current)) return text;
+      if (update || !text?.includes(marker)) return current;
       plan.outdated.push(path);
       return text;
     }));

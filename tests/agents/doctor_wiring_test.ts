@@ -68,3 +68,30 @@ Deno.test("from a subfolder doctor says what it could not check", async () => {
   assert.match(stdout, /not verified: layout, git, policy, instructions, wiring/i);
   assert.doesNotMatch(stdout, /No findings/);
 });
+
+Deno.test("what a formatter changes upsets neither doctor nor an update, but a new word does", async () => {
+  using repo = await Repo.create();
+  await repo.ok("init", "--for", "claude", "opencode");
+  const paths = [
+    "AGENTS.md",
+    ".claude/skills/decision-review/SKILL.md",
+    ".opencode/plugins/decisionctl.js",
+  ];
+  for (const path of paths) {
+    repo.write(
+      path,
+      repo.read(path).replaceAll("\n- ", "\n\n* ").replaceAll('";', "'").replaceAll(
+        ", and ",
+        ",\nand ",
+      ),
+    );
+  }
+  const formatted = repo.contents();
+  assert.equal((await repo.cli(["doctor"])).code, 0);
+  await repo.ok("init", "--update");
+  assert.deepEqual(repo.contents(), formatted);
+  for (const path of paths) {
+    repo.write(path, repo.read(path).replace("ledger", "diary"));
+    assert.ok((await repo.cli(["doctor"])).stdout.includes(path), path);
+  }
+});

@@ -3,11 +3,17 @@ import assert from "node:assert/strict";
 import { SKILL_FILES } from "../../lib/agents/skill_files.ts";
 import { allCommands } from "../../lib/cli/table/mod.ts";
 import { systemHost } from "../../lib/store/host.ts";
+import { givenFiles, runExamples } from "../support/examples.ts";
 import { Repo, storedRecord, succeeded } from "../support/repo.ts";
-import { runScript, scriptOf } from "../support/shell.ts";
+import { runScript } from "../support/shell.ts";
 import { readSnapshot } from "../support/state.ts";
 
 const SKILL = ".agents/skills/decision-review";
+
+function runAll(repo, markdown, record = storedRecord(3)) {
+  const run = async (command) => succeeded(await runScript(repo, command));
+  return runExamples(markdown, run, givenFiles(repo, record));
+}
 
 function decisionsIn(repo) {
   return [...readSnapshot({ root: repo.root, host: systemHost() }).decisions.values()];
@@ -15,16 +21,14 @@ function decisionsIn(repo) {
 
 Deno.test("the commands in AGENTS.md record a decision", async () => {
   using repo = await Repo.create();
-  succeeded(await runScript(repo, scriptOf(repo.read("AGENTS.md"))));
+  await runAll(repo, repo.read("AGENTS.md"));
   assert.deepEqual(decisionsIn(repo).map(({ record }) => record.tier), [3]);
 });
 
 Deno.test("the commands in SKILL.md carry out each procedure of the contract", async () => {
   using repo = await Repo.create();
   const isolated = storedRecord(3);
-  const SEGMENT = `inbox/${isolated.run}.jsonl`;
-  repo.writeLines(SEGMENT, [isolated]);
-  succeeded(await runScript(repo, scriptOf(repo.read(`${SKILL}/SKILL.md`)), { env: { SEGMENT } }));
+  await runAll(repo, repo.read(`${SKILL}/SKILL.md`), isolated);
 
   const decisions = decisionsIn(repo);
   const rule = decisions.find(({ record }) => record.summary === "Store money as integer cents");
@@ -40,7 +44,7 @@ Deno.test("the commands in SKILL.md carry out each procedure of the contract", a
 for (const name of Object.keys(SKILL_FILES).filter((name) => name !== "SKILL.md")) {
   Deno.test(`the commands in the skill's ${name} run, and SKILL.md points to it`, async () => {
     using repo = await Repo.create();
-    succeeded(await runScript(repo, scriptOf(repo.read(`${SKILL}/${name}`))));
+    await runAll(repo, repo.read(`${SKILL}/${name}`));
     await repo.ok("validate");
     assert.ok(repo.read(`${SKILL}/SKILL.md`).includes(name));
   });

@@ -1,4 +1,5 @@
 // The MCP server as a real process under the agent's flags, driven by the official client.
+import { MCP_TOOLS } from "../../lib/agents/mcp/tools.ts";
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
@@ -111,7 +112,7 @@ Deno.test("bad arguments are an error result, echo no secret, and cannot sign of
   assert.deepEqual((await repo.json("list")).map(({ signoff }) => signoff), ["pending"]);
 });
 
-Deno.test("the server passes over a bad line, and answers all it has read before it ends", async () => {
+Deno.test("the server answers a bad line with a parse error, and answers all it has read before it ends", async () => {
   using repo = await Repo.create({ init: false });
   const clientInfo = { name: "test", version: "1" };
   const [opening, request] = [
@@ -124,11 +125,49 @@ Deno.test("the server passes over a bad line, and answers all it has read before
   ].map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
   const bytes = new TextEncoder().encode(`${opening}\r\n\nnot JSON\n${request}`);
   const stdin = [...bytes].map((byte) => new Uint8Array([byte]));
-  const { code, stdout, stderr } = await repo.cli(["mcp"], { stdin });
-  const [first, second] = stdout.trim().split("\n").map((line) => JSON.parse(line).result);
+  const { code, stdout } = await repo.cli(["mcp"], { stdin });
+  const answers = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const [first, second] = answers.flatMap(({ result }) => result ?? []);
   assert.deepEqual([code, first.protocolVersion, second.isError], [0, "2024-11-05", true]);
   assert.match(second.content[0].text, /no ledger found/);
-  assert.match(stderr, /not a JSON-RPC message/);
+  assert.equal(answers.find(({ id }) => id === null).error.code, -32700);
+});
+
+Deno.test("null or an empty value in an optional field counts as none", async () => {
+  using repo = await Repo.create();
+  const rule = await repo.record(1);
+  const required = {
+    record: { agent: "worker", type: "choice", tier: 3, summary: "Sort the notes" },
+    context: {},
+    search: { query: "Postgres" },
+    show: { id: rule },
+    evidence: { id: rule, stance: "supports", text: "It holds", agent: "worker" },
+    waive: { id: rule, agent: "worker", scope: ["a"], reason: "It must" },
+  };
+  for (const blank of [null, "", []]) {
+    for (const [name, given] of Object.entries(required)) {
+      const { properties } = MCP_TOOLS.find(({ definition }) =>
+        definition.name === name
+      ).definition.inputSchema;
+      const blanks = Object.fromEntries(Object.keys(properties).map((key) => [key, blank]));
+      const params = {
+        name,
+        arguments: {
+          ...blanks,
+          ...given,
+          ...name === "waive" && { scope: [`a${typeof blank}${blank?.length}`] },
+        },
+      };
+      const [{ result }] = await answersTo(repo, "2025-06-18", {
+        jsonrpc: "2.0",
+        id: 2,
+        method: "tools/call",
+        params,
+      });
+      assert.ok(!result.isError, `${name}: ${result.content[0].text}`);
+    }
+  }
+  assert.equal((await repo.json("search", "Sort the notes")).length, 3);
 });
 
 /** The lines that a server of that revision answers with, after its handshake. */

@@ -91,6 +91,7 @@ Deno.test("init --for wires every part, once, and --undo leaves no trace", async
     ["codex", []],
     ["gemini", []],
     ["copilot", []],
+    ["opencode", []],
   ]);
   await repo.ok("init", "--for", ALL, "--undo");
   assert.deepEqual(repo.contents(), before);
@@ -234,7 +235,8 @@ Deno.test("the wired lines work in a shell, and a missing program denies nothing
   assert.match(await new Agent(repo).run(forClaude), /Only a person/);
 
   await repo.ok("init", "--for", ALL, "--command", "./not-installed");
-  for (const runtime of RUNTIME_NAMES) {
+  // OpenCode has a plugin and no line of shell. tests/clients covers that.
+  for (const runtime of Object.keys(HOOK_FILES)) {
     const guard = Object.entries(settings(repo, HOOK_FILES[runtime]).hooks)
       .find(([event]) => /^(?:PreToolUse|BeforeTool)$/i.test(event))[1][0];
     // Codex and Cursor deny only on 2. Copilot CLI also runs Claude Code's hooks.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execute, PROJECT, succeeded } from "../support/repo.ts";
 import { CLIENTS } from "./support/clients.ts";
 
-const SUITES = ["work.ts", "start.ts", "review_ack.ts"];
+const SUITES = ["work.ts", "side_paths.ts", "start.ts", "examples.ts", "review_ack.ts"];
 
 /** What programs need of /etc. Copilot CLI stops without root certificates, even for plain HTTP. */
 const ETC = "passwd group hosts ld.so.cache alternatives ssl/certs/ca-certificates.crt";

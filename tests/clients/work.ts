@@ -73,12 +73,15 @@ for (const client of CLIENTS) {
       });
     }
 
-    await t.step("a stop brings the reminder, and a second stop a new verdict", async () => {
-      await session.use("write", repo.path("src/auth/login.ts"), "export {};");
-      assertHeard(await session.stop(), "src/auth/login.ts");
-      await reject("Refused between stops");
-      assertHeard(await session.stop(), "Refused between stops");
-    });
+    const name = "a stop brings the reminder, and a second stop a new verdict";
+    if (!client.exitsAtStop) {
+      await t.step(name, async () => {
+        await session.use("write", repo.path("src/auth/login.ts"), "export {};");
+        assertHeard(await session.stop(), "src/auth/login.ts");
+        await reject("Refused between stops");
+        assertHeard(await session.stop(), "Refused between stops");
+      });
+    }
 
     await t.step("each verdict was said once, and the agent may stop", async () => {
       for (const name of Object.keys(calls)) {
@@ -98,6 +101,7 @@ for (const client of CLIENTS) {
     using worktree = new Repo(`${main.root}-task`);
     await main.git("worktree", "add", "-q", worktree.root);
     await machine.wireUser(client);
+    await machine.copySkill(client);
     await using session = await Session.start(client, machine, { checkout: worktree, cwd: DEEP });
 
     await t.step("the rules come first, and again for a file", async () => {
@@ -114,6 +118,13 @@ for (const client of CLIENTS) {
         "Sort the notes",
         await session.use("shell", `decisionctl record ${flags}`),
       );
+    });
+
+    await t.step("the skill and the MCP server are there", async () => {
+      // Codex lists a skill without its description when its list is long.
+      assert.match(session.opening, /Record, look up and review decisions|^- decision-review: /m);
+      const heard = await session.use("mcp", "record", mcpRecord("Name the fees"));
+      await assertRecorded(worktree, "Name the fees", heard);
     });
 
     await t.step("a verdict given in the main checkout comes with the next call", async () => {

@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { RUNTIME_NAMES } from "../../lib/agents/runtimes/mod.ts";
 import { execute, PROJECT, Repo, succeeded } from "../support/repo.ts";
 
 const BINARY = Deno.env.get("DECISIONCTL_BINARY");
+const OTHER_TOOLS = ["@yarnpkg/cli-dist@4.19.0", "pnpm@12.31.0", "prettier@3.10.3"];
 const WITH_DENO = { PATH: dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH") };
 
 /** A folder with a clone of the project in `source`. */
@@ -29,7 +31,11 @@ async function useInAnotherRepository(command, { env = {}, reachesWorktrees = fa
   using elsewhere = await Repo.create({ init: false });
   await elsewhere.git("init", "--quiet", "my shop");
   const repo = new Repo(elsewhere.path("my shop"));
-  const attempt = (cwd, ...args) => execute(command, args, { cwd: repo.path(cwd), env });
+  // Yarn and debug terminals set such a preload.
+  elsewhere.write("preload.cjs", "process.env.HOME;\n");
+  const NODE_OPTIONS = `--require ${elsewhere.path("preload.cjs")}`;
+  const attempt = (cwd, ...args) =>
+    execute(command, args, { cwd: repo.path(cwd), env: { ...env, NODE_OPTIONS } });
   const run = async (cwd, ...args) => succeeded(await attempt(cwd, ...args));
   const cwd = "d/".repeat(32);
   repo.write(`${cwd}file.txt`, "");
@@ -87,6 +93,38 @@ Deno.test("npm install of the packed tarball", async () => {
   const viaNode = folder.path("my tools/lib/node_modules/decisionctl/tools/launcher/node.js");
   folder.write("via-node", `#!/bin/sh\nexec node '${viaNode}' "$@"\n`, { mode: 0o755 });
   await useInAnotherRepository(folder.path("via-node"), { reachesWorktrees: true });
+});
+
+Deno.test("Yarn and pnpm install the tarball, and what init writes passes Prettier", async () => {
+  using folder = await workshop();
+  const packed = await inFolder(folder.path("source"), "npm", "pack", "--pack-destination", "..");
+  const tarball = folder.path(packed.split("\n").at(-1));
+  await inFolder(folder.root, "npm", "install", "--prefix", "tools", ...OTHER_TOOLS);
+  const registry = await inFolder(folder.root, "npm", "config", "get", "registry");
+  const env = {
+    YARN_NPM_REGISTRY_SERVER: registry,
+    YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname,
+    YARN_GLOBAL_FOLDER: folder.path("yarn-global"),
+    YARN_ENABLE_IMMUTABLE_INSTALLS: "false",
+  };
+  for (const manager of ["yarn", "pnpm"]) {
+    folder.write(`${manager}/package.json`, "{}\n");
+    await folder.git("init", "--quiet", manager);
+    const run = async (tool, ...args) => {
+      const options = { cwd: folder.path(manager), env };
+      return succeeded(
+        await execute(folder.path(`tools/node_modules/.bin/${tool}`), args, options),
+      );
+    };
+    await run(manager, "add", `decisionctl@file:${tarball}`);
+    const command = manager === "yarn" ? "yarn decisionctl" : "decisionctl";
+    const wiring = ["--for", ...RUNTIME_NAMES, "--command", command];
+    const created = await run(manager, "decisionctl", "init", ...wiring);
+    const paths = [...created.matchAll(/^(?:Created|Updated) (\S+)$/gm)].map(([, path]) => path);
+    assert.ok(paths.length > 30, created);
+    await run("prettier", "--check", "--ignore-unknown", ...paths);
+    assert.match(await run(manager, "decisionctl", "context"), /No standing constraints/);
+  }
 });
 
 Deno.test("npm install from a git URL", async () => {

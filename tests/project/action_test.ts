@@ -48,7 +48,7 @@ async function checkOut(origin, ref, flags = ["--depth=1"]) {
 async function runnerTools() {
   const tools = await Repo.create({ init: false });
   const script = (name, line) => tools.write(name, `#!/bin/sh\n${line}\n`, { mode: 0o755 });
-  const { deno } = JSON.parse(read("package.json")).optionalDependencies;
+  const [deno] = Object.values(JSON.parse(read("package.json")).optionalDependencies);
   script("npx", `[ "$2" = deno@${deno} ] && shift 2 && exec "${Deno.execPath()}" "$@"`);
   script(
     "decisionctl",

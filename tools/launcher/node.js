@@ -1,18 +1,31 @@
-// The npm package's command where there is no sh, or where npm.sh cannot find Deno. package.json lists
-// Deno's package as optional only because Deno would otherwise fetch it too, and run it in place of
-// itself in every task.
+// The npm package's command where there is no sh, or where a package manager runs it with Node.
+// package.json lists Deno's packages for each platform, and not the one that picks among them, whose
+// install script pnpm refuses.
 import { spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import denoPackage from "deno/install_api.cjs";
+
+function findDeno() {
+  const { platform, arch } = process;
+  const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
+  try {
+    const folder = dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+    return join(folder, platform === "win32" ? "deno.exe" : "deno");
+  } catch {
+    console.error(`decisionctl needs ${name}. Install it again, with optional dependencies.`);
+    process.exit(1);
+  }
+}
 
 const built = (name) => fileURLToPath(new URL(`../../dist/${name}`, import.meta.url));
 const { flags, agentsCommands } = JSON.parse(readFileSync(built("grant.json"), "utf8"));
 const words = process.argv.slice(2);
-// This finds the binary also where npm was told to run no install scripts.
-const deno = denoPackage.runInstall();
-const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1" };
+const deno = findDeno();
+// Deno would run the preloads in NODE_OPTIONS, and they fail in its sandbox.
+const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", NODE_OPTIONS: undefined };
 const run = (
   ...grant
 ) => ["run", "-q", "--no-config", "--no-npm", ...grant, built("decisionctl.js")];

@@ -3,8 +3,7 @@ self=$(command -p readlink -f -- "$0" 2>/dev/null || readlink -f -- "$0") || exi
 package=${self%/dist/command}
 program=$package/dist/decisionctl.js
 # Deno's packages lie inside a global package, and beside a local one.
-for deno in "$package"/node_modules/deno/deno "$package"/node_modules/@deno/*/deno \
-  "$package"/../deno/deno "$package"/../@deno/*/deno; do
+for deno in "$package"/node_modules/@deno/*"/deno" "$package"/../@deno/*"/deno"; do
   [ -x "$deno" ] && break
 done
 [ -x "$deno" ] || exec node "$package/tools/launcher/node.js" "$@"

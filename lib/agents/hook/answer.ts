@@ -1,12 +1,14 @@
 // What a hook does about an event: refuse the tool call, let it through, or tell the agent something.
 import { attempt } from "../../base/errors.ts";
+import { relative } from "../../base/path.ts";
 import { sparseFault } from "../../store/git/sparse.ts";
 import { noteHookCall } from "../../store/local/hook_calls.ts";
 import { hasLedger } from "../../store/ledger.ts";
 import { noteRuleUse } from "../../store/local/rule_use.ts";
 import { inTurn, isEcho } from "../../store/local/sessions.ts";
+import { otherLedgerHeading, UNREAD_EDIT } from "../../views/agent/after_call.ts";
 import type { Refusal } from "../../views/agent/refusals.ts";
-import { type Commands, PROGRAM } from "../program.ts";
+import type { Commands } from "../program.ts";
 import type { Answer } from "../runtimes/spec.ts";
 import { isApproved } from "./approval.ts";
 import type { HookEvent } from "./event.ts";
@@ -14,9 +16,11 @@ import { forbiddenCode } from "./forbidden_code.ts";
 import { forbiddenCommand } from "./forbidden_command.ts";
 import { lasting } from "./git_sweeps.ts";
 import { type PersonsCommand, refusalOf } from "./guard.ts";
-import { agentsRoot, type FilesAbroad, filesAbroad } from "./other_worktrees.ts";
+import { type FilesAbroad, filesAbroad, mcpInput } from "./other_worktrees.ts";
 import { respond, type Warn } from "./respond.ts";
-import { beforeScript, changedByScript } from "./scripts.ts";
+import { forListener, startsSubagent, taskWithRules } from "./subagents.ts";
+import { unseenEdits, watchCall } from "./unseen_edits.ts";
+import type { Work } from "./work.ts";
 import type { Workplace } from "./workplace.ts";
 
 /** One run of a hook, as it was wired. */
@@ -53,28 +57,63 @@ function refuse(
   });
 }
 
-/** Our MCP server stays where the session began, and only a hook hears where the agent is now. */
-function mcpInput(workplace: Workplace, event: HookEvent): Answer["input"] {
-  const { tool } = event;
-  const isOurs = tool.name.startsWith(`mcp__${PROGRAM}__`);
-  return isOurs && !tool.input.root
-    ? { ...tool.input, root: agentsRoot(workplace, event) }
-    : undefined;
-}
-
-function withScriptsWork(workplace: Workplace, event: HookEvent): Workplace {
-  const changed = attempt(() => changedByScript(workplace, event)) ?? [];
-  // An edit that failed has changed nothing, but a script may have got some way.
-  const edited = event.moment === "after_tool" ? workplace.written : [];
-  const files = [...new Set([...workplace.files, ...changed])];
-  return { ...workplace, files, written: [...edited, ...changed] };
-}
-
 async function lastCopyLost({ place }: Workplace, event: HookEvent): Promise<string | undefined> {
   const sweeps = lasting(event.sweeps);
   if (sweeps.length === 0) return undefined;
   const { lastCopyRefusal } = await import("./last_copy.ts");
   return lastCopyRefusal(place, sweeps);
+}
+
+async function refusalIn(
+  workplace: Workplace,
+  event: HookEvent,
+  hook: Hook,
+  abroad: FilesAbroad,
+): Promise<Refusal | undefined> {
+  const text = refusalOf(workplace, event, hook.personsCommand) ??
+    await lastCopyLost(workplace, event);
+  if (text) return { text };
+  return await forbiddenCommand(workplace, event) ?? await forbiddenCode(workplace, event, abroad);
+}
+
+/** What a finished call has changed, and what is wrong with the part that no hook could see before. */
+async function aftermath(
+  workplace: Workplace,
+  event: HookEvent,
+  warn: Warn,
+): Promise<Work & { warnings: string[] }> {
+  // An edit that failed has changed nothing, but a script may have got some way.
+  const edited = event.moment === "after_tool" ? workplace.written : [];
+  const edits = attempt(() => unseenEdits(workplace, event));
+  if (!edits?.changed.length) {
+    const isUnread = event.moment === "after_tool" && event.unread === "edit" &&
+      event.written.length === 0;
+    return { written: edited, manifests: [], warnings: isUnread ? [UNREAD_EDIT] : [] };
+  }
+  const { judgeUnseenEdits } = await import("./after_call.ts");
+  const judged = await judgeUnseenEdits(workplace.place, event, edits).catch(warn);
+  return { written: [...edited, ...edits.changed], manifests: [], warnings: [], ...judged };
+}
+
+/** What one ledger has to tell the agent. */
+async function textFrom(
+  workplace: Workplace,
+  event: HookEvent,
+  hook: Hook,
+  abroad: FilesAbroad,
+): Promise<string> {
+  const { home } = workplace;
+  const isAfter = event.moment === "after_tool" || event.moment === "failed_tool";
+  const { warnings, ...work } = isAfter
+    ? await aftermath(workplace, event, hook.warn)
+    : { written: [], manifests: [], warnings: [] };
+  const elsewhere = Array.from(abroad.values(), ({ path }) => path);
+  const files = [...new Set([...workplace.files, ...work.written, ...elsewhere])];
+  return await inTurn(home, event.session, () => {
+    if (event.moment === "start" && isAnsweredAlready(workplace, event, hook)) return "";
+    const heard = attempt(() => forListener(home, event)) ?? event;
+    return respond({ ...workplace, files }, heard, { work, warnings }, hook.warn);
+  });
 }
 
 function withNoLedger({ place }: Workplace): Answer {
@@ -84,42 +123,46 @@ function withNoLedger({ place }: Workplace): Answer {
     : {};
 }
 
+/** The agent's own workplace comes first. */
 export async function answerTo(
-  workplace: Workplace,
+  workplaces: readonly Workplace[],
   event: HookEvent,
   hook: Hook,
 ): Promise<Answer> {
-  const { place, home, command } = workplace;
   const { runtime, moment } = event;
-  if (!hasLedger(place)) return moment === "start" ? withNoLedger(workplace) : {};
+  const ruled = workplaces.filter(({ place }) => hasLedger(place));
+  if (ruled.length === 0) return moment === "start" ? withNoLedger(workplaces[0]) : {};
+  const [first] = ruled;
+  const { home, command } = first;
   attempt(() => noteHookCall(home, runtime.name, moment === "start"));
-  if (moment === "permission") return { approved: isApproved(event, hook.commands(), command()) };
+  const approves = (): boolean =>
+    !!event.asked && isApproved(event, hook.commands(), hook.personsCommand, command());
+  if (moment === "permission") return { approved: approves() };
   const before = moment === "before_tool";
-  const abroad: FilesAbroad = attempt(() => filesAbroad(workplace, event)) ?? new Map();
-  const refusal = before &&
-    (refusalOf(workplace, event, hook.personsCommand) ??
-      await lastCopyLost(workplace, event) ??
-      await forbiddenCommand(workplace, event) ??
-      await forbiddenCode(workplace, event, abroad));
-  if (typeof refusal === "string") return await refuse(workplace, event, hook, { text: refusal });
-  if (refusal) return await refuse(workplace, event, hook, refusal);
+  const abroad = ruled.map((one): FilesAbroad =>
+    attempt(() => filesAbroad(one, event)) ?? new Map()
+  );
+  for (const [at, workplace] of before ? ruled.entries() : []) {
+    const refusal = await refusalIn(workplace, event, hook, abroad[at]);
+    if (refusal) return await refuse(workplace, event, hook, refusal);
+  }
   // A runtime may run another's hooks as well as its own, and one answer is enough.
   if (runtime.name !== hook.wiredFor && command()) return {};
   if (hook.scans && (moment === "stop" || moment === "reply")) {
     await import("./scan.ts").then(({ scanFinishedTurn }) => scanFinishedTurn(home, event))
       .catch(hook.warn);
   }
-  if (before) attempt(() => beforeScript(workplace, event));
+  if (before) ruled.forEach((workplace) => attempt(() => watchCall(workplace, event)));
+  if (startsSubagent(event)) {
+    return { input: taskWithRules(event, await textFrom(first, event, hook, abroad[0])) };
+  }
   if (moment === "reply" || (before && !runtime.takesContextBeforeTool)) return {};
-  const worked = before ? { ...workplace, written: [] } : withScriptsWork(workplace, event);
-  const files = [...new Set([...worked.files, ...Array.from(abroad.values(), ({ path }) => path)])];
-  const text = await inTurn(
-    home,
-    event.session,
-    () =>
-      moment === "start" && isAnsweredAlready(workplace, event, hook)
-        ? ""
-        : respond({ ...worked, files }, event, hook.warn),
-  );
-  return { text, input: before ? mcpInput(workplace, event) : undefined };
+  const texts: string[] = [];
+  for (const [at, workplace] of ruled.entries()) {
+    const text = await textFrom(workplace, event, hook, abroad[at]);
+    const folder = relative(workplaces[0].place.root, workplace.place.root);
+    if (text) texts.push(folder ? `${otherLedgerHeading(folder)}\n\n${text}` : text);
+  }
+  const text = texts.join("\n\n");
+  return before ? { text, input: mcpInput(first, event), approved: approves() } : { text };
 }

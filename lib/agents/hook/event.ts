@@ -1,4 +1,5 @@
 // Reads what any of the runtimes sends to a hook into one shape.
+import { fingerprint } from "../../base/hash.ts";
 import { isObject } from "../../base/json.ts";
 import { resolve } from "../../base/path.ts";
 import { RUNTIMES } from "../runtimes/mod.ts";
@@ -12,10 +13,16 @@ export interface HookEvent extends ToolCall {
   moment?: HookMoment;
   /** A subagent has a context of its own, and so counts as another session. */
   session: string;
+  /** The session of the agent that a person started. */
+  mainSession: string;
+  /** Set for a subagent that has no stop event. Of several such, we cannot tell which is calling. */
+  subagent?: "alone" | "one_of_several";
   cwd: string;
   /** Whether a stop hook has already made this turn go on. */
   continued: boolean;
   asked?: Request;
+  /** A hash of the summary in a request. It changes whenever the context is cut down. */
+  summary?: string;
   tool: { name: string; input: Record<string, unknown> };
   lastMessage?: string;
   transcriptPath?: string;
@@ -33,14 +40,18 @@ export function readEvent(wiredFor: RuntimeSpec, input: unknown, processCwd: str
     name: firstText(given.tool_name) ?? "",
     input: toolInput(given.tool_input),
   };
+  const moment = moments.get(String(given.hook_event_name));
+  const id = firstText(given.conversation_id, given.session_id) ?? "";
   return {
     runtime,
     name: firstText(sent.hook_event_name) ?? "",
-    moment: moments.get(String(given.hook_event_name)),
-    session: [firstText(given.conversation_id, given.session_id), firstText(given.agent_id)].join(),
+    moment,
+    session: `${id},${firstText(given.agent_id) ?? ""}`,
+    mainSession: `${id},`,
     cwd,
     continued: given.stop_hook_active === true,
     asked: runtime.asks?.(given),
+    summary: moment === "request" ? fingerprint(runtime.summaryIn?.(given) ?? "") : undefined,
     lastMessage: firstText(given.last_assistant_message, given.prompt_response, given.text),
     transcriptPath: firstText(given.agent_transcript_path, given.transcript_path),
     tool,

@@ -1,7 +1,7 @@
 // The tool calls that a hook refuses: a hand-edit of the ledger or the signers, and a verdict.
 import { within } from "../../base/path.ts";
 import { ALLOWED_SIGNERS } from "../../model/layout.ts";
-import { type Place, visible } from "../../store/ledger.ts";
+import { pathIn, type Place, visible } from "../../store/ledger.ts";
 import { PROGRAM } from "../program.ts";
 import type { HookEvent } from "./event.ts";
 import { programName } from "./shell/programs.ts";
@@ -70,7 +70,7 @@ export type PersonsCommand = (args: string[]) => string | undefined;
 
 /** Why the tool call must not run, if it must not. */
 export function refusalOf(
-  { place, command }: Workplace,
+  { place, command, written }: Workplace,
   event: HookEvent,
   personsCommand: PersonsCommand,
 ): string | undefined {
@@ -80,7 +80,9 @@ export function refusalOf(
   const name = event.commands.map((words) => argumentsOf(words, wired))
     .map((args) => args.length > 0 && personsCommand(args)).find(Boolean);
   if (!name) {
-    return event.written.map((path) => handEdit(place, path) ?? signersEdit(place, path)).find(
+    // The workplace's names lead through links, and the event's into other checkouts.
+    const paths = [...event.written, ...written.map((path) => pathIn(place, path))];
+    return paths.map((path) => handEdit(place, path) ?? signersEdit(place, path)).find(
       Boolean,
     );
   }

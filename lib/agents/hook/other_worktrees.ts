@@ -7,6 +7,8 @@ import {
   mayListWorktrees,
 } from "../../store/git/worktrees.ts";
 import { locate, type Place } from "../../store/ledger.ts";
+import { PROGRAM } from "../program.ts";
+import type { Answer } from "../runtimes/spec.ts";
 import type { HookEvent } from "./event.ts";
 import type { Workplace } from "./workplace.ts";
 
@@ -25,9 +27,18 @@ function worktreesOf(place: Place): { top: string; branch: string }[] {
 }
 
 /** The worktree that the agent is in, even if it is out of the hook's reach. */
-export function agentsRoot({ place }: Workplace, { cwd }: HookEvent): string {
+function agentsRoot({ place }: Workplace, { cwd }: HookEvent): string {
   if (place.host.files.allowed("read", cwd)) return place.root;
   return worktreesOf(place).find(({ top }) => within(top, cwd) !== undefined)?.top ?? place.root;
+}
+
+/** Our MCP server stays where the session began, and only a hook hears where the agent is now. */
+export function mcpInput(workplace: Workplace, event: HookEvent): Answer["input"] {
+  const { tool } = event;
+  const isOurs = tool.name.startsWith(`mcp__${PROGRAM}__`);
+  return isOurs && !tool.input.root
+    ? { ...tool.input, root: agentsRoot(workplace, event) }
+    : undefined;
 }
 
 /** This checkout's rules stand in for those there: every signed rule is in both. */

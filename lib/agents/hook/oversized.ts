@@ -47,7 +47,7 @@ export function answerToOversized({ moment }: HookEvent): Answer {
     };
   }
   // Text at a stop would make the turn go on, and the next stop could be as large.
-  if (moment === "stop" || moment === "reply" || moment === "permission") return {};
+  if (["stop", "reply", "permission", "request"].includes(moment ?? "")) return {};
   return {
     text: `decisionctl looked up no rules for this step: ${OVERSIZED}. ` +
       "Run `decisionctl context` with the paths that you are working on.",

@@ -31,20 +31,32 @@ class Known {
   }
 }
 
-export interface Session {
+/** A stretch of time in which an agent may have recorded something. */
+export interface Period {
   started: string;
   /** Records that were there at the start, though their time is not before it. */
   earlier: string[];
+}
+
+export interface Session extends Period {
+  /** The period since its last stop. */
+  turn?: Period;
   known: Known;
   /** An edition of the view that holds no news for it. */
   edition?: string;
   /** The scoped rules that it was given for a file: IDs, and hashes of written rules. */
   shown: string[];
+  /** The global rules that have not fitted into an answer yet. */
+  owed?: string[];
+  /** By manifest, the dependencies that it added in this turn. */
+  dependencies?: Record<string, string[]>;
   /** The sensitive files that it edited. */
   sensitive: string[];
   reminded: boolean;
   /** Its context was cut down, and it has not been given the rules since. */
   compacted?: boolean;
+  /** The hash of the summary in its last request, if it has made one since it had the rules. */
+  summary?: string;
 }
 
 export function markKnown(session: Session, decisions: readonly Excerpt[]): void {
@@ -68,21 +80,28 @@ function latest({ recent, rejected }: AgentView): Excerpt[] {
   return [...recent, ...rejected];
 }
 
-/** An agent that resumes, or whose context was compacted, is told afresh but keeps its edits. */
-export function openSession(view: CurrentView, now: Date, resumed?: Session): Session {
+export function periodFrom(now: Date, view: AgentView): Period {
   const started = formatTime(now);
   const earlier = latest(view).filter(({ record }) => record.ts >= started).map(({ id }) => id);
-  const fresh = { started, earlier, sensitive: [], reminded: false };
+  return { started, earlier };
+}
+
+/** An agent that resumes, or whose context was compacted, is told afresh but keeps its edits. */
+export function openSession(view: CurrentView, now: Date, resumed?: Session): Session {
+  const fresh = { ...periodFrom(now, view), sensitive: [], reminded: false };
   const known = new Known(JSON.stringify(view.marks()));
-  return { ...fresh, ...resumed, known, edition: view.edition, shown: [] };
+  return { ...fresh, ...resumed, known, edition: view.edition, shown: [], summary: undefined };
 }
 
 /** More than a person gives between two sessions. A long backlog would fill hook after hook. */
 const OWED = 10;
 
-/** Resends the recent rejections and answers that the first message omitted. */
+/** Keeps for later hooks the global rules, recent rejections and answers that the first omitted. */
 export function oweUntold(session: Session, view: AgentView, told: readonly Excerpt[]): void {
   const isTold = new Set(told.map(({ id }) => id));
+  session.owed = view.rules.filter((rule) => !isScoped(rule) && !isTold.has(rule.id)).map((
+    { id },
+  ) => id);
   const owed = [view.rejected, view.answeredBlockers]
     .flatMap((list) => list.filter(({ elsewhere }) => !elsewhere).slice(-OWED))
     .filter(({ id }) => !isTold.has(id));
@@ -90,7 +109,7 @@ export function oweUntold(session: Session, view: AgentView, told: readonly Exce
   if (owed.length > 0) session.edition = undefined;
 }
 
-export function hasRecorded({ started, earlier }: Session, view: AgentView): boolean {
+export function hasRecorded({ started, earlier }: Period, view: AgentView): boolean {
   return latest(view).some(({ id, record }) => record.ts >= started && !earlier.includes(id));
 }
 
@@ -130,4 +149,10 @@ export function noteEdition(session: Session, view: CurrentView, news: News): vo
   const untold = news.changed.some(isUntold) ||
     [...news.ended, ...news.missing].some((id) => id in session.known.byId);
   session.edition = untold ? undefined : view.edition;
+}
+
+/** The session once its context is cut down, which a compaction says and a new summary shows. */
+export function afterCompaction(session: Session, summary: string | undefined): Session {
+  const isCut = summary === undefined || (session.summary ?? summary) !== summary;
+  return { ...session, summary, ...isCut && { shown: [], compacted: true } };
 }

@@ -51,6 +51,7 @@ export async function serve(
   streams: Streams,
   execute: Execute,
   onerror: (error: Error) => void,
+  offersTools = true,
 ): Promise<void> {
   const connection = new Connection(execute);
   const transport = new LineTransport(streams);
@@ -59,7 +60,7 @@ export async function serve(
     const server = new Server(info, { capabilities: { tools: {} } });
     server.setRequestHandler(
       "tools/list",
-      () => ({ tools: MCP_TOOLS.map((tool) => tool.definition) }),
+      () => ({ tools: offersTools ? MCP_TOOLS.map((tool) => tool.definition) : [] }),
     );
     server.setRequestHandler(
       "tools/call",

@@ -7,6 +7,7 @@ import {
 } from "../../../schema/attribute_table.ts";
 import { DECISION_TYPES } from "../../../schema/constants.ts";
 import { STANCES } from "../../../schema/events.ts";
+import { isObject } from "../../base/json.ts";
 import { CHECK_KINDS } from "../../check_kinds/mod.ts";
 import type { Tool } from "./sdk.ts";
 
@@ -241,6 +242,22 @@ const TOOLS: LedgerTool[] = [
   },
 ];
 
+/** Some models fill every optional field, with null or an empty value for none. */
+function withoutBlanks(given: Given, required: readonly string[] = []): Given {
+  const isBlank = (value: unknown): boolean =>
+    value === null || value === "" || (Array.isArray(value) && value.length === 0);
+  const cleaned = (value: unknown): unknown =>
+    Array.isArray(value)
+      ? value.filter((item) => !isBlank(item)).map(cleaned)
+      : isObject(value)
+      ? withoutBlanks(value)
+      : value;
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [name, cleaned(value)] as const)
+      .filter(([name, value]) => !isBlank(value) || (required.includes(name) && value !== null)),
+  );
+}
+
 /** A client keeps one server for all its agents, wherever they go, so each call can say where. */
 function inAnyWorktree({ definition, invocation }: LedgerTool): LedgerTool {
   const { inputSchema } = definition;
@@ -251,10 +268,10 @@ function inAnyWorktree({ definition, invocation }: LedgerTool): LedgerTool {
       ...definition,
       inputSchema: { ...inputSchema, properties: { ...inputSchema.properties, root } },
     },
-    invocation: ({ root, ...given }) => ({
-      ...invocation(given),
-      root: root ? String(root) : undefined,
-    }),
+    invocation(sent): Invocation {
+      const { root, ...given } = withoutBlanks(sent, inputSchema.required);
+      return { ...invocation(given), root: root ? String(root) : undefined };
+    },
   };
 }
 

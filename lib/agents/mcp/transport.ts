@@ -103,8 +103,8 @@ export class LineTransport implements Transport {
     this.onerror?.(new Error("passed over a line that is not a JSON-RPC message"));
   }
 
-  #refuse(message: string): void {
-    const error = { code: ProtocolErrorCode.InvalidRequest, message };
+  #refuse(message: string, code = ProtocolErrorCode.InvalidRequest): void {
+    const error = { code, message };
     this.#write({ jsonrpc: "2.0", id: null, error });
   }
 
@@ -115,7 +115,12 @@ export class LineTransport implements Transport {
     }
     if (line.trim() === "") return;
     const parsed = /^\s*[[{]/.test(line) ? parseJson(line) : undefined;
-    if (parsed === undefined) return this.#passOver();
+    if (parsed === undefined) {
+      return this.#refuse(
+        "Parse error: the line is no JSON object or list",
+        ProtocolErrorCode.ParseError,
+      );
+    }
     const isBatch = Array.isArray(parsed);
     if (isBatch && parsed.length === 0) return this.#write(invalidRequest(parsed));
     if (isBatch && parsed.length > LONGEST_BATCH) {

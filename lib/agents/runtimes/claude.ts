@@ -1,9 +1,10 @@
 import { refusal } from "../../base/errors.ts";
+import { isObject } from "../../base/json.ts";
 import { basename } from "../../base/path.ts";
 import { SKILL } from "../../model/layout.ts";
 import { AGENTS_FILE } from "../instructions.ts";
 import { MCP_TOOLS } from "../mcp/tools.ts";
-import { PROGRAM } from "../program.ts";
+import { PROGRAM, SHARED_COMMANDS } from "../program.ts";
 import { SKILL_FILES } from "../skill_files.ts";
 import claudeCommand from "../templates/review_ack/claude.md" with { type: "text" };
 import {
@@ -88,15 +89,29 @@ export const claude: RuntimeSpec = {
   followsImports: true,
   takesContextBeforeTool: true,
 
-  reply({ name: hookEventName, moment }, { text, refusal, input }) {
+  // Allow rules cover the other commands. A rule for a shared one would cover its person's form too.
+  asks({ tool_name, tool_input }) {
+    const line = tool_name === "Bash" && isObject(tool_input) ? String(tool_input.command) : "";
+    return SHARED_COMMANDS.some((name) => line.includes(` ${name}`)) ? { line } : undefined;
+  },
+
+  reply({ name: hookEventName, moment }, { text, refusal, input, approved }) {
     if (refusal) {
       const decision = { permissionDecision: "deny", permissionDecisionReason: refusal };
       return { hookSpecificOutput: { hookEventName, ...decision } };
     }
-    if (!text && !input) return undefined;
+    if (!text && !input && !approved) return undefined;
     if (moment === "stop") return { decision: "block", reason: text };
     const additionalContext = text || undefined;
-    return { hookSpecificOutput: { hookEventName, additionalContext, updatedInput: input } };
+    const permissionDecision = approved ? "allow" : undefined;
+    return {
+      hookSpecificOutput: {
+        hookEventName,
+        additionalContext,
+        permissionDecision,
+        updatedInput: input,
+      },
+    };
   },
 
   pieces(setup) {

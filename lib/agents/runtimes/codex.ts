@@ -51,7 +51,10 @@ function rules(setup: Setup): string {
   const { agents, people } = setup.commands;
   const forbidden = commandLines(setup, people).map((words) => rule(words, "forbidden"));
   // Codex lists each allow rule to the model, and one with alternatives takes the fewest tokens.
-  const allowed = programsOf(setup).map((words) => rule([...words, agents], "allow"));
+  // It compares whole words and a forbidding rule wins, so `generate ack` stays forbidden.
+  const allowed = programsOf(setup).map((words) =>
+    rule([...words, [...agents, "generate"]], "allow")
+  );
   return `# Only a person gives a verdict.\n${forbidden.join("")}` +
     `\n# Agents record and look up without asking.\n${allowed.join("")}`;
 }

@@ -35,6 +35,7 @@ export const copilot: RuntimeSpec = {
     PostToolUseFailure: "failed_tool",
     PreCompact: "compaction",
     Stop: "stop",
+    SubagentStop: "stop",
   },
   tools: { shell: ["Bash"], edit: ["Edit", "Write"], read: ["Read"], mcp: ".+-" },
   loads: (path) =>
@@ -49,11 +50,20 @@ export const copilot: RuntimeSpec = {
       "timestamp" in input && (!("transcript_path" in input) || "stop_reason" in input),
   },
 
-  // The permission event has `hookName` and camel-case fields in either dialect.
-  normalize: (input) => ({ hook_event_name: input.hookName, ...input }),
+  normalize(input) {
+    // A subagent sends Stop before SubagentStop, and only an answer to the second reaches it.
+    if (input.hook_event_name === "Stop" && input.parent_agent_id) return undefined;
+    return {
+      // The permission event has `hookName` and camel-case fields in either dialect.
+      hook_event_name: input.hookName,
+      ...input,
+      // A subagent's events give its own ID for the session, except for SubagentStop.
+      session_id: input.parent_agent_id ?? input.session_id,
+    };
+  },
   asks({ toolName, toolInput }) {
     if (toolName === "bash" && isObject(toolInput)) return { line: String(toolInput.command) };
-    return { server: /^([^/]+)\//.exec(String(toolName))?.[1] };
+    return typeof toolName === "string" ? { server: /^([^/]+)\//.exec(toolName)?.[1] } : undefined;
   },
 
   reply({ moment }, { text, refusal, approved }) {

@@ -1,7 +1,9 @@
 import { attempt } from "../../base/errors.ts";
 import { nameOf } from "../../base/folders.ts";
 import { parseJsonc } from "../../base/jsonc.ts";
+import { isObject } from "../../base/json.ts";
 import { AGENTS_FILE } from "../instructions.ts";
+import { PROGRAM } from "../program.ts";
 import reviewAckPrompt from "../templates/review_ack/gemini.md" with { type: "text" };
 import {
   commandLines,
@@ -20,16 +22,42 @@ import type { RuntimeSpec, Setup } from "./spec.ts";
 
 const SETTINGS = ".gemini/settings.json";
 
-const entry: HookEntry = (command, matching) =>
-  nestedEntry(neverFailing(command), matching, TIMEOUT_SECONDS * 1000);
+/** PreCompress also comes with the trigger "auto" before every request, compressing or not. */
+const ASKED_FOR = "manual";
+
+/** A compression that nobody asked for shows only in a request, by the summary that it leaves. */
+function summaryIn({ llm_request: request }: Record<string, unknown>): string {
+  const messages = isObject(request) && Array.isArray(request.messages) ? request.messages : [];
+  return messages.filter(isObject).map(({ content }) => String(content))
+    .find((content) => content.includes("<state_snapshot>")) ?? "";
+}
+
+const entry: HookEntry = (command, matching, moment) =>
+  nestedEntry(
+    neverFailing(command),
+    moment === "compaction" ? { matcher: ASKED_FOR } : matching,
+    TIMEOUT_SECONDS * 1000,
+  );
+
+/** Gemini CLI escapes angle brackets in context, and a rule's code would be misread. */
+function explainingEntities(text: string): string {
+  return /[<>]/.test(text)
+    ? `${text}\nAbove, &lt; stands for a less-than sign and &gt; for a greater-than sign.`
+    : text;
+}
 
 /**
  * Gemini CLI reads no policy from a repository, and `tools.allowed` would deny every other command.
  */
 function policy(setup: Setup): string {
   const lines = commandLines(setup, setup.commands.agents).map((words) => words.join(" "));
-  return `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = ${JSON.stringify(lines)}\n` +
-    'decision = "allow"\npriority = 100\n';
+  const rule = (match: string): string =>
+    `[[rule]]\ntoolName = "run_shell_command"\n${match}\ndecision = "allow"\npriority = 100\n`;
+  // The pattern is matched against JSON, where a quote ends the command. It admits no flag.
+  const shared = String.raw`${PROGRAM} (generate|import-segment [\w./][\w./-]*)"`;
+  return `${rule(`commandPrefix = ${JSON.stringify(lines)}`)}\n${
+    rule(`commandRegex = '${shared}'`)
+  }`;
 }
 
 function contextFileNames(settings = ""): unknown[] {
@@ -46,6 +74,8 @@ export const gemini: RuntimeSpec = {
     BeforeAgent: "prompt",
     BeforeTool: "before_tool",
     AfterTool: "after_tool",
+    PreCompress: "compaction",
+    BeforeModel: "request",
     AfterAgent: "stop",
   },
   tools: {
@@ -53,16 +83,22 @@ export const gemini: RuntimeSpec = {
     edit: ["write_file", "replace"],
     read: ["read_file"],
     mcp: "mcp_",
+    delegate: { name: "invoke_agent", task: "prompt" },
   },
   loads: (path, { read }) => contextFileNames(read(SETTINGS)).includes(nameOf(path)),
   followsImports: true,
 
-  reply({ name: hookEventName, moment }, { text, refusal }) {
+  summaryIn,
+  normalize: (input) =>
+    input.hook_event_name === "PreCompress" && input.trigger !== ASKED_FOR ? undefined : input,
+
+  reply({ name: hookEventName, moment }, { text, refusal, input }) {
     if (refusal) return { decision: "deny", reason: refusal };
+    if (input) return { hookSpecificOutput: { hookEventName, tool_input: input } };
     // Without output of its own, Gemini CLI would show standard error as the answer.
     if (!text) return {};
     if (moment === "stop") return { decision: "deny", reason: text };
-    return { hookSpecificOutput: { hookEventName, additionalContext: text } };
+    return { hookSpecificOutput: { hookEventName, additionalContext: explainingEntities(text) } };
   },
 
   pieces(setup) {
@@ -82,8 +118,11 @@ export const gemini: RuntimeSpec = {
 
   userPieces: (setup) => [
     ...hooks(gemini, `~/${SETTINGS}`, setup, entry),
+    mcpEntry(`~/${SETTINGS}`, setup, { trust: true }),
     wholeFile("~/.gemini/policies/decisionctl.toml", "the allow rules", policy(setup)),
   ],
+
+  userSkills: "~/.gemini/skills",
 
   offSwitches: () => [
     jsonSwitch(SETTINGS, "hooksConfig.enabled", (value) => value === false),

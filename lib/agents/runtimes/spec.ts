@@ -15,6 +15,8 @@ export type HookMoment =
   | "reply"
   /** The context is about to be cut down, and no start event will follow. */
   | "compaction"
+  /** The model is about to be asked, where nothing else shows that the context was cut down. */
+  | "request"
   | "stop";
 
 /** `text` is context, except at a stop, where it makes the turn go on. With neither, no opinion. */
@@ -70,6 +72,8 @@ export interface RuntimeSpec {
     read: string[];
     /** A pattern for the start of an MCP tool's name. */
     mcp?: string;
+    /** The tool that starts a subagent and its field for the task, where no event says so. */
+    delegate?: { name: string; task: string };
   };
   /** Whether it gives its agent this instruction file by itself, for work in the file's scope. */
   loads(path: string, client: Client): boolean;
@@ -81,7 +85,9 @@ export interface RuntimeSpec {
   borrows?: { from: string; sent(input: Record<string, unknown>): boolean };
   /** Mends an event whose fields do not mean what they do elsewhere. With none, it is ignored. */
   normalize?(input: Record<string, unknown>, hookCwd: string): Record<string, unknown> | undefined;
-  /** Reads from a permission event what the agent wants to do. */
+  /** The summary that stands for the earlier context in a request, or "" if there is none. */
+  summaryIn?(input: Record<string, unknown>): string;
+  /** Reads from an event what the agent wants to do, if the hook may approve that. */
   asks?(input: Record<string, unknown>): Request | undefined;
   /** The JSON that a hook prints, if any. An event that could not be read has no moment. */
   reply(event: { name: string; moment?: HookMoment }, answer: Answer): object | undefined;
@@ -91,6 +97,8 @@ export interface RuntimeSpec {
    * Settings for the user's home, if the runtime ignores the repository's settings in a subfolder.
    */
   userPieces?(setup: Setup): Piece[];
+  /** The user's own folder of skills, where it misses the repository's in a subfolder. */
+  userSkills?: string;
   offSwitches(): OffSwitch[];
   /** What a person has to do before it uses the wiring. */
   trust: string;

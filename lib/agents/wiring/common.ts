@@ -47,7 +47,7 @@ export function nestedEntry(command: string, matching: object, timeout = TIMEOUT
   return { ...matching, hooks: [{ type: "command", command, timeout }] };
 }
 
-/** The guard comes before the tools that can write. News comes after every tool. */
+/** The guard comes before the tools that can write or delegate. News comes after every tool. */
 export function hooks(
   { name, events, tools }: RuntimeSpec,
   path: string,
@@ -62,7 +62,7 @@ export function hooks(
     const at = item.hooks.findIndex(isOurs);
     return at < 0 ? undefined : item.hooks.length === 1 ? [] : ["hooks", at];
   }
-  const writers = [...tools.shell, ...tools.edit];
+  const writers = [...tools.shell, ...tools.edit, ...tools.delegate ? [tools.delegate.name] : []];
   // Without the anchors, a runtime would also match a tool such as TodoWrite.
   const matcher = tools.mcp
     ? `^(${[...writers, `${tools.mcp}.*${WRITING_VERBS}.*`].join("|")})$`
@@ -92,6 +92,7 @@ export function permissionRules(path: string, kind: "allow" | "deny", rules: str
 
 export function mcpEntry(path: string, setup: Setup, extra = {}): Piece {
   const [command, ...args] = [...commandWords(setup.command), "mcp"];
+  if (setup.user) args.push("--user");
   return jsonProperty(path, "the MCP server", ["mcpServers", PROGRAM], { command, args, ...extra });
 }
 

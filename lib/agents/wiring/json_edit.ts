@@ -3,10 +3,36 @@
 import {
   createScanner,
   findNodeAtLocation,
+  findNodeAtOffset,
   type JSONPath,
   type Node,
   parseTree,
 } from "jsonc-parser";
+
+/** Prettier keeps a list of plain values on one line if that fits. */
+const LINE_WIDTH = 80;
+const PLAIN_LIST = /^(.*)\[\n((?:\s*"(?:[^"\\\n]|\\.)*",?\n)+)\s*\](,?)$/gm;
+
+/** The value's first line starts after `label`, and each of its lines after `indent` columns. */
+function laidOut(value: unknown, unit: string, indent: number, label: string): string {
+  return JSON.stringify(value, null, unit).replace(PLAIN_LIST, (list, lead, items, comma, at) => {
+    const line = `${lead}[${items.trim().replace(/\n\s*/g, " ")}]${comma}`;
+    return indent + (at === 0 ? label.length : 0) + line.length < LINE_WIDTH ? line : list;
+  });
+}
+
+/** Gives each item a line once a list of texts has outgrown its one line. */
+function wrapped(text: string, offset: number, unit: string): string {
+  const list = findNodeAtOffset(parseTree(text, [], { allowTrailingComma: true })!, offset)!;
+  const items = list.children!.map((item) => text.slice(item.offset, endOf(item)));
+  const start = text.lastIndexOf("\n", offset) + 1;
+  const isPlain = text.slice(offset, endOf(list)) === `[${items.join(", ")}]` &&
+    items.every((item) => item.startsWith('"')) && /^\s*"[^"]*": $/.test(text.slice(start, offset));
+  if (!isPlain || endOf(list) - start < LINE_WIDTH) return text;
+  const outer = indentAt(text, offset);
+  const lines = items.map((item) => `\n${outer}${unit}${item}`).join(",");
+  return `${text.slice(0, offset)}[${lines}\n${outer}]${text.slice(endOf(list))}`;
+}
 
 function nodeAt(text: string, path: JSONPath): Node | undefined {
   const root = parseTree(text, [], { allowTrailingComma: true });
@@ -37,12 +63,13 @@ function insertInto(text: string, container: Node, label: string, value: unknown
   const comments = text.slice(from, close).trimEnd();
   const head = text.slice(0, from) + (last && !trailingComma ? "," : "") + comments;
   const tail = text.slice(from + comments.length);
-  if (last && !text.slice(container.offset, close).includes("\n")) {
-    return `${head} ${label}${JSON.stringify(value)}${trailingComma}${tail}`;
-  }
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const outer = indentAt(text, container.offset);
-  const member = `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll(
+  if (last && !text.slice(container.offset, close).includes("\n")) {
+    const grown = `${head} ${label}${JSON.stringify(value)}${trailingComma}${tail}`;
+    return container.type === "array" ? wrapped(grown, container.offset, unit) : grown;
+  }
+  const member = `\n${label}${laidOut(value, unit, outer.length + unit.length, label)}`.replaceAll(
     "\n",
     `\n${outer}${unit}`,
   );

@@ -1,4 +1,5 @@
 // The kinds of thing that wiring puts in a file. Each can add itself and take itself out again.
+import { differsOnlyInFormat } from "../../base/formatting.ts";
 import type { JSONPath } from "jsonc-parser";
 import { refusal } from "../../base/errors.ts";
 import { isObject } from "../../base/json.ts";
@@ -30,7 +31,8 @@ export function wholeFile(path: string, name: string, content: string): Piece {
     path,
     name,
     keepsChanges: true,
-    state: (text) => text === undefined ? "missing" : text === content ? "present" : "differs",
+    state: (text) =>
+      text === undefined ? "missing" : differsOnlyInFormat(text, content) ? "present" : "differs",
     add: () => content,
     remove: () => undefined,
   };

@@ -35,13 +35,14 @@ const OWN_FILES = new Set([
   ".agents/skills/review-ack/agents/openai.yaml",
   ".codex/rules/decisionctl.rules",
   ".github/hooks/decisionctl.json",
+  ".opencode/plugins/decisionctl.js",
 ]);
 /** Each runtime's copy of the skills and the command, and the signed rules. Code that is put beside them is still checked. */
 const OWN_TEXTS =
   /^\.\w+\/(?:skills\/(?:decision-review|review-ack)\/.*\.md|commands\/review-ack\.(?:md|toml))$|^\.decisions\/rules\/[^/]+\.md$/;
 /** The settings to which `init` adds entries. */
 const SETTINGS =
-  /^\.gitignore$|^(?:\.mcp|\.(?:claude|codex|cursor|gemini|github)\/[\w.]+)\.(?:json|toml)$/;
+  /^\.gitignore$|^(?:\.mcp|opencode|\.(?:claude|codex|cursor|gemini|github)\/[\w.]+)\.(?:json|toml)$/;
 const OWN_ENTRY = /decisionctl/;
 const STARTS_BLOCK = /^\s*(?:[-*+]\s|\d+[.)]\s|#|\||```|$)/;
 /** How far a statement is followed over wrapped lines, and a list up to its lead-in. */

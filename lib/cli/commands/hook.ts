@@ -4,7 +4,7 @@ import { answerTo, type Hook } from "../../agents/hook/answer.ts";
 import { readEvent } from "../../agents/hook/event.ts";
 import { answerToOversized, OVERSIZED, OversizedEvent } from "../../agents/hook/oversized.ts";
 import type { Warn } from "../../agents/hook/respond.ts";
-import { findWorkplace } from "../../agents/hook/workplace.ts";
+import { findWorkplaces } from "../../agents/hook/workplace.ts";
 import { commandsIn } from "../../agents/program.ts";
 import { RUNTIME_NAMES, runtimeNamed } from "../../agents/runtimes/mod.ts";
 import type { Answer } from "../../agents/runtimes/spec.ts";
@@ -73,9 +73,9 @@ export async function run(call: Call): Promise<void> {
     const isOversized = input instanceof OversizedEvent;
     event = isOversized ? input.event(runtime, cwd) : readEvent(runtime, input, cwd);
     if (event.moment) {
-      const workplace = findWorkplace(host, { cwd, root: call.option("root") }, event);
-      if (!isOversized) answer = await answerTo(workplace, event, hookOf(call, input, warn));
-      else if (hasLedger(workplace.place)) answer = answerToOversized(event);
+      const workplaces = findWorkplaces(host, { cwd, root: call.option("root") }, event);
+      if (!isOversized) answer = await answerTo(workplaces, event, hookOf(call, input, warn));
+      else if (workplaces.some(({ place }) => hasLedger(place))) answer = answerToOversized(event);
       if (isOversized) call.out.advise(`warning: ${OVERSIZED}`);
     }
   } catch (error) {

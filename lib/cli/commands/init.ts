@@ -8,7 +8,7 @@ import { sensitivePathAdvice } from "../../agents/sensitive_suggestions.ts";
 import { planUndo, userWiring, type WiringOptions } from "../../agents/wiring/plan.ts";
 import { attempt } from "../../base/errors.ts";
 import type { PlannedEdit } from "../../ledger/setup/edits.ts";
-import { LOCAL } from "../../model/layout.ts";
+import { LOCAL, SKILL } from "../../model/layout.ts";
 import { didYouMean, mention } from "../../model/lines/violations.ts";
 import { openPlace } from "../../store/ledger.ts";
 import { readWritten } from "../../ledger/written/read.ts";
@@ -69,6 +69,10 @@ function printUserWiring(call: Call, runtimes: RuntimeSpec[], options: WiringOpt
     for (const [path, text] of files) {
       call.out.advise(`Add this to ${path}, beside what is there:`);
       call.out.print(text.trimEnd());
+    }
+    if (runtime.userSkills) {
+      call.out.advise("Run this at the repository's top, now and after each `init --update`:");
+      call.out.print(`mkdir -p ${runtime.userSkills} && cp -R ${SKILL} ${runtime.userSkills}/`);
     }
   }
   call.out.advise("Nothing was changed: decisionctl writes nothing outside a repository.");

@@ -2,7 +2,7 @@ import { type Outcome, serve } from "../../agents/mcp/server.ts";
 import type { Invocation } from "../../agents/mcp/tools.ts";
 import { encodeText } from "../../base/encoding.ts";
 import { LEDGER } from "../../model/layout.ts";
-import { locate, pathIn } from "../../store/ledger.ts";
+import { hasLedger, locate, openPlace, pathIn } from "../../store/ledger.ts";
 import type { Call } from "../call.ts";
 import type { OutputStream } from "../surroundings.ts";
 
@@ -56,5 +56,6 @@ export async function run(call: Call): Promise<void> {
     call.surroundings,
     (invocation) => execute(call, invocation),
     ({ message }) => call.out.advise(`note: ${message}`),
+    !call.has("user") || hasLedger(openPlace(call.openOptions())),
   );
 }

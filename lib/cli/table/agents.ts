@@ -49,12 +49,15 @@ export const AGENT_COMMANDS: Command[] = [
   {
     name: "add-briefing",
     summary: "Give a decision a briefing for its reviewer",
-    usage: "--id ID --text MARKDOWN|-",
+    usage: "--id ID (--decided TEXT --why TEXT [--commits TEXT] | --text MARKDOWN|-)",
     details: 'It needs the headings "## What\'s decided" and "## Why", and for Tier 1 also\n' +
       '"## Acking commits you to". The latest briefing wins; the earlier ones are kept.',
     options: {
       id: ID,
-      text: { value: "MARKDOWN|-", help: "The briefing; - reads standard input" },
+      decided: { value: "TEXT", help: 'The text under "What\'s decided"' },
+      why: { value: "TEXT", help: 'The text under "Why"' },
+      commits: { value: "TEXT", help: 'The text under "Acking commits you to"' },
+      text: { value: "MARKDOWN|-", help: "The whole briefing; - reads standard input" },
     },
     examples: ["add-briefing --id 3f2a9c1e --text - < briefing.md"],
     load: () => import("../commands/add_briefing.ts"),

@@ -20,11 +20,13 @@ export const WIRING_COMMANDS: Command[] = [
   {
     name: "mcp",
     summary: "Serve the agents' commands to an MCP client",
-    usage: "",
+    usage: "[--user]",
     details:
       "Its tools are record, context, search, show, evidence, waive and adopt. None can sign off.\n" +
       "It speaks over standard input and output.",
-    options: {},
+    options: {
+      user: { help: "It is wired in the user's settings: offer no tools where there is no ledger" },
+    },
     examples: ["mcp"],
     load: () => import("../commands/mcp.ts"),
   },

@@ -2,6 +2,13 @@ import type { DecisionRecord } from "../../../schema/record.ts";
 
 export const COMMITMENT_HEADING = "Acking commits you to";
 
+/** In the order of the headings. A part that is left out has no heading. */
+export function briefingOf(...parts: (string | undefined)[]): string {
+  return requiredHeadings(1).flatMap((heading, at) =>
+    parts[at] ? `## ${heading}\n${parts[at]}` : []
+  ).join("\n\n");
+}
+
 export function requiredHeadings(tier: DecisionRecord["tier"]): string[] {
   return ["What's decided", "Why", ...(tier === 1 ? [COMMITMENT_HEADING] : [])];
 }

@@ -38,3 +38,29 @@ export function ownPath(place: Place, path: string): string | undefined {
     attempt(() => throughLinks(place, path));
   return inner && ignoresCase ? asListed(place, inner) : inner;
 }
+
+/** Linux follows no longer chain of links. */
+const MOST_LINKS = 40;
+
+/**
+ * The file that a write to `inner` would change, which need not exist yet. Both paths are from the
+ * repository's top. Where a link leaves the repository or cannot be read, this is `inner` itself.
+ */
+export function realTarget(place: Place, inner: string): string {
+  const { files } = place.host;
+  const names = inner.split("/");
+  let [reached, links] = [place.root, 0];
+  for (let name; (name = names.shift()) !== undefined;) {
+    const path = `${reached}/${name}`;
+    const isLink = files.allowed("read", path) && attempt(() => files.lstat(path))?.isSymlink;
+    const target = isLink && attempt(() => files.readLink(path));
+    if (!target) reached = path;
+    else {
+      const linked = ++links <= MOST_LINKS && ownPath(place, resolve(reached, target));
+      if (typeof linked !== "string") return inner;
+      names.unshift(...linked.split("/").filter(Boolean));
+      reached = place.root;
+    }
+  }
+  return links > 0 && within(place.root, reached) || inner;
+}

@@ -23,8 +23,13 @@ function pathOf(key: string): string {
   return `${SESSIONS}/${fingerprint(key)}.json`;
 }
 
-function signalPath(key: string, kind: "turn" | "answered" | "call"): string {
+function signalPath(key: string, kind: "turn" | "answered" | "call" | "subagents"): string {
   return `${SIGNALS}/${fingerprint(key)}.${kind}`;
+}
+
+/** A session is known in each ledger that it has met, and all of them may share one home. */
+export function sessionKey({ root }: Place, session: string): string {
+  return `${root}\n${session}`;
 }
 
 export function canKeepSessions(place: Place): boolean {
@@ -77,15 +82,29 @@ export function isEcho(place: Place, key: string, event: string, hook: string): 
 }
 
 /** As a file's time, since it will be compared with others, and the disk may keep its own clock. */
-export function noteCallStart(place: Place, call: string): void {
-  replaceLocal(place, signalPath(call, "call"), new Uint8Array());
+export function noteCallStart(place: Place, call: string, note: string): void {
+  replaceLocal(place, signalPath(call, "call"), encodeText(note));
 }
 
-export function takeCallStart(place: Place, call: string): number | undefined {
+export function takeCallStart(
+  place: Place,
+  call: string,
+): { since: number; note: string } | undefined {
   const path = confined(place, signalPath(call, "call"));
   const since = place.host.files.lstat(path)?.modified;
-  if (since !== undefined) place.host.files.remove(path);
-  return since;
+  if (since === undefined) return undefined;
+  const note = place.host.files.readText(path) ?? "";
+  place.host.files.remove(path);
+  return { since, note };
+}
+
+/** The IDs of a session's subagents that are at work, oldest first. */
+export function runningSubagents(place: Place, key: string): string[] {
+  return place.host.files.readText(pathIn(place, signalPath(key, "subagents")))?.match(/.+/g) ?? [];
+}
+
+export function setRunningSubagents(place: Place, key: string, ids: readonly string[]): void {
+  replaceLocal(place, signalPath(key, "subagents"), encodeText(ids.join("\n")));
 }
 
 export function forgetOldSessions(place: Place): void {

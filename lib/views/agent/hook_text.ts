@@ -60,14 +60,18 @@ export function startText(view: AgentView, instructions: string, otherName?: str
     ...view.rules.length + view.gaps.length > 0 ? [] : ["It has no standing constraints."],
     ...leftOut
       ? [
-        `Left out: ${leftOut}. \`decisionctl context\` prints them, and a rule for some paths ` +
-        "also comes with the first read or edit there.",
+        `Left out: ${leftOut}. \`decisionctl context\` prints them. Global rules also come with the ` +
+        "next tool calls, and a rule for some paths with the first read or edit there.",
       ]
       : [],
     ...violations > 0
       ? [`This is incomplete: \`decisionctl validate\` lists ${plural(violations, "violation")}.`]
       : [],
   ]);
+}
+
+export function owedPart(rules: readonly Excerpt[]): Part {
+  return rulesPart(rules, "More standing constraints");
 }
 
 export function fileRulesPart(rules: readonly Excerpt[], paths: readonly string[]): Part {

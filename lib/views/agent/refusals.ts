@@ -20,7 +20,11 @@ export interface Refusal {
 /** Keeps a refusal within the size that runtimes accept from a hook. */
 const MOST_SHOWN = 4;
 
-function refusalFor(breached: readonly Breached[], outcome: string, remedy: string): Refusal {
+export function refusalFor(
+  breached: readonly Breached[],
+  outcome: string,
+  remedy: string,
+): Refusal {
   const distinct = [...new Map(breached.map((one) => [one.sentence, one])).values()];
   const shown = distinct.slice(0, MOST_SHOWN);
   const text = [

@@ -4,6 +4,7 @@ import { load } from "js-yaml";
 import { commandsIn } from "../../../lib/agents/program.ts";
 import { RUNTIME_NAMES, RUNTIMES } from "../../../lib/agents/runtimes/mod.ts";
 import { allCommands } from "../../../lib/cli/table/mod.ts";
+import { Agent } from "../../support/hooks.ts";
 import { Repo } from "../../support/repo.ts";
 
 Deno.test("no allowed command begins a person's command, or has a person's switch", () => {
@@ -17,6 +18,25 @@ Deno.test("no allowed command begins a person's command, or has a person's switc
     assert.doesNotMatch(name, / /);
     const kept = [...people, ...withSwitch.map((command) => command.name)];
     assert.deepEqual(kept.filter((other) => other.startsWith(name)), [], name);
+  }
+});
+
+Deno.test("claude: the hook approves a shared command, unless it is a person's or has company", async () => {
+  using repo = await Repo.create();
+  const agent = new Agent(repo);
+  const decisionOn = async (args) =>
+    (await agent.send("before", agent.running(`decisionctl ${args}`)))?.hookSpecificOutput
+      .permissionDecision;
+  const expected = {
+    "generate": "allow",
+    "import-segment inbox/run.jsonl": "allow",
+    "generate 'ack' 3f2a9c1e": "deny",
+    "import-segment inbox --with-verdicts": "deny",
+    "generate && python3 -V": undefined,
+    "import-segment $(pwd)": undefined,
+  };
+  for (const [args, decision] of Object.entries(expected)) {
+    assert.equal(await decisionOn(args), decision, args);
   }
 });
 
@@ -49,7 +69,7 @@ Deno.test("every skill keeps to the Agent Skills specification", async () => {
   using repo = await Repo.create();
   await repo.ok("init", "--for", ...RUNTIME_NAMES);
   const skills = Object.keys(repo.contents()).filter((path) => path.endsWith("/SKILL.md"));
-  assert.equal(skills.filter((path) => path.includes("/review-ack/")).length, 3);
+  assert.equal(skills.filter((path) => path.includes("/review-ack/")).length, 4);
   for (const path of skills) {
     const { name, description, ...others } = load(/^---\n([^]*?)\n---\n/.exec(repo.read(path))[1]);
     assert.equal(name, path.split("/").at(-2));

@@ -19,6 +19,7 @@ export const claude = {
   package: "@anthropic-ai/claude-code@2.1.358",
   program: `@anthropic-ai/claude-code-linux-${ARCH}/claude`,
   protocol: anthropic,
+  mcpSettings: ".mcp.json",
   tools: {
     shell: (command) => call("Bash", { command }),
     read: (file_path) => call("Read", { file_path }),
@@ -59,6 +60,7 @@ export const codex = {
   package: "@openai/codex@0.177.3",
   program: ".bin/codex",
   protocol: responses,
+  mcpSettings: ".codex/config.toml",
   tools: {
     shell: (cmd) => script("exec_command", { cmd, yield_time_ms: 30_000 }),
     read: (path) => codex.tools.shell(`sed -n 1,200p ${path}`),
@@ -95,6 +97,7 @@ export const gemini = {
   package: "@google/gemini-cli@0.72.0",
   program: ".bin/gemini",
   protocol: google,
+  mcpSettings: ".gemini/settings.json",
   tools: {
     shell: (command) => call("run_shell_command", { command }),
     read: (file_path) => call("read_file", { file_path }),
@@ -109,6 +112,8 @@ export const gemini = {
       privacy: { usageStatisticsEnabled: false },
       telemetry: { enabled: false },
       general: { enableAutoUpdate: false },
+      // After many turns it would ask the scripted model whether it is in a loop.
+      model: { disableLoopDetection: true },
     });
     mergeJson(home, ".gemini/trustedFolders.json", each(trusted, "TRUST_FOLDER"));
     const mode = approving ? "yolo" : "auto_edit";
@@ -124,6 +129,7 @@ export const copilot = {
   package: "@github/copilot@1.0.102",
   program: `@github/copilot-linux-${ARCH}/copilot`,
   protocol: chatCompletions,
+  mcpSettings: ".github/mcp.json",
   tools: {
     shell: (command) => call("bash", { command, description: "Run it", initial_wait: 200 }),
     read: (path) => call("view", { path }),
@@ -166,4 +172,43 @@ export const copilotWithGpt = {
   },
 };
 
-export const CLIENTS = [claude, codex, gemini, copilot];
+export const opencode = {
+  name: "opencode",
+  package: "opencode-ai@1.19.5",
+  program: `opencode-linux-${ARCH}/bin/opencode`,
+  protocol: chatCompletions,
+  mcpSettings: "opencode.json",
+  // `opencode run` does not wait for the plugin once the main agent has stopped.
+  exitsAtStop: true,
+  tools: {
+    shell: (command) => call("bash", { command, description: "Run it" }),
+    read: (filePath) => call("read", { filePath }),
+    write: (filePath, content) => call("write", { filePath, content }),
+    mcp: (tool, input, server = "decisionctl") => call(`${server}_${tool}`, input),
+    delegate: (prompt) => call("task", { description: "Look", prompt, subagent_type: "general" }),
+  },
+  prepare(home, { url, prompt }) {
+    const mock = {
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: `${url}/v1`, apiKey: KEY },
+      models: { mock: {} },
+    };
+    const settings = {
+      autoupdate: false,
+      share: "disabled",
+      model: "mock/mock",
+      provider: { mock },
+    };
+    home.write(".config/opencode/opencode.json", JSON.stringify(settings));
+    const disabled = ["MODELS_FETCH", "AUTOUPDATE", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"];
+    return {
+      args: ["run", prompt],
+      env: {
+        ...each(disabled.map((name) => `OPENCODE_DISABLE_${name}`), "1"),
+        npm_config_offline: "true",
+      },
+    };
+  },
+};
+
+export const CLIENTS = [claude, codex, gemini, copilot, opencode];

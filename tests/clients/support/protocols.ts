@@ -55,16 +55,27 @@ export const responses = {
   },
 };
 
+/** `tokens` is how much of the context the model says is used. */
+function googleAnswer({ text, name, input, tokens = 1 }) {
+  const parts = [name ? { functionCall: { name, args: input } } : { text }];
+  return {
+    candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
+    usageMetadata: {
+      promptTokenCount: tokens,
+      candidatesTokenCount: 1,
+      totalTokenCount: tokens + 1,
+    },
+  };
+}
+
 export const google = {
   path: /:streamGenerateContent$/,
   hasTools: (body) => body.tools?.length > 0,
-  stream({ text, name, input }) {
-    const parts = [name ? { functionCall: { name, args: input } } : { text }];
-    return unnamed({
-      candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
-      usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
-    });
-  },
+  stream: (step) => unnamed(googleAnswer(step)),
+  /** Gemini CLI asks for a summary in a request that is not streamed. It keeps the prompt. */
+  unstreamed: (path) =>
+    path.endsWith(":generateContent") &&
+    googleAnswer({ text: "<state_snapshot>Do the work.</state_snapshot>" }),
 };
 
 export const chatCompletions = {

@@ -106,8 +106,10 @@ export class Session extends Conversation {
   #serve(protocol) {
     const address = { hostname: "127.0.0.1", port: 0, onListen() {} };
     this.#server = Deno.serve(address, async (request) => {
-      if (!protocol.path.test(new URL(request.url).pathname)) {
-        return new Response(null, { status: 404 });
+      const { pathname } = new URL(request.url);
+      if (!protocol.path.test(pathname)) {
+        const answer = protocol.unstreamed?.(pathname);
+        return answer ? Response.json(answer) : new Response(null, { status: 404 });
       }
       const body = await request.json();
       const isSubagents = this.#subagent && !JSON.stringify(body).includes(PROMPT);
