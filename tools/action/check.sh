@@ -1,5 +1,7 @@
 # A step of action.yml: runs the gate, for the job's summary and then for annotations.
 set -euo pipefail
+# Deno would run the preloads there, and they fail in its sandbox.
+unset NODE_OPTIONS
 
 # With --staged, what earlier steps built or changed is no part of the change.
 options=(--staged --base "$BASE")
