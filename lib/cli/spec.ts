@@ -26,8 +26,6 @@ export interface CommandSpec {
   /** One word, or two such as "adr new". */
   name: string;
   aliases?: string[];
-  /** `--help` lists it without `--all`. Together they must fit on one screen. */
-  daily?: boolean;
   summary: string;
   /** What follows the name. */
   usage: string;

@@ -190,7 +190,9 @@ Deno.test("the manual's GitLab job judges a fork by its parent", { ignore }, asy
   using tools = await runnerTools();
   using fork = await Repo.create(EMPTY);
   await fork.git("pull", "-q", server.root, "change");
-  const { decisions: job } = load(/```yaml\n(decisions:[^`]+)```/.exec(read("docs/ci.md"))[1]);
+  const { decisions: job } = load(
+    /```yaml\n(decisions:[^`]+)```/.exec(read("docs/guides/set-up-ci.md"))[1],
+  );
   for (const [origin, ref, CI_PROJECT_ID] of [[server, "change", "1"], [fork, "main", "2"]]) {
     using workspace = await checkOut(origin, ref, []);
     const { code, stdout } = await bash(job.script.join("\n"), workspace.root, tools, {

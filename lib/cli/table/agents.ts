@@ -8,7 +8,7 @@ import {
   TRIAL_OPTION,
 } from "./fields.ts";
 
-const AGENT: OptionSpec = { value: "NAME", help: "The agent or role" };
+const AGENT: OptionSpec = { value: "NAME", help: "Who is recording; any name or role" };
 const RECORDER = {
   run: { value: "RUN", help: "A run ID from start-run; by default the agent's own here" },
   agent: AGENT,
@@ -18,7 +18,6 @@ const ID: OptionSpec = { value: "ID", help: "The decision" };
 export const AGENT_COMMANDS: Command[] = [
   {
     name: "start-run",
-    daily: true,
     summary: "Start a run and print its ID",
     usage: "--agent NAME",
     details:
@@ -30,7 +29,6 @@ export const AGENT_COMMANDS: Command[] = [
   },
   {
     name: "record",
-    daily: true,
     summary: "Record a decision and print its ID",
     usage: "--agent NAME (--payload JSON|- | --payload-file FILE | FLAGS)",
     details:
@@ -116,7 +114,7 @@ export const AGENT_COMMANDS: Command[] = [
   },
   {
     name: "adopt",
-    summary: "Make a rule of a written line, an ADR or a decision, and print its ID",
+    summary: "Make a rule of a line of AGENTS.md, an ADR or a decision",
     usage: "(FILE:LINE | ID | --batch FILE|-) --agent NAME [--constraint TEXT] [CHECKS]",
     details: "The rule binds at once and waits for sign-off. Its words and scope default to the\n" +
       "source's, which stays as it is. If the source changes or ends, the rule comes under review.\n" +
@@ -168,7 +166,7 @@ export const AGENT_COMMANDS: Command[] = [
       "Evidence is kept for good, and changes nothing by itself. Add it before a rule changes.",
     maxArguments: 1,
     options: {
-      supports: { value: "TEXT|-", help: "A fact that bears the decision out" },
+      supports: { value: "TEXT|-", help: "A fact that speaks for the decision" },
       challenges: { value: "TEXT|-", help: "A fact that speaks against it" },
       narrows: { value: "TEXT|-", help: "A case that it should not cover" },
       source: { value: "TEXT", help: "Where a reader can check the fact" },
@@ -199,7 +197,10 @@ export const AGENT_COMMANDS: Command[] = [
     usage: "ID --note TEXT",
     details: "The note joins the timeline and changes no state. Only `keep` settles a review date.",
     maxArguments: 1,
-    options: { note: { value: "TEXT|-", help: "The motive and the finding" }, ...AUTHOR_OPTIONS },
+    options: {
+      note: { value: "TEXT|-", help: "Why you looked, and what you found" },
+      ...AUTHOR_OPTIONS,
+    },
     examples: ['revisit 3f2a9c1e --note "Checked after the outage: no trigger has fired"'],
     load: () => import("../commands/revisit.ts"),
   },

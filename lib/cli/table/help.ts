@@ -22,31 +22,45 @@ const HEADING = [
   "Usage: decisionctl COMMAND [OPTIONS]",
 ];
 
-/** Each group that has one of these commands: its title, then a row for each. */
-function groupedRows(commands: readonly Listed[]): string[][] {
-  const width = Math.max(...commands.map(({ name }) => name.length));
-  return Object.entries(GROUPS).flatMap(([group, title]) => {
-    const members = commands.filter((command) => command.group === group);
-    const rows = members.map(({ name, summary }): [string, string] => [name, summary]);
-    return rows.length > 0 ? [[title, ...columns(rows, width)]] : [];
-  });
+/** The short help, in the tutorial's order. It must fit on one screen. */
+const DAILY = {
+  "Set up": ["init", "list", "adopt"],
+  "While an agent works": ["context", "record", "search"],
+  "Review": ["status", "show", "ack", "reject", "review", "generate"],
+  "Before a merge": ["check"],
+};
+
+/** For each section: its title, then a row for each of its commands. */
+function sectionRows(sections: [title: string, commands: readonly Listed[]][]): string[][] {
+  const width = Math.max(
+    ...sections.flatMap(([, members]) => members.map(({ name }) => name.length)),
+  );
+  return sections.map(([title, members]) => [
+    title,
+    ...columns(members.map(({ name, summary }) => [name, summary]), width),
+  ]);
 }
 
 export function dailyOverview(commands: readonly Listed[]): string {
+  const named = (name: string): Listed => commands.find((command) => command.name === name)!;
   return [
     ...HEADING,
     "",
-    ...groupedRows(commands.filter(({ daily }) => daily)).flat(),
+    ...sectionRows(Object.entries(DAILY).map(([title, names]) => [title, names.map(named)])).flat(),
     "",
-    `\`decisionctl --help --all\` lists all ${commands.length} commands.`,
-    "`decisionctl COMMAND --help` gives one's options, with examples.",
+    `More: \`decisionctl COMMAND --help\`, or \`--help --all\` for all ${commands.length} commands.`,
   ].join("\n");
 }
 
 export function overview(commands: readonly Listed[]): string {
   return [
     ...HEADING,
-    ...groupedRows(commands).flatMap((rows) => ["", ...rows]),
+    ...sectionRows(
+      Object.entries(GROUPS).map(([group, title]) => [
+        title,
+        commands.filter((command) => command.group === group),
+      ]),
+    ).flatMap((rows) => ["", ...rows]),
     "",
     "Options of every command",
     ...columns([...optionRows(GLOBAL_OPTIONS), ["--version", "Show the version"]]),

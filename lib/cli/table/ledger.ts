@@ -5,8 +5,7 @@ import { DRY_RUN_OPTION, JSON_OPTION, WORKTREES_OPTION } from "../spec.ts";
 export const LEDGER_COMMANDS: Command[] = [
   {
     name: "init",
-    daily: true,
-    summary: "Set up the ledger, the agents' instructions and their runtimes",
+    summary: "Set up the ledger, and the agents' instructions and hooks",
     usage: "[--for RUNTIMES [--undo|--user]] [--commit-summary] [--update] [--dry-run]",
     details:
       "It keeps all existing text, and is safe to run again. For a runtime it adds the skill,\n" +
@@ -38,12 +37,12 @@ export const LEDGER_COMMANDS: Command[] = [
   {
     name: "generate",
     aliases: ["digest"],
-    daily: true,
-    summary: "Validate, archive closed runs, and write the summary and the page",
+    summary: "Write review.html and the other generated files",
     usage: "[--check] [--all] [--worktrees] [--branches]",
     details:
-      "It writes .decisions/ledger.tsv, adr/summary.md and review.html, and prints a digest.\n" +
-      "With either flag, only the page is combined. Where other branches or worktrees exist,\n" +
+      "It validates the ledger, archives old records, and writes review.html, adr/summary.md,\n" +
+      ".decisions/ledger.tsv and .decisions/rules/. Then it prints what waits for a person.\n" +
+      "--worktrees and --branches affect only the page. Where other branches or worktrees exist,\n" +
       "a closed run is archived once it has been idle for 30 days.",
     options: {
       check: { help: "Write nothing; fail if a generated file is out of date" },
@@ -59,8 +58,7 @@ export const LEDGER_COMMANDS: Command[] = [
   },
   {
     name: "check",
-    daily: true,
-    summary: "Hold this branch's work, or the whole tree, against the rules",
+    summary: "Test this branch, or the whole tree, against the rules",
     usage:
       "[[--base REF] [--staged] | --diff FILE|- | --all] [--require-signoff] [--format FORMAT]",
     details:
@@ -144,7 +142,7 @@ export const LEDGER_COMMANDS: Command[] = [
     summary: "Mend the ledger after a merge, a reset or a crash",
     usage: "[ID...] [--dry-run] [--invalid] [--dismiss]",
     details:
-      "It removes duplicate lines and conflict markers, folds two copies of a run, parts glued lines,\n" +
+      "It removes duplicate lines and conflict markers, folds two copies of a run, splits joined lines,\n" +
       "and moves damaged ones to .decisions/local/quarantine. It never drops a distinct valid line,\n" +
       "leaves an audit event, and exits 1 if violations remain.\n" +
       "It also puts back what `status` lists as missing from the ledger. With IDs, it does only that.",

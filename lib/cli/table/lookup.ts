@@ -5,7 +5,6 @@ import { FILTER_OPTIONS } from "./fields.ts";
 export const LOOKUP_COMMANDS: Command[] = [
   {
     name: "context",
-    daily: true,
     summary: "Print the rules and answers that an agent needs before it works",
     usage: "[--paths PATH...] [--max-tokens N] [--json]",
     details:
@@ -25,7 +24,7 @@ export const LOOKUP_COMMANDS: Command[] = [
   },
   {
     name: "why",
-    summary: "The decisions that govern or mention a file, with their reasons",
+    summary: "Show the rules and decisions about a file, with their reasons",
     usage: "PATH... [--json]",
     details: "A path may be a folder, and need not exist. Decisions that have ended come last,\n" +
       "and then the rules that are written for the path in instruction files.",
@@ -36,8 +35,7 @@ export const LOOKUP_COMMANDS: Command[] = [
   },
   {
     name: "status",
-    daily: true,
-    summary: "What waits for a person, and what for an agent",
+    summary: "Show what waits for a person, and what for an agent",
     usage: "[--for NAME] [--worktrees] [--branches]",
     options: { ...FOR_OPTION, ...WORKTREES_OPTION, ...JSON_OPTION },
     examples: ["status", "status --for lead"],
@@ -45,8 +43,7 @@ export const LOOKUP_COMMANDS: Command[] = [
   },
   {
     name: "log",
-    daily: true,
-    summary: "What happened while you were away: decisions, verdicts and rules",
+    summary: "Show the decisions and verdicts since you last looked",
     usage: "[--since DATE|last] [--worktrees] [--branches] [--json | --csv]",
     details:
       "`last` is all that no log in this checkout has shown yet, so it includes old decisions\n" +
@@ -62,7 +59,7 @@ export const LOOKUP_COMMANDS: Command[] = [
   },
   {
     name: "list",
-    summary: "List decisions and topics, the archive included",
+    summary: "List decisions, or the rules in your instruction files",
     usage: "[FILTERS] | --written [FILE...]",
     details:
       "An entry must pass every filter. A filter that is repeated takes any of its values.\n" +
@@ -89,7 +86,6 @@ export const LOOKUP_COMMANDS: Command[] = [
   },
   {
     name: "search",
-    daily: true,
     summary: "Find decisions and topics by a few words or a question",
     usage: "WORDS... [FILTERS]",
     details:
@@ -109,8 +105,7 @@ export const LOOKUP_COMMANDS: Command[] = [
   {
     name: "show",
     aliases: ["explain"],
-    daily: true,
-    summary: "One decision or topic, with its reasons, code, chain and timeline",
+    summary: "Show a decision or topic, with its reasons, code and history",
     usage: "ID [--diff]",
     details: "The first line says whether it stands, and whether it is a rule.",
     maxArguments: 1,
@@ -138,7 +133,7 @@ export const LOOKUP_COMMANDS: Command[] = [
   },
   {
     name: "lint",
-    summary: "Find rules that cannot explain or reopen themselves, each with its fix",
+    summary: "Find rules with no reason, owner or trigger, and other lapses",
     usage: "[--all] [--strict]",
     details: "It finds a rule with no why, trigger or owner; a rule changed with no evidence;\n" +
       "competing successors; files that are gone; a scope that matches no file; and\n" +

@@ -29,8 +29,7 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
   ack: {
     name: "ack",
     aliases: ["review-ack", "generate ack"],
-    daily: true,
-    summary: "Acknowledge a decision, or answer a blocker with a note",
+    summary: "Say yes to a decision, or answer a blocker",
     usage: "ID [NOTE...]",
     details: "Every verdict runs `generate`. A note of - is read from standard input.",
     maxArguments: Infinity,
@@ -43,7 +42,7 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
         value: "FILE",
         help: "Sign the rules adopted from this file whose words are unchanged",
       },
-      choose: { help: "Also reject its rivals, if it competes with any" },
+      choose: { help: "Also reject the decisions that compete with it" },
       ...WORKTREES_OPTION,
       ...BY_OPTION,
     },
@@ -56,7 +55,7 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
   },
   reject: withReason(
     "reject",
-    "Refuse a decision",
+    "Say no to a decision, so that agents undo it",
     "It stops binding, and any rule that it displaced returns. Agents are told to undo it\n" +
       "until a later record supersedes it.",
     "We stay on one database",
@@ -65,13 +64,13 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
     "reopen",
     "Take back a verdict",
     "The decision is pending again, and returns to the queue. This also lifts a retirement.\n" +
-      "After a keep it takes back only that: the rule is contested again, and stays signed.",
+      "After a keep it takes back only that: the rule is back in the queue, and stays signed.",
     "Signed by mistake",
   ),
   keep: withReason(
     "keep",
-    "Confirm a rule that is under review or competing",
-    "It settles the fired triggers and the rivals that the ledger shows now. It does not\n" +
+    "Let a rule stand that is under review or competing",
+    "It answers the triggers that have fired, and lets competing rules both stand. It does not\n" +
       "acknowledge a pending rule.",
     "The exception was a one-off",
   ),
@@ -86,8 +85,7 @@ const VERDICT_COMMANDS: Record<VerdictName, Command> = {
 export const PEOPLE_COMMANDS: Command[] = [
   {
     name: "review",
-    daily: true,
-    summary: "Walk the queue with single keys, or apply a batch of verdicts",
+    summary: "Go through the queue, one key for each verdict",
     usage: "[--for NAME | --batch FILE|-] [--worktrees] [--branches]",
     details: "At a terminal it shows one decision at a time, and stores each verdict at once.\n" +
       "Elsewhere it prints the queue. A batch is applied whole or not at all, and running it\n" +

@@ -28,7 +28,7 @@ Deno.test("--help fits the daily commands on a screen of 24 by 80, and points to
   for (const name of ["init", "record", "review", "context"]) {
     assert.ok(help.includes(`\n  ${name} `));
   }
-  assert.doesNotMatch(help, /backfill/);
+  assert.doesNotMatch(help, /backfill|start-run/);
   assert.match(help, /--help --all/);
   assert.equal(await repo.ok("help", "--all"), await repo.ok("--help", "--all"));
 });
