@@ -64,9 +64,9 @@ Deno.test("a walk shows only that reviewer's cards", async () => {
   ];
   const { stdout } = await repo.cli(["review", "--for", "ann", "--by", "ann"], {
     terminal: true,
-    stdin: ["a"],
+    stdin: ["a", "y\r"],
   });
-  assert.match(stdout, /Of billing[^]*Reviewers:? +ann[^]*0 still open/);
+  assert.match(stdout, /Of billing[^]*Reviewers:? +ann[^]*end of the list[^]*Acknowledged D-/);
   assert.deepEqual([
     (await repo.json("show", own)).signoff,
     (await repo.json("show", theirs)).signoff,

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BROWSER_ADVICE, findBrowser, launchBrowser } from "../../tools/browser.ts";
-import { gapsIn, keyClock } from "./pace.ts";
 import { succeeded } from "./repo.ts";
 import { runScript } from "./shell.ts";
 
@@ -33,7 +32,6 @@ export function browserTest(name, run) {
         offline: true,
       });
       context.setDefaultTimeout(120_000);
-      await context.addInitScript(keyClock);
       const faults = [];
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
@@ -88,18 +86,11 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** After a pause, each character comes so long after the one before. Other keys are unhurried. */
-export async function type(page, text, gapMs) {
-  await page.evaluate((gaps) => globalThis.keyGaps = gaps, gapsIn(text, gapMs));
-  await page.keyboard.type(text);
-}
-
 /**
- * Presses a letter many times. `type` waits for each key, and the browser draws the page meanwhile;
+ * Presses a letter many times. `press` waits for each key, and the browser draws the page meanwhile;
  * these keys are queued together, and still arrive one by one.
  */
-export async function repeatKey(page, key, count, gapMs) {
-  await page.evaluate((gaps) => globalThis.keyGaps = gaps, gapsIn(key.repeat(count), gapMs));
+export async function repeatKey(page, key, count) {
   const session = await page.context().newCDPSession(page);
   const event = { key, text: key, code: `Key${key.toUpperCase()}` };
   await Promise.all(

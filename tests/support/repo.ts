@@ -5,7 +5,6 @@ import { fileURLToPath } from "node:url";
 import { ALLOWED_SIGNERS } from "../../lib/model/layout.ts";
 import { systemHost as sourceHost } from "../../lib/store/host.ts";
 import { verifySignatures } from "../../lib/store/read_state_sync.ts";
-import { sleepBetweenKeys } from "./pace.ts";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUNDLE = join(PROJECT, "dist/decisionctl.js");
@@ -129,7 +128,7 @@ export class Repo {
   async cli(args, { stdin, cwd = ".", host, terminal = false, onInput, onOutput } = {}) {
     const [stdout, stderr] = [capture(terminal, onOutput), capture(terminal)];
     const code = await runCli(args, {
-      host: { ...systemHost(), ...terminal && { sleep: sleepBetweenKeys() }, ...host },
+      host: { ...systemHost(), ...host },
       cwd: this.path(cwd),
       stdin: feed(stdin, terminal, onInput),
       stdout,

@@ -2,30 +2,24 @@
 import assert from "node:assert/strict";
 import { runCli } from "../../lib/cli/run.ts";
 import { systemHost } from "../../lib/store/host.ts";
-import { gapsIn, sleepBetweenKeys } from "./pace.ts";
 import { BUNDLE, PERSON_FLAGS } from "./repo.ts";
 import { pathWithProgram } from "./shell.ts";
 
-/** Steps for `review`: each character comes so long after the one before. */
-export function typed(text, gapMs) {
-  return gapsIn(text, gapMs).map((gapMs, index) => ({ key: [...text][index], gapMs }));
-}
+/** The steps that end a review from a card, and record its draft. */
+export const FINISH = ["q", "y\r"];
 
-/**
- * All that the screen showed. A text among the steps comes after a pause, and a function runs while
- * the review waits for a key.
- */
+/** All that the screen showed. A function among the steps runs while the review waits for a key. */
 export async function review(repo, ...steps) {
   let shown = "";
   const screen = { isTerminal: true, columns: () => 200, write: (text) => shown += text };
   async function read() {
     while (typeof steps[0] === "function") await steps.shift()();
     const step = steps.shift();
-    return step ? new TextEncoder().encode(step.key ?? step) : null;
+    return step ? new TextEncoder().encode(step) : null;
   }
   const stdin = { isTerminal: true, setRaw() {}, read };
   const surroundings = {
-    host: { ...systemHost(), sleep: sleepBetweenKeys(() => steps[0]?.gapMs) },
+    host: systemHost(),
     cwd: repo.root,
     stdin,
     stdout: screen,

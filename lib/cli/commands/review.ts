@@ -1,5 +1,4 @@
 import type { Batch } from "../../../schema/batch.ts";
-import { noDelivery } from "../../ledger/worktrees/delivery.ts";
 import { benchOf } from "../../ledger/signing/reviewers.ts";
 import { applyBatch, type VerdictOptions } from "../../ledger/verdicts/mod.ts";
 import { neighbourFinder } from "../../model/chains/neighbours.ts";
@@ -8,19 +7,17 @@ import type { Snapshot } from "../../model/snapshot.ts";
 import { readState, type State } from "../../store/read_state.ts";
 import { requireSound } from "../../store/reader.ts";
 import { cardJson, reviewersJson } from "../../views/shared/json.ts";
-import type { Branches } from "../../views/shared/reach.ts";
 import { listRows } from "../../views/terminal/listing.ts";
 import { underSources } from "../../views/terminal/written.ts";
 import { readBatch, referencesIn } from "../input/batch.ts";
 import type { Call } from "../call.ts";
-import { reachedLine, reportMissed } from "../reports/delivery.ts";
 import { reportElsewhere } from "../reports/elsewhere.ts";
 import { giverOf } from "../input/reviewer_name.ts";
 import { isInteractive } from "../interactive/keys.ts";
 import { walkQueue } from "../interactive/review_walk.ts";
 import { noteDamage } from "../reports/lookup.ts";
 import { chosenReviewer } from "../input/reviewer_queue.ts";
-import { reportVerdicts, warnOfStrayScopes } from "../reports/verdicts.ts";
+import { reportVerdicts } from "../reports/verdicts.ts";
 import { otherLedgers } from "../input/worktrees.ts";
 
 const HOW_TO_REVIEW = [
@@ -61,32 +58,19 @@ async function walk(
   read: () => Promise<State>,
   options: VerdictOptions,
 ): Promise<void> {
-  let branches: Branches | undefined;
   let state: State;
-  let delivery = noDelivery();
-  await walkQueue(call, {
+  const outcome = await walkQueue(call, {
+    by: options.by,
     async read(): Promise<Snapshot> {
       state = await read();
       requireSound(state.own.problems);
-      branches = state.overview?.branches;
       return state.snapshot;
     },
     reportEmpty: (reviewer) => reportElsewhere(call, state, reviewer, true),
-    async apply(batch): Promise<Snapshot> {
-      const outcome = await applyBatch(call.ledger(), batch, options);
-      call.out.warn(outcome.warnings);
-      warnOfStrayScopes(call, outcome);
-      // Each delivery makes up for those before it.
-      const toCommit = [...new Set([...delivery.toCommit, ...outcome.delivery.toCommit])];
-      [branches, delivery] = [outcome.branches, { ...outcome.delivery, toCommit }];
-      return outcome.snapshot;
-    },
-    branches: () => branches,
+    apply: (batch) => applyBatch(call.ledger(), batch, options),
+    branches: () => state.overview?.branches,
   });
-  if (call.surroundings.stdout.isTerminal) {
-    for (const line of reachedLine(delivery)) call.out.print(line);
-  }
-  reportMissed(call, delivery);
+  if (outcome) reportVerdicts(call, outcome);
 }
 
 export async function run(call: Call): Promise<number | void> {

@@ -34,10 +34,9 @@ function isText(token: string): boolean {
   return !/\p{Cc}/u.test(token);
 }
 
-/** A lone sequence with no name is no key. Among others it counts, as a paste's marks must. */
-function keysIn(tokens: string[] | undefined): string[] {
-  const keys = tokens?.map((token) => isText(token) ? token : NAMES[token] ?? "") ?? ["quit"];
-  return keys.length === 1 && !keys[0] ? [] : keys;
+/** A sequence with no name is no key. */
+function keyOf(token: string): string | undefined {
+  return isText(token) ? token : NAMES[token];
 }
 
 function edit(text: string, token: string): string {
@@ -63,8 +62,8 @@ function tail(text: string, columns: number): string {
 export class Keyboard {
   readonly #decoder = new TextDecoder();
   #hasQuit = false;
-  /** A read that `peek` began. */
-  #ahead?: Promise<string[] | undefined>;
+  /** What has arrived and was not asked for yet. */
+  #ahead: string[] = [];
 
   constructor(private readonly terminal: Terminal) {}
 
@@ -75,24 +74,30 @@ export class Keyboard {
 
   /**
    * The next key: its character, or "enter", "escape", "backspace", "up", "down", "left", "right"
-   * or "quit". Several keys at once are dropped, so that a stray paste cannot give verdicts.
+   * or "quit". What the terminal marks as pasted is dropped.
    */
   async key(): Promise<string> {
     for (;;) {
-      const keys = await this.keys();
-      if (keys.length === 1) return keys[0];
+      const tokens = await this.#burst();
+      if (!tokens) return "quit";
+      if (tokens.includes(PASTE_START)) continue;
+      this.#ahead = tokens.slice(1);
+      const key = keyOf(tokens[0]);
+      if (key) return key;
     }
   }
 
-  /** The keys that arrive together next. */
-  async keys(): Promise<string[]> {
-    return keysIn(await this.#burst());
+  /** For keys that store. Several at once are dropped, since not every terminal marks a paste. */
+  async loneKey(): Promise<string> {
+    for (;;) {
+      const tokens = await this.#burst();
+      const key = tokens ? tokens.length === 1 && keyOf(tokens[0]) : "quit";
+      if (key) return key;
+    }
   }
 
-  /** The keys that come before `late` does, if any do. They are left for the next read. */
-  peek(late: Promise<void>): Promise<string[] | undefined> {
-    const ahead = this.#ahead ??= this.#read();
-    return Promise.race([late.then(() => undefined), ahead.then(keysIn)]);
+  dropKeysAhead(): void {
+    this.#ahead = [];
   }
 
   /**
@@ -104,7 +109,6 @@ export class Keyboard {
     const { stdout } = this.terminal;
     stdout.write(`${printable(prompt)}\n> ${tail(text, stdout.columns() - 3)}`);
     for (let tokens; (tokens = await this.#burst()) && tokens.join("") !== ESC;) {
-      if (this.#hasQuit) break;
       text = tokens.reduce(edit, text);
       stdout.write(`${CLEAR_LINE}> ${tail(text, stdout.columns() - 3)}`);
       if (NAMES[tokens.at(-1)!] !== "enter") continue;
@@ -115,10 +119,8 @@ export class Keyboard {
     return undefined;
   }
 
-  #burst(): Promise<string[] | undefined> {
-    const burst = this.#ahead ?? this.#read();
-    this.#ahead = undefined;
-    return burst;
+  async #burst(): Promise<string[] | undefined> {
+    return this.#ahead.length > 0 ? this.#ahead.splice(0) : await this.#read();
   }
 
   /** What arrived together, a whole paste included, or nothing once the person has quit. */
@@ -130,8 +132,6 @@ export class Keyboard {
       if (bytes) text += this.#decoder.decode(bytes, { stream: true });
       const tokens = text.match(TOKEN) ?? [];
       this.#hasQuit = !bytes || tokens.some((token) => NAMES[token] === "quit");
-      // What came with the quit still shows that a key before it began a word.
-      if (this.#hasQuit && tokens.length > 1) return tokens;
       const inPaste = text.lastIndexOf(PASTE_START) > text.lastIndexOf(PASTE_END);
       if (text && !this.#hasQuit && !inPaste && !UNFINISHED_SEQUENCE.test(text)) return tokens;
     }

@@ -5,8 +5,7 @@ import { A_PERSON } from "../../ledger/events.ts";
 import { inline } from "../../views/shared/escape.ts";
 import type { Call } from "../call.ts";
 import { type KeyAction, keyLoop } from "./key_loop.ts";
-import { isInteractive } from "./keys.ts";
-import { type PacedKeyboard, withPacedKeyboard } from "./paced_keyboard.ts";
+import { isInteractive, type Keyboard, withKeyboard } from "./keys.ts";
 
 /** Asks for a line. An empty answer is `undefined`, and Escape abandons the whole action. */
 export type Ask = (prompt: string) => Promise<string | undefined>;
@@ -41,7 +40,7 @@ export function personOf(call: Call): string {
 /** False if it was abandoned or refused, so that the person can choose again. */
 async function tryAction<Entry>(
   call: Call,
-  keyboard: PacedKeyboard,
+  keyboard: Keyboard,
   action: Action<Entry>,
   entry: Entry,
 ): Promise<boolean> {
@@ -65,7 +64,7 @@ async function tryAction<Entry>(
 /** What became of the entry, or nothing if the person quit. */
 function settle<Entry>(
   call: Call,
-  keyboard: PacedKeyboard,
+  keyboard: Keyboard,
   actions: Action<Entry>[],
   entry: Entry,
 ): Promise<string | undefined> {
@@ -85,7 +84,7 @@ export async function walk<Entry>(
   { entries, card, actions }: Walk<Entry>,
 ): Promise<void> {
   const counts = new Map<string, number>();
-  await withPacedKeyboard(call.surroundings, async (keyboard) => {
+  await withKeyboard(call.surroundings, async (keyboard) => {
     for (const [index, entry] of entries.entries()) {
       const shown = await card(entry);
       if (shown === undefined) continue;

@@ -29,7 +29,7 @@ function isUnsignedCopy({ elsewhere, signoff, retirement }: Decision): boolean {
 }
 
 /** What a verdict left open, where the person might take it for finished. */
-export function nextStep(decision: Decision): string | undefined {
+function nextStep(decision: Decision): string | undefined {
   const id = shortId(decision.id);
   if (isUnsignedCopy(decision)) {
     const effect = decision.protected && !decision.role ? "binds only" : "waits";
@@ -95,7 +95,7 @@ function endedElsewhere(
 }
 
 /** One line for each rule that a verdict on this decision ended, lifted, changed or brought back. */
-export function ruleChangeLines(
+function ruleChangeLines(
   id: string,
   before: Snapshot,
   after: Snapshot,
@@ -135,7 +135,7 @@ function noteClosestRule(call: Call, { rulings: [first], snapshot, branches }: O
 }
 
 /** A slip in a scope that a person has just typed would leave the rule binding nothing. */
-export function warnOfStrayScopes(call: Call, { rulings, successors = [], before }: Outcome): void {
+function warnOfStrayScopes(call: Call, { rulings, successors = [], before }: Outcome): void {
   const added = rulings.flatMap((ruling) => {
     const old = before.decisions.get(ruling.on)?.attributes.scope;
     return ruling.kind === "amend" &&

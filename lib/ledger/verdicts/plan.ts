@@ -211,7 +211,7 @@ export function planBatch(
   if (faults.length === 0) return { rulings: [...planned.values()].flat(), skipped, successors };
   throw refusal(
     withDetails("the batch was refused", faults),
-    "Nothing was changed. Run `decisionctl generate`, reload the page and look at those again; " +
-      "the tray keeps your other verdicts.",
+    "Nothing was changed. Look at those again; your other verdicts are kept. " +
+      "On the page, run `decisionctl generate` and reload first.",
   );
 }

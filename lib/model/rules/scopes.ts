@@ -12,11 +12,15 @@ function splitAtTopFolder(glob: string): string[] {
   return top ? glob.replaceAll(` ${top}`, `\n${top}`).split("\n") : [glob];
 }
 
-/** Globs as a person types them. A comma between braces is part of its glob. */
+/** Between quotes, as in a shell or in JSON. */
+const QUOTED = /(?<=^|[\s,;])(!?)["'`“‘](.*?)["'`”’](?=$|[\s,;])/g;
+
+/** Globs as a person types or pastes them. A comma between braces is part of its glob. */
 export function parseScope(text: string): string[] {
-  return (text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? [])
+  const bare = text.replace(/^\s*\[(?=\s*["'])([^]*)\]\s*$/, "$1").replace(QUOTED, "\n$1$2\n");
+  return (bare.match(/(?:\{[^{}\n]*\}|[^,;\n])+/g) ?? [])
     .flatMap((piece) => piece.trim().split(BETWEEN_GLOBS)).flatMap(splitAtTopFolder)
-    .map((glob) => glob.trim()).filter(Boolean);
+    .map((glob) => glob.trim().replace(/^["'`“‘]|["'`”’]$/g, "")).filter(Boolean);
 }
 
 export function scopeSlips(scope: readonly string[]): Slip[] {

@@ -7,7 +7,6 @@ import { tryOut } from "./consequences.ts";
 import { type Decision, isOpen } from "../decision.ts";
 import { keepToUndo } from "./drafts.ts";
 import { isDue } from "../rules/due.ts";
-import { linkedWith } from "../lines/extract.ts";
 import { canBeNarrowed } from "./narrowing.ts";
 import { shortId } from "../lookup/references.ts";
 import { fingerprintsOf } from "./review_fingerprint.ts";
@@ -109,10 +108,7 @@ function ownEntries({ decision, action, note, narrowed }: Intent): BatchEntry[] 
   return [...signature, entryOf(decision, action, note)];
 }
 
-/**
- * A rejected rival may uncover an earlier link of its own, which then competes in its place. Each
- * is rejected as it was when the choice was made, so that one which has changed since is refused.
- */
+/** A rejected rival may uncover an earlier link of its own, which then competes in its place. */
 function rejections(
   snapshot: Snapshot,
   { decision, note }: Intent,
@@ -120,14 +116,13 @@ function rejections(
 ): BatchEntry[] {
   const reason = [`${shortId(decision.id)} was chosen instead`, note ?? []].flat().join(": ");
   const entries = [...others];
-  const asSeen = new Map(Array.from(linkedWith([decision]), (link) => [link.id, link]));
   for (;;) {
     const ruled = new Set(entries.map(({ id }) => id));
     const { rivals = [] } = tryOut(snapshot, entries).decisions.get(decision.id) ?? {};
     const left = rivals.flatMap(({ id }) => !ruled.has(id) && snapshot.decisions.get(id) || []);
     if (left.length === 0) return entries.slice(others.length);
     for (const rival of left) {
-      entries.push(entryOf(asSeen.get(rival.id) ?? rival, "reject", shorten(reason, LIMITS.why)));
+      entries.push(entryOf(rival, "reject", shorten(reason, LIMITS.why)));
     }
   }
 }

@@ -13,6 +13,13 @@ import { inheritedSource } from "../written/watch.ts";
 const CARRIED_OVER =
   "A reviewer changed this rule's words or scope. What follows was written before that.";
 
+/** The briefing that a narrowed rule took over, which speaks of the old words. */
+export function carriedBriefing({ briefing }: Decision): string | undefined {
+  return briefing?.startsWith(CARRIED_OVER)
+    ? briefing.replaceAll(CARRIED_OVER, "").trim()
+    : undefined;
+}
+
 /** A blocker's constraint only holds until its answer. */
 export function canBeNarrowed(decision: Decision): boolean {
   return isStandingRule(decision) && decision.record.type !== "blocker";

@@ -13,6 +13,7 @@ import { shortId } from "../../model/lookup/references.ts";
 import { chronologically } from "../../model/replay.ts";
 import { panelText } from "../../model/signing/reviewers/panel.ts";
 import { seenByAcks } from "../../model/verdicts/changed_since.ts";
+import { carriedBriefing } from "../../model/verdicts/narrowing.ts";
 import { upkeepChanges } from "../../model/rules/upkeep.ts";
 import { RULING_KINDS } from "../../model/verdicts/table.ts";
 import { whyIdle } from "../../model/rules/waivers.ts";
@@ -154,7 +155,7 @@ export function cautionsOf(decision: Decision, today?: string): Caution[] {
 
 /** Whether what its briefing says that a signature commits to can still come about. */
 export function commitsAnyone(decision: Decision, today?: string): boolean {
-  return isLive(decision) && !whyIdle(decision, today);
+  return isLive(decision) && !whyIdle(decision, today) && !carriedBriefing(decision);
 }
 
 /** The briefing, unless it came after the acknowledgement: a caution has that one. */

@@ -5,6 +5,7 @@ import { COMMITMENT_HEADING } from "../../model/record/briefings.ts";
 import { type Decision, isOpen, reachable } from "../../model/decision.ts";
 import { NO_NEIGHBOURS } from "../../model/chains/neighbours.ts";
 import { stakesOf } from "../../model/chains/supersession.ts";
+import { carriedBriefing } from "../../model/verdicts/narrowing.ts";
 import { timelineOf } from "../shared/facts.ts";
 import { cardReachOf, healthFacts } from "../shared/health.ts";
 import { ruleText, stateLabel, statesOf } from "../shared/labels.ts";
@@ -81,29 +82,31 @@ function briefingSections(markdown: string): Section[] {
   return section("Briefing", opening(parts.join("\n")));
 }
 
-function rivalSections({ rivals }: Decision, unsigned: readonly BatchEntry[]): Section[] {
+function rivalSections({ rivals }: Decision, staged: readonly BatchEntry[]): Section[] {
   const lines = rivals.slice(0, RIVALS_SHOWN).map((rival) => {
-    const pending = unsigned.findLast(({ id }) => id === rival.id);
+    const pending = staged.findLast(({ id }) => id === rival.id);
     const signed = rival.signoff === "acknowledged"
       ? `(acknowledged by ${rival.verdict!.by}) `
       : "";
-    return (pending ? `(your verdict, to be signed: ${pending.verdict}) ` : signed) +
+    return (pending ? `(in your draft: ${pending.verdict}) ` : signed) +
       linkLine(rival);
   });
   const more = rivals.length - lines.length;
   return section("Competes with", more > 0 ? [...lines, `and ${more} more`] : lines);
 }
 
-/** `unsigned` are the verdicts of this sitting that wait for their signature. */
+/** `staged` are the verdicts of this sitting, which are not recorded yet. */
 export function cardOf(
   decision: Decision,
   setting: Setting,
-  unsigned: readonly BatchEntry[] = [],
+  staged: readonly BatchEntry[] = [],
 ): Sheet {
   const { today, health, branches, neighbours = NO_NEIGHBOURS } = setting;
   const labels = whereOf(decision, branches) ?? [];
   const { record, advisor, verdict, successors, supersededBy } = decision;
-  const briefing = splitApart(mainBriefing(decision) ?? "", COMMITMENT_HEADING);
+  // It speaks of the old words, and the details have it.
+  const carried = carriedBriefing(decision);
+  const briefing = splitApart(carried ? "" : mainBriefing(decision) ?? "", COMMITMENT_HEADING);
   const reopened = isOpen(decision) && decision.signoff === "pending" && verdict;
   const proposed = successors.filter((one) =>
     one.force !== "rejected" && !supersededBy.includes(one)
@@ -134,7 +137,7 @@ export function cardOf(
         commitsAnyone(decision, today) ? briefing.section : undefined,
       ),
       ...ruleSections(decision),
-      ...rivalSections(decision, unsigned),
+      ...rivalSections(decision, staged),
       ...neighbourSections(neighbours, branches),
       ...section("Superseded by", supersededBy.map(linkLine)),
       ...section("Proposed successor", proposed.map(linkLine)),

@@ -16,27 +16,22 @@ type Labelled = Pick<Wording, "key" | "label">;
 
 const DIVIDER_WIDTH = 72;
 const EFFECTS_SHOWN = 5;
-const MOVES = Object.entries({ s: "skip", b: "back", d: "details", q: "quit" })
+const MOVES = Object.entries({ s: "skip", b: "back", u: "undo", d: "details", q: "finish" })
   .map(([key, label]) => ({ key, label }));
 
 export function choicesFor(decision: Decision): Choice[] {
-  const offered = new Set(actionsFor(decision));
   // A review date puts nothing in this queue.
-  if (!isOpen(decision)) offered.delete("keep");
-  // Also offer the opposite verdict, so that after `back` one key corrects a mistake.
-  if (!isOpen(decision) && offered.has("reopen")) {
-    offered.add(decision.signoff === "rejected" ? "ack" : "reject");
-  }
-  return [...offered].map((action) => ({ ...wordingOf(action, decision), action }));
+  return actionsFor(decision).filter((action) => action !== "keep" || isOpen(decision))
+    .map((action) => ({ ...wordingOf(action, decision), action }));
 }
 
 /** What a verdict would do, for a person who can still press Escape. */
-export function effectLines(effects: Effect[], { style }: Screen): string[] {
+export function effectLines(effects: Effect[], { style }: Screen, most = EFFECTS_SHOWN): string[] {
   return effects.flatMap(({ heading, lines }) => [
-    ...lines.slice(0, EFFECTS_SHOWN).map(({ text, remark }) =>
+    ...lines.slice(0, most).map(({ text, remark }) =>
       `${style.bold(`${heading}:`)} ${inline(remark ? `${text} (${remark})` : text)}`
     ),
-    ...lines.length > EFFECTS_SHOWN ? [`  and ${lines.length - EFFECTS_SHOWN} more`] : [],
+    ...lines.length > most ? [`  and ${lines.length - most} more`] : [],
   ]);
 }
 
@@ -44,7 +39,7 @@ export function progressDivider(
   { position, total, reviewed }: { position: number; total: number; reviewed: number },
   { style, columns = DIVIDER_WIDTH }: Screen,
 ): string {
-  const words = `── ${position} of ${total}, ${reviewed} reviewed `;
+  const words = `── ${position} of ${total}, ${reviewed} in your draft `;
   return style.dim(words.padEnd(Math.min(columns - 1, DIVIDER_WIDTH), "─"));
 }
 

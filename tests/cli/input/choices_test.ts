@@ -6,7 +6,7 @@ import { assertState, decisionOf, lacks, refused, says } from "../../support/obs
 import { BRIEFING, Repo, storedRecord, succeeded } from "../../support/repo.ts";
 import { runScript } from "../../support/shell.ts";
 import { batchIn, enlist, runLine, signed } from "../../support/signing.ts";
-import { review, typed } from "../../support/terminal.ts";
+import { FINISH, review } from "../../support/terminal.ts";
 
 /** Two successors of one signed rule, in the order of the queue. */
 async function rivals(repo) {
@@ -19,7 +19,11 @@ async function rivals(repo) {
 Deno.test("at a terminal, one key chooses a rival and says first what that ends", async () => {
   using repo = await Repo.create();
   const [first, second] = await rivals(repo);
-  says(await review(repo, "T", "Simpler\r"), /Stops binding:.*\n.*Why this one/, "0 still open");
+  says(
+    await review(repo, "n", "Simpler\r", "T", "y\r"),
+    /Stops binding:.*\n.*draft: choose/,
+    "person: 0",
+  );
   assertState(repo, first, "acknowledged", "in_force", false);
   assert.match(decisionOf(repo, second).verdict.note, /was chosen instead: Simpler/);
 });
@@ -27,37 +31,8 @@ Deno.test("at a terminal, one key chooses a rival and says first what that ends"
 Deno.test("rejecting the last rival says that the old rule comes back, in time to stop", async () => {
   using repo = await Repo.create();
   const [, second] = await rivals(repo);
-  says(await review(repo, "r", "No\r", "r", "\x1b", "q"), /Comes back:.* Old rule/);
+  says(await review(repo, "r", "No\r", "r", "\x1b", ...FINISH), /Comes back:.* Old rule/);
   assertState(repo, second, "pending", "in_force", true);
-});
-
-Deno.test("at a terminal, words typed after a verdict rule on nothing else", async () => {
-  for (const words of ["agreed, a sane approach", "Looks great", "a fair rule"]) {
-    using repo = await Repo.create();
-    for (const summary of ["One", "Two", "Three"]) await repo.record(1, { summary });
-    const shown = await review(repo, "a", ...typed(`${words}\r`, 120), "q");
-    says(shown, "That looks like typing", "1 acknowledged; 2 still open");
-  }
-});
-
-Deno.test("going back after a narrowing shows its successor, which can be taken back", async () => {
-  using repo = await Repo.create();
-  const wide = await repo.record(1, { constraint: "No floats" });
-  const later = storedRecord(1, { ts: "2090-01-01T00:00:00Z" });
-  repo.writeLines(`.decisions/active/${later.run}.jsonl`, [later]);
-  const narrow = ["v", " for money\r", "../pay\r", "\x15", "pay/**\r", "\r"];
-  const shown = await review(repo, ...narrow, "b", "o", "A slip\r", "r", "A slip\r", "q");
-  says(shown, "has no .. in it", "Reopened", "Binds again: No floats (");
-  lacks(shown, "Proposed successor");
-  assertState(repo, wide, "pending", "in_force", true);
-});
-
-Deno.test("with signing on, a verdict can be taken back, and a choice names what it displaces", async () => {
-  using repo = await Repo.create({ git: true });
-  const [first] = await rivals(repo);
-  await enlist(repo);
-  says(await review(repo, "a", "b", "o", "q"), "No longer to be signed", "No verdict given");
-  says(await review(repo, "a", "t", "\r"), `No longer to be signed: ack ${first.slice(13, 21)}`);
 });
 
 Deno.test("with signing on, a choice does not reject a rival that was signed after it", async () => {
@@ -66,15 +41,12 @@ Deno.test("with signing on, a choice does not reject a rival that was signed aft
   const last = storedRecord(1, { ts: "2090-01-01T00:00:00Z" });
   repo.writeLines(`.decisions/active/${last.run}.jsonl`, [last]);
   const key = await enlist(repo);
-  const { seen } = await repo.json("show", second);
   async function meanwhile() {
     await signed(repo, key, "ack", second);
-    // The refusal that this causes makes the review read the ledger again.
-    await repo.ok("evidence", last.id, "--challenges", "It failed");
   }
-  const shown = await review(repo, "t", "\r", meanwhile, "a", "q");
-  says(shown, "changed while you read it");
-  assert.equal(batchIn(shown).verdicts.find(({ id }) => id === second).seen, seen);
+  const shown = await review(repo, "t", meanwhile, "a", "y\r");
+  says(shown, "Left out", /Its rival .*Acknowledged by/);
+  assert.deepEqual(batchIn(shown).verdicts.map(({ id }) => id), [last.id]);
 });
 
 Deno.test("the legend of keys fits a narrow terminal, and keeps each label whole", async () => {
@@ -125,7 +97,7 @@ for (const isSigning of [false, true]) {
     using repo = await Repo.create({ git: true });
     const key = isSigning && await enlist(repo);
     const wide = await repo.record(1, { constraint: "No floats", briefing: BRIEFING });
-    const shown = await review(repo, "v", " for money\r", "src/pay/**\r", "\r");
+    const shown = await review(repo, "v", " for money\r", "src/pay/**\r", "\r", "y\r");
     if (key) await runLine(repo, key, shown);
     says(shown, /Starts binding:.* No floats for money \(for src\/pay/, "WHAT'S DECIDED");
     lacks(shown, "##");

@@ -12,13 +12,14 @@ function terminalThatSends(...pieces) {
   return { modes, stdin: { isTerminal: true, read, setRaw: (raw) => modes.push(raw) }, stdout };
 }
 
-async function keysOf(...pieces) {
+async function keysBy(method, pieces) {
   const keyboard = new Keyboard(terminalThatSends(...pieces));
   const keys = [];
-  for (let key; (key = await keyboard.key()) !== "quit";) keys.push(key);
+  for (let key; (key = await keyboard[method]()) !== "quit";) keys.push(key);
   return keys;
 }
 
+const keysOf = (...pieces) => keysBy("key", pieces);
 const lineOf = (...pieces) => new Keyboard(terminalThatSends(...pieces)).line("Why?");
 const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
@@ -30,9 +31,15 @@ Deno.test("keys arrive as characters or names, and unknown sequences are dropped
 });
 
 Deno.test("pasted text is never taken for keys", async () => {
-  assert.deepEqual(await keysOf("a bad paste", pasted("a"), "\x1b[200~", "a", "\x1b[201~", "s"), [
-    "s",
-  ]);
+  const marked = [pasted("a"), "\x1b[200~", "a", "\x1b[201~", "s"];
+  assert.deepEqual(await keysOf(...marked), ["s"]);
+  assert.deepEqual(await keysBy("loneKey", ["a bad paste", ...marked]), ["s"]);
+});
+
+Deno.test("keys that arrive together come one by one, and a prompt gets the rest", async () => {
+  const keyboard = new Keyboard(terminalThatSends("arNo", ", never\r"));
+  assert.deepEqual([await keyboard.key(), await keyboard.key()], ["a", "r"]);
+  assert.equal(await keyboard.line("Why?"), "No, never");
 });
 
 Deno.test("Ctrl-C, Ctrl-D, the end of input and a closed terminal quit for good", async () => {

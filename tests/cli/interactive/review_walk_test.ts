@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BRIEFING, Repo, storedRecord } from "../../support/repo.ts";
-import { onTerminal, review } from "../../support/terminal.ts";
+import { FINISH, onTerminal, review } from "../../support/terminal.ts";
 
 const short = (id) => id.slice(13, 21);
 
@@ -34,7 +34,7 @@ Deno.test("keys acknowledge, note, reject, skip, go back and quit", async () => 
     "r",
     "No\r",
     "s",
-    "q",
+    ...FINISH,
   );
   assert.deepEqual(await verdictsOn(repo, ids), [
     "acknowledged",
@@ -45,22 +45,32 @@ Deno.test("keys acknowledge, note, reject, skip, go back and quit", async () => 
   ]);
   assert.deepEqual(shown.match(/\d(?= of 5)/g).join(""), "1234345");
   assert.match(shown, /Signing commits you to\n {2}Running one more service\.\n\nRule/);
-  assert.match(shown, /2 acknowledged, 1 rejected; 2 still open\.\n$/);
+  assert.match(shown, /3 verdicts, not recorded yet[^]*Rejected D-[^]*Waiting for a person: 2\n/);
   assert.equal(repo.lines(".decisions/acks.jsonl")[0].by, "lead");
 });
 
 Deno.test("going back puts a slip right", async () => {
   using repo = await Repo.create();
   const ids = queueOf(repo, 3);
-  await review(repo, "a", "b", "r", "A slip\r", "a", "b", "o", "Not sure\r", "q");
-  assert.deepEqual(await verdictsOn(repo, ids), ["rejected A slip", "pending Not sure", "pending"]);
+  await review(repo, "a", "b", "r", "y", "A slip\r", "a", "b", "u", ...FINISH);
+  assert.deepEqual(await verdictsOn(repo, ids), ["rejected A slip", "pending", "pending"]);
 });
 
-Deno.test("a verdict survives every way of leaving, and half a reason is none", async () => {
-  for (const end of [["q"], ["\x03"], ["\x04"], [], ["r", "Becau", "\x03"], ["r", "Becau"]]) {
+Deno.test("the draft survives every way of leaving, and half a reason is none", async () => {
+  for (
+    const end of [["q", "q\r"], ["q", "\x03"], ["\x03"], ["\x04"], [], ["r", "Becau", "\x03"], [
+      "r",
+      "Becau",
+    ]]
+  ) {
     using repo = await Repo.create();
     const ids = queueOf(repo, 2);
     await review(repo, "a", ...end);
+    assert.deepEqual(await verdictsOn(repo, ids), ["pending", "pending"]);
+    assert.match(
+      await review(repo, ...FINISH),
+      /This goes on with a draft of 1 verdict[^]*2 of 2/,
+    );
     assert.deepEqual(await verdictsOn(repo, ids), ["acknowledged", "pending"]);
   }
 });
@@ -75,7 +85,7 @@ Deno.test("a rejection needs a reason, a paste rules on nothing, and a secret is
     "\r",
     "r",
     "\x1b",
-    "aaa",
+    "\x1b[200~aaa\x1b[201~",
     "r",
     `${secret}\r`,
     "n",
@@ -84,7 +94,10 @@ Deno.test("a rejection needs a reason, a paste rules on nothing, and a secret is
   );
   assert.deepEqual(await verdictsOn(repo, ids), ["pending"]);
   assert.match(shown, /the note holds a possible secret/);
-  assert.match(shown, /No verdict given; 1 still open\. Not saved: 1 note/);
+  assert.match(shown, /Nothing was recorded; 1 still open\. Your draft has 1 note/);
+  assert.ok(!repo.read(".decisions/local/person/review.json").includes(secret));
+  await review(repo, "a", "y\r");
+  assert.deepEqual(await verdictsOn(repo, ids), ["acknowledged Hm"]);
 });
 
 Deno.test("no lock is held while it waits, and a decision that changed is shown again", async () => {
@@ -94,8 +107,8 @@ Deno.test("no lock is held while it waits, and a decision that changed is shown 
   const reword = () =>
     repo.ok("add-briefing", "--id", ids[0], "--text", text, "--lock-timeout", "5");
   const check = async () => assert.deepEqual(await verdictsOn(repo, ids), ["pending"]);
-  const shown = await review(repo, reword, "a", check, "a");
-  assert.match(shown, /changed while you read it[^]*Running a fleet/);
+  const shown = await review(repo, reword, "a", "y\r", check, "b\r", "a", "y\r");
+  assert.match(shown, /Left out[^]*It has a new briefing[^]*Running a fleet/);
   assert.deepEqual(await verdictsOn(repo, ids), ["acknowledged"]);
 });
 
@@ -103,7 +116,7 @@ Deno.test("a blocker comes first, and takes an answer", async () => {
   using repo = await Repo.create();
   queueOf(repo, 1);
   const blocker = await repo.record(1, { type: "blocker" });
-  const shown = await review(repo, "a", "\r", "a", "30 days\r", "q");
+  const shown = await review(repo, "a", "\r", "a", "30 days\r", ...FINISH);
   assert.deepEqual(await verdictsOn(repo, [blocker]), ["acknowledged 30 days"]);
   assert.match(shown, /\[a\] answer[^]*resolve-blocker/);
 });
@@ -115,18 +128,23 @@ Deno.test("a rule under review shows its case, and is kept or retired", async ()
     await repo.ok("ack", id);
     await repo.ok("evidence", id, "--supports", "Two new joins");
     await repo.ok("fire", id, "--reason", "We have a warehouse");
-    const shown = await review(repo, "a", key, "Weighed it\r");
+    const shown = await review(repo, "a", key, "Weighed it\r", "y\r");
     assert.match(shown, /need joins[^]*Reports move out[^]*a warehouse[^]*\+ supports.*Two new/);
-    assert.match(shown, /\[e\] keep {2}\[x\] retire {2}\[v\] revise\n[^]*only for[^]*0 still open/);
+    assert.match(
+      shown,
+      /\[e\] keep {2}\[x\] retire {2}\[v\] revise\n[^]*only for[^]*for a person: 0/,
+    );
     assert.equal((await repo.json("show", id)).force, force);
   }
 });
 
-Deno.test("a successor shows the old rule, which joins the walk when it returns", async () => {
+Deno.test("a successor shows the old rule, and says that it would wait again", async () => {
   using repo = await Repo.create();
   const [old] = queueOf(repo, 1);
   const next = await repo.record(1, { supersedes: old, constraint: "Keep it in files" });
-  const shown = await review(repo, "r", "No\r", "a");
+  const shown = await review(repo, "r", "No\r", "y\r");
+  assert.match(shown, /Still open:[^]*Waiting for a person: 1/);
+  await review(repo, "a", "y\r");
   assert.match(shown, new RegExp(`old: Keep billing .*${short(old)}.*\n.*new: Keep it in files`));
   assert.deepEqual(await verdictsOn(repo, [next, old]), ["rejected No", "acknowledged"]);
 });
@@ -144,10 +162,10 @@ Deno.test("a card leads with each rule that signing ends, however far back", asy
   const end = await repo.record(3, { supersedes: step, also_supersedes: [near] });
   const lead = `Signing ends 2 standing rules\n  - Near rule (${short(near)})\n  - Far rule (`;
   assert.ok((await repo.ok("show", end)).includes(lead));
-  const shown = await review(repo, "a");
+  const shown = await review(repo, "a", "y\r");
   assert.ok(shown.split("\n\n")[1].startsWith(lead), shown);
   assert.match(shown, /no standing rule takes its place/);
-  assert.match(shown, /Acknowledged \w+\nNo longer binds: Near rule.*\nNo longer binds: Far rule/);
+  assert.match(shown, /Acknowledged D-.*\nNo longer binds: Near rule.*\nNo longer binds: Far rule/);
 });
 
 Deno.test("a card names a signed rule that unsigned successors have displaced", async () => {
@@ -163,7 +181,7 @@ Deno.test("the card of a rejected record's successor says which rule stays", asy
   const rejected = await repo.record(1, { supersedes: old, constraint: "Rule B" });
   await repo.ok("reject", rejected, "--reason", "No");
   await repo.record(1, { supersedes: rejected, constraint: "Rule C" });
-  const shown = await review(repo, "a");
+  const shown = await review(repo, "a", "y\r");
   assert.match(shown, /Still binds.*\n {2}- Rule A[^]*old: Rule B \(\w+; rejected\)/);
   assert.doesNotMatch(shown, /Signing ends|No longer binds/);
 });
@@ -174,8 +192,14 @@ Deno.test("a signature is refused if it would end a rule that the card did not n
   const step = await repo.record(3, { supersedes: old });
   await repo.ok("reject", step, "--reason", "No");
   await repo.record(3, { supersedes: step, rigor: "R2" });
-  const shown = await review(repo, () => repo.ok("reopen", step, "--reason", "A slip"), "a", "q");
-  assert.match(shown, /Still binds[^]*changed while you read it[^]*Signing ends 1 standing rule/);
+  const shown = await review(
+    repo,
+    () => repo.ok("reopen", step, "--reason", "A slip"),
+    "a",
+    "b\r",
+    "q",
+  );
+  assert.match(shown, /Still binds[^]*Signing it now ends[^]*Signing ends 1 standing rule/);
   assert.equal((await repo.json("show", old)).force, "in_force");
 });
 
@@ -207,8 +231,8 @@ Deno.test("keeping one rival signs it and settles the other", async () => {
   const rule = await repo.record(1, { supersedes: old });
   const routine = storedRecord(3, { supersedes: old, ts: "2090-01-01T00:00:00Z" });
   repo.writeLines(`.decisions/active/${routine.run}.jsonl`, [routine]);
-  const shown = await review(repo, "e", "Different services\r");
-  assert.match(shown, /Competes with[^]*acknowledge and keep both[^]*0 still open/);
+  const shown = await review(repo, "e", "Different services\r", "y\r");
+  assert.match(shown, /Competes with[^]*acknowledge and keep both[^]*for a person: 0/);
   assert.doesNotMatch(shown, /2 of 2/);
   assert.equal((await repo.json("show", rule)).signoff, "acknowledged");
 });
@@ -228,17 +252,18 @@ Deno.test("without a terminal it prints the queue, says how to rule and reads no
 const ON_LINUX = { ignore: Deno.build.os !== "linux" };
 
 Deno.test(
-  "on a real terminal, Ctrl-C keeps the verdict and restores the mode",
+  "on a real terminal, Ctrl-C keeps the draft and restores the mode",
   ON_LINUX,
   async () => {
     using repo = await Repo.create();
     const ids = queueOf(repo, 2);
     await using terminal = onTerminal(repo, 'decisionctl review; echo "exit $?"; stty -a');
-    await terminal.waitFor(/quit/);
+    await terminal.waitFor(/finish/);
     await terminal.press("a");
-    await terminal.waitFor(/2 of 2[^]*quit/);
+    await terminal.waitFor(/2 of 2[^]*finish/);
     await terminal.press("\x03");
-    assert.match(await terminal.waitFor(/icanon/), /1 still open[^]*exit 0[^]* icanon/);
+    assert.match(await terminal.waitFor(/icanon/), /draft has 1 verdict[^]*exit 0[^]* icanon/);
+    await review(repo, ...FINISH);
     assert.deepEqual(await verdictsOn(repo, ids), ["acknowledged", "pending"]);
   },
 );
@@ -248,10 +273,11 @@ Deno.test("closing a real terminal loses no verdict and leaves no lock", ON_LINU
   const ids = queueOf(repo, 2);
   {
     await using terminal = onTerminal(repo, "decisionctl review");
-    await terminal.waitFor(/quit/);
+    await terminal.waitFor(/finish/);
     await terminal.press("a");
     await terminal.waitFor(/2 of 2/);
   }
+  await review(repo, ...FINISH);
   assert.deepEqual(await verdictsOn(repo, ids), ["acknowledged", "pending"]);
   assert.equal((await repo.cli(["generate"])).stderr, "");
 });

@@ -92,7 +92,7 @@ Deno.test("a decision in two areas takes the same verdict from each", async () =
   assertState(repo, id, "acknowledged", "in_force", true);
   const { stdout } = await repo.cli(["review", "--for", "ann"], {
     terminal: true,
-    stdin: ["x", "Agreed\r"],
+    stdin: ["x", "Agreed\r", "y\r"],
   });
   await runLine(repo, ann, stdout);
   assertState(repo, id, "acknowledged", "retired", false);

@@ -163,7 +163,7 @@ Deno.test("a terminal review ends with one line for its verdicts, and the page c
   using repo = await Repo.create();
   const key = await enlist(repo);
   const { ids } = plantRun(repo, 5, [[1], [1], [1]]);
-  const keys = ["a", "b", "r", "No\r", "s", "a"];
+  const keys = ["a", "b", "r", "y", "No\r", "s", "a", "y\r"];
   const text = await refused(repo, ["review", "--by", "Lead"], { terminal: true, stdin: keys });
   assert.deepEqual(batchIn(text).verdicts.map(({ id, verdict }) => [id, verdict]), [
     [ids[0], "reject"],

@@ -214,9 +214,9 @@ Deno.test("one verdict, and the walk at a terminal, rule across worktrees", asyn
   assert.match(await ui.ok("context"), /Use the EU region/);
   const walk = await team.main.cli(["review", "--worktrees"], {
     terminal: true,
-    stdin: ["a", "a"],
+    stdin: ["a", "a", "y\r"],
   });
-  assert.match(succeeded(walk), /agent\/api[^]*2 acknowledged; 0 still open/);
+  assert.match(succeeded(walk), /agent\/api[^]*2 verdicts[^]*Waiting for a person across .*: 0/);
   assert.equal((await api.json("show", apiRule)).signoff, "acknowledged");
 });
 

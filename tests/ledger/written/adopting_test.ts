@@ -116,9 +116,9 @@ Deno.test("one ack signs a file's rules whose words are unchanged, and no other"
   assert.equal((await repo.cli(["ack", "--from", "api/AGENTS.md"])).code, 1);
 });
 
-Deno.test("the review at a terminal signs a group after one question", async () => {
+Deno.test("the review at a terminal signs a group as one step", async () => {
   using repo = await repoWithQueue();
-  await repo.cli(["review"], { terminal: true, stdin: ["s", "g", "y", "\r", "q"] });
+  await repo.cli(["review"], { terminal: true, stdin: ["s", "g", "u", "g", "q", "y\r"] });
   assert.deepEqual(await waiting(repo), ["Use tabs", "Log nothing"]);
 });
 

@@ -83,7 +83,7 @@ browserTest("on a phone no line starts with a dot, and the command is whole", as
     .insertRule(".meta > ::before { visibility: hidden }")`);
   assert.ok(withDots.equals(await lineStarts()));
   const isCut = (code) => code.scrollWidth > code.clientWidth;
-  assert.equal(await page.locator(".identity code").evaluate(isCut), false);
+  assert.equal(await page.locator(".command code").evaluate(isCut), false);
 });
 
 browserTest("a chain is queued once, and says when the old rule still binds", async (open) => {

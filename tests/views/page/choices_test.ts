@@ -9,9 +9,9 @@ import {
   paste,
   press,
 } from "../../support/browser.ts";
-import { assertState, lacks } from "../../support/observe.ts";
+import { assertState, decisionOf, lacks } from "../../support/observe.ts";
 import { mixedLedger, pendingRules } from "../../support/page_ledger.ts";
-import { Repo } from "../../support/repo.ts";
+import { BRIEFING, Repo } from "../../support/repo.ts";
 
 async function give(page, record, name, words) {
   await cardOf(page, record).getByRole("button", { name }).click();
@@ -48,6 +48,7 @@ for (
     const page = await open(await lines.generate(repo));
     await give(page, rival, "Choose this one");
     await give(page, other, name, words);
+    if (name !== "Reject") await give(page, other, "Replace");
     await paste(repo, await copyCommand(page));
     await page.reload();
     assert.deepEqual(await inTray(page), []);
@@ -100,7 +101,8 @@ browserTest(
     await give(page, other, "keep both", "Both are fine");
     const kept = await page.locator("#batch-command").textContent();
     await give(page, rival, "Choose this one");
-    await assertShows(page.locator("#toast"), "takes the place of Keep, “Sliding sessions”");
+    await assertShows(page.getByRole("alert"), "keep both, “Sliding sessions”");
+    await press(page, "y");
     await page.reload();
     await give(page, rival, "Undo");
     assert.equal(await page.locator("#batch-command").textContent(), kept);
@@ -125,3 +127,29 @@ browserTest(
     await assertShows(page.locator("#tray"), "widen", "Starts binding", "everywhere");
   },
 );
+
+browserTest("the form shows a scope as it was read, and whether it is wider", async (open) => {
+  using repo = await Repo.create();
+  const id = await repo.record(1, { scope: ["src/auth/**"], briefing: BRIEFING });
+  await repo.ok("generate");
+  const page = await open(repo.path("review.html"));
+  await give(page, { id }, "Yes, but narrower");
+  for (
+    const [scope, ...shown] of [
+      ["!src/auth/old/**", "whole repository", "Except", "Wider", "src/auth/**, !src/auth/old/**"],
+      ["src/auth/{a, b}/**", "src/auth/{a,b}/**", "Narrower", "has a space"],
+      ['"src/auth/a/**"; "src/auth/b/**"', "src/auth/a/**\nsrc/auth/b/**", "Narrower"],
+    ]
+  ) {
+    await page.getByLabel("Where it applies").fill(scope);
+    await assertShows(page.locator(".reading"), ...shown);
+  }
+  await page.getByLabel("The rule, as you would sign it").fill("Keep tokens in Postgres");
+  await press(page, "Enter");
+  await paste(repo, await copyCommand(page));
+  const [successor] = decisionOf(repo, id).supersededBy;
+  assert.deepEqual(successor.attributes.scope, ["src/auth/a/**", "src/auth/b/**"]);
+  const after = await open(repo.path("review.html"), { hash: `#${successor.id}` });
+  await assertShows(cardOf(after, successor), "Keep tokens in Postgres");
+  lacks(await cardOf(after, successor).innerText(), "one more service");
+});

@@ -42,13 +42,14 @@ browserTest(
 
     for (const record of [rival, other]) {
       await click(page, record, "Reject");
-      await page.keyboard.type("No\n");
+      await page.keyboard.type(record === rival ? "No\ny" : "No\n");
     }
     await assertShows(tray, "Comes back", old.constraint, "Stops binding 2");
     await assertShows(cardOf(page, other), "Comes back", old.constraint);
 
     await click(page, other, "Undo");
     await click(page, rival, "Choose this one");
+    await click(page, rival, "Replace");
     await assertShows(tray, "settles 2 of 7", "Stops binding 1", other.constraint);
     await assertShows(cardOf(page, other), "Rejected by your choice");
     await assertAccessible(page);
@@ -115,7 +116,7 @@ browserTest("each card's own command takes it out of the queue", async (open) =>
   const { lines, queue, other, blocker } = mixedLedger();
   const page = await open(await lines.generate(repo));
   for (const record of queue.filter((one) => one !== other)) {
-    const command = await cardOf(page, record).locator(".identity code").textContent();
+    const command = await cardOf(page, record).locator(".command code").textContent();
     await paste(repo, `echo Frankfurt | ${command}`);
   }
   assert.deepEqual(await repo.json("review"), []);

@@ -4,7 +4,6 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { findOnPath } from "../../../tools/browser.ts";
 import { assertState, says } from "../../support/observe.ts";
-import { keyClock } from "../../support/pace.ts";
 import { mixedLedger } from "../../support/page_ledger.ts";
 import { Repo } from "../../support/repo.ts";
 import { liveShell } from "../../support/terminal.ts";
@@ -23,7 +22,6 @@ async function sitting(page, repo) {
       words,
     );
   const type = (keys) => page.keyboard.type(keys);
-  await page.evaluateOnNewDocument(keyClock);
   await page.goto(url);
   await type("aFrankfurt only\nrNo timeout\nteAn index fixed it\nv for invoices\n");
   says(await text("#tray"), "settles 6 of 7", "Stops binding", "Postgres for invoices");

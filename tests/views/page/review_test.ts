@@ -106,7 +106,7 @@ browserTest("200 decisions take 200 keys and one paste", async (open) => {
   using repo = await Repo.create();
   const { lines, records } = pendingRules(200);
   const page = await open(await lines.generate(repo));
-  await repeatKey(page, "a", 200, 100);
+  await repeatKey(page, "a", 200);
   await paste(repo, await copyCommand(page));
   const acknowledged = repo.lines(".decisions/acks.jsonl").map(({ id }) => id);
   assert.deepEqual(acknowledged, records.map(({ id }) => id));
@@ -173,7 +173,7 @@ browserTest(
     // As when another branch is checked out for a while.
     new Lines().writePage(repo);
     await page.reload();
-    await assertShows(page.locator("#tray"), "4 left out", "Rule 1", "No longer on this page");
+    await assertShows(page.locator("#tray"), "4 left out", "Rule 1", "No longer here");
     lines.writePage(repo);
     await page.reload();
     assert.equal((await batched()).length, 2);
@@ -191,9 +191,10 @@ browserTest("two tabs share a tray, and two repositories do not", async (open) =
   await first.locator("#tray .entries li").nth(1).waitFor();
   assert.deepEqual(await inTray(await open(lines.writePage(clone))), []);
 
-  first.once("dialog", (dialog) => dialog.accept());
   await first.getByRole("button", { name: "Empty the tray" }).click();
   assert.deepEqual(await inTray(first), []);
+  await press(first, "z");
+  assert.equal((await inTray(first)).length, 2);
 });
 
 browserTest("the tray works where storage and the clipboard are refused", async (open) => {

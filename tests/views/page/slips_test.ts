@@ -8,10 +8,9 @@ import {
   currentTitle,
   inTray,
   press,
-  type,
   withNote,
 } from "../../support/browser.ts";
-import { pendingRules } from "../../support/page_ledger.ts";
+import { mixedLedger, pendingRules } from "../../support/page_ledger.ts";
 import { Repo } from "../../support/repo.ts";
 
 /** Each entry of the command that the page would copy, as its verdict and its note. */
@@ -42,38 +41,101 @@ browserTest("a key never signs a card that has all but left the window", async (
   await assertShows(page.locator("#toast"), "No verdict was given");
 });
 
-browserTest(
-  "words typed after a verdict become its note, and rule on nothing else",
-  async (open) => {
-    for (
-      const words of [
-        "agreed, a sane approach",
-        "a fair rule",
-        "Looks right",
+browserTest("keys act at once, at any pace", async (open) => {
+  for (const delay of [0, 100, 450]) {
+    using repo = await Repo.create({ init: false });
+    const page = await open(pendingRules(3).lines.writePage(repo));
+    await page.keyboard.type("arNo", { delay });
+    await page.keyboard.type(", we must not\n");
+    assert.deepEqual(await batched(page), [["ack", undefined], ["reject", "No, we must not"]]);
+  }
+});
 
-        "and no more",
-        "are we sure",
-      ]
-    ) {
-      using repo = await Repo.create({ init: false });
-      const page = await open(pendingRules(5).lines.writePage(repo));
-      await press(page, "a");
-      await type(page, `${words}\n`, 120);
-      assert.deepEqual([await inTray(page), await batched(page)], [["Rule 0"], [["ack", words]]]);
-    }
+browserTest(
+  "a run of keys goes on after a choice, and stops at the end of the list",
+  async (open) => {
+    using repo = await Repo.create({ init: false });
+    const { lines, rival } = mixedLedger();
+    const page = await open(lines.writePage(repo), { hash: `#${rival.id}` });
+    await press(page, "t", "j", "a", "a");
+    await assertShows(page.locator("#toast"), "end of the list", "3 open cards have no verdict");
+    await press(page, "a", "a");
+    assert.deepEqual((await batched(page)).map(([kind]) => kind), ["ack", "ack", "ack", "reject"]);
+    await assertShows(page.locator(".ending"), "end of the list", "u undoes any step");
   },
 );
 
-browserTest("a form that a word's first letter has opened asks before it is sent", async (open) => {
+browserTest("no key replaces a verdict unasked, and undo brings the old one back", async (open) => {
+  using repo = await Repo.create({ init: false });
+  const page = await open(pendingRules(1).lines.writePage(repo));
+  await withNote(page, "r", "No");
+  await press(page, "a", "a", "a");
+  await assertShows(page.getByRole("alert"), "You have chosen Reject", "with Acknowledge?");
+  await press(page, "Enter", "Escape", "y");
+  assert.deepEqual(await batched(page), [["reject", "No"]]);
+  await press(page, "a", "y");
+  assert.deepEqual(await batched(page), [["ack", undefined]]);
+  await withNote(page, "v", " in billing");
+  await press(page, "y");
+  await page.reload();
+  await press(page, "u", "u");
+  assert.deepEqual(await batched(page), [["reject", "No"]]);
+  await press(page, "u");
+  assert.deepEqual(await inTray(page), []);
+});
+
+browserTest("a rival that a choice rejects is not signed unasked", async (open) => {
+  using repo = await Repo.create({ init: false });
+  const { lines, rival } = mixedLedger();
+  const page = await open(lines.writePage(repo), { hash: `#${rival.id}` });
+  await press(page, "t", "k", "a");
+  await assertShows(page.getByRole("alert"), "You have chosen Reject, “Sliding sessions”");
+  assert.deepEqual(await inTray(page), ["Short sessions"]);
+});
+
+browserTest(
+  "after a reload, typing goes on in the open form, which says what changed",
+  async (open) => {
+    using repo = await Repo.create({ init: false });
+    const { lines, records } = pendingRules(12);
+    const page = await open(lines.writePage(repo));
+    await press(page, "a", ..."j".repeat(9), "r");
+    await page.keyboard.type("half a");
+    lines.advise(records[10], "needs_attention", "No timeout");
+    lines.event(records[0], "evidence", { stance: "challenges", text: "It failed" });
+    lines.brief(records[0], "Other words");
+    lines.writePage(repo);
+    await page.reload();
+    await cardOf(page, records[10]).locator("textarea:focus").waitFor();
+    await assertShows(page.locator(".editor"), "Changed since you began", "flagged it: No timeout");
+    await assertShows(page.locator("#tray"), "new briefing", "evidence challenges it: It failed");
+    await page.keyboard.type(" thought\n");
+    assert.deepEqual(await batched(page), [["reject", "half a thought"]]);
+  },
+);
+
+browserTest("the tray shows its verdicts in a low window", async (open) => {
+  using repo = await Repo.create({ init: false });
+  const page = await open(pendingRules(10).lines.writePage(repo));
+  for (let count = 0; count < 10; count++) await withNote(page, "r", "No");
+  for (const [width, height] of [[1280, 800], [1366, 650], [390, 660]]) {
+    await page.setViewportSize({ width, height });
+    if (width < 1000) await page.getByRole("button", { name: "Verdicts" }).click();
+    const box = await page.locator("#tray .entries").boundingBox();
+    assert.ok(box.height > 200 && box.y >= 0 && box.y + box.height < height, JSON.stringify(box));
+  }
+});
+
+browserTest("Enter and Esc leave the name box, and the keys work again", async (open) => {
   using repo = await Repo.create({ init: false });
   const page = await open(pendingRules(3).lines.writePage(repo));
-  await press(page, "a", "Escape");
-  await type(page, "right, go on\n", 120);
-  await assertShows(page.locator("#toast"), "This is not a note on “Rule 0”");
-  assert.deepEqual(await inTray(page), ["Rule 0"]);
-  await press(page, "Escape");
-  await type(page, "good call\n", 120);
-  assert.deepEqual(await batched(page), [["ack", "good call"]]);
+  await press(page, "a");
+  for (const key of ["Enter", "Escape"]) {
+    await page.getByPlaceholder("Your name").fill("lead");
+    await press(page, key, "a");
+  }
+  assert.equal((await inTray(page)).length, 3);
+  assert.equal(await page.getByPlaceholder("Your name").inputValue(), "lead");
 });
 
 browserTest("an open form holds up the command, and outlives a reload", async (open) => {
@@ -91,8 +153,10 @@ browserTest("an open form holds up the command, and outlives a reload", async (o
 
   await page.reload();
   await cardOf(page, first).getByRole("textbox").press("Enter");
+  await press(page, "y");
   assert.deepEqual(await batched(page), [["reject", "On second thought"]]);
   await cardOf(page, first).getByRole("button", { name: "Acknowledge" }).click();
+  await page.getByRole("button", { name: "Replace" }).click();
   assert.deepEqual(await batched(page), [["ack", undefined]]);
 });
 

@@ -123,7 +123,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("link", { name: "Topics" }).click();
     await page.getByText("Shard orders").waitFor();
     await assertAccessible(page);
-    await page.getByRole("button", { name: "Keys" }).click();
+    await page.getByRole("button", { name: "Help" }).click();
     await assertAccessible(page);
   });
 }

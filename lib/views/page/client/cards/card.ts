@@ -10,7 +10,7 @@ import { renderApart } from "../../../shared/markdown.ts";
 import { waiverTerms } from "../../../shared/waivers.ts";
 import { isFlagged } from "../../data.ts";
 import type { Desk } from "../desk.ts";
-import { type Child, code, h, prose } from "../dom.ts";
+import { type Child, code, copyable, h, prose } from "../dom.ts";
 import { badge, branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
 import { neighbours, pendingBadge, relationsOf, ruleOf } from "./relations.ts";
 import { dateOf, today } from "../time.ts";
@@ -120,6 +120,7 @@ export function cardBody(decision: Decision, desk: Desk): HTMLElement {
   // What has ended commits no one, and the verdict that ended it comes first.
   const live = isLive(decision);
   const commitment = commitsAnyone(decision, today()) ? section : "";
+  const command = desk.contents.data.commands[decision.id];
   const found = desk.contents.code[decision.id];
   const { lead, chain } = relationsOf(decision, commitment, desk);
   return h(
@@ -137,5 +138,6 @@ export function cardBody(decision: Decision, desk: Desk): HTMLElement {
     codeView(decision.id, found),
     chain,
     timeline(decision),
+    command && copyable(command),
   );
 }

@@ -9,6 +9,8 @@ export interface FormDraft {
   constraint?: string;
   /** As it was typed. */
   scope?: string;
+  /** What the decision was like when the form was opened. */
+  marks?: string[];
   /** Whether its form is open. */
   open?: boolean;
 }

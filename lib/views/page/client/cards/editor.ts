@@ -3,13 +3,15 @@ import { LIMITS } from "../../../../../schema/constants.ts";
 import { type Intent, wordingOf } from "../../../../model/verdicts/actions.ts";
 import type { Decision } from "../../../../model/decision.ts";
 import { readsAs, wordsAndScopeOf } from "../../../../model/verdicts/narrowing.ts";
-import { parseScope, scopeFault } from "../../../../model/rules/scopes.ts";
+import { changesSince, marksOf } from "../../../../model/verdicts/sitting/changes.ts";
 import { effectsOf } from "../../../shared/consequences.ts";
-import { PAUSE_MS } from "../../../shared/typing.ts";
+import type { Fact } from "../../../shared/facts.ts";
+import { readScope, type ScopeReading } from "../../../shared/narrowing.ts";
 import type { Desk } from "../desk.ts";
 import { button, type Child, fill, h, keyHint } from "../dom.ts";
 import type { FormDraft } from "./drafts.ts";
 import { cardEffects } from "./effects.ts";
+import { callout, factList } from "./parts.ts";
 
 type Field = HTMLTextAreaElement | HTMLInputElement;
 
@@ -20,18 +22,17 @@ function tooLong(text: string, limit: number): string {
 
 export class Editor {
   readonly element = h("div", "editor");
-  /** Why Enter asks before it sends, where the form may have been opened by a word's first letter. */
-  doubt?: string;
-  /** When it asked, if no key has come since. */
-  private askedAt?: number;
-  private readonly note = h("textarea", { rows: 2 });
-  private readonly constraint = h("textarea", { rows: 2 });
+  private readonly note = h("textarea", { rows: 2, dir: "auto" });
+  private readonly constraint = h("textarea", { rows: 2, dir: "auto" });
   private readonly scope = h("input", {
     placeholder: "Everywhere",
     spellcheck: false,
     className: "literal",
   });
+  private readonly reading = h("div", { className: "reading", role: "status" });
   private readonly effects = h("div", "");
+  private readonly sign = button("primary", () => this.submit());
+  private readonly marks: string[];
 
   constructor(
     private readonly decision: Decision,
@@ -41,21 +42,21 @@ export class Editor {
     private readonly onClose: (intent?: Intent) => void,
   ) {
     const { label, prompt } = wordingOf(opened.action, decision);
+    const changes = changesSince(decision, opened.action, opened.marks);
+    this.marks = opened.marks ?? marksOf(decision, opened.action);
     this.note.value = opened.note ?? "";
+    fill(this.sign, label, keyHint("Enter"));
     fill(
       this.element,
+      changes.length > 0 &&
+        callout("warn", "Changed since you began this verdict.", changes.join(" ")),
       this.narrows && this.ruleFields(),
       h("label", "", prompt, this.note),
       this.effects,
       h(
         "div",
         "buttons",
-        button(
-          "primary",
-          () => this.submit(),
-          this.narrows ? "Sign this instead" : label,
-          keyHint("Enter"),
-        ),
+        this.sign,
         button("", () => this.cancel(), "Cancel", keyHint("Esc")),
         h("span", "muted", "Shift+Enter starts a new line"),
       ),
@@ -100,25 +101,18 @@ export class Editor {
         "Where it applies: globs with commas between, or nothing for everywhere",
         this.scope,
       ),
+      this.reading,
     ];
   }
 
   private onKey(event: KeyboardEvent): void {
-    const { askedAt = Infinity } = this;
-    this.askedAt = undefined;
     if (event.isComposing) return;
     if (event.key === "Escape") this.cancel();
     if (event.key !== "Enter" || event.shiftKey || event.target instanceof HTMLButtonElement) {
       return;
     }
     event.preventDefault();
-    if (event.repeat) return;
-    // Only an Enter after a pause shows that the question was seen.
-    if (!this.doubt || event.timeStamp - askedAt > PAUSE_MS) return this.submit();
-    this.askedAt = event.timeStamp;
-    this.desk.toast.say(
-      `Not in the tray yet. ${this.doubt} If you mean it, wait a moment and press Enter again.`,
-    );
+    if (!event.repeat) this.submit();
   }
 
   private draft(open: boolean): FormDraft {
@@ -128,13 +122,18 @@ export class Editor {
       action: this.opened.action,
       note: this.note.value,
       ...rule,
+      marks: open ? this.marks : undefined,
       open,
     };
   }
 
+  private scopeReading(): ScopeReading {
+    return readScope(this.scope.value, wordsAndScopeOf(this.decision).scope);
+  }
+
   private intent(): Intent {
     const constraint = this.constraint.value.trim().replace(/\s*\n\s*/g, " ");
-    const narrowed = this.narrows ? { constraint, scope: parseScope(this.scope.value) } : undefined;
+    const narrowed = this.narrows ? { constraint, scope: this.scopeReading().scope } : undefined;
     const note = this.note.value.trim() || undefined;
     return { decision: this.decision, action: this.opened.action, note, narrowed };
   }
@@ -142,6 +141,22 @@ export class Editor {
   private showEffects(): void {
     const foreseen = this.desk.tray.preview({ ...this.intent(), note: "" });
     fill(this.effects, cardEffects(effectsOf({ ...foreseen, confirmed: [] }), this.desk.contents));
+    if (this.narrows) this.showScope();
+  }
+
+  private showScope(): void {
+    const { lines, isWider, comparison, warnings, fault } = this.scopeReading();
+    const facts = [...Map.groupBy(lines, ([meaning]) => meaning)]
+      .map(([meaning, globs]): Fact => [meaning, globs.map(([, glob]) => glob)]);
+    fill(
+      this.reading,
+      factList(facts),
+      fault ? callout("bad", fault) : [
+        isWider ? callout("warn", comparison) : h("p", "muted", comparison),
+        warnings.map((warning) => h("p", "callout warn", warning)),
+      ],
+    );
+    fill(this.sign, isWider ? "Sign this wider rule" : "Sign this instead", keyHint("Enter"));
   }
 
   private faults({ action, note = "", narrowed }: Intent): [Field, string][] {
@@ -163,7 +178,7 @@ export class Editor {
       ...narrowed.scope!.map((
         glob,
       ): [Field, string] => [this.scope, tooLong(glob, LIMITS.constraint)]),
-      [this.scope, scopeFault(narrowed.scope!)?.advice ?? ""],
+      [this.scope, this.scopeReading().fault ?? ""],
       ofNote,
     ];
   }
@@ -175,7 +190,6 @@ export class Editor {
       field.setCustomValidity(fault!);
       return void field.reportValidity();
     }
-    if (this.doubt) this.desk.toast.clear();
     this.desk.drafts.drop(this.opened);
     this.onClose(intent);
   }

@@ -1,11 +1,8 @@
 // What verdicts will do, on a card and in the tray.
 import type { Consequences } from "../../../../model/verdicts/consequences.ts";
-import { RULING_KINDS } from "../../../../model/verdicts/table.ts";
 import { type Effect, effectsOf } from "../../../shared/consequences.ts";
 import type { Contents } from "../contents.ts";
 import { type Child, h } from "../dom.ts";
-import { localDay } from "../time.ts";
-import type { Fate } from "../tray/entry.ts";
 
 const SHOWN = { card: 3, tray: 20 };
 
@@ -45,17 +42,4 @@ export function trayEffects(consequences: Consequences, contents: Contents): Chi
     );
     return h("details", { open: !isExpected }, summary, lineList(effect, SHOWN.tray, contents));
   });
-}
-
-/** Why a verdict is left out of the batch. */
-export function fateText(fate: Fate): string | undefined {
-  if (fate.is === "changed") return "Changed since your verdict; left out until you give it again.";
-  if (fate.is === "absent") {
-    return "No longer on this page: archived, or on another branch. Left out.";
-  }
-  if (fate.is !== "overtaken") return undefined;
-  const { kind, by, ts } = fate.verdict;
-  return `${RULING_KINDS[kind].done} by ${by} on ${
-    localDay(ts)
-  }, before yours was recorded. Left out.`;
 }

@@ -1,5 +1,6 @@
 // Small pieces that cards and topics share.
 import { type Decision } from "../../../../model/decision.ts";
+import { shortId } from "../../../../model/lookup/references.ts";
 import { needsUndo } from "../../../../model/verdicts/rejections.ts";
 import { CHECKS } from "../../../../check_kinds/mod.ts";
 import type { Fact } from "../../../shared/facts.ts";
@@ -32,6 +33,14 @@ export function branchLabels(branches: readonly string[] = []): HTMLElement[] {
   return branches.map((name) => h("span", { className: "branch", title: "Branch" }, name));
 }
 
+export function permalink(id: string): HTMLElement {
+  return h(
+    "a",
+    { className: "permalink", href: `#${id}`, title: `Link to ${id}` },
+    `#${shortId(id)}`,
+  );
+}
+
 export function badge(tone: string, text: string): HTMLElement {
   return h("span", `badge ${tone}`, text);
 }
@@ -48,6 +57,7 @@ const LITERAL_FACTS = [
   "Code",
   "Detail",
   "Applies to",
+  "Except",
   "Bad example",
   "Good example",
   ...Object.values(CHECKS).map(({ words }) => words.label),

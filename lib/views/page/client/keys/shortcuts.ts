@@ -1,9 +1,9 @@
-// What each key does, and the dialog that lists them.
+// What each key does.
 import { ACTION_NAMES, ACTIONS } from "../../../../model/verdicts/actions.ts";
 import { isOpen } from "../../../../model/decision.ts";
 import type { Controls } from "../views/controls.ts";
 import type { Desk } from "../desk.ts";
-import { button, byId, h } from "../dom.ts";
+import { byId } from "../dom.ts";
 import type { Footer } from "../cards/footer.ts";
 import type { CardList } from "../views/list.ts";
 import type { Navigation } from "../views/navigation.ts";
@@ -14,12 +14,9 @@ export interface Shortcut {
   /** Each character is a key. */
   keys: string;
   help: string;
-  /** Returns false, once it has said why, if the key does not apply. */
   run: (key: string) => unknown;
   /** Only movement repeats while a key is held. Anything else would be a way to approve all. */
   repeats?: boolean;
-  /** The action cannot be undone, so after other keys its key waits for a pause. */
-  isFinal?: boolean;
 }
 
 export interface Parts {
@@ -29,12 +26,11 @@ export interface Parts {
   navigation: Navigation;
 }
 
-function refuse({ desk }: Parts, why: string): false {
+function refuse({ desk }: Parts, why: string): void {
   desk.toast.say(why);
-  return false;
 }
 
-function onCard(parts: Parts, act: (footer: Footer) => boolean): boolean {
+function onCard(parts: Parts, act: (footer: Footer) => void): void {
   const { list } = parts;
   const card = list.beingRead();
   if (!list.current) return refuse(parts, "There is no card here.");
@@ -54,7 +50,7 @@ function onCard(parts: Parts, act: (footer: Footer) => boolean): boolean {
   );
 }
 
-/** Takes back the current card's verdict; if it has none, the latest, which the list has moved past. */
+/** Takes back the step that gave this card its verdict, or else the latest, which the list has moved past. */
 function undo(parts: Parts): unknown {
   const { desk, list } = parts;
   const staged = desk.tray.get(list.beingRead()?.subject.id ?? "") ?? desk.tray.staged().at(-1);
@@ -64,7 +60,7 @@ function undo(parts: Parts): unknown {
       "The tray is empty, so there is nothing to undo. Reopen takes back a recorded verdict.",
     );
   }
-  desk.takeOut(staged);
+  desk.undo(staged);
   if (list.includes(staged.id)) list.goTo(staged.id);
 }
 
@@ -113,7 +109,7 @@ export function shortcutsOf(parts: Parts, showHelp: () => void): Shortcut[] {
     {
       keys: "g",
       help: "Go to the first decision without a verdict",
-      run: () => list.moveOn() || refuse(parts, "Every decision in this list has a verdict."),
+      run: () => list.moveOn() || refuse(parts, "No open decision in this list lacks a verdict."),
     },
     ...ACTION_NAMES.map((name) => (
       {
@@ -131,7 +127,7 @@ export function shortcutsOf(parts: Parts, showHelp: () => void): Shortcut[] {
     { keys: "z", help: "Put back what you have undone", run: () => desk.putBack() },
     { keys: "f", help: "Fold or unfold the card", run: () => fold() },
     { keys: CODE_KEY, help: "Show or hide its code", run: () => toggleCode(parts) },
-    { keys: "c", help: "Copy the tray's command", run: copy, isFinal: true },
+    { keys: "c", help: "Copy the tray's command", run: copy },
     {
       keys: "/",
       help: "Search, or type a path; Enter goes to the results",
@@ -143,22 +139,6 @@ export function shortcutsOf(parts: Parts, showHelp: () => void): Shortcut[] {
       help: "Previous or next view",
       run: (key) => turnView(parts, key === "[" ? -1 : 1),
     },
-    { keys: "?", help: "Show these keys", run: showHelp },
+    { keys: "?", help: "Show this help", run: showHelp },
   ];
-}
-
-export function helpDialog(known: Shortcut[]): HTMLDialogElement {
-  const rows = known.map(({ keys, help }) => [
-    h("dt", "", h("kbd", "", keys.length > 2 ? `${keys[0]}–${keys.at(-1)}` : [...keys].join(" "))),
-    h("dd", "", help),
-  ]);
-  // The button is at the top, since a dialog opens scrolled to what has the focus.
-  const head = h(
-    "div",
-    "dialog-head",
-    h("h2", "", "Keys"),
-    button("", () => dialog.close(), "Close"),
-  );
-  const dialog = h("dialog", { ariaLabel: "Keys", tabIndex: 0 }, head, h("dl", "", rows));
-  return dialog;
 }

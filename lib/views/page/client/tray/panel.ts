@@ -1,34 +1,32 @@
 // The tray as it is shown: progress, the verdicts so far, and what they will do.
 import { plural } from "../../../../base/text.ts";
-import { ACTIONS } from "../../../../model/verdicts/actions.ts";
+import type { Staged } from "../../../../model/verdicts/sitting/mod.ts";
+import { fateText, wordsFor } from "../../../shared/staged.ts";
+import { localDay } from "../time.ts";
 import { isOpen } from "../../../../model/decision.ts";
 import { select } from "../../../../model/snapshot.ts";
 import type { Desk } from "../desk.ts";
 import { button, type Child, fill, h, keyHint } from "../dom.ts";
-import { fateText, trayEffects } from "../cards/effects.ts";
+import { trayEffects } from "../cards/effects.ts";
 import { handover } from "./handover.ts";
 import type { Navigation } from "../views/navigation.ts";
 import { badge, callout } from "../cards/parts.ts";
-import type { Staged, Tray } from "./mod.ts";
-
-/** To take a rule's scope away is no narrowing. */
-function verdictName({ id, verdict, narrowed }: Staged, { contents }: Desk): string {
-  const hadScope = contents.snapshot.decisions.get(id)?.attributes.scope?.length;
-  return hadScope && narrowed?.scope?.length === 0 ? "widen" : verdict;
-}
+import type { Tray } from "./mod.ts";
 
 function entryRow(staged: Staged, desk: Desk): HTMLElement {
-  const { id, verdict, note, fate } = staged;
-  const title = desk.contents.snapshot.decisions.get(id)?.record.summary ?? staged.title ?? id;
+  const { id, note, narrowed, fate } = staged;
+  const { name, tone, title } = wordsFor(staged, desk.contents.snapshot);
   const remove = button("quiet", () => desk.takeOut(staged), "×");
   remove.ariaLabel = `Take out of the tray: ${title}`;
-  const doubt = fateText(fate);
+  const doubt = fateText(fate, localDay);
+  const words = note ?? narrowed?.constraint;
   return h(
     "li",
     "",
-    badge(doubt ? "plain" : ACTIONS[verdict].tone, verdictName(staged, desk)),
-    h("a", { href: `#${id}`, title: note ?? title }, title),
+    badge(doubt ? "plain" : tone, name),
+    h("a", { href: `#${id}`, title, dir: "auto" }, title),
     remove,
+    words && h("span", { className: "note", title: words, dir: "auto" }, words),
     doubt && h("small", "", doubt),
   );
 }
@@ -78,7 +76,7 @@ export function trayPanel(desk: Desk, navigation: Navigation, showHelp: () => vo
   const { tray, contents } = desk;
   const open = select(contents.snapshot, isOpen).length;
   const status = h("div", { className: "tray-status", role: "status" });
-  const entries = h("ul", "entries");
+  const entries = h("ul", { className: "entries", ariaLabel: "Verdicts in the tray" });
   const effects = h("section", { id: "consequences", ariaLabel: "What these verdicts will do" });
   const hint = h("p", "muted", "Your verdicts collect here, and become one command to paste.");
   const warning = h(
@@ -86,14 +84,12 @@ export function trayPanel(desk: Desk, navigation: Navigation, showHelp: () => vo
     "callout warn",
     "This browser refuses storage: a reload empties the tray.",
   );
-  const clear = button("quiet", () => {
-    if (confirm(`Discard ${plural(tray.staged().length, "verdict")}?`)) tray.replace([]);
-  }, "Empty the tray");
+  const clear = button("quiet", () => desk.emptyTray(), "Empty the tray");
   const toggle = button("tray-toggle", () => {
     toggle.ariaExpanded = String(panel.classList.toggle("expanded"));
   }, "Verdicts");
   toggle.ariaExpanded = "false";
-  const footer = h("div", "tray-footer", button("quiet", showHelp, "Keys", keyHint("?")), clear);
+  const footer = h("div", "tray-footer", button("quiet", showHelp, "Help", keyHint("?")), clear);
   const panel = h(
     "aside",
     { id: "tray", ariaLabel: "Tray" },

@@ -47,7 +47,7 @@ function sourceGroup(file: string, waiting: readonly Decision[], desk: Desk): Gr
   const unchanged = unchangedGroup(waiting, file);
   function signAll(): void {
     const fresh = unchanged.filter(({ id }) => !desk.tray.get(id));
-    for (const decision of fresh) desk.give({ decision, action: "ack" });
+    desk.tray.give(...fresh.map((decision) => ({ decision, action: "ack" as const })));
     desk.toast.say(`Put ${plural(fresh.length, "acknowledgement")} in the tray.`);
   }
   const lead = (): Child =>

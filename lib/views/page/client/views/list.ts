@@ -1,4 +1,6 @@
 // The list of cards, drawn a few at a time, and the card that the keys act on.
+import { plural } from "../../../../base/text.ts";
+import { isOpen } from "../../../../model/decision.ts";
 import { isDecision, type Subject } from "../../../../model/lookup/subjects.ts";
 import { Card, type Look } from "../cards/cards.ts";
 import type { Desk } from "../desk.ts";
@@ -37,6 +39,10 @@ function isReadable({ element }: Card): boolean {
   return shown > Math.min(height * 0.7, innerHeight / 2) || (top >= 0 && top < innerHeight * 0.7);
 }
 
+function isWaiting(subject: Subject): boolean {
+  return isDecision(subject) && isOpen(subject);
+}
+
 export class CardList {
   current?: Card;
   private rows: Row[] = [];
@@ -47,13 +53,17 @@ export class CardList {
   private chosenAt?: number;
   private readonly cards = new Map<string, Card>();
   private readonly more = button("more", () => this.extend(), "Show more");
+  private readonly ending = h("p", "ending");
   private readonly nearEnd = new IntersectionObserver(
     (seen) => seen.at(-1)!.isIntersecting && this.extend(),
     { rootMargin: DRAW_AHEAD },
   );
 
   constructor(private readonly root: HTMLElement, private readonly desk: Desk) {
-    desk.tray.onChange(() => this.drawn().forEach(({ footer }) => footer?.refresh()));
+    desk.tray.onChange(() => {
+      this.drawn().forEach(({ footer }) => footer?.refresh());
+      this.showEnd();
+    });
     addEventListener("scroll", () => this.followScroll(), { passive: true });
   }
 
@@ -101,16 +111,18 @@ export class CardList {
 
   step(by: number): void {
     const from = this.beingRead()?.subject ?? this.current?.subject;
-    if (from) this.goTo((this.rows[this.indexOf(from.id) + by]?.subject ?? from).id);
+    if (!from) return;
+    const next = this.rows[this.indexOf(from.id) + by]?.subject;
+    this.goTo((next ?? from).id);
+    if (!next && by > 0) this.desk.toast.say(this.endText());
   }
 
-  /** To the next card that has no verdict yet: after `from`, or else from the top. */
+  /** To the next open card that has no verdict yet: after `from`, or else from the top. */
   moveOn(from?: Subject): boolean {
-    const { pending, consequences } = this.desk.tray.outlook;
-    const isUndecided = ({ subject }: Row): boolean =>
-      isDecision(subject) && !pending.has(subject.id) && !consequences.settled.has(subject.id);
-    const next = this.rows.slice(from ? this.indexOf(from.id) + 1 : 0).find(isUndecided);
+    const next = this.rows.slice(from ? this.indexOf(from.id) + 1 : 0)
+      .find((row) => this.lacksVerdict(row));
     if (next) this.goTo(next.subject.id);
+    else if (from && isWaiting(from)) this.desk.toast.say(this.endText());
     return next !== undefined;
   }
 
@@ -130,6 +142,26 @@ export class CardList {
     card.fold(isFolded);
     scrollBy(0, card.element.getBoundingClientRect().top - top);
     this.select(card);
+  }
+
+  private lacksVerdict({ subject }: Row): boolean {
+    return isWaiting(subject) && !this.desk.tray.settles(subject.id);
+  }
+
+  private endText(): string {
+    const skipped = this.rows.filter((row) => this.lacksVerdict(row)).length;
+    return [
+      "That is the end of the list.",
+      skipped > 0 ? `${plural(skipped, "open card has", "open cards have")} no verdict.` : [],
+      this.desk.tray.staged().length > 0
+        ? "Nothing is recorded until you paste the tray's command, and u undoes any step."
+        : [],
+    ].flat().join(" ");
+  }
+
+  private showEnd(): void {
+    this.ending.hidden = this.end < this.rows.length;
+    if (!this.ending.hidden) fill(this.ending, this.endText());
   }
 
   private followScroll(): void {
@@ -159,7 +191,7 @@ export class CardList {
   private drawFrom(start: number): void {
     this.start = this.end = start;
     const earlier = (): unknown => this.goTo(this.rows[start - 1].subject.id);
-    fill(this.root, start > 0 && button("more", earlier, "Show earlier"), this.more);
+    fill(this.root, start > 0 && button("more", earlier, "Show earlier"), this.more, this.ending);
     this.extend();
   }
 
@@ -175,6 +207,7 @@ export class CardList {
       this.end++;
     }
     this.more.hidden = this.end === this.rows.length;
+    this.showEnd();
     // Observing afresh reports again, so drawing goes on until the end is far enough away.
     this.nearEnd.disconnect();
     this.nearEnd.observe(this.more);

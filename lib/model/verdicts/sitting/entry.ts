@@ -1,21 +1,17 @@
-// One verdict in the tray, and what the ledger has done about its decision since it was given.
-import type { Narrowing } from "../../../../../schema/batch.ts";
-import {
-  type ActionName,
-  actionsFor,
-  beatenBy,
-  type Intent,
-} from "../../../../model/verdicts/actions.ts";
-import { type Decision, type GivenVerdict, waitingOn } from "../../../../model/decision.ts";
-import { linkedWith } from "../../../../model/lines/extract.ts";
-import { narrowedAs } from "../../../../model/verdicts/narrowing.ts";
-import { fingerprintsOf, hasChangedSince } from "../../../../model/verdicts/review_fingerprint.ts";
-import { verdictsOn } from "../../../../model/verdicts/changed_since.ts";
-import type { Snapshot } from "../../../../model/snapshot.ts";
-import { nameOf } from "../../../../model/verdicts/order.ts";
+// One staged verdict, and what the ledger has done about its decision since it was given.
+import type { Narrowing } from "../../../../schema/batch.ts";
+import { type ActionName, actionsFor, beatenBy, type Intent } from "../actions.ts";
+import { type Decision, type GivenVerdict, waitingOn } from "../../decision.ts";
+import { linkedWith } from "../../lines/extract.ts";
+import { narrowedAs } from "../narrowing.ts";
+import { fingerprintsOf, hasChangedSince } from "../review_fingerprint.ts";
+import { verdictsOn } from "../changed_since.ts";
+import type { Snapshot } from "../../snapshot.ts";
+import { nameOf } from "../order.ts";
+import { changesSince, marksOf } from "./changes.ts";
 
-/** As the browser stores it. An earlier release's has none of the fields from `title` on. */
-export interface TrayEntry {
+/** As the browser or the draft keeps it. An earlier release's has none of the fields from `title` on. */
+export interface SittingEntry {
   id: string;
   verdict: ActionName;
   note?: string;
@@ -33,12 +29,20 @@ export interface TrayEntry {
   /** For a choice: the IDs that it rejected in what was handed over. */
   rejects?: string[];
   /** For a choice: the verdicts on its rivals that it took the place of. */
-  displaced?: TrayEntry[];
+  displaced?: SittingEntry[];
+  /** The verdict on the same decision that it took the place of. */
+  earlier?: SittingEntry;
+  /** Steps count up. The verdicts that one key gave share theirs. */
+  step?: number;
+  /** What tells which parts of the decision have changed since. */
+  marks?: string[];
 }
 
 /** Only a ready one goes into the batch. */
 export type Fate =
-  | { is: "ready" | "changed" | "absent" }
+  | { is: "ready" }
+  | { is: "absent" }
+  | { is: "changed"; changes: string[] }
   /** By this person's own command, or by someone's verdict that came first. */
   | { is: "recorded" | "overtaken"; verdict: GivenVerdict };
 
@@ -53,14 +57,16 @@ function rivalsFingerprint(snapshot: Snapshot, decision: Decision): string {
 export function entryFor(
   snapshot: Snapshot,
   { decision, action, note, narrowed }: Intent,
-): TrayEntry {
+  givenAt: number,
+): SittingEntry {
   return {
     id: decision.id,
     verdict: action,
     note,
     narrowed,
     ...fingerprintsOf(decision),
-    givenAt: Date.now(),
+    givenAt,
+    marks: marksOf(decision, action),
     title: decision.record.summary,
     known: [...verdictsOn(decision), ...waitingVerdicts(decision)].map(nameOf),
     rivalsSeen: action === "choose" ? rivalsFingerprint(snapshot, decision) : undefined,
@@ -71,14 +77,14 @@ function latestOf(verdicts: GivenVerdict[]): GivenVerdict | undefined {
   return verdicts.toSorted((a, b) => Date.parse(a.ts) - Date.parse(b.ts)).at(-1);
 }
 
-function isSameAs({ verdict: action, note }: TrayEntry, verdict: GivenVerdict): boolean {
+function isSameAs({ verdict: action, note }: SittingEntry, verdict: GivenVerdict): boolean {
   return verdict.kind === (action === "choose" ? "ack" : action) &&
     (!note || note === (verdict.kind === "ack" ? verdict.note : verdict.reason));
 }
 
 /** The verdict that shows a choice as made: it is signed, and all that it rejected is rejected. */
 function sameChoice(
-  entry: TrayEntry,
+  entry: SittingEntry,
   decision: Decision,
   later: GivenVerdict[],
 ): GivenVerdict | undefined {
@@ -96,7 +102,7 @@ function sameChoice(
 }
 
 function sameVerdict(
-  entry: TrayEntry,
+  entry: SittingEntry,
   decision: Decision,
   later: GivenVerdict[],
 ): GivenVerdict | undefined {
@@ -108,13 +114,13 @@ function sameVerdict(
   return later.find((verdict) => isSameAs(entry, verdict));
 }
 
-function isStale(snapshot: Snapshot, entry: TrayEntry, decision: Decision): boolean {
+function isStale(snapshot: Snapshot, entry: SittingEntry, decision: Decision): boolean {
   return hasChangedSince(decision, entry) || !actionsFor(decision).includes(entry.verdict) ||
     (entry.verdict === "choose" && entry.rivalsSeen !== rivalsFingerprint(snapshot, decision));
 }
 
-/** `by` is the name that the tray gives its verdicts, if any. */
-export function fateOf(snapshot: Snapshot, entry: TrayEntry, by: string): Fate {
+/** `by` is the name that the sitting gives its verdicts, if any. */
+export function fateOf(snapshot: Snapshot, entry: SittingEntry, by: string): Fate {
   const decision = snapshot.decisions.get(entry.id);
   if (!decision) return { is: "absent" };
   const { known, givenAt, handedOver = !known } = entry;
@@ -131,14 +137,15 @@ export function fateOf(snapshot: Snapshot, entry: TrayEntry, by: string): Fate {
   if (same && handedOver && (!by || same.by === by)) return { is: "recorded", verdict: same };
   const other = same ?? later.at(-1);
   if (other) return { is: "overtaken", verdict: other };
-  return { is: isStale(snapshot, entry, decision) ? "changed" : "ready" };
+  if (!isStale(snapshot, entry, decision)) return { is: "ready" };
+  return { is: "changed", changes: changesSince(decision, entry.verdict, entry.marks) };
 }
 
 /**
- * Whose verdicts the tray's are, if it has no name. One command gives all of its verdicts one name
+ * Whose verdicts a sitting's are, if it has no name. One command gives all of its verdicts one name
  * and skips those that stand, so that is the name on the latest.
  */
-export function likelyName(snapshot: Snapshot, entries: readonly TrayEntry[]): string {
+export function likelyName(snapshot: Snapshot, entries: readonly SittingEntry[]): string {
   const recorded = entries.map((entry) => fateOf(snapshot, entry, ""))
     .flatMap((fate) => fate.is === "recorded" ? fate.verdict : []);
   return latestOf(recorded)?.by ?? "";
