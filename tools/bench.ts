@@ -95,11 +95,13 @@ function peakLine({ name, megabytes: target }: Row, results: Results): string[] 
 
 async function pageSummary(): Promise<string> {
   const sentences: string[] = [];
-  for (const [name, ledger] of Object.entries(PAGE_LEDGERS)) {
+  for (const [name, { ledger, target }] of Object.entries(PAGE_LEDGERS)) {
     const { records, bytes, usable, filter, search } = await benchmarkPage(ledger);
     sentences.push(
       `With ${grouped(records)} ${name} the review page has ${(bytes / 1e6).toFixed(1)} MB. In ` +
-        `headless Chromium it is usable in ${usable} ms (1,000), its slowest filter answers in ` +
+        `headless Chromium it is usable in ${usable} ms (${
+          grouped(target)
+        }), its slowest filter answers in ` +
         `${filter} ms (100), and a search in ${search} ms.`,
     );
   }

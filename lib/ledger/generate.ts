@@ -32,7 +32,7 @@ import { fireWatches } from "./written/fire.ts";
 import { readWritten } from "./written/read.ts";
 
 export interface GenerateOptions {
-  /** Put the archive on the review page too. */
+  /** Put every decision on the review page, however many there are. */
   all?: boolean;
   /** Put the open decisions' code on the page, which then depends on git. */
   diff?: boolean;
@@ -70,7 +70,7 @@ function rotated(snapshot: Snapshot, { moves }: RotationPlan): Snapshot {
 }
 
 function plan(ledger: Ledger, state: State, options: GenerateOptions): Plan {
-  const { all = false, diff, health: counts, across } = options;
+  const { all, diff, health: counts, across } = options;
   const before = state.own;
   const budget = ledger.config.ledger_token_budget;
   const rotation = planRotation(before, (rows) => estimateTokens(renderLedgerTsv(rows)) > budget);
@@ -85,7 +85,7 @@ function plan(ledger: Ledger, state: State, options: GenerateOptions): Plan {
   const code = hasCode ? codeForPage(ledger, reviewQueue(shown)) : undefined;
   const pageOptions = {
     written: withAdoptions(readWritten(ledger, { cached: false }), shown),
-    all,
+    view: { all, worktrees: across?.worktrees, branches: across?.branches },
     policy,
     sensitivePaths,
     health,

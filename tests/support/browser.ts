@@ -78,6 +78,12 @@ export function cardOf(page, { id }) {
   return page.locator(`[id="${id}"]`);
 }
 
+/** Opens a row into its card. */
+export async function unfold(page, record) {
+  await cardOf(page, record).locator("h3").click();
+  return cardOf(page, record);
+}
+
 export function filterButton(page, label) {
   return page.getByRole("toolbar").getByRole("button", { name: new RegExp(`^${label} \\d+$`) });
 }

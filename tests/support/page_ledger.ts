@@ -65,7 +65,6 @@ export class Lines {
 
   render(options) {
     return renderReviewPage(this.snapshot(), {
-      all: false,
       sensitivePaths: ["auth/**"],
       ...options,
     });

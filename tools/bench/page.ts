@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { formatTime } from "../../lib/base/text.ts";
-import { activePath, EVENTS, type FileKind, RULINGS } from "../../lib/model/layout.ts";
+import { activePath, ARCHIVE, EVENTS, type FileKind, RULINGS } from "../../lib/model/layout.ts";
 import { type LedgerFile, parseLedgerFile } from "../../lib/model/lines/mod.ts";
 import { seenNow } from "../../lib/model/verdicts/changed_since.ts";
 import { deriveSnapshot, type Snapshot } from "../../lib/model/snapshot.ts";
@@ -84,7 +84,24 @@ function standingRules(count: number): Snapshot {
   return deriveSnapshot([...files, fileOf("rulings", `${RULINGS}/all.jsonl`, acks)], undefined);
 }
 
-export const PAGE_LEDGERS = { "active records": activeRecords, "standing rules": standingRules };
+/** Those rules, and three times as many archived decisions of Tier 2 and Tier 3. */
+function longHistory(count: number): Snapshot {
+  const run = "run-2025-12-01a";
+  const archived = Array.from({ length: 3 * count }, (_, index) => (
+    { ...recordOf(2 * count + index, index % 3 === 0 ? 2 : 3), run }
+  ));
+  // With news, the page also derives the state before it.
+  Object.assign(archived.at(-1)!, { ts: formatTime(Date.now()) });
+  const archive = fileOf("segment", `${ARCHIVE}/2025-12/${run}.jsonl`, archived);
+  return deriveSnapshot([...standingRules(count).files, archive], undefined);
+}
+
+/** Each with the time in milliseconds within which its page is to be usable. */
+export const PAGE_LEDGERS = {
+  "active records": { ledger: activeRecords, target: 1000 },
+  "standing rules": { ledger: standingRules, target: 1000 },
+  "standing rules among 20,000 decisions": { ledger: longHistory, target: 1500 },
+};
 
 type BrowserTimes = Pick<PageTimes, "usable" | "filter" | "search" | "verdict">;
 
@@ -98,6 +115,8 @@ async function exercise(): Promise<BrowserTimes> {
     return await painted() - start;
   };
   await new Promise((loaded) => addEventListener("load", loaded));
+  // The counts beside the views are worked out after the first paint, and keys wait for that.
+  while (!document.querySelector("nav .count:not(:empty)")) await painted();
   const usable = await painted();
   if (!document.querySelector(".card")) throw new Error("the page drew no card");
 
@@ -139,7 +158,7 @@ export async function benchmarkPage(
     const samples: (BrowserTimes & { render: number })[] = [];
     while (samples.length < rounds) {
       const start = performance.now();
-      const html = renderReviewPage(snapshot, { all: false, sensitivePaths: [] });
+      const html = renderReviewPage(snapshot, { sensitivePaths: [] });
       const render = performance.now() - start;
       await Deno.writeTextFile(path, html);
       samples.push({ render, ...await visit(browser, path) });
@@ -162,5 +181,5 @@ export async function benchmarkPage(
 }
 
 if (import.meta.main) {
-  for (const ledger of Object.values(PAGE_LEDGERS)) console.table(await benchmarkPage(ledger));
+  for (const { ledger } of Object.values(PAGE_LEDGERS)) console.table(await benchmarkPage(ledger));
 }

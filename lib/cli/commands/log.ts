@@ -1,6 +1,11 @@
 import { isSystemError, LedgerError } from "../../base/errors.ts";
 import { DAY_MS, formatDay, formatTime } from "../../base/text.ts";
-import { activityIn, type DatedLine, entriesOf } from "../../model/lookup/activity.ts";
+import {
+  activityIn,
+  type DatedLine,
+  FIRST_NEWS_DAYS,
+  linesOf,
+} from "../../model/lookup/activity.ts";
 import type { Snapshot } from "../../model/snapshot.ts";
 import { LastLog } from "../../store/local/last_log.ts";
 import { renderVerdictsCsv } from "../../views/files/verdicts_csv.ts";
@@ -9,8 +14,6 @@ import type { Call } from "../call.ts";
 import { readDay } from "../input/filters.ts";
 import { lookUp } from "../reports/lookup.ts";
 import { noteUncovered } from "../input/worktrees.ts";
-
-const FIRST_LOG_DAYS = 7;
 
 interface Window {
   /** A day or, for the last log, a time. */
@@ -25,14 +28,14 @@ function windowOf(call: Call, last: LastLog): Window {
     return { since: last.ts, remark: ", your last log", isNew: (entry) => !last.has(entry) };
   }
   const since = given ??
-    formatDay(call.surroundings.host.now().getTime() - FIRST_LOG_DAYS * DAY_MS);
+    formatDay(call.surroundings.host.now().getTime() - FIRST_NEWS_DAYS * DAY_MS);
   const remark = given ? "" : ", as this is the first log here; --since DATE goes further back";
   return { since, remark, isNew: ({ ts }) => Date.parse(ts) >= Date.parse(since) };
 }
 
 /** The first log also sets the starting point: what is older than it will never be news. */
-function remember(call: Call, last: LastLog, { files }: Snapshot, { isNew }: Window): void {
-  const entries = files.flatMap((file) => entriesOf(file) ?? []);
+function remember(call: Call, last: LastLog, snapshot: Snapshot, { isNew }: Window): void {
+  const entries = linesOf(snapshot);
   try {
     last.save(
       call.ledger(),

@@ -47,7 +47,7 @@ export const LEDGER_COMMANDS: Command[] = [
       "a closed run is archived once it has been idle for 30 days.",
     options: {
       check: { help: "Write nothing; fail if a generated file is out of date" },
-      all: { help: "Put the archive on the review page too" },
+      all: { help: "Put every decision on the review page, past its limit too" },
       diff: { help: "Put the open decisions' code on the page, as a combined page has it" },
       health: { help: "Put on the page how often each rule was told, broken and waived" },
       ...WORKTREES_OPTION,

@@ -31,6 +31,7 @@ import { deliver, type Delivery } from "../worktrees/delivery.ts";
 import { A_PERSON } from "../events.ts";
 import { leaveUndoLists } from "../code/undo_lists.ts";
 import { generateFrom } from "../generate.ts";
+import { currentView, restoreView } from "../page_view.ts";
 import { ackLine, storeSuccessors, storeVerdicts } from "../worktrees/store_verdicts.ts";
 import { endedNotice } from "../rules/lifecycle.ts";
 import { requireObject, resolveLinks } from "../record/payload.ts";
@@ -93,7 +94,8 @@ export async function applyPlan(
   { across, about }: PlanOptions,
   planOf: (snapshot: Snapshot) => VerdictPlan,
 ): Promise<Outcome> {
-  return await withWholeLedger(
+  const view = currentView(ledger);
+  const applied = await withWholeLedger(
     ledger,
     command,
     { ...across, about },
@@ -122,7 +124,10 @@ export async function applyPlan(
         lacking: before === stored ? NO_LINES : lacking(stored, before, known, all),
       }).concat(storeSuccessors(ledger, writer, successors));
       const own = deriveSnapshot([...stored.files, ...added], stored.trust, stored.inheritance);
-      const { digest, shown } = generateFrom(ledger, writer, state.withOwn(own), { across });
+      const { digest, shown } = generateFrom(ledger, writer, state.withOwn(own), {
+        across,
+        all: view.all,
+      });
       return {
         rulings,
         skipped,
@@ -140,6 +145,8 @@ export async function applyPlan(
       return { ...outcome, delivery: await deliver(ledger, { ...outcome, own, ruled }) };
     },
   );
+  await restoreView(ledger, view, across);
+  return applied;
 }
 
 function isOwn({ decisions }: Snapshot, id: string): boolean {

@@ -9,6 +9,7 @@ import { changeState } from "../../store/read_state.ts";
 import { markdownText } from "../../views/shared/escape.ts";
 import type { Digest } from "../../views/terminal/digest.ts";
 import { generateFrom } from "../generate.ts";
+import { currentView, restoreView } from "../page_view.ts";
 import { draftEntry, requireObject, toEntry } from "../record/payload.ts";
 import { newIdentity, writeEntries } from "../record/mod.ts";
 import { inRun, type Recorder } from "../record/runs.ts";
@@ -77,7 +78,8 @@ export async function resolveBlocker(
   );
   draftEntry(draft, recorder.agent);
   const include = { delivered: true, sound: true };
-  return await changeState(ledger, "resolve-blocker", include, (writer, state) => {
+  const view = currentView(ledger);
+  const resolved = await changeState(ledger, "resolve-blocker", include, (writer, state) => {
     const { snapshot } = state;
     const blocker = resolveDecision(snapshot, reference);
     requireAnswered(blocker);
@@ -94,6 +96,9 @@ export async function resolveBlocker(
       const entry = toEntry(payload, { ...identity, agent: recorder.agent, run });
       writeEntries(ledger, writer, run, [entry]);
     });
-    return { id: identity.id, digest: generateFrom(ledger, writer, state.reread()).digest };
+    const { digest } = generateFrom(ledger, writer, state.reread(), { all: view.all });
+    return { id: identity.id, digest };
   });
+  await restoreView(ledger, view);
+  return resolved;
 }

@@ -13,7 +13,7 @@ export interface Passage {
 }
 
 /** Folding may change a text's length, so a place in the folded text has to be traced back. */
-function unfoldedIndex(text: string, foldedIndex: number): number {
+export function unfoldedIndex(text: string, foldedIndex: number): number {
   let [low, high] = [0, text.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,7 +1,7 @@
 // What `log` has shown in this checkout. It goes by IDs and not by time, since a merge brings old lines.
 import { encodeText } from "../../base/encoding.ts";
 import { isObject, parseJson } from "../../base/json.ts";
-import type { DatedLine } from "../../model/lookup/activity.ts";
+import { type DatedLine, keyOf } from "../../model/lookup/activity.ts";
 import { LOCAL } from "../../model/layout.ts";
 import { pathIn, type Place } from "../ledger.ts";
 import { replaceLocal } from "./folder.ts";
@@ -28,9 +28,4 @@ export class LastLog {
     const seen = [...new Set([...this.seen, ...shown.map(keyOf)])].join(" ");
     replaceLocal(place, PATH, encodeText(JSON.stringify({ ts, seen })));
   }
-}
-
-/** Enough of an ID. Its first letter tells a record from the event that shares its digits. */
-function keyOf({ id }: DatedLine): string {
-  return id[0] + id.slice(-12);
 }

@@ -8,13 +8,16 @@ import { isRuling } from "../../model/replay.ts";
 import type { Policy } from "../../model/signing/reviewers/policy.ts";
 import { select, type Snapshot } from "../../model/snapshot.ts";
 
+/** How many decisions a page holds without `--all`, unless more than that still matter. */
+export const MOST_DECISIONS = 20_000;
+
 export interface PageData {
   /** The script derives their state with the program's own code. */
   ledger: Extract;
-  /** Whether archived records are listed too. */
-  all: boolean;
   /** How many decisions the page does not hold. */
   leftOut: number;
+  /** When the newest of those was recorded. */
+  leftOutUntil?: string;
   sensitivePaths: readonly string[];
   /** For a page over several worktrees: the branches that hold each decision, by its ID. */
   branches?: Record<string, readonly string[] | undefined>;
@@ -26,8 +29,8 @@ export interface PageData {
   batchCommand: string;
 }
 
-/** Whether it is in the list of active records. What waits for a person always is. */
-export function isListed(decision: Decision): boolean {
+/** Whether it is in the contract's list of active records. What waits for a person always is. */
+export function isActive(decision: Decision): boolean {
   return !(isArchived(decision.path) || isCopy(decision.path)) || isOpen(decision);
 }
 
@@ -89,5 +92,6 @@ export function decisionFilters(sensitivePaths: readonly string[]): Filter[] {
       test: (decision) => filesToRescore(decision, sensitivePaths).length > 0,
       optional: true,
     },
+    { name: "active", label: "Active", test: isActive },
   ];
 }

@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-uLSqJwAVXCHCnadsAOYGeIJwrQ/1J0qKxP3I+pjUIKE=";
-export const STYLE_HASH = "sha256-Ud5AzmBTj4tUrtuLFM0VpU3Yxfgm+te9AvVo1rxcSx8=";
+export const SCRIPT_HASH = "sha256-h3woD7IvR9vq8lvVBRDBL+3zYYSxuo595Q8YziDNEQ4=";
+export const STYLE_HASH = "sha256-TBP+X5GwHN4Z36lMOdx75G03t8HTTaM+vn4FpIdWWxg=";

@@ -1,15 +1,16 @@
 // review.html: one offline file. The frame is written here; its script draws cards on demand.
 import { plural } from "../../base/text.ts";
-import { type Decision, isOpen, isStandingRule } from "../../model/decision.ts";
+import { isOpen, isStandingRule } from "../../model/decision.ts";
 import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
 import { activeSegments, select, type Snapshot } from "../../model/snapshot.ts";
 import { renderChart } from "./chart.ts";
 import script from "./client.generated.js" with { type: "text" };
 import { byId, type CommandLine, pageData, type PageOptions } from "./contents.ts";
-import { decisionFilters, isListed } from "./data.ts";
+import { decisionFilters, isActive } from "./data.ts";
 import { SCRIPT_HASH, STYLE_HASH } from "./hashes.generated.js";
 import { embeddedJson, Markup, markup } from "./html.ts";
 import { PAGE_STYLE } from "./style.ts";
+import { viewElement } from "./view.ts";
 
 export type { CommandLine, PageOptions };
 
@@ -19,12 +20,12 @@ const POLICY = `default-src 'none'; script-src '${SCRIPT_HASH}'; style-src '${ST
 /** More run IDs than this start folded away. */
 const RUNS_IN_VIEW = 3;
 
-function figure(label: string, value: string | number | Markup): Markup {
-  return markup`<div><dt>${label}</dt><dd>${value}</dd></div>`;
+function figure(label: string, value: string | number | Markup, look = ""): Markup {
+  return markup`<div class="${look}"><dt>${label}</dt><dd>${value}</dd></div>`;
 }
 
-function headline(snapshot: Snapshot, listed: Decision[], all: boolean): Markup {
-  const open = listed.filter(isOpen);
+function headline(snapshot: Snapshot): Markup {
+  const open = select(snapshot, isOpen);
   const [oldest] = open.map(({ record }) => record.ts).sort();
   // The script turns the date into an age, so that the file does not depend on the clock.
   const age = oldest &&
@@ -34,7 +35,8 @@ function headline(snapshot: Snapshot, listed: Decision[], all: boolean): Markup 
     figure("Blockers", open.filter(({ queue }) => queue.includes("needs_answer")).length),
     age ? figure("Oldest open", age) : "",
     figure("Standing rules", select(snapshot, isStandingRule).length),
-    figure(all ? "All records" : "Active records", listed.length),
+    figure("Active records", select(snapshot, isActive).length, "in-toolbar"),
+    figure("All records", snapshot.decisions.size, "in-toolbar"),
   ]}</dl>`;
 }
 
@@ -46,9 +48,9 @@ function runs(snapshot: Snapshot): Markup {
 <ul>${ids.map((id) => markup`<li>${id}</li>`)}</ul></details>`;
 }
 
-function toolbar(listed: Decision[], { sensitivePaths }: PageOptions): Markup {
+function toolbar(snapshot: Snapshot, { sensitivePaths }: PageOptions): Markup {
   const buttons = decisionFilters(sensitivePaths).map(({ name, label, test, optional }, index) => {
-    const count = listed.filter(test).length;
+    const count = select(snapshot, test).length;
     return optional && count === 0 ? "" : markup`
 <button type="button" data-filter="${name}" aria-pressed="${index === 0}">${label} \
 <span class="count">${count}</span></button>`;
@@ -63,7 +65,6 @@ export function withoutCode(page: string): string {
 
 /** The same inputs give the same bytes. */
 export function renderReviewPage(snapshot: Snapshot, options: PageOptions): string {
-  const listed = select(snapshot, (decision) => options.all || isListed(decision));
   const health = byId(options.health?.keys() ?? [], (rule) => options.health!.get(rule));
   const code = byId(options.code?.keys() ?? [], (decision) => options.code!.get(decision));
   return markup`<!doctype html>
@@ -71,6 +72,7 @@ export function renderReviewPage(snapshot: Snapshot, options: PageOptions): stri
 <html lang="en">
 <head>
 <meta charset="utf-8">
+${viewElement(options.view ?? {})}
 <meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Decision review</title>
@@ -80,13 +82,13 @@ export function renderReviewPage(snapshot: Snapshot, options: PageOptions): stri
 <header class="masthead">
 <div class="title"><h1>Decision review</h1><nav id="views" aria-label="Views"></nav>
 <p class="notice">This file is generated; do not edit</p></div>
-<div class="overview">${headline(snapshot, listed, options.all)}${runs(snapshot)}</div>
+<div class="overview">${headline(snapshot)}${runs(snapshot)}</div>
 ${renderChart(snapshot)}
 </header>
 <main>
-${toolbar(listed, options)}
+${toolbar(snapshot, options)}
 <div class="narrow" role="search">
-<input id="search" type="search" aria-label="Search"
+<input id="search" type="search" aria-label="Search" dir="auto"
 placeholder="Search, or type a path to see the rules that bind it" autocomplete="off">
 <select id="agent" aria-label="Agent" autocomplete="off"><option value="">All agents</option></select>
 <select id="run" aria-label="Run" autocomplete="off"><option value="">All runs</option></select>

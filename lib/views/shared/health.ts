@@ -70,9 +70,7 @@ export function cardReachOf(
   const labels = listChecks(decision.attributes)
     .filter(([kind]) => takesPatterns(kind) && isEnforcedKind(kind))
     .map(([kind]) => CHECKS[kind].words.label);
-  const standIn = `as in the examples; \`decisionctl show ${
-    shortId(decision.id)
-  }\` has the pattern`;
+  const standIn = `as in the examples (decisionctl show ${shortId(decision.id)} has the pattern)`;
   return reachOf(decision, today).map(([label, values]) => [
     label,
     labels.includes(label)

@@ -5,15 +5,35 @@ import { textLines } from "../../base/line_ends.ts";
 type Renderer = InstanceType<typeof MarkdownIt>;
 type Token = ReturnType<Renderer["parse"]>[number];
 
-function createRenderer(): Renderer {
+/** Where a link that is not to the web should lead, if anywhere. */
+export type LinkTargets = (link: string) => string | undefined;
+
+const WEB_LINK = /^(?:https?:\/\/|mailto:)/i;
+
+function createRenderer(targets?: LinkTargets): Renderer {
   const markdown = new MarkdownIt({ html: false, linkify: false });
+  const { escapeHtml } = markdown.utils;
+  const targetOf = (url: string): string | undefined => WEB_LINK.test(url) ? url : targets?.(url);
   // Any other link stays as it was typed. On a page opened from disk, "//host" would be a share.
-  markdown.validateLink = (url) => /^(?:https?:\/\/|mailto:)/i.test(url);
-  markdown.renderer.rules.image = (tokens, index) =>
-    markdown.utils.escapeHtml(`[image: ${tokens[index].content}] ${tokens[index].attrGet("src")}`);
+  markdown.validateLink = (url) => targetOf(url) !== undefined;
+  markdown.renderer.rules.image = (tokens, index) => {
+    const [name, source] = [
+      `[image: ${tokens[index].content}]`,
+      String(tokens[index].attrGet("src")),
+    ];
+    const href = targets && tokens[index - 1]?.type !== "link_open" && targetOf(source);
+    if (!href) return escapeHtml(`${name} ${source}`);
+    return `<a href="${escapeHtml(href)}" target="_blank" rel="noopener noreferrer">${
+      escapeHtml(name)
+    }</a>`;
+  };
   markdown.renderer.rules.link_open = (tokens, index, options, _env, renderer) => {
-    tokens[index].attrSet("target", "_blank");
-    tokens[index].attrSet("rel", "noopener noreferrer");
+    const href = targetOf(String(tokens[index].attrGet("href"))) ?? "";
+    tokens[index].attrSet("href", href);
+    if (!href.startsWith("#")) {
+      tokens[index].attrSet("target", "_blank");
+      tokens[index].attrSet("rel", "noopener noreferrer");
+    }
     return renderer.renderToken(tokens, index, options);
   };
   return markdown;
@@ -21,22 +41,23 @@ function createRenderer(): Renderer {
 
 let shared: Renderer | undefined;
 
-function renderer(): Renderer {
-  return shared ??= createRenderer();
+function renderer(targets?: LinkTargets): Renderer {
+  return targets ? createRenderer(targets) : shared ??= createRenderer();
 }
 
-function render(tokens: Token[]): string {
+function render(markdown: Renderer, tokens: Token[]): string {
   for (const token of tokens) {
     // The text sits inside a card, below three levels of the page's own headings.
     if (token.type === "heading_open" || token.type === "heading_close") token.tag = "h4";
     // Alignment comes as a style attribute, which the page's security policy refuses.
     if (token.type === "th_open" || token.type === "td_open") token.attrs = null;
   }
-  return renderer().renderer.render(tokens, renderer().options, {});
+  return markdown.renderer.render(tokens, markdown.options, {});
 }
 
-export function renderMarkdown(text: string): string {
-  return render(renderer().parse(text, {}));
+export function renderMarkdown(text: string, targets?: LinkTargets): string {
+  const markdown = renderer(targets);
+  return render(markdown, markdown.parse(text, {}));
 }
 
 function startsSection({ type, tag, level }: Token): boolean {
@@ -57,13 +78,18 @@ function findSection(
 }
 
 /** Renders the section under `heading` apart from the rest. `section` is empty if there is none. */
-export function renderApart(text: string, heading: string): { section: string; rest: string } {
-  const tokens = renderer().parse(text, {});
+export function renderApart(
+  text: string,
+  heading: string,
+  targets?: LinkTargets,
+): { section: string; rest: string } {
+  const markdown = renderer(targets);
+  const tokens = markdown.parse(text, {});
   const found = findSection(tokens, heading);
-  if (!found) return { section: "", rest: render(tokens) };
+  if (!found) return { section: "", rest: render(markdown, tokens) };
   const { start, next = Infinity } = found;
   const [_open, _title, _close, ...body] = tokens.splice(start, next - start);
-  return { section: render(body), rest: render(tokens) };
+  return { section: render(markdown, body), rest: render(markdown, tokens) };
 }
 
 /** As `renderApart`, but both parts stay Markdown. */

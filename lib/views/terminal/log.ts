@@ -6,22 +6,13 @@ import { checksOf } from "../../model/rules/checks.ts";
 import { RULING_KINDS } from "../../model/verdicts/table.ts";
 import { setAsideText } from "../shared/cautions.ts";
 import { inline } from "../shared/escape.ts";
-import { reachOf } from "../shared/facts.ts";
-import { decisionJson } from "../shared/json.ts";
+import { decisionJson, subjectJson } from "../shared/json.ts";
 import { ruleText, stateLabel } from "../shared/labels.ts";
 import { type Branches, whereOf } from "../shared/reach.ts";
-import { waiverTerms } from "../shared/waivers.ts";
+import { arrivals, reachText, WARNING_WORDS } from "../shared/news.ts";
 import { listRows } from "./listing.ts";
 import type { Style } from "./style.ts";
 import { dayIn } from "./timeline.ts";
-
-function reachText(rule: Decision): string {
-  const facts = reachOf(rule).map(([label, values]) =>
-    `${label.toLowerCase()} ${values.join(", ")}`
-  );
-  const waivers = (rule.grants ?? []).map((grant) => `waived ${waiverTerms(grant)}`);
-  return [...facts, ...waivers].join("; ") || "applies everywhere";
-}
 
 type Given = Activity["verdicts"][number] & Partial<Activity["waiting"][number]>;
 
@@ -44,7 +35,7 @@ export function renderLog(
   branches: Branches | undefined,
   style: Style,
 ): string[] {
-  const { decisions, verdicts, waiting, began, changed, ended } = activity;
+  const { verdicts, waiting, began, changed, ended, warnings, topics } = activity;
   const rule = (decision: Decision, remark: string): string => {
     const remarks = [remark, ...whereOf(decision, branches) ?? []].join("; ");
     return `${style.bold(shortId(decision.id))}  ${inline(ruleText(decision))}  ${
@@ -60,6 +51,10 @@ export function renderLog(
     return `${style.bold(shortId(decision.id))}  ${style.dim(dayIn(ruling))}  ${inline(what)}` +
       (note ? `  ${style.dim(`(${inline(note)})`)}` : "");
   };
+  const warning = (one: Activity["warnings"][number]): string =>
+    `${style.bold(shortId(one.decision.id))}  ${style.dim(dayIn(one))}  ` +
+    `${inline(`${WARNING_WORDS[one.kind]}: ${one.decision.record.summary}`)}  ` +
+    style.dim(`(${inline(one.text)})`);
   const parts: [string, string[]][] = [
     ["Rules that began", began.map((decision) => rule(decision, stateLabel(decision)))],
     [
@@ -69,12 +64,14 @@ export function renderLog(
       ),
     ],
     ["Rules that ended", ended.map((decision) => rule(decision, stateLabel(decision)))],
+    ["Triggers, challenges and flags", warnings.map(warning)],
     ["Verdicts", verdicts.map(verdict)],
     ["Verdicts with no effect yet", waiting.map(verdict)],
-    [
-      "New decisions",
+    ...arrivals(activity).map(([heading, decisions]): [string, string[]] => [
+      heading,
       listRows(decisions.toSorted((a, b) => a.record.tier - b.record.tier), style, branches),
-    ],
+    ]),
+    ["Topics", listRows(topics, style, branches)],
   ];
   return parts.flatMap(([heading, lines]) =>
     lines.length === 0
@@ -97,6 +94,10 @@ export function logJson(activity: Activity, branches: Branches | undefined): obj
     decisions: activity.decisions.map(item),
     verdicts: activity.verdicts.map(verdictJson),
     waiting_verdicts: activity.waiting.map(verdictJson),
+    warnings: activity.warnings.map(({ decision: { id, record }, ...warning }) => (
+      { ...warning, on: id, summary: record.summary }
+    )),
+    topics: activity.topics.map((topic) => subjectJson(topic)),
     rules: {
       began: activity.began.map(item),
       changed: activity.changed.map(({ before, now }) => ({

@@ -7,6 +7,7 @@ import {
   cardOf,
   press,
   titles,
+  unfold,
 } from "../../support/browser.ts";
 import { Lines, mixedLedger } from "../../support/page_ledger.ts";
 import { Repo } from "../../support/repo.ts";
@@ -24,12 +25,19 @@ browserTest("a card leads with the commitment, and shows the whole record", asyn
   const page = await open(lines.writePage(repo), { prepare });
   await assertShows(page.getByRole("banner"), "generated; do not edit", "Open\n7", "Blockers\n1");
   await assertShows(page.getByRole("banner"), "Oldest open\n3 days", "run-2026-01-05a");
+  assert.doesNotMatch(await cardOf(page, is.untriaged).innerText(), /review-ack|run-2026/);
+  await cardOf(page, is.untriaged).getByText("Run and command").click();
   await assertShows(
     cardOf(page, is.untriaged),
     ...["needs sign-off", "Tier 1 choice", "irreversible", "worker", "3 days ago"],
     ...["Acking commits you to", "Keep billing data in Postgres", "Running one more service."],
-    ...["What's decided", "We use Postgres.", "The café reports need joins", "SQLite", "DynamoDB"],
-    ...["db/pool.ts:12", "docs/storage.md#choice", `decisionctl review-ack ${is.untriaged.id}`],
+    ...["The café reports need joins", "What's decided", "We use Postgres.", "SQLite", "DynamoDB"],
+    ...[
+      "db/pool.ts:12",
+      "docs/storage.md#choice",
+      "run-2026-01-05a",
+      `decisionctl review-ack ${is.untriaged.id}`,
+    ],
   );
   await cardOf(page, is.untriaged).getByRole("button", { name: "Copy" }).click();
   await page.getByText("Copied").waitFor();
@@ -37,13 +45,23 @@ browserTest("a card leads with the commitment, and shows the whole record", asyn
   assert.equal(copied, `decisionctl review-ack ${is.untriaged.id}`);
 
   await assertShows(cardOf(page, is.blocker), "needs answer", "Owner", "legal");
-  await assertShows(cardOf(page, is.flagged), "advisor-flagged", "No timeout is named");
+  await assertShows(
+    cardOf(page, is.flagged),
+    "needs attention",
+    "No timeout is named",
+    "Never retry",
+  );
   await assertShows(cardOf(page, is.sound), "needs sign-off", "Advisor: sound.");
 
   await press(page, "8");
-  await assertShows(cardOf(page, is.old), "superseded", "Fine for the beta", "Short sessions");
+  await assertShows(
+    await unfold(page, is.old),
+    "superseded",
+    "Fine for the beta",
+    "Short sessions",
+  );
   assert.doesNotMatch(await cardOf(page, is.old).innerText(), /review-ack/);
-  await assertShows(cardOf(page, is.notable), "価格の読み込みが遅い");
+  await assertShows(await unfold(page, is.notable), "価格の読み込みが遅い");
   assert.doesNotMatch(await cardOf(page, is.routine).innerText(), /It is short|re-score/);
   await cardOf(page, is.underscored).getByText("re-score", { exact: true }).click();
   await assertShows(cardOf(page, is.underscored), "sensitive path: auth/guard.ts");
@@ -65,6 +83,7 @@ browserTest("a successor stands beside the old rule and its rival, with branches
   await press(page, "a");
   const command = await page.locator("#batch-command").textContent();
   assert.match(command, /\| decisionctl review --worktrees --batch -$/);
+  await cardOf(page, rival).getByText("Run and command").click();
   await assertShows(cardOf(page, rival), `decisionctl review-ack ${rival.id} --choose --worktrees`);
 });
 
@@ -138,7 +157,7 @@ browserTest("a rule under review shows its case, and a challenge outlasts a keep
   const card = cardOf(page, reviewed);
   await assertShows(
     card,
-    ...["under review", "Add no search service", "Slow for a week", "p95 > 300", "No incident"],
+    ...["under review", "Slow for a week", "p95 > 300", "Add no search service", "No incident"],
     ...["ops log", "p95 is 480 ms", "Only the largest tenant", "Keep", "Retire", "Revise"],
   );
   await assertSideBySide(card.locator(".evidence"), 3);

@@ -149,7 +149,7 @@ for (const shell of ["bash", "zsh"]) {
       assert.deepEqual(await inTray(page), []);
       await page.getByRole("searchbox").fill("invoices in Postgres");
       await press(page, "Enter", "f");
-      await assertShows(page.locator(".card[aria-current]"), "billing/**", "with the key of lead");
+      await assertShows(page.locator(".card[aria-current]"), "with the key of lead", "billing/**");
     },
   );
 }

@@ -8,6 +8,7 @@ import {
   filterButton,
   press,
   titles,
+  unfold,
 } from "../../support/browser.ts";
 import { short } from "../../support/hooks.ts";
 import { Lines, pendingRules } from "../../support/page_ledger.ts";
@@ -48,13 +49,15 @@ browserTest("a short link shows its decision or topic, or says why not", async (
   lines.ack(rule);
   const topic = lines.topic({ title: "Shard orders", status: "deferred", until: "50M rows" });
   const path = lines.writePage(repo);
-  assert.equal(await currentTitle(await open(path, { hash: `#${short(rule.id)}` })), rule.summary);
+  for (const { id, summary } of [rule, routine]) {
+    assert.equal(await currentTitle(await open(path, { hash: `#${short(id)}` })), summary);
+  }
   const page = await open(path, { hash: `#${topic.id.slice(2, 10)}` });
   assert.equal(await currentTitle(page), "Shard orders");
   assert.equal(await cardOf(page, topic).getByRole("link").getAttribute("href"), `#${topic.id}`);
 
-  const missing = await open(path, { hash: `#${short(routine.id)}` });
-  await assertShows(missing.getByRole("alert"), "is not on this page", "generate --all");
+  const missing = await open(path, { hash: "#0123abcd" });
+  await assertShows(missing.getByRole("alert"), "is not on this page", "another branch");
   assert.equal(await missing.locator(".card[aria-current]").count(), 0);
 });
 
@@ -76,7 +79,7 @@ browserTest("an imported ADR has its own date, and a verdict the reader's day", 
   );
   await filterButton(page, "Rejected").click();
   assert.deepEqual(await titles(page), ["Refused"]);
-  await assertShows(cardOf(page, rule), "Rejected by lead on 2026-01-05");
+  await assertShows(await unfold(page, rule), "Rejected by lead on 2026-01-05");
 });
 
 browserTest("on a phone a table keeps its words whole, and help opens at its top", async (open) => {

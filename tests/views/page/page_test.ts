@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { actionsFor, entriesFor } from "../../../lib/model/verdicts/actions.ts";
 import { statesOf } from "../../../lib/views/shared/labels.ts";
 import { renderApart, renderMarkdown } from "../../../lib/views/shared/markdown.ts";
+import { MOST_DECISIONS } from "../../../lib/views/page/data.ts";
 import { generatedPageFiles } from "../../../tools/page_script.ts";
 import { lacks } from "../../support/observe.ts";
 import { contentsOf, Lines, mixedLedger, RUN } from "../../support/page_ledger.ts";
@@ -34,24 +35,28 @@ Deno.test("the page says that it is generated, names its runs, and allows no net
   assert.doesNotMatch(html, /<link|<img|\ssrc=|@import|url\(/);
 });
 
-Deno.test("of the archive, the page holds what binds or is linked, and counts the rest", () => {
+Deno.test("past its limit the page drops the oldest routine decisions, and counts them", () => {
   const lines = new Lines();
   const archived = (tier, summary) =>
     lines.record(tier, summary, { run: "run-2025-12-01a" }, "archive/2025-12");
-  const [routine, rule, replaced] = [archived(3, "Old"), archived(1, "Rule"), archived(3, "Gone")];
+  const [rule, notable, replaced] = [
+    archived(1, "Rule"),
+    archived(2, "Notable"),
+    archived(3, "Gone"),
+  ];
   lines.ack(rule);
   const successor = lines.record(1, "Successor", { supersedes: replaced.id });
+  const routine = Array.from({ length: MOST_DECISIONS - 4 }, () => archived(3, "Routine"));
+  assert.equal(contentsOf(lines.render()).data.leftOut, 0);
 
+  for (const _ of [1, 2]) archived(3, "Routine");
   const html = lines.render();
-  const { snapshot, data } = contentsOf(html);
-  assert.deepEqual(
-    new Set(snapshot.decisions.keys()),
-    new Set([rule.id, replaced.id, successor.id]),
-  );
-  assert.equal(data.leftOut, 1);
-  assert.ok(!html.includes(routine.id) && !html.includes("<li>run-2025-12-01a"));
-  assert.match(html, /Active records<\/dt><dd>1</);
-  assert.equal(contentsOf(lines.render({ all: true })).snapshot.decisions.size, 4);
+  const { snapshot: { decisions }, data } = contentsOf(html);
+  assert.deepEqual([decisions.size, data.leftOut, data.leftOutUntil], [20_000, 2, routine[1].ts]);
+  assert.ok([rule, notable, replaced, successor, routine[2]].every(({ id }) => decisions.has(id)));
+  assert.ok(!html.includes(routine[0].id) && !html.includes("<li>run-2025-12-01a"));
+  assert.match(html, /Active records<\/dt><dd>1<.*All records<\/dt><dd>20002</);
+  assert.equal(contentsOf(lines.render({ view: { all: true } })).data.leftOut, 0);
 });
 
 Deno.test("twice the rivals add twice the bytes", () => {

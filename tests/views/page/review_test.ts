@@ -10,6 +10,7 @@ import {
   press,
   repeatKey,
   titles,
+  unfold,
   withNote,
 } from "../../support/browser.ts";
 import { linesIn } from "../../support/observe.ts";
@@ -83,7 +84,7 @@ browserTest("keep, retire and reopen all work, also as a download", async (open)
   await press(page, "a");
   await withNote(page, "x", "Search is gone");
   await press(page, "6");
-  await cardOf(page, signed).getByRole("button", { name: "Reopen" }).click();
+  await (await unfold(page, signed)).getByRole("button", { name: "Reopen" }).click();
   await page.keyboard.type("Look again\n");
   await page.getByPlaceholder("Your name").fill("reviewer");
 
@@ -98,8 +99,11 @@ browserTest("keep, retire and reopen all work, also as a download", async (open)
     "Signed",
   ]);
   await press(after, "8");
-  assert.match(await cardOf(after, other).innerText(), /Acknowledged by reviewer/);
-  assert.match(await cardOf(after, reviewed).innerText(), /Retired by reviewer.*Search is gone/);
+  assert.match(await (await unfold(after, other)).innerText(), /Acknowledged by reviewer/);
+  assert.match(
+    await (await unfold(after, reviewed)).innerText(),
+    /Retired by reviewer.*Search is gone/,
+  );
 });
 
 browserTest("200 decisions take 200 keys and one paste", async (open) => {

@@ -41,7 +41,7 @@ browserTest(
     await assertAccessible(page);
     await page.reload();
     assert.deepEqual((await titles(page)).sort(), ["Of billing", "Of both"]);
-    await page.goto(`${page.url()}#${auth}`);
+    await page.goto(page.url().replace(/#.*/, `#${auth}`));
     await assertShows(cardOf(page, { id: auth }), "Of auth", "bob");
   },
 );

@@ -37,7 +37,6 @@ browserTest(
 
     await showView(page, "Rules 1");
     assert.deepEqual(await titles(page), ["Archived rule"]);
-    await assertShows(page.locator("main"), "leaves out 1 archived record", "generate --all");
     await filterButton(page, "Awaiting undo").click();
     assert.deepEqual(await titles(page), ["Rejected by mistake"]);
     await filterButton(page, "Recent verdicts").click();
@@ -123,14 +122,15 @@ browserTest(
     const lines = new Lines();
     const [retired, dated] = ["Retired", "Dated"].map((name) => lines.record(1, name));
     lines.ack(retired);
-    const page = await open(lines.writePage(repo));
+    const page = await open(lines.writePage(repo), { hash: "#activity" });
+    await page.getByRole("link", { name: "Decisions" }).click();
     lines.ruling(retired, "retire", { reason: "Done" });
     lines.record(1, "Merged late", { ts: "2020-01-01T00:00:00Z" });
     lines.event(dated, "annotate", { attributes: { review_on: "2026-01-06" } });
     lines.writePage(repo);
     await page.reload();
     await page.reload();
-    await showView(page, "Since last visit 2");
+    await showView(page, "News 2");
     assert.deepEqual(await titles(page), ["Merged late", "Retired"]);
     await assertShows(page.locator("#list"), "Rules that began", "Merged late", "Rules that ended");
     await assertAccessible(page);
@@ -153,6 +153,7 @@ browserTest("Keep settles an overdue review, and Reopen takes back only that", a
   const page = await open(await lines.generate(repo), { hash: `#${later.id}` });
   assert.equal(await cardOf(page, later).getByRole("button", { name: "Keep" }).count(), 0);
   for (const [name, overdue] of [["Keep", []], ["Reopen", [due.id]]]) {
+    await page.evaluate((id) => location.hash = id, due.id);
     await cardOf(page, due).getByRole("button", { name }).click();
     await page.keyboard.type("Weighed it\n");
     await paste(repo, await copyCommand(page));

@@ -2,6 +2,12 @@
 import type { RuleHealth } from "../../../checks/lint/health.ts";
 import { type Decision, waitingOn } from "../../../model/decision.ts";
 import { deriveExtract } from "../../../model/lines/extract.ts";
+import {
+  allSubjects,
+  attributesOfSubject,
+  latestFirst,
+  type Subject,
+} from "../../../model/lookup/subjects.ts";
 import { neighbourFinder, type Neighbours } from "../../../model/chains/neighbours.ts";
 import { type Bench, panelFor, sitsOn } from "../../../model/signing/reviewers/panel.ts";
 import { awaitedFor, reviewersOf } from "../../../model/signing/reviewers/queues.ts";
@@ -18,6 +24,7 @@ export class Contents {
   readonly snapshot: Snapshot;
   private readonly bench: Bench;
   private readonly branches?: Branches;
+  private imports?: Map<string, Subject>;
   private finder?: (decision: Decision) => Neighbours;
 
   constructor(
@@ -59,6 +66,16 @@ export class Contents {
       (joined?.needs ?? panelFor(this.bench, decision, { kind })).length > 1;
   }
 
+  /** What was imported from this file. Of several imports of one file, the latest. */
+  importedFrom(file: string): Subject | undefined {
+    this.imports ??= new Map(
+      allSubjects(this.snapshot).filter((one) => attributesOfSubject(one).imported_from)
+        .sort(latestFirst).reverse()
+        .map((one) => [attributesOfSubject(one).imported_from!.file, one]),
+    );
+    return this.imports.get(file);
+  }
+
   neighboursOf(decision: Decision): Neighbours {
     return (this.finder ??= neighbourFinder(this.snapshot))(decision);
   }
@@ -70,4 +87,9 @@ export function repositoryFolder(): string | undefined {
   const folder = location.pathname.replace("/.decisions/local/", "/").replace(/\/[^/]*$/, "");
   // A browser leaves a "%" in a folder's name as it is.
   return decodeURIComponent(folder.replace(/%(?![0-9A-F]{2})/g, "%25"));
+}
+
+/** The start of a link from the page to a file of the repository. */
+export function pathToTop(): string {
+  return /\/\.decisions\/local\/[^/]*$/.test(location.pathname) ? "../../" : "./";
 }

@@ -19,6 +19,9 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...present(children));
 }
 
+/** These hold people's text, which may run from right to left. */
+const OWN_DIRECTION = ["h3", "p", "dd"];
+
 /** `look` is a class name, or the element's properties. */
 export function h<Tag extends keyof Tags>(
   tag: Tag,
@@ -26,14 +29,18 @@ export function h<Tag extends keyof Tags>(
   ...children: Child[]
 ): Tags[Tag] {
   const element = document.createElement(tag);
+  if (OWN_DIRECTION.includes(tag)) element.dir = "auto";
   if (look) Object.assign(element, typeof look === "string" ? { className: look } : look);
   element.append(...present(children));
   return element;
 }
 
 /** The one exception: Markdown that was rendered with raw HTML turned off. */
-export function prose(html: string | undefined): Child {
-  return html && h("div", { className: "prose", innerHTML: printable(html) });
+export function prose(html: string | undefined): HTMLElement | undefined {
+  if (!html) return undefined;
+  const element = h("div", { className: "prose", innerHTML: printable(html) });
+  for (const block of element.children) block.setAttribute("dir", "auto");
+  return element;
 }
 
 export function code(text: string): HTMLElement {
@@ -86,4 +93,8 @@ export function copyButton(
 export function copyable(command: string): HTMLElement {
   const text = code(command);
   return h("span", "command", text, copyButton("quiet", "Copy", text));
+}
+
+export function afterPaint(work: () => void): void {
+  requestAnimationFrame(() => setTimeout(work));
 }

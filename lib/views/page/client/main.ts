@@ -15,7 +15,6 @@ import { activityView } from "./views/activity.ts";
 import { decisionsView } from "./views/decisions.ts";
 import { rulesView } from "./views/rules.ts";
 import { topicsView } from "./views/topics.ts";
-import { noteVisit } from "./views/visits.ts";
 
 /** What only the browser knows: the time, and which repository the file is in. */
 function completeMasthead({ snapshot }: Contents): void {
@@ -43,10 +42,10 @@ const list = new CardList(byId("list"), desk);
 const views = [
   decisionsView(contents, desk),
   rulesView(contents),
-  activityView(contents, noteVisit(contents.snapshot)),
+  activityView(contents, () => controls.drawCounts()),
   ...contents.snapshot.topics.size > 0 ? [topicsView(contents)] : [],
 ];
-const controls = new Controls(views, contents, list);
+const controls: Controls = new Controls(views, contents, list);
 const navigation = new Navigation(contents, controls, list);
 const showHelp = listenForKeys({ desk, list, controls, navigation });
 

@@ -1,143 +1,122 @@
-// One decision's card. Its body is drawn when it is first unfolded.
-import { COMMITMENT_HEADING } from "../../../../model/record/briefings.ts";
-import { type Decision, isLive, isStandingRule } from "../../../../model/decision.ts";
-import { isDue } from "../../../../model/rules/due.ts";
+// The body of a decision's card, which is drawn when the card is first unfolded. It leads with what
+// speaks against the decision and who ruled on it, and ends with what few readers need, folded.
+import { type Decision, isLive } from "../../../../model/decision.ts";
 import { filesToRescore } from "../../../../model/paths/sensitive.ts";
-import { hasExpired } from "../../../../model/rules/waivers.ts";
+import { COMMITMENT_HEADING } from "../../../../model/record/briefings.ts";
+import { carriedBriefing } from "../../../../model/verdicts/narrowing.ts";
 import { cautionsOf, commitsAnyone, mainBriefing } from "../../../shared/cautions.ts";
 import { decisionFacts, type Fact } from "../../../shared/facts.ts";
-import { renderApart } from "../../../shared/markdown.ts";
-import { waiverTerms } from "../../../shared/waivers.ts";
+import { renderApart, renderMarkdown, splitApart } from "../../../shared/markdown.ts";
 import { isFlagged } from "../../data.ts";
 import type { Desk } from "../desk.ts";
-import { type Child, code, copyable, h, prose } from "../dom.ts";
-import { badge, branchLabels, callout, factList, label, stateBadges } from "./parts.ts";
-import { neighbours, pendingBadge, relationsOf, ruleOf } from "./relations.ts";
-import { dateOf, today } from "../time.ts";
-import { latestVerdictLine, review, standingVerdict, timeline } from "./timeline.ts";
+import { type Child, copyable, h, prose } from "../dom.ts";
+import { today } from "../time.ts";
 import { codeView, remnants } from "./code.ts";
+import { fileLink, IMPORT_FACTS, linkTargets } from "./imported.ts";
+import { callout, factList, fold, label } from "./parts.ts";
+import { neighbours, relationsOf } from "./relations.ts";
+import { evidence, firedTriggers, standingVerdict, timeline } from "./timeline.ts";
 
-function rescored(decision: Decision, { contents }: Desk): string[] {
-  return filesToRescore(decision, contents.data.sensitivePaths);
-}
+/** A longer text gets the card's whole width. */
+const SHORT_TEXT = 600;
 
-/** What a folded card shows beside its title: the rule, where it binds, and the last word on it. */
-function gist(decision: Decision): HTMLElement {
-  const { attributes, grants = [], role } = decision;
-  const where = role === "waiver"
-    ? waiverTerms(attributes)
-    : isStandingRule(decision) && (attributes.scope?.join(", ") || "everywhere");
-  const waived = grants.filter((grant) => !hasExpired(grant, today()));
-  return h(
-    "span",
-    "gist",
-    decision.protected && h(
-      "span",
-      "",
-      h("span", "rule-text", ruleOf(decision)),
-      where && [" ", code(where)],
-      waived.map((grant) => badge("warn", `waived ${waiverTerms(grant)}`)),
-    ),
-    latestVerdictLine(decision),
-  );
-}
-
-export function cardHeading(decision: Decision, desk: Desk): HTMLElement {
-  const { record, attributes, role } = decision;
-  return h(
-    "summary",
-    "",
-    h("h3", "", record.summary),
-    h(
-      "span",
-      "badges",
-      pendingBadge(decision, desk),
-      isDue(decision, today()) && badge("bad", `review overdue since ${attributes.review_on}`),
-      role === "waiver" && isLive(decision) && hasExpired(attributes, today()) &&
-        badge("plain", "expired"),
-      rescored(decision, desk).length > 0 && badge("warn", "re-score"),
-      isFlagged(decision) && badge("warn", "advisor-flagged"),
-      stateBadges(decision),
-    ),
-    gist(decision),
-    h(
-      "span",
-      "meta",
-      h("span", "", `Tier ${record.tier} ${record.type}`),
-      record.reversible ? h("span", "", "reversible") : h("strong", "", "irreversible"),
-      h("span", "", record.agent),
-      dateOf(decision),
-      branchLabels(desk.contents.branchesOf(decision)),
-    ),
-  );
-}
-
-function cautions(decision: Decision): Child {
-  return cautionsOf(decision, today()).map(({ heading, lines }) => {
-    const text = lines.join("\n");
-    const isDated = / on \d{4}-/.test(heading + text);
-    return callout(
-      "warn",
-      `${heading}.`,
-      h("span", "verbatim", text),
-      isDated && h("small", "", "Days in UTC"),
-    );
-  });
-}
-
-function advice(decision: Decision, desk: Desk): Child {
-  const { advisor } = decision;
-  const files = rescored(decision, desk).join(", ");
+function warnings(decision: Decision, { contents }: Desk): Child {
+  const files = filesToRescore(decision, contents.data.sensitivePaths).join(", ");
   return [
+    cautionsOf(decision, today()).map(({ heading, lines }) => {
+      const text = lines.join("\n");
+      const isDated = / on \d{4}-/.test(heading + text);
+      return callout("warn", `${heading}.`, text, isDated && h("small", "", "Days in UTC"));
+    }),
+    firedTriggers(decision),
+    isFlagged(decision) && callout("warn", "Advisor: needs attention.", decision.advisor!.note),
     files &&
     callout(
       "warn",
       "Re-score this.",
       `It is recorded as routine, but touches a sensitive path: ${files}`,
     ),
-    isFlagged(decision) && callout("warn", "Advisor: needs attention.", advisor!.note),
-    advisor?.verdict === "sound" && callout("plain", "Advisor: sound.", advisor.note),
   ];
 }
 
+/** The briefing as HTML, with what signing commits to apart. */
+function briefingOf(decision: Decision, { contents }: Desk): { section: string; rest: string } {
+  const text = carriedBriefing(decision) ? "" : mainBriefing(decision) ?? "";
+  if (!text) return { section: "", rest: "" };
+  // The heading and the link to the file say what an import's last section does.
+  const own = decision.attributes.imported_from ? splitApart(text, "Source").rest : text;
+  return renderApart(own, COMMITMENT_HEADING, linkTargets(decision, contents));
+}
+
+/** Whether the briefing gives the reason in the same words, whatever its markup. */
+function repeats(briefing: HTMLElement | undefined, why: string): boolean {
+  const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+  return !!briefing && letters(briefing.textContent!).includes(letters(why));
+}
+
 function reasons(decision: Decision, briefingHtml: string): HTMLElement {
-  const { record: { why, run, tier }, attributes: { triggers } } = decision;
-  const facts: Fact[] = [...decisionFacts(decision), ["Run", [run]]];
-  if (triggers?.length) facts.unshift(["Review when", triggers]);
-  if (why && briefingHtml) facts.unshift(["Rationale", [why]]);
-  const story = prose(briefingHtml) || h(
+  const { record: { why, tier }, attributes: { triggers = [], imported_from }, basis, attached } =
+    decision;
+  const briefing = prose(briefingHtml);
+  const said = imported_from ? [...IMPORT_FACTS, "Detail"] : ["Alias", "Decided on"];
+  const facts = [["Review when", triggers] as Fact, ...decisionFacts(decision)]
+    .filter(([name, values]) => values.length > 0 && !said.includes(name));
+  // An import's reason is the start of its own text.
+  const isSaid = !why || (imported_from ? !!briefing : repeats(briefing, why));
+  const story = h(
     "div",
-    "prose",
-    why ? [label("Why"), h("p", "verbatim", why)] : h("p", "muted", "No reason was recorded."),
+    "story",
+    !isSaid && h("div", "", label("Reason"), h("p", "verbatim", why)),
+    briefing,
+    !why && !briefing && h("p", "muted", "No reason was recorded."),
     tier < 3 && !decision.briefing && h("p", "muted", "No briefing was written."),
   );
-  return h("div", "reasons", story, factList(facts));
+  const isLong = !!imported_from || briefingHtml.length > SHORT_TEXT;
+  return h(
+    "div",
+    isLong ? "reasons long" : "reasons",
+    story,
+    factList(facts, [basis ?? [], attached].flat()),
+  );
+}
+
+function details(decision: Decision, { contents }: Desk): Child {
+  const command = contents.data.commands[decision.id];
+  const facts: Fact[] = [["ID", [decision.id]], ["Run", [decision.record.run]]];
+  return fold(command ? "Run and command" : "Run", factList(facts), command && copyable(command));
 }
 
 export function cardBody(decision: Decision, desk: Desk): HTMLElement {
-  const briefing = mainBriefing(decision);
-  const { section = "", rest = "" } = briefing ? renderApart(briefing, COMMITMENT_HEADING) : {};
-  // What has ended commits no one, and the verdict that ended it comes first.
-  const live = isLive(decision);
-  const commitment = commitsAnyone(decision, today()) ? section : "";
-  const command = desk.contents.data.commands[decision.id];
+  const { section, rest } = briefingOf(decision, desk);
+  const { advisor } = decision;
   const found = desk.contents.code[decision.id];
-  const { lead, chain } = relationsOf(decision, commitment, desk);
+  const { lead, chain } = relationsOf(
+    decision,
+    commitsAnyone(decision, today()) ? section : "",
+    desk,
+  );
+  const carried = carriedBriefing(decision);
   return h(
     "div",
     "card-body",
-    cautions(decision),
+    warnings(decision, desk),
     remnants(found),
-    !live && standingVerdict(decision),
+    standingVerdict(decision),
     lead,
-    neighbours(decision, desk),
-    review(decision),
-    live && standingVerdict(decision),
-    advice(decision, desk),
+    evidence(decision),
     reasons(decision, rest),
+    isLive(decision) && advisor?.verdict === "sound" &&
+      callout("plain", "Advisor: sound.", advisor.note),
     codeView(decision.id, found),
     chain,
-    timeline(decision),
-    command && copyable(command),
+    fileLink(decision),
+    h(
+      "div",
+      "folds",
+      neighbours(decision, desk),
+      carried && fold("Briefing of the earlier rule", prose(renderMarkdown(carried))),
+      timeline(decision),
+      details(decision, desk),
+    ),
   );
 }

@@ -9,7 +9,7 @@ const SHOWN = { card: 3, tray: 20 };
 function lineList({ lines }: Effect, limit: number, { snapshot }: Contents): HTMLElement {
   const items = lines.slice(0, limit).map(({ decision: { id }, text, remark }) => {
     const name = snapshot.decisions.has(id) ? h("a", { href: `#${id}` }, text) : text;
-    return h("li", "", name, remark && h("span", "muted", ` (${remark})`));
+    return h("li", "", h("bdi", "", name), remark && h("span", "muted", ` (${remark})`));
   });
   return h(
     "ul",

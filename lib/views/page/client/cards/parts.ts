@@ -1,5 +1,6 @@
 // Small pieces that cards and topics share.
 import { type Decision } from "../../../../model/decision.ts";
+import type { Subject } from "../../../../model/lookup/subjects.ts";
 import { shortId } from "../../../../model/lookup/references.ts";
 import { needsUndo } from "../../../../model/verdicts/rejections.ts";
 import { CHECKS } from "../../../../check_kinds/mod.ts";
@@ -50,7 +51,12 @@ export function label(...children: Child[]): HTMLElement {
 }
 
 export function callout(tone: string, lead: string, ...children: Child[]): HTMLElement {
-  return h("p", `callout ${tone}`, h("strong", "", lead), " ", children);
+  return h("p", `callout ${tone}`, h("strong", "", lead), " ", h("bdi", "", children));
+}
+
+/** A part of a card that starts folded. */
+export function fold(title: string, ...children: Child[]): HTMLDetailsElement {
+  return h("details", "", h("summary", "", title), children);
 }
 
 const LITERAL_FACTS = [
@@ -65,16 +71,26 @@ const LITERAL_FACTS = [
   "Covers",
   "Its file",
   "Run",
+  "ID",
 ];
 
-export function factList(facts: Fact[] | undefined): Child {
+/** A value that cites one of `related` by its short ID becomes a link to it. */
+export function factList(facts: Fact[] | undefined, related: readonly Subject[] = []): Child {
+  const linked = (value: string): Child => {
+    const cited = related.find(({ id }) => value.includes(`(${shortId(id)}`));
+    return cited ? h("a", { href: `#${cited.id}` }, value) : value;
+  };
   return facts?.[0] && h(
     "dl",
     "facts",
     facts.map(([name, values]) => [
       h("dt", "", name),
       values.map((value) =>
-        h("dd", LITERAL_FACTS.includes(name) ? "literal" : values.length > 1 ? "listed" : "", value)
+        h(
+          "dd",
+          LITERAL_FACTS.includes(name) ? "literal" : values.length > 1 ? "listed" : "",
+          linked(value),
+        )
       ),
     ]),
   );

@@ -12,7 +12,8 @@ import { stakesOf } from "../../../../model/chains/supersession.ts";
 import { reachOf } from "../../../shared/facts.ts";
 import type { Desk } from "../desk.ts";
 import { type Child, h, prose } from "../dom.ts";
-import { badge, branchLabels, factList, label, stateBadges } from "./parts.ts";
+import { aliasOf } from "./imported.ts";
+import { badge, branchLabels, factList, fold, label, stateBadges } from "./parts.ts";
 import { today } from "../time.ts";
 
 const NOT_BINDING = "Signed or not, this rule will not bind: only Tier 1 and irreversible ones do.";
@@ -40,7 +41,7 @@ export function pendingBadge({ id }: Decision, { tray }: Desk): HTMLElement {
 }
 
 function reference(cited: Decision, desk: Desk, badges: Child = stateBadges(cited)): HTMLElement {
-  const name = h("a", { href: `#${cited.id}` }, cited.record.summary);
+  const name = h("a", { href: `#${cited.id}` }, aliasOf(cited), h("bdi", "", cited.record.summary));
   const id = h("code", { title: cited.id }, shortId(cited.id));
   return h("p", "reference", name, id, badges, branchLabels(desk.contents.branchesOf(cited)));
 }
@@ -73,10 +74,16 @@ function ownHeading(decision: Decision): string {
   return signoff === "acknowledged" ? "Signed for" : "This decision";
 }
 
-function ownBox(decision: Decision, commitmentHtml: string, { contents }: Desk): Child {
+/** `isCompared` if other boxes stand beside it. */
+function ownBox(
+  decision: Decision,
+  commitmentHtml: string,
+  isCompared: boolean,
+  { contents }: Desk,
+): Child {
   const [rule, isWaiting] = [ruleOf(decision), isOpen(decision)];
   const facts = contents.termsOf(decision);
-  if (!rule && !commitmentHtml && facts.length + decision.predecessors.length === 0) {
+  if (!rule && !commitmentHtml && facts.length === 0 && !isCompared) {
     return undefined;
   }
   const binds = isStandingRule(decision);
@@ -86,7 +93,7 @@ function ownBox(decision: Decision, commitmentHtml: string, { contents }: Desk):
     label(ownHeading(decision)),
     (rule || !commitmentHtml) && h("p", "rule", rule ?? decision.record.summary),
     prose(commitmentHtml),
-    factList(facts),
+    factList(facts, decision.basis ? [decision.basis] : []),
     rule && isWaiting && !binds && !decision.role && h("small", "", NOT_BINDING),
   );
 }
@@ -95,6 +102,10 @@ function oldHeading(old: Decision, successor: Decision): string {
   if (!isLive(successor) && isLive(old)) return "Would have replaced";
   if (isStandingRule(old)) return "Would replace this rule, which still binds";
   return old.force === "rejected" ? "Follows a rejected decision" : "Replaces";
+}
+
+function nowHeading(end: Decision): string {
+  return isStandingRule(end) ? "The rule that stands now" : "What stands now";
 }
 
 function andMore(all: readonly unknown[], shown: number, noun: string): Child {
@@ -107,9 +118,10 @@ function links(heading: string, cited: readonly Decision[], desk: Desk): Child {
     "div",
     "chain",
     label(heading),
-    cited.slice(0, SHOWN.links).map((
-      link,
-    ) => [reference(link, desk), h("p", "muted", ruleOf(link))]),
+    cited.slice(0, SHOWN.links).map((link) => [
+      reference(link, desk),
+      ruleOf(link) && ruleOf(link) !== link.record.summary && h("p", "muted", ruleOf(link)),
+    ]),
     andMore(cited, SHOWN.links, "link"),
   );
 }
@@ -135,23 +147,32 @@ export function relationsOf(
       reference(rival, desk, [signed, pendingBadge(rival, desk)]),
     );
   };
-  const own = ownBox(decision, commitmentHtml, desk);
-  const boxes = own && h(
-    "div",
-    "side-by-side",
-    ends.map((old) => box("Acking ends this rule, which still binds", old, "warn")),
-    displaced.map((old) => box("Signed earlier, and already displaced", old)),
-    stays.map((old) => box("Still binds, whether or not this is signed", old, "warn")),
-    predecessors.filter((old) => !atStake.has(old)).map((old) =>
-      box(oldHeading(old, decision), old)
-    ),
-    own,
-    rivals.slice(0, SHOWN.boxes).map(rivalBox),
-  );
+  // A reviewer compares the old rule with the new. Once that is over, a link to it will do.
+  const replaced = predecessors.filter((old) => !atStake.has(old));
+  const [compared, linked] = isOpen(decision) ? [replaced, []] : [[], replaced];
+  const standing = reachable(decision, (link) => link.supersededBy).filter(isLive);
+  const before = [
+    ...standing.slice(0, SHOWN.boxes).map((now) => box(nowHeading(now), now, "live")),
+    ...ends.map((old) => box("Acking ends this rule, which still binds", old, "warn")),
+    ...displaced.map((old) => box("Signed earlier, and already displaced", old)),
+    ...stays.map((old) => box("Still binds, whether or not this is signed", old, "warn")),
+    ...compared.map((old) => box(oldHeading(old, decision), old)),
+  ];
+  const boxes = [
+    ...before,
+    ownBox(decision, commitmentHtml, before.length > standing.length, desk),
+    ...rivals.slice(0, SHOWN.boxes).map(rivalBox),
+  ];
+  const later = successors.filter((link) => !standing.includes(link));
   return {
-    lead: [boxes, andMore(rivals, SHOWN.boxes, "rival")],
+    lead: [
+      boxes.some(Boolean) && h("div", "side-by-side", boxes),
+      andMore(rivals, SHOWN.boxes, "rival"),
+    ],
     chain: [
-      links(force === "superseded" ? "Superseded by" : "Replacements proposed", successors, desk),
+      links(force === "superseded" ? "Superseded by" : "Replacements proposed", later, desk),
+      [...Map.groupBy(linked, (old) => oldHeading(old, decision))]
+        .map(([heading, olds]) => links(heading, olds, desk)),
       links("Earlier in this chain", earlier, desk),
     ],
   };
@@ -159,12 +180,15 @@ export function relationsOf(
 
 export function neighbours(decision: Decision, desk: Desk): Child {
   const { closest = [] } = isOpen(decision) ? desk.contents.neighboursOf(decision) : {};
-  return closest.length > 0 && h(
-    "div",
-    "chain",
-    label("Other rules on these paths or this subject"),
-    closest.map((
-      { rule, shares },
-    ) => [reference(rule, desk), h("p", "muted", `${ruleOf(rule)} (same ${shares})`)]),
+  return closest.length > 0 && fold(
+    `Other rules on these paths or this subject (${closest.length})`,
+    h(
+      "div",
+      "chain",
+      closest.map(({ rule, shares }) => [
+        reference(rule, desk),
+        h("p", "muted", `${ruleOf(rule)} (same ${shares})`),
+      ]),
+    ),
   );
 }

@@ -37,7 +37,7 @@ export function latestVerdictLine(decision: Decision): Child {
     h("strong", "", words),
     ` by ${verdict.by}, `,
     ago(verdict.ts),
-    note && `: ${note}`,
+    note && [": ", h("bdi", "", note)],
   );
 }
 
@@ -54,32 +54,37 @@ function evidenceColumn(stance: keyof typeof STANCES, moments: Moment[]): HTMLEl
   );
 }
 
-export function review(decision: Decision): Child {
+export function firedTriggers(decision: Decision): Child {
+  return timelineOf(decision).filter((moment) => moment.unsettled).map(({ by, ts, text, source }) =>
+    callout(
+      "warn",
+      "Under review, and still binding.",
+      text,
+      h("small", "", source && `Trigger: ${source}${DOT}`, `fired by ${by}, `, day(ts)),
+    )
+  );
+}
+
+/** For a rule under review. */
+export function evidence(decision: Decision): Child {
   if (!decision.queue.includes("under_review")) return undefined;
   const timeline = timelineOf(decision);
-  return [
-    timeline.filter((moment) => moment.unsettled).map(({ by, ts, text, source }) =>
-      callout(
-        "warn",
-        "Under review, and still binding.",
-        text,
-        h("small", "", source && `Trigger: ${source}${DOT}`, `fired by ${by}, `, day(ts)),
-      )
-    ),
-    timeline.some((moment) => moment.stance)
-      ? h(
-        "div",
-        "side-by-side",
-        (["supports", "challenges", "narrows"] as const).map((s) => evidenceColumn(s, timeline)),
-      )
-      : h("p", "muted", "No evidence has been recorded."),
-  ];
+  const stances = ["supports", "challenges", "narrows"] as const;
+  return timeline.some((moment) => moment.stance)
+    ? h("div", "side-by-side", stances.map((stance) => evidenceColumn(stance, timeline)))
+    : h("p", "muted", "No evidence has been recorded.");
 }
 
 function timelineRow({ kind, stance, ts, by, text, source }: Moment): HTMLElement {
   const { done: words, tone } = stance ? STANCES[stance] : HAPPENED[kind];
   const credit = h("span", "muted", [source, by].filter(Boolean).join(DOT));
-  return h("li", tone, day(ts), h("strong", "", words), h("span", "", text && `${text} `, credit));
+  return h(
+    "li",
+    tone,
+    day(ts),
+    h("strong", "", words),
+    h("span", "", text && [h("bdi", "", text), " "], credit),
+  );
 }
 
 export function timeline(decision: Decision): Child {

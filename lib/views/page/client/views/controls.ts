@@ -1,35 +1,32 @@
 // The views, the toolbar, the search box and the menus, which together choose what the list shows.
 import { plural } from "../../../../base/text.ts";
 import { isOpen } from "../../../../model/decision.ts";
-import { isDecision } from "../../../../model/lookup/subjects.ts";
+import { isDecision, type Subject } from "../../../../model/lookup/subjects.ts";
 import { type Contents, repositoryFolder } from "../contents.ts";
-import { button, byId, type Child, code, fill, h } from "../dom.ts";
+import { MOST_DECISIONS } from "../../data.ts";
+import { type Selection, UNNARROWED } from "./address.ts";
+import { afterPaint, button, byId, type Child, code, fill, h } from "../dom.ts";
 import { find, type Found } from "./finding.ts";
-import type { CardList, Row } from "./list.ts";
+import type { CardList } from "./list.ts";
 import { Stored } from "../stored.ts";
 import type { Choice, View } from "./view.ts";
 import { showWritten } from "./written.ts";
 
-export interface Selection {
-  view: string;
-  /** By default the view's first. */
-  filter?: string;
-  query: string;
-  agent: string;
-  run: string;
-  reviewer: string;
-}
-
-export const UNNARROWED = { query: "", agent: "", run: "", reviewer: "" };
-
 function menu(name: "agent" | "run", { snapshot }: Contents): HTMLSelectElement {
   const select = byId<HTMLSelectElement>(name);
-  const values = new Set(Array.from(snapshot.decisions.values(), ({ record }) => record[name]));
   // With thousands of runs, the options would hold up the first paint.
-  const complete = (): void =>
+  afterPaint(() => {
+    const values = new Set(Array.from(snapshot.decisions.values(), ({ record }) => record[name]));
+    values.delete(select.value);
     select.append(...[...values].sort().map((value) => new Option(value, value)));
-  setTimeout(complete);
+  });
   return select;
+}
+
+/** An address may name what the menu does not have, or does not have yet. */
+function setMenu(select: HTMLSelectElement, value: string): void {
+  select.value = value;
+  if (select.value !== value) select.append(new Option(value, value, false, true));
 }
 
 /** The menu is on the page only if there is a policy of reviewers. */
@@ -46,7 +43,8 @@ function reviewerMenu({ data }: Contents): HTMLSelectElement {
 
 export function leftOutNotice({ data: { leftOut } }: Contents): Child {
   return leftOut > 0 && [
-    `This page leaves out ${plural(leftOut, "archived record")}, none of which binds. `,
+    `This page has room for ${MOST_DECISIONS.toLocaleString("en")} decisions. It leaves out ` +
+    `${plural(leftOut, "archived one")}, the oldest routine ones first, and none that binds. `,
     code("decisionctl generate --all"),
     " adds them, and ",
     code("decisionctl search"),
@@ -57,6 +55,8 @@ export function leftOutNotice({ data: { leftOut } }: Contents): Child {
 export class Controls {
   readonly search = byId<HTMLInputElement>("search");
   selection!: Selection;
+  /** Hears of each change that the person makes with these controls. */
+  onChoice?: () => void;
   private readonly toolbar = byId("filters");
   private readonly agent: HTMLSelectElement;
   private readonly run: HTMLSelectElement;
@@ -76,10 +76,10 @@ export class Controls {
     this.reviewer = reviewerMenu(contents);
     this.reviewer.oninput = () => {
       this.stored.write({ name: this.reviewer.value });
-      this.change({ reviewer: this.reviewer.value });
+      this.choose({ reviewer: this.reviewer.value });
     };
-    this.agent.oninput = () => this.change({ agent: this.agent.value });
-    this.run.oninput = () => this.change({ run: this.run.value });
+    this.agent.oninput = () => this.choose({ agent: this.agent.value });
+    this.run.oninput = () => this.choose({ run: this.run.value });
     this.search.oninput = () => this.changeQuery(this.search.value);
     this.toolbar.onkeydown = ({ key, target }) => {
       const step = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
@@ -88,10 +88,14 @@ export class Controls {
     };
     fill(
       byId("views"),
-      views.map(({ name, label, count }) =>
-        h("a", { href: `#${name}` }, label, !!count && [" ", h("span", "count", String(count))])
-      ),
+      views.map(({ name, label }) => h("a", { href: `#${name}` }, label, " ", h("span", "count"))),
     );
+    afterPaint(() => this.drawCounts());
+  }
+
+  drawCounts(): void {
+    byId("views").querySelectorAll(".count")
+      .forEach((count, at) => fill(count, String(this.views[at].count?.() || "")));
   }
 
   get buttons(): HTMLButtonElement[] {
@@ -118,22 +122,29 @@ export class Controls {
     const chosen = named(selection.filter) ?? (found && named("all")) ?? view.choices[0];
     selection.filter = chosen.name;
     if (isNewView) this.drawToolbar(view);
-    for (const name of ["agent", "run", "reviewer"] as const) this[name].value = selection[name];
+    for (const name of ["agent", "run", "reviewer"] as const) setMenu(this[name], selection[name]);
     this.reviewer.disabled = !this.isQueueView;
     this.search.value = selection.query;
 
-    const rowsFor = (choice: Choice): Row[] =>
-      choice.rows(found).filter((row) => this.isShown(row));
-    const rows = rowsFor(chosen);
+    const rows = chosen.rows(found).filter(({ subject }) => this.isShown(subject));
+    const isNarrowed = !!(found || selection.agent || selection.run);
+    const countOf = (choice: Choice): number => {
+      const members = choice.members?.(found) ?? choice.rows(found).map(({ subject }) => subject);
+      return (isNarrowed || selection.reviewer
+        ? members.filter((one) => this.isShown(one))
+        : members).length;
+    };
     this.buttons.forEach((each, index) => {
       const choice = view.choices[index];
       each.setAttribute("aria-pressed", String(choice === chosen));
-      if (!view.uncounted) {
-        each.lastElementChild!.textContent = String(
-          (choice === chosen ? rows : rowsFor(choice)).length,
-        );
-      }
+      if (view.uncounted) return;
+      each.lastElementChild!.textContent = String(
+        choice === chosen ? rows.length : countOf(choice),
+      );
     });
+    // On a phone the toolbar is one row that scrolls.
+    const pressed = this.buttons[view.choices.indexOf(chosen)];
+    if (chosen !== view.choices[0]) this.toolbar.scrollLeft = pressed.offsetLeft - innerWidth / 3;
     byId("shown").textContent = found
       ? plural(rows.length, "match", "matches")
       : `${rows.length} shown`;
@@ -143,8 +154,18 @@ export class Controls {
       (found || chosen.isPartial) && leftOutNotice(this.contents),
     ];
     fill(byId("remarks"), remarks.map((remark) => remark && h("p", "muted", remark)));
-    this.list.show(rows, () => this.whyEmpty(chosen, found));
+    this.list.show({
+      rows,
+      whenEmpty: () => this.whyEmpty(chosen, found),
+      spans: found?.spans,
+      onSeen: isNarrowed ? undefined : chosen.onSeen,
+    });
     showWritten(view.name, selection.query.trim(), found);
+  }
+
+  private choose(changes: Partial<Selection>): void {
+    this.change(changes);
+    this.onChoice?.();
   }
 
   private get isQueueView(): boolean {
@@ -152,7 +173,7 @@ export class Controls {
   }
 
   /** The one place that says whether the menus let a row through. */
-  private isShown({ subject }: Row): boolean {
+  private isShown(subject: Subject): boolean {
     const { agent, run, reviewer } = this.selection;
     // What binds is the same for every reviewer, so only the queue is narrowed.
     const isOthers = reviewer && isDecision(subject) && isOpen(subject) &&
@@ -167,11 +188,11 @@ export class Controls {
   private changeQuery(query: string): void {
     const { query: before, filter, view } = this.selection;
     if (view !== this.views[0].name || !before.trim() === !query.trim()) {
-      return this.change({ query });
+      return this.choose({ query });
     }
-    if (!query.trim()) return this.change({ query, filter: this.beforeSearch });
+    if (!query.trim()) return this.choose({ query, filter: this.beforeSearch });
     this.beforeSearch = filter;
-    this.change({ query, filter: "all" });
+    this.choose({ query, filter: "all" });
   }
 
   private find(query: string): Found | undefined {
@@ -192,7 +213,7 @@ export class Controls {
       view.choices.map(({ name, label }) => {
         const made = button(
           "",
-          () => this.change({ filter: name }),
+          () => this.choose({ filter: name }),
           label,
           !view.uncounted && [" ", h("span", "count")],
         );
@@ -216,19 +237,19 @@ export class Controls {
         !!elsewhere &&
           button(
             "",
-            () => this.change({ ...everywhere, query }),
+            () => this.choose({ ...everywhere, query }),
             `Show ${plural(elsewhere, "other match", "other matches")}`,
           ),
-        button("", () => this.change(UNNARROWED), "Clear the search"),
+        button("", () => this.choose(UNNARROWED), "Clear the search"),
       );
     }
     if (reviewer && this.isQueueView) {
-      const showAll = button("", () => this.change({ reviewer: "" }), "Show all reviewers");
+      const showAll = button("", () => this.choose({ reviewer: "" }), "Show all reviewers");
       return empty(`Nothing here is for ${reviewer}`, showAll);
     }
     if (this.contents.snapshot.decisions.size === 0) {
       return empty(
-        "No active decisions",
+        "No decisions yet",
         h("p", "muted", "Agents add them with ", code("decisionctl record"), "."),
       );
     }

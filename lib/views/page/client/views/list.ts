@@ -3,6 +3,7 @@ import { plural } from "../../../../base/text.ts";
 import { isOpen } from "../../../../model/decision.ts";
 import { isDecision, type Subject } from "../../../../model/lookup/subjects.ts";
 import { Card, type Look } from "../cards/cards.ts";
+import type { Spans } from "../cards/marks.ts";
 import type { Desk } from "../desk.ts";
 import { button, type Child, fill, h } from "../dom.ts";
 
@@ -17,8 +18,17 @@ export interface Group {
 export interface Row {
   subject: Subject;
   group: Group;
-  /** Shown above its card. */
+  /** Shown below its title. */
   remark?: string;
+}
+
+export interface Listing {
+  rows: Row[];
+  whenEmpty(): Child;
+  /** What to highlight. */
+  spans?: Spans;
+  /** Called once the end of the list has been in the window. */
+  onSeen?(): void;
 }
 
 /** Where the person is in a list: a card, and how far below the window's top it starts. */
@@ -45,7 +55,7 @@ function isWaiting(subject: Subject): boolean {
 
 export class CardList {
   current?: Card;
-  private rows: Row[] = [];
+  private listing?: Listing;
   /** The rows from `start` up to `end` are drawn. */
   private start = 0;
   private end = 0;
@@ -59,6 +69,10 @@ export class CardList {
     { rootMargin: DRAW_AHEAD },
   );
 
+  private readonly atEnd = new IntersectionObserver((seen) =>
+    seen.at(-1)!.isIntersecting && this.listing!.onSeen?.()
+  );
+
   constructor(private readonly root: HTMLElement, private readonly desk: Desk) {
     desk.tray.onChange(() => {
       this.drawn().forEach(({ footer }) => footer?.refresh());
@@ -67,8 +81,8 @@ export class CardList {
     addEventListener("scroll", () => this.followScroll(), { passive: true });
   }
 
-  show(rows: Row[], whenEmpty: () => Child): void {
-    this.rows = rows;
+  show(listing: Listing): void {
+    const { rows, whenEmpty } = this.listing = listing;
     this.drawFrom(0);
     this.select(rows[0] && this.cardOf(rows[0].subject));
     if (rows.length === 0) fill(this.root, whenEmpty());
@@ -144,6 +158,10 @@ export class CardList {
     this.select(card);
   }
 
+  private get rows(): Row[] {
+    return this.listing?.rows ?? [];
+  }
+
   private lacksVerdict({ subject }: Row): boolean {
     return isWaiting(subject) && !this.desk.tray.settles(subject.id);
   }
@@ -166,9 +184,8 @@ export class CardList {
 
   private followScroll(): void {
     const { current } = this;
-    if (scrollY === this.chosenAt) return;
-    const holdsFocus = current?.element.querySelector(":focus-visible") && isReadable(current);
-    if (!holdsFocus) this.select(this.drawn().find(isReadable) ?? current);
+    if (scrollY === this.chosenAt || (current && isReadable(current))) return;
+    this.select(this.drawn().find(isReadable) ?? current);
   }
 
   private indexOf(id: string): number {
@@ -202,8 +219,8 @@ export class CardList {
         this.more.before(h("h2", "", title, " ", h("span", "muted", hint)));
         if (group.lead) this.more.before(h("p", "lead", group.lead()));
       }
-      if (remark) this.more.before(h("p", "remark", remark));
-      this.more.before(this.cardOf(subject).wear(typeof look === "string" ? look : look(subject)));
+      const worn = typeof look === "string" ? look : look(subject);
+      this.more.before(this.cardOf(subject).wear(worn, remark, this.listing!.spans));
       this.end++;
     }
     this.more.hidden = this.end === this.rows.length;
@@ -211,5 +228,7 @@ export class CardList {
     // Observing afresh reports again, so drawing goes on until the end is far enough away.
     this.nearEnd.disconnect();
     this.nearEnd.observe(this.more);
+    this.atEnd.disconnect();
+    this.atEnd.observe(this.ending);
   }
 }

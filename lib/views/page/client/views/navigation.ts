@@ -1,9 +1,11 @@
 // Links, and the way back from one: each entry of the browser's history keeps a selection and a spot.
+import { attempt } from "../../../../base/errors.ts";
 import { isNamedBy } from "../../../../model/lookup/references.ts";
 import { allSubjects, findSubject, type Subject } from "../../../../model/lookup/subjects.ts";
 import type { Card } from "../cards/cards.ts";
 import type { Contents } from "../contents.ts";
-import { type Controls, leftOutNotice, type Selection, UNNARROWED } from "./controls.ts";
+import { addressOf, readAddress, type Selection, UNNARROWED } from "./address.ts";
+import { type Controls, leftOutNotice } from "./controls.ts";
 import { byId, code } from "../dom.ts";
 import type { CardList, Spot } from "./list.ts";
 import { callout } from "../cards/parts.ts";
@@ -25,6 +27,7 @@ export class Navigation {
     private readonly list: CardList,
   ) {
     history.scrollRestoration = "manual";
+    controls.onChoice = () => this.showAddress();
     addEventListener("popstate", ({ state }) => state ? this.returnTo(state) : this.follow());
     addEventListener("click", (event) => this.onClick(event));
     // For a way out that gives no warning, such as an edit of the address.
@@ -68,14 +71,15 @@ export class Navigation {
     this.reveal(subject).footer!.editor?.focus();
   }
 
-  /** What no list has, such as an old link of a chain, a search still finds. */
+  /** What no list has, a search still finds. */
   private homeOf(id: string): Partial<Selection> {
     for (const { name: view, choices, uncounted } of this.controls.views) {
       const usual = uncounted
         ? []
         : [choices[0], ...choices.filter(({ name }) => name === "all"), ...choices];
       const home = usual.find((choice) =>
-        choice.rows(undefined).some(({ subject }) => subject.id === id)
+        (choice.members?.(undefined) ?? choice.rows(undefined).map(({ subject }) => subject))
+          .some((subject) => subject.id === id)
       );
       if (home) return { view, filter: home.name };
     }
@@ -89,27 +93,31 @@ export class Navigation {
     this.go(hash);
   }
 
-  place(): Place {
+  private place(): Place {
     return { selection: this.controls.selection, spot: this.list.spot() };
+  }
+
+  private showAddress(): void {
+    // A browser that has had enough of these throws, and the next one makes up for it.
+    attempt(() => history.replaceState(this.place(), "", addressOf(this.controls.selection)));
   }
 
   private remember(): void {
     history.replaceState(this.place(), "");
   }
 
-  returnTo({ selection, spot }: Place): void {
+  private returnTo({ selection, spot }: Place): void {
     const isKnown = this.controls.views.some(({ name }) => name === selection.view);
     this.controls.change({ ...selection, ...!isKnown && { view: this.controls.views[0].name } });
     if (spot) this.list.returnTo(spot);
   }
 
   private follow(): void {
-    const wanted = decodeURIComponent(
-      location.hash.slice(1).replace(/%(?![0-7][0-9a-f])/gi, "%25"),
-    );
-    const [view, filter] = (wanted || this.controls.views[0].name).split("/");
-    if (this.controls.views.some(({ name }) => name === view)) {
-      this.controls.change({ view, filter, ...filter && UNNARROWED });
+    const { target, selection } = readAddress(location.hash);
+    const wanted = target || this.controls.views[0].name;
+    if (this.controls.views.some(({ name }) => name === wanted)) {
+      this.controls.change({ ...selection, view: wanted });
+      this.showAddress();
       return scrollTo(0, 0);
     }
     const { snapshot } = this.contents;

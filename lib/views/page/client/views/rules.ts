@@ -7,7 +7,6 @@ import { isDecision, type Subject } from "../../../../model/lookup/subjects.ts";
 import { CONCERNS, countedText, countsText } from "../../../shared/health.ts";
 import { recentlyRuled } from "../../data.ts";
 import type { Contents } from "../contents.ts";
-import { h } from "../dom.ts";
 import type { Found } from "./finding.ts";
 import type { Group, Row } from "./list.ts";
 import { today } from "../time.ts";
@@ -32,7 +31,14 @@ function isScoped(subject: Subject): boolean {
 function bindingChoice(rules: () => Decision[]): Choice {
   const rows = (found: Found | undefined): Row[] => {
     if (found) {
-      return found.paths ? bindingRows(found.paths) : rowsOf(among(rules(), found), MATCHING);
+      if (found.paths && !found.paths.isGuess) return bindingRows(found.paths);
+      const matches = new Set(found.matches);
+      return [
+        ...rowsOf(among(rules(), found).filter((rule) => matches.has(rule)), MATCHING),
+        ...found.paths
+          ? bindingRows(found.paths).filter(({ subject }) => !matches.has(subject))
+          : [],
+      ];
     }
     return [
       ...rowsOf(rules().filter((rule) => !isScoped(rule)), EVERYWHERE),
@@ -44,7 +50,6 @@ function bindingChoice(rules: () => Decision[]): Choice {
     label: "Binding now",
     rows,
     whenEmpty: "No rule binds yet",
-    isPartial: true,
   };
 }
 
@@ -80,7 +85,7 @@ function healthChoice(rules: () => Decision[], health: Contents["health"]): Choi
     name: "health",
     label: "Health",
     rows,
-    remark: use && h("p", "remark", `Use by agents: ${countedText(use)}.`),
+    remark: use && `Use by agents: ${countedText(use)}.`,
     whenEmpty: use ? undefined : "Run decisionctl generate --health to put the counts on this page",
   };
 }
@@ -103,7 +108,7 @@ export function rulesView({ snapshot, health }: Contents): View {
     choice("due", those((decision) => isDue(decision, today())), {
       title: "Review overdue",
       hint: "its review date has passed",
-      look: "folded",
+      look: "brief",
     }, "No review is overdue"),
     choice("waivers", those((decision) => decision.role === "waiver" && isLive(decision)), {
       title: "Waivers",
@@ -112,6 +117,6 @@ export function rulesView({ snapshot, health }: Contents): View {
     }, "No rule is waived"),
     healthChoice(those(isStandingRule), health),
   ];
-  const count = select(snapshot, isStandingRule).length;
+  const count = (): number => select(snapshot, isStandingRule).length;
   return { name: "rules", label: "Rules", count, toolbar: "Rule filters", choices };
 }

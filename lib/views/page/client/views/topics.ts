@@ -6,13 +6,18 @@ import type { Group } from "./list.ts";
 import { among, type Choice, rowsOf, type View } from "./view.ts";
 
 const GROUPS: Record<TopicStatus, Group> = {
-  proposed: { title: "Proposed", look: "unfolded" },
-  draft: { title: "Draft", look: "unfolded" },
-  deferred: { title: "Deferred", look: "unfolded" },
-  ruled_out: { title: "Ruled out", look: "unfolded" },
+  proposed: { title: "Proposed", look: "folded" },
+  draft: { title: "Draft", look: "folded" },
+  deferred: { title: "Deferred", look: "folded" },
+  ruled_out: { title: "Ruled out", look: "folded" },
   resolved: { title: "Resolved", look: "folded" },
   dismissed: { title: "Dismissed", look: "folded" },
 };
+
+/** As in `list`, a dismissed topic must be asked for. */
+function isListed({ status }: Topic): boolean {
+  return status !== "dismissed";
+}
 
 export function topicsView({ snapshot }: Contents): View {
   const topics = [...snapshot.topics.values()];
@@ -33,14 +38,17 @@ export function topicsView({ snapshot }: Contents): View {
     ],
   });
   const choices = [
-    choice("all", "All", () => true),
+    choice("all", "All", isListed),
     choice("undecided", "Undecided", isUndecided),
     choice("ruled_out", "Ruled out", ({ status }) => status === "ruled_out"),
+    ...topics.every(isListed)
+      ? []
+      : [choice("dismissed", "Dismissed", (topic) => !isListed(topic))],
   ];
   return {
     name: "topics",
     label: "Topics",
-    count: topics.length,
+    count: () => topics.filter(isListed).length,
     toolbar: "Topic filters",
     choices,
   };

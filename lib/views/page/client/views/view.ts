@@ -9,6 +9,10 @@ export interface Choice {
   label: string;
   /** With `found`, only what the search box has found. */
   rows(found: Found | undefined): Row[];
+  /** The same in any order, where that is much quicker to count. */
+  members?(found: Found | undefined): Subject[];
+  /** Called once the person has seen the whole list, with nothing narrowed. */
+  onSeen?(): void;
   /** The title of an empty list. */
   whenEmpty?: string;
   /** Whether a reader could take it for the whole ledger, of which the page may hold less. */
@@ -20,8 +24,8 @@ export interface Choice {
 export interface View {
   name: string;
   label: string;
-  /** Beside its label. */
-  count?: number;
+  /** Beside its label. It is worked out after the first paint. */
+  count?(): number;
   /** What its toolbar is called. */
   toolbar: string;
   /** The first is selected when the view opens. */
@@ -38,8 +42,7 @@ export function rowsOf(subjects: readonly Subject[], group: Group): Row[] {
 export function among<Some extends Subject>(subjects: Some[], found: Found | undefined): Some[] {
   if (!found) return subjects;
   const members = new Set<Subject>(subjects);
-  const ranked = new Set([...found.paths?.rules ?? [], ...found.matches]);
-  return [...ranked].filter((subject) => members.has(subject)) as Some[];
+  return found.all.filter((subject) => members.has(subject)) as Some[];
 }
 
 export function once<Value>(make: () => Value): () => Value {

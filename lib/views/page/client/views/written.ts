@@ -53,7 +53,7 @@ function contentFor(view: string, query: string, found: Found | undefined): Chil
   if (!found) {
     return view === "rules" && written().length > 0 && byFile(distinct(written()), () => false);
   }
-  if (found.paths) {
+  if (found.paths && !found.paths.isGuess) {
     const { targets } = found.paths;
     const rules = distinct(
       written().filter((rule) => targets.some((path) => isWrittenFor(rule, path))),
