@@ -19,7 +19,7 @@ import { PROJECT } from "./project.ts";
 
 const HOUR_MS = 3_600_000;
 
-/** What one earlier day adds to the chart. Its run is archived, so no card shows it. */
+/** What one earlier day adds to the chart. Its run is archived. */
 function routineDay(daysAgo: number): Payload[] {
   const count = daysAgo % 7 < 2 ? daysAgo % 2 : 4 + daysAgo * 5 % 8;
   return Array.from({ length: count }, (_, index) => ({
@@ -68,7 +68,7 @@ async function fillLedger(root: string): Promise<void> {
 async function photograph(path: string): Promise<void> {
   const browser = await launchBrowser();
   try {
-    const viewport = { width: 1360, height: 1240 };
+    const viewport = { width: 1360, height: 1270 };
     const page = await browser.newPage({ viewport, deviceScaleFactor: 1.25 });
     await page.goto(pathToFileURL(path).href);
     const answer = "Thirty days, with the last part of each IP address removed.";

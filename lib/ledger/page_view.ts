@@ -1,28 +1,18 @@
 // A verdict remakes the review page with the view that it had. The page's own head says which.
-import { decodeText } from "../base/encoding.ts";
-import { attempt, LedgerError } from "../base/errors.ts";
+import { LedgerError } from "../base/errors.ts";
 import { REVIEW_PAGE } from "../model/layout.ts";
 import { gitHistory, gitLists, otherWorktrees } from "../store/files/grant.ts";
 import { checkoutOf } from "../store/git/worktrees.ts";
-import { type Ledger, mayWrite, pathIn } from "../store/ledger.ts";
-import { sandboxPath } from "../store/write/generated.ts";
-import { HEAD_BYTES, type PageView, viewFlags, viewOfPage } from "../views/page/view.ts";
+import { type Ledger, mayWrite } from "../store/ledger.ts";
+import { headOf, sandboxPath } from "../store/write/generated.ts";
+import { type PageView, viewFlags, viewOfPage } from "../views/page/view.ts";
 import { generateFrom } from "./generate.ts";
 import { type Across, withWholeLedger } from "./worktrees/whole_ledger.ts";
 
-function viewAt(ledger: Ledger, path: string): PageView | undefined {
-  const { files } = ledger.host;
-  const file = pathIn(ledger, path);
-  const head = attempt(() =>
-    files.readRanges(file, [[0, Math.min(HEAD_BYTES, files.stat(file)?.size ?? 0)]])?.[0]
-  );
-  return head && viewOfPage(decodeText(head) ?? "");
-}
-
 /** Of the page that this command would rewrite. */
 export function currentView(ledger: Ledger): PageView {
-  const own = mayWrite(ledger, REVIEW_PAGE) ? viewAt(ledger, REVIEW_PAGE) : undefined;
-  return own ?? viewAt(ledger, sandboxPath(REVIEW_PAGE)) ?? {};
+  const own = mayWrite(ledger, REVIEW_PAGE) ? viewOfPage(headOf(ledger, REVIEW_PAGE)) : undefined;
+  return own ?? viewOfPage(headOf(ledger, sandboxPath(REVIEW_PAGE))) ?? {};
 }
 
 function mayRead(ledger: Ledger, { worktrees, branches }: PageView): boolean {

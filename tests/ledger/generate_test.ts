@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { isActive } from "../../lib/views/page/data.ts";
+import { contentsOf } from "../support/page_ledger.ts";
 import MarkdownIt from "markdown-it";
 import { CREDENTIALS } from "../support/credentials.ts";
 import {
@@ -89,7 +91,7 @@ Deno.test("the locale and the time zone change no byte", async () => {
   assert.deepEqual(projections(repo), expected);
 });
 
-Deno.test("the log holds active and archived Tier 1 and 2 by month; the TSV and page only active", async () => {
+Deno.test("the log holds active and archived Tier 1 and 2 by month; the TSV and the page's list only active", async () => {
   using repo = await Repo.create();
   const december = { summary: "Archived choice", ts: "2025-12-20T10:00:00Z" };
   const [old] = plantRun(repo, 2, [[2, december]], archived).ids;
@@ -102,10 +104,11 @@ Deno.test("the log holds active and archived Tier 1 and 2 by month; the TSV and 
   says(decisionLog(repo), "Archived choice", "Notable choice", /^#+ 2025-12/m, /^#+ 2026-01/m);
   says(lineWith(decisionLog(repo), "Weighty choice"), "deviation", "api-agent", /irreversible/i);
   lacks(repo.read(SUMMARY), "Routine choice");
-  for (const path of [TSV, PAGE]) {
-    says(repo.read(path), ...ids);
-    lacks(repo.read(path), old, "Archived choice");
-  }
+  says(repo.read(TSV), ...ids);
+  lacks(repo.read(TSV), old, "Archived choice");
+  const held = [...contentsOf(repo.read(PAGE)).snapshot.decisions.values()];
+  assert.deepEqual(held.filter(isActive).map(({ id }) => id).sort(), ids.toSorted());
+  assert.deepEqual(held.filter((one) => !isActive(one)).map(({ id }) => id), [old]);
   says(repo.read(PAGE), run);
 });
 

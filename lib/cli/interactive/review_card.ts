@@ -172,7 +172,7 @@ export class CardKeys {
       intent.narrowed = await this.questions.narrowing(decision, same?.narrowed);
       if (!intent.narrowed) return undefined;
     }
-    this.#tell(this.draft.preview({ ...intent, note: "" }));
+    this.#tell(this.draft.preview(intent));
     if (!noteRequired && action !== "narrow") return intent;
     const note = await this.questions.note(
       noteRequired ? prompt : `${prompt}; it may be empty`,

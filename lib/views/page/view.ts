@@ -5,9 +5,6 @@ const FLAGS = ["all", "worktrees", "branches"] as const;
 
 export type PageView = { [Flag in typeof FLAGS[number]]?: boolean };
 
-/** So much of a page's start has its view, and is all ASCII. */
-export const HEAD_BYTES = 512;
-
 export function viewFlags(view: PageView): string[] {
   return FLAGS.filter((flag) => view[flag]);
 }

@@ -12,6 +12,7 @@ import { MOST_LISTED } from "../../../lib/model/lines/input.ts";
 import { MAX_OBJECT_BYTES } from "../../../lib/store/git/objects/inflate.ts";
 import { MAX_DEPTH, MAX_ENTRIES } from "../../../lib/store/git/objects/trees.ts";
 import { LONGEST_NAME, LONGEST_PATH } from "../../../lib/store/files/named_paths.ts";
+import { MOST_DECISIONS } from "../../../lib/views/page/data.ts";
 import { LIMITS } from "../../../schema/constants.ts";
 import { Agent, RUNTIMES } from "../../support/hooks.ts";
 import { Repo } from "../../support/repo.ts";
@@ -51,6 +52,7 @@ Deno.test("the manual's table has the limits that the code has", () => {
     "An object in git": sizeText(MAX_OBJECT_BYTES),
     "The files of a commit": count(MAX_ENTRIES, "files"),
     "The folders of a commit": count(MAX_DEPTH, "levels"),
+    "The decisions on the review page": count(MOST_DECISIONS, "decisions"),
     "The faults that a refusal lists": count(MOST_DETAILS, "faults"),
     "The faults that `validate` and `repair` list for a file": count(MOST_LISTED, "faults"),
   });

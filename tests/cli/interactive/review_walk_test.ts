@@ -119,6 +119,7 @@ Deno.test("a blocker comes first, and takes an answer", async () => {
   const shown = await review(repo, "a", "\r", "a", "30 days\r", ...FINISH);
   assert.deepEqual(await verdictsOn(repo, [blocker]), ["acknowledged 30 days"]);
   assert.match(shown, /\[a\] answer[^]*resolve-blocker/);
+  assert.doesNotMatch(shown, /Still open/);
 });
 
 Deno.test("a rule under review shows its case, and is kept or retired", async () => {

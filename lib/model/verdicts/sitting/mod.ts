@@ -111,10 +111,10 @@ export class Sitting {
     ));
   }
 
-  /** What would follow for the decisions linked with its own, if this were given too. */
+  /** What would follow for the decisions linked with its own, if this were given too, with a note. */
   preview(intent: Intent): Consequences {
     const linked = new Set(Array.from(linkedWith([intent.decision]), ({ id }) => id));
-    const entries = this.with(this.entries, this.stagedFor(intent))
+    const entries = this.with(this.entries, this.stagedFor({ ...intent, note: "…" }))
       .filter(({ id }) => linked.has(id));
     return consequencesOf(this.snapshot, this.verdictsOf(entries), formatDay(this.now()));
   }

@@ -139,7 +139,7 @@ export class Editor {
   }
 
   private showEffects(): void {
-    const foreseen = this.desk.tray.preview({ ...this.intent(), note: "" });
+    const foreseen = this.desk.tray.preview(this.intent());
     fill(this.effects, cardEffects(effectsOf({ ...foreseen, confirmed: [] }), this.desk.contents));
     if (this.narrows) this.showScope();
   }
