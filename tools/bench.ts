@@ -22,6 +22,15 @@ const { values: options, positionals } = parseArgs({
 });
 const sizes = positionals.length > 0 ? positionals.map(Number) : SIZES;
 
+const missed: string[] = [];
+
+/** The figure as the manual shows it. A miss is noted for the end of the run. */
+function against(what: string, figure: number, target: number | undefined, digits = 0): string {
+  const shown = digits > 0 ? figure.toFixed(digits) : grouped(figure);
+  if (target !== undefined && figure > target) missed.push(`${what}: ${shown}, for ${target}`);
+  return shown;
+}
+
 function isChosen(name: string): boolean {
   const plain = name.toLowerCase().replaceAll("`", "");
   return options.row?.some((text) => plain.includes(text.toLowerCase())) ?? true;
@@ -60,9 +69,10 @@ async function measure(workshop: Workshop, row: Row): Promise<Results> {
 
 function tableRow({ name, floor, targets = {} }: Row, results: Results): string[] {
   const cells = sizes.map((size) => {
-    const [ratio, target] = [results.get(size)?.ratio, targets[size]];
-    if (ratio === undefined || target === undefined) return ratio?.toFixed(2) ?? "";
-    return `${ratio.toFixed(2)} (${ratio <= target ? target : `**misses ${target}**`})`;
+    const ratio = results.get(size)?.ratio;
+    return ratio === undefined
+      ? ""
+      : against(`${name} at ${grouped(size)}`, ratio, targets[size], 2);
   });
   return [name, floor, ...cells];
 }
@@ -78,9 +88,9 @@ function summaryOf(all: Results[]): string[] {
   return [
     growths.length > 0 &&
     `From 20,000 to 200,000 records no time grows more than ${
-      Math.max(...growths).toFixed(1)
-    }-fold (12).`,
-    peaks.length > 0 && `Peak memory is ${Math.max(...peaks)} MiB (1,024).`,
+      against("Growth", Math.max(...growths), 12, 1)
+    }-fold.`,
+    peaks.length > 0 && `Peak memory is ${against("Peak memory", Math.max(...peaks), 1024)} MiB.`,
   ].filter((line) => line !== false);
 }
 
@@ -89,24 +99,26 @@ function peakLine({ name, megabytes: target }: Row, results: Results): string[] 
   const peak = Math.max(
     ...[...results.values()].map(({ mebibytes }) => mebibytes! * 2 ** 20 / 1e6),
   );
-  const verdict = peak <= target ? grouped(target) : `**misses ${grouped(target)}**`;
-  return [`- ${name}: a peak of ${grouped(peak)} MB (${verdict}).`];
+  return [`- ${name}: a peak of ${against(`${name}, in MB`, peak, target)} MB.`];
 }
 
 async function pageSummary(): Promise<string> {
   const sentences: string[] = [];
-  for (const [name, ledger] of Object.entries(PAGE_LEDGERS)) {
+  for (const [name, { ledger, target }] of Object.entries(PAGE_LEDGERS)) {
     const { records, bytes, usable, filter, search } = await benchmarkPage(ledger);
     sentences.push(
       `With ${grouped(records)} ${name} the review page has ${(bytes / 1e6).toFixed(1)} MB. In ` +
-        `headless Chromium it is usable in ${usable} ms (1,000), its slowest filter answers in ` +
-        `${filter} ms (100), and a search in ${search} ms.`,
+        `headless Chromium it is usable in ${
+          against(`The page with ${name}`, usable, target)
+        } ms, ` +
+        `its slowest filter answers in ${against(`A filter with ${name}`, filter, 100)} ms, ` +
+        `and a search in ${search} ms.`,
     );
   }
   return sentences.join("\n");
 }
 
-// The one script and `deno task install` look for Deno on the PATH.
+// The single-file script and `deno task install` look for Deno on the PATH.
 Deno.env.set("PATH", dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH"));
 await build();
 using workshop = new Workshop(
@@ -119,7 +131,7 @@ for (const row of ROWS.filter(({ name }) => isChosen(name))) {
 }
 await stop();
 
-const header = ["Ratio (target)", "Floor", ...sizes.map(grouped)];
+const header = ["Ratio", "Floor", ...sizes.map(grouped)];
 const rows = [...measured].filter(([, results]) => results.size > 0)
   .map(([row, results]) => tableRow(row, results));
 const wantsPage = options.row ? isChosen(PAGE) : positionals.length === 0;
@@ -132,3 +144,4 @@ console.log([
   "",
   ...[...measured].flatMap(([row, results]) => peakLine(row, results)),
 ].join("\n"));
+for (const miss of missed) console.error(`Missed its target: ${miss}`);

@@ -163,7 +163,7 @@ const READING: Row[] = [
 ];
 
 const OTHER_WAYS: [Way, string][] = [
-  ["script", "the one script"],
+  ["script", "the single-file script"],
   ["deno install", "`deno task install`"],
   ["binary", "the native binary"],
   ["deno run", "`deno run`"],

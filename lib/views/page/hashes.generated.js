@@ -1,3 +1,3 @@
 // generated; do not edit. Run "deno task regenerate" to make it again.
-export const SCRIPT_HASH = "sha256-uLSqJwAVXCHCnadsAOYGeIJwrQ/1J0qKxP3I+pjUIKE=";
-export const STYLE_HASH = "sha256-Ud5AzmBTj4tUrtuLFM0VpU3Yxfgm+te9AvVo1rxcSx8=";
+export const SCRIPT_HASH = "sha256-vRRIRF8H7F71wXdts4McgI6kIwADoJAJ1KId3C+sSj0=";
+export const STYLE_HASH = "sha256-OA5dlKMJNNJkv8hl2z68VSFMNyAW+I0VFyMcnmjmniE=";

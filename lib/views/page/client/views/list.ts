@@ -1,6 +1,9 @@
 // The list of cards, drawn a few at a time, and the card that the keys act on.
+import { plural } from "../../../../base/text.ts";
+import { isOpen } from "../../../../model/decision.ts";
 import { isDecision, type Subject } from "../../../../model/lookup/subjects.ts";
 import { Card, type Look } from "../cards/cards.ts";
+import type { Spans } from "../cards/marks.ts";
 import type { Desk } from "../desk.ts";
 import { button, type Child, fill, h } from "../dom.ts";
 
@@ -15,8 +18,17 @@ export interface Group {
 export interface Row {
   subject: Subject;
   group: Group;
-  /** Shown above its card. */
+  /** Shown below its title. */
   remark?: string;
+}
+
+export interface Listing {
+  rows: Row[];
+  whenEmpty(): Child;
+  /** What to highlight. */
+  spans?: Spans;
+  /** Called once the end of the list has been in the window. */
+  onSeen?(): void;
 }
 
 /** Where the person is in a list: a card, and how far below the window's top it starts. */
@@ -37,9 +49,13 @@ function isReadable({ element }: Card): boolean {
   return shown > Math.min(height * 0.7, innerHeight / 2) || (top >= 0 && top < innerHeight * 0.7);
 }
 
+function isWaiting(subject: Subject): boolean {
+  return isDecision(subject) && isOpen(subject);
+}
+
 export class CardList {
   current?: Card;
-  private rows: Row[] = [];
+  private listing?: Listing;
   /** The rows from `start` up to `end` are drawn. */
   private start = 0;
   private end = 0;
@@ -47,18 +63,26 @@ export class CardList {
   private chosenAt?: number;
   private readonly cards = new Map<string, Card>();
   private readonly more = button("more", () => this.extend(), "Show more");
+  private readonly ending = h("p", "ending");
   private readonly nearEnd = new IntersectionObserver(
     (seen) => seen.at(-1)!.isIntersecting && this.extend(),
     { rootMargin: DRAW_AHEAD },
   );
 
+  private readonly atEnd = new IntersectionObserver((seen) =>
+    seen.at(-1)!.isIntersecting && this.listing!.onSeen?.()
+  );
+
   constructor(private readonly root: HTMLElement, private readonly desk: Desk) {
-    desk.tray.onChange(() => this.drawn().forEach(({ footer }) => footer?.refresh()));
+    desk.tray.onChange(() => {
+      this.drawn().forEach(({ footer }) => footer?.refresh());
+      this.showEnd();
+    });
     addEventListener("scroll", () => this.followScroll(), { passive: true });
   }
 
-  show(rows: Row[], whenEmpty: () => Child): void {
-    this.rows = rows;
+  show(listing: Listing): void {
+    const { rows, whenEmpty } = this.listing = listing;
     this.drawFrom(0);
     this.select(rows[0] && this.cardOf(rows[0].subject));
     if (rows.length === 0) fill(this.root, whenEmpty());
@@ -101,16 +125,18 @@ export class CardList {
 
   step(by: number): void {
     const from = this.beingRead()?.subject ?? this.current?.subject;
-    if (from) this.goTo((this.rows[this.indexOf(from.id) + by]?.subject ?? from).id);
+    if (!from) return;
+    const next = this.rows[this.indexOf(from.id) + by]?.subject;
+    this.goTo((next ?? from).id);
+    if (!next && by > 0) this.desk.toast.say(this.endText());
   }
 
-  /** To the next card that has no verdict yet: after `from`, or else from the top. */
+  /** To the next open card that has no verdict yet: after `from`, or else from the top. */
   moveOn(from?: Subject): boolean {
-    const { pending, consequences } = this.desk.tray.outlook;
-    const isUndecided = ({ subject }: Row): boolean =>
-      isDecision(subject) && !pending.has(subject.id) && !consequences.settled.has(subject.id);
-    const next = this.rows.slice(from ? this.indexOf(from.id) + 1 : 0).find(isUndecided);
+    const next = this.rows.slice(from ? this.indexOf(from.id) + 1 : 0)
+      .find((row) => this.lacksVerdict(row));
     if (next) this.goTo(next.subject.id);
+    else if (from && isWaiting(from)) this.desk.toast.say(this.endText());
     return next !== undefined;
   }
 
@@ -132,11 +158,34 @@ export class CardList {
     this.select(card);
   }
 
+  private get rows(): Row[] {
+    return this.listing?.rows ?? [];
+  }
+
+  private lacksVerdict({ subject }: Row): boolean {
+    return isWaiting(subject) && !this.desk.tray.settles(subject.id);
+  }
+
+  private endText(): string {
+    const skipped = this.rows.filter((row) => this.lacksVerdict(row)).length;
+    return [
+      "That is the end of the list.",
+      skipped > 0 ? `${plural(skipped, "open card has", "open cards have")} no verdict.` : [],
+      this.desk.tray.staged().length > 0
+        ? "Nothing is recorded until you paste the tray's command, and u undoes any step."
+        : [],
+    ].flat().join(" ");
+  }
+
+  private showEnd(): void {
+    this.ending.hidden = this.end < this.rows.length;
+    if (!this.ending.hidden) fill(this.ending, this.endText());
+  }
+
   private followScroll(): void {
     const { current } = this;
-    if (scrollY === this.chosenAt) return;
-    const holdsFocus = current?.element.querySelector(":focus-visible") && isReadable(current);
-    if (!holdsFocus) this.select(this.drawn().find(isReadable) ?? current);
+    if (scrollY === this.chosenAt || (current && isReadable(current))) return;
+    this.select(this.drawn().find(isReadable) ?? current);
   }
 
   private indexOf(id: string): number {
@@ -159,7 +208,7 @@ export class CardList {
   private drawFrom(start: number): void {
     this.start = this.end = start;
     const earlier = (): unknown => this.goTo(this.rows[start - 1].subject.id);
-    fill(this.root, start > 0 && button("more", earlier, "Show earlier"), this.more);
+    fill(this.root, start > 0 && button("more", earlier, "Show earlier"), this.more, this.ending);
     this.extend();
   }
 
@@ -170,13 +219,16 @@ export class CardList {
         this.more.before(h("h2", "", title, " ", h("span", "muted", hint)));
         if (group.lead) this.more.before(h("p", "lead", group.lead()));
       }
-      if (remark) this.more.before(h("p", "remark", remark));
-      this.more.before(this.cardOf(subject).wear(typeof look === "string" ? look : look(subject)));
+      const worn = typeof look === "string" ? look : look(subject);
+      this.more.before(this.cardOf(subject).wear(worn, remark, this.listing!.spans));
       this.end++;
     }
     this.more.hidden = this.end === this.rows.length;
+    this.showEnd();
     // Observing afresh reports again, so drawing goes on until the end is far enough away.
     this.nearEnd.disconnect();
     this.nearEnd.observe(this.more);
+    this.atEnd.disconnect();
+    this.atEnd.observe(this.ending);
   }
 }
