@@ -14,6 +14,7 @@ import {
   sessionKey,
   writeSession,
 } from "../../store/local/sessions.ts";
+import { gapNotices } from "../../views/agent/context.ts";
 import * as say from "../../views/agent/hook_text.ts";
 import type { Fitted, Part } from "../../views/agent/lines.ts";
 import { PROGRAM } from "../program.ts";
@@ -208,7 +209,10 @@ function compose(
       rules.some((rule) => isFor([file], rule.attributes.scope))
     );
     const aside = unshownBackground(view, session, files);
-    said = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening, aside, warnings);
+    said = whileWorking(session, news, say.fileRulesPart(rules, ruled), opening, aside, [
+      ...warnings,
+      ...lacksOpening ? gapNotices(view) : [],
+    ]);
     const told = said.kept.flat();
     session.owed = owed.filter((rule) => !told.includes(rule)).map(({ id }) => id);
   }

@@ -34,6 +34,6 @@ export function checkGaps({ inheritance }: Snapshot): Failure[] {
     file: CONFIG,
     message: gapNotice(gap),
     hint: "The gate cannot pass a change without those rules. In CI, fetch submodules or install " +
-      "packages before it runs.",
+      "packages before it runs. If the trunk has added the folder, merge the trunk.",
   }));
 }

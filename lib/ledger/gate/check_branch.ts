@@ -1,4 +1,5 @@
 // The gate with no pipe: it reads the change from git's files, and judges by the merged ledger.
+import { placeOf, readInherited } from "../../store/inherited.ts";
 import { encodeText } from "../../base/encoding.ts";
 import { attempt, type LedgerError, refusal } from "../../base/errors.ts";
 import { shellWord } from "../../base/shell_word.ts";
@@ -21,7 +22,7 @@ import { proposalOf, stagedPlace } from "../../store/git/ledgers/proposal.ts";
 import { openRepository, type Repository } from "../../store/git/objects/repository.ts";
 import { GitUnreadable } from "../../store/git/objects/unreadable.ts";
 import { checkoutOf } from "../../store/git/worktrees.ts";
-import { pathIn, type Place } from "../../store/ledger.ts";
+import { hasLedger, pathIn, type Place } from "../../store/ledger.ts";
 import { listSegments } from "../../store/reader.ts";
 import { checkDiff, type Judgement } from "./check.ts";
 
@@ -52,6 +53,15 @@ function tipsOf(repository: Repository, base: string | undefined): Tip[] {
     "found no trunk: this clone knows no default branch of its remote, and no main, master or trunk",
     "Fetch the branch that you merge into, or name it with --base REF.",
   );
+}
+
+/** Git's index does not hold the files of a submodule or a package, so those are read from the disk. */
+function stagedWithSources(repository: Repository, alsoReal: string[] = []): Place {
+  const staged = stagedPlace(repository, alsoReal);
+  const outside = readInherited(staged).sources.filter((source) =>
+    !hasLedger(placeOf(staged, source))
+  );
+  return outside.length > 0 ? stagedPlace(repository, [...alsoReal, ...outside]) : staged;
 }
 
 function hasUnstagedRecords(place: Place, staged: Place): boolean {
@@ -87,11 +97,11 @@ async function judge(
   const { changes, merged } = proposalOf(repository, { tips: commits, base }, !!options.staged);
   const diff = encodeText(unifiedDiff(withRenames(changes), { isText: isGoverning }));
   const gateOptions = { ...options, allowEmpty: true };
-  const checkout = options.staged ? stagedPlace(repository) : place;
+  const checkout = options.staged ? stagedWithSources(repository) : place;
   const judgement = await checkDiff(merged(checkout), diff, gateOptions);
   let { report } = judgement;
   if (options.staged && hasUnstagedRecords(place, checkout)) {
-    const unstaged = merged(stagedPlace(repository, [LEDGER]));
+    const unstaged = merged(stagedWithSources(repository, [LEDGER]));
     report = withBreachesOf((await checkDiff(unstaged, diff, gateOptions)).report, report);
   }
   return { ...judgement, report: { ...report, base: base ? { names, commit: base } : undefined } };

@@ -8,6 +8,7 @@ import {
   LOCAL,
   QUARANTINE,
   REVIEW_PAGE,
+  RULE_FILES,
   storedKindOf,
   SUMMARY,
 } from "../../model/layout.ts";
@@ -87,10 +88,11 @@ export function findLeftovers(
     // The screen would take the token in a lock's temporary file for a secret.
     if (SAFEGUARDS.includes(file) || file.startsWith(`${LOCK}.`)) return [];
     const isLocal = isIn(LOCAL, file) && !holdsLines(file) && !isIn(QUARANTINE, file);
-    const isOurs = isLocal || isScratch(file) || projections.includes(file);
+    const isGenerated = projections.includes(file) || isIn(RULE_FILES, file);
+    const isOurs = isLocal || isScratch(file) || isGenerated;
     if (!isOurs && !MARKDOWN.test(file)) return [];
     const text = textOf(ledger, file);
-    const remade_by = projections.includes(file) ? "generate" : makerOf(text);
+    const remade_by = isGenerated ? "generate" : makerOf(text);
     if (!isOurs && !remade_by) {
       const isLeft = named.some((secret) => text.includes(secret)) && isLinked(file);
       return isLeft ? [{ file, action: "left" }] : [];

@@ -18,7 +18,7 @@ import type { VerdictOptions } from "../verdicts/mod.ts";
 
 /** A rule that an unsigned record has displaced comes back if that is rejected. */
 function mayBind(decision: Decision): boolean {
-  if (decision.role === "once") return false;
+  if (decision.role === "once" || decision.inherited) return false;
   return isLive(decision) || decision.unsignedSuccessor !== undefined;
 }
 

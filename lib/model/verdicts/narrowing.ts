@@ -22,7 +22,7 @@ export function carriedBriefing({ briefing }: Decision): string | undefined {
 
 /** A blocker's constraint only holds until its answer. */
 export function canBeNarrowed(decision: Decision): boolean {
-  return isStandingRule(decision) && decision.record.type !== "blocker";
+  return isStandingRule(decision) && decision.record.type !== "blocker" && !decision.inherited;
 }
 
 export function wordsAndScopeOf({ record, attributes }: Decision): Required<Narrowing> {

@@ -1,4 +1,5 @@
 // adr/summary.md: the rules that bind, and the log of Tier 1 and Tier 2.
+import { gapNotice } from "../../model/rules/inherited.ts";
 import { asWords } from "../../base/text.ts";
 import { type Decision, newestFirst, oldestFirst } from "../../model/decision.ts";
 import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
@@ -38,6 +39,7 @@ function renderStandingConstraints(snapshot: Snapshot): string {
   const undo = select(snapshot, needsUndo).sort(oldestFirst).map(undoItem);
   return [
     "## Standing constraints",
+    ...snapshot.inheritance.gaps.map((gap) => markdownText(gapNotice(gap))),
     rules.join("\n") || "None.",
     ...undo.length > 0 ? ["### Not binding: work to undo", undo.join("\n")] : [],
   ].join("\n\n");

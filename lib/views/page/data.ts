@@ -31,7 +31,8 @@ export interface PageData {
 
 /** Whether it is in the contract's list of active records. What waits for a person always is. */
 export function isActive(decision: Decision): boolean {
-  return !(isArchived(decision.path) || isCopy(decision.path)) || isOpen(decision);
+  const { path, inherited } = decision;
+  return !(isArchived(path) || isCopy(path) || inherited) || isOpen(decision);
 }
 
 export function latestVerdict({ history }: Decision): GivenVerdict | undefined {

@@ -1,4 +1,5 @@
 // review.html: one offline file. The frame is written here; its script draws cards on demand.
+import { gapNotice } from "../../model/rules/inherited.ts";
 import { plural } from "../../base/text.ts";
 import { isOpen, isStandingRule } from "../../model/decision.ts";
 import { GENERATED_NOTICE } from "../../model/generated_notice.ts";
@@ -48,6 +49,12 @@ function runs(snapshot: Snapshot): Markup {
 <ul>${ids.map((id) => markup`<li>${id}</li>`)}</ul></details>`;
 }
 
+function gaps({ inheritance }: Snapshot): Markup[] {
+  return inheritance.gaps.map((gap) =>
+    markup`<p class="lead"><strong>${gapNotice(gap)}</strong></p>`
+  );
+}
+
 function toolbar(snapshot: Snapshot, { sensitivePaths }: PageOptions): Markup {
   const buttons = decisionFilters(sensitivePaths).map(({ name, label, test, optional }, index) => {
     const count = select(snapshot, test).length;
@@ -86,7 +93,7 @@ ${viewElement(options.view ?? {})}
 ${renderChart(snapshot)}
 </header>
 <main>
-${toolbar(snapshot, options)}
+${gaps(snapshot)}${toolbar(snapshot, options)}
 <div class="narrow" role="search">
 <input id="search" type="search" aria-label="Search" dir="auto"
 placeholder="Search, or type a path to see the rules that bind it" autocomplete="off">

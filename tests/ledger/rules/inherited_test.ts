@@ -178,12 +178,15 @@ Deno.test("a missing folder fails the gate, is told to agents, and empties no ru
   assert.match(await repo.ok("context"), notice);
   assert.doesNotMatch(await repo.ok("context"), /No standing constraints/);
   assert.match(await repo.ok("status"), notice);
-  assert.match(await new Agent(repo).hear("start"), notice);
-  for (const flags of [[], ["--all"]]) {
+  for (const first of ["start", "after"]) assert.match(await new Agent(repo).hear(first), notice);
+  for (const flags of [[], ["--all"], ["--staged"]]) {
     assert.deepEqual((await gate(repo, ...flags)).checks, [`inherited ${CONFIG}`]);
   }
   await repo.ok("generate");
   assert.equal(await repo.git("status", "--short"), "");
+  for (const path of ["review.html", "adr/summary.md"]) {
+    assert.match(repo.read(path), /should bind here/);
+  }
 });
 
 Deno.test("a folder outside the repository is refused, and the gate does not pass", async () => {
@@ -196,7 +199,9 @@ Deno.test("a folder outside the repository is refused, and the gate does not pas
 });
 
 async function assertPolicyChange(repo, kind, path) {
+  await repo.git("add", "-A");
   const { checks, lost_rules: [loss] } = await gate(repo);
+  assert.deepEqual((await gate(repo, "--staged")).lost_rules, [loss]);
   assert.deepEqual([loss.kind, loss.rules.map(({ constraint }) => constraint)], [kind, [
     "Never call eval",
   ]]);
@@ -219,6 +224,10 @@ for (const source of [SOURCE, "node_modules/org-rules"]) {
     using repo = await extending(source);
     await signedRule(repo.org, { constraint: "Pin every action" });
     assert.deepEqual((await gate(repo)).checks, []);
+    repo.write("src/a.js", "eval(x)\n");
+    await repo.git("add", "-A");
+    assert.deepEqual((await gate(repo, "--staged")).checks, ["forbidden src/a.js"]);
+    await repo.git("rm", "-qf", "src/a.js");
     await repo.org.ok("retire", repo.id, "--reason", "Covered by the linter");
     await assertPolicyChange(repo, "dropped", source);
   });
@@ -255,4 +264,15 @@ Deno.test("a submodule is compared with its old commit, or said to be unknown", 
     "unknown",
   ]);
   await assertPolicyChange(repo, "dropped", SOURCE);
+});
+
+Deno.test("moving a folder amends this ledger's scopes, and leaves the inherited ones", async () => {
+  using repo = await extending();
+  await signedRule(repo.org, { constraint: "Theirs", scope: ["web"] });
+  await signedRule(repo, { constraint: "Ours", scope: ["web"] });
+  repo.write("site/a.js", "");
+  await repo.ok("amend", "--move", "web", "--to", "site", "--reason", "Renamed");
+  const { rules } = await repo.json("context");
+  const scopeOf = (words) => rules.find(({ constraint }) => constraint === words).scope;
+  assert.deepEqual([scopeOf("Ours"), scopeOf("Theirs")], [["site"], ["web"]]);
 });

@@ -1,6 +1,6 @@
 // The signed rules as committed Markdown, for an agent that lacks the program.
 import assert from "node:assert/strict";
-import { Repo } from "../../support/repo.ts";
+import { randomHex, Repo } from "../../support/repo.ts";
 
 const FOLDER = ".decisions/rules";
 
@@ -79,4 +79,13 @@ Deno.test("verdicts on two branches merge with no conflict, even with no merge d
   assert.match((await repo.cli(["generate", "--check"])).stdout, /\.decisions\/rules\//);
   await repo.ok("generate");
   assert.deepEqual(stated(repo).match(/^- \w+/gm), ["- Both", "- Left", "- Right"]);
+});
+
+Deno.test("redact takes a secret out of a rule's file, even if the ledger is damaged", async () => {
+  using repo = await Repo.create();
+  const secret = `sword_${randomHex(8)}`;
+  await repo.ok("ack", await repo.record(1, { constraint: `Log in with ${secret}` }));
+  repo.write(".decisions/briefings.jsonl", "junk\n");
+  assert.equal((await repo.cli(["redact", "--secret-file", "-"], { stdin: secret })).code, 0);
+  assert.equal(stated(repo), "");
 });
