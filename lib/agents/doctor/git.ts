@@ -9,6 +9,7 @@ import {
   EVENTS,
   LEDGER_TSV,
   LOCAL,
+  POLICY,
   REVIEW_PAGE,
   RULINGS,
   SIDECARS,
@@ -45,7 +46,13 @@ export function ignoredByGit(ledger: Place, paths: string[]): string[] {
 }
 
 export function ignoreRuleAdvice([path = ""]: string[]): string {
-  return `\`git check-ignore -v ${shellWord(path)}\` names the rule. Narrow or remove it.`;
+  const [top, inner] = path.split("/");
+  const example = path.startsWith(`${POLICY}/`)
+    ? ` In place of \`${top}/\`, write the two lines \`${top}/*\` and \`!${top}/${inner}/\`.`
+    : "";
+  return `\`git check-ignore -v ${
+    shellWord(path)
+  }\` names the rule. Narrow or remove it.${example}`;
 }
 
 export function checkGit(ledger: Ledger): Fault[] {

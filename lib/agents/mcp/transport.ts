@@ -46,6 +46,7 @@ export class LineTransport implements Transport {
   onclose?: () => void;
   readonly #open = new Set<Exchange>();
   #strayLines = 0;
+  #unparsedInARow = 0;
   #whenAnswered?: () => void;
 
   constructor(private readonly streams: Streams) {}
@@ -108,6 +109,12 @@ export class LineTransport implements Transport {
     this.#write({ jsonrpc: "2.0", id: null, error });
   }
 
+  /** A stream of something else would get an answer many times its own size. */
+  #refuseUnparsed(): void {
+    if (++this.#unparsedInARow > STRAY_LINES_NOTED) return;
+    this.#refuse("Parse error: the line is no JSON object or list", ProtocolErrorCode.ParseError);
+  }
+
   #receive(line: string): void {
     // A UTF-16 unit is at most three bytes, so a short line needs no encoding.
     if (line.length * 3 > LIMITS.listBytes && encodeText(line).length > LIMITS.listBytes) {
@@ -115,12 +122,8 @@ export class LineTransport implements Transport {
     }
     if (line.trim() === "") return;
     const parsed = /^\s*[[{]/.test(line) ? parseJson(line) : undefined;
-    if (parsed === undefined) {
-      return this.#refuse(
-        "Parse error: the line is no JSON object or list",
-        ProtocolErrorCode.ParseError,
-      );
-    }
+    if (parsed === undefined) return this.#refuseUnparsed();
+    this.#unparsedInARow = 0;
     const isBatch = Array.isArray(parsed);
     if (isBatch && parsed.length === 0) return this.#write(invalidRequest(parsed));
     if (isBatch && parsed.length > LONGEST_BATCH) {

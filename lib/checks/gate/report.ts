@@ -1,4 +1,5 @@
 // What the gate looks at, and what it answers. The report is also the JSON output.
+import type { Remnant } from "../../model/code/mod.ts";
 import type { Force, SetAside, Signoff } from "../../model/decision.ts";
 import type { Problem } from "../../model/lines/mod.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
@@ -185,6 +186,8 @@ export interface GateReport {
   audits: Audit[];
   /** For a change, not for the whole tree. */
   unexplained?: Unexplained;
+  /** The new undos that leave rejected code in place, where the gate read git itself and found any. */
+  unfinished_undos?: { id: string; left: Remnant }[];
   /** The inherited rules that the change takes away, if it takes any. */
   lost_rules?: Loss[];
   /** The rules whose source or watched files are not what a person last accepted, if there are any. */

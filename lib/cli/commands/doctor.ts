@@ -14,7 +14,7 @@ function summary({ findings, unverified, skipped, passed }: Diagnosis): string {
   const parts = [
     findings.length > 0 ? plural(findings.length, "finding") : open.length === 0 && "no findings",
     open.length > 0 && `not verified: ${open.join(", ")}`,
-    passed.length > 0 && `in order: ${passed.join(", ")}`,
+    passed.length > 0 && `no problem with: ${passed.join(", ")}`,
   ];
   return parts.filter(Boolean).join("; ").replace(/^n/, "N");
 }

@@ -105,9 +105,6 @@ export async function run(call: Call): Promise<void> {
     call.out.advise(`note: kept ${path}, which differs from this version's; --update replaces it`);
   }
   if (advice) call.out.advise(`note: ${advice}`);
-  for (const { message, fix } of attempt(() => checkIgnoredPolicy(place)) ?? []) {
-    call.out.advise(`warning: ${message}. ${fix}`);
-  }
   const written = distinct(attempt(() => readWritten(place, { cached: !dryRun })) ?? []);
   if (written.length > 0) {
     call.out.advise(
@@ -115,10 +112,13 @@ export async function run(call: Call): Promise<void> {
         "`decisionctl list --written` shows them, and `adopt FILE:LINE` gives one a check.",
     );
   }
-  if (dryRun) return;
-  if (edits.length > 0) {
+  if (!dryRun && edits.length > 0) {
     call.out.advise("Commit these files. Agents find their instructions in AGENTS.md.");
   }
   // Trust is each person's own, so it is due also where a teammate wrote the files.
-  for (const runtime of runtimes ?? rewired) adviseTrust(call, runtime);
+  for (const runtime of dryRun ? [] : runtimes ?? rewired) adviseTrust(call, runtime);
+  // Last, where it is not lost among the files: other clones would go without the policy.
+  for (const { message, fix } of attempt(() => checkIgnoredPolicy(place)) ?? []) {
+    call.out.advise(`warning: ${message}. ${fix}`);
+  }
 }

@@ -1,3 +1,5 @@
+import { remnantText } from "../../views/shared/code.ts";
+import { unfinishedUndos } from "../../ledger/code/mod.ts";
 import { attempt } from "../../base/errors.ts";
 import { plural } from "../../base/text.ts";
 import { strayScopes } from "../../ledger/record/scope_warnings.ts";
@@ -188,6 +190,10 @@ export function reportVerdicts(call: Call, outcome: Outcome): void {
     [...reachedLine(delivery), stillOpen(call, outcome)].join("\n"),
   );
   noteNextSteps(call, given.filter(({ aside }) => !aside).map(({ decision }) => decision));
+  const signed = given.filter(({ kind }) => kind === "ack").map(({ decision }) => decision);
+  for (const { id, left } of unfinishedUndos(call.ledger(), signed)) {
+    call.out.advise(inline(`warning: ${shortId(id)} leaves rejected code. ${remnantText(left)}`));
+  }
   if (call.command.name === "ack") noteClosestRule(call, outcome);
   call.out.warn(outcome.warnings);
   warnOfStrayScopes(call, outcome);

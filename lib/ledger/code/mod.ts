@@ -9,7 +9,7 @@ import {
   rejectedPredecessors,
   type Remnant,
 } from "../../model/code/mod.ts";
-import type { Decision } from "../../model/decision.ts";
+import { type Decision, isLive } from "../../model/decision.ts";
 import { redactSecrets } from "../../model/secrets/mod.ts";
 import type { Linked } from "../../store/git/code/choose.ts";
 import { type Work, WorkFinder } from "../../store/git/code/mod.ts";
@@ -134,6 +134,20 @@ export function codeOf(
   detail: "counts" | "terminal",
 ): DecisionCode | undefined {
   return new CodeReader(place).read(decision, { ...ALLOWANCES[detail] });
+}
+
+/** Of the undos among these decisions, each that leaves some of the rejected change in place. */
+export function unfinishedUndos(
+  place: Place,
+  decisions: readonly Decision[],
+): { id: string; left: Remnant }[] {
+  const reader = new CodeReader(place);
+  return decisions.filter((one) => isLive(one) && rejectedPredecessors(one).length > 0)
+    .flatMap((undo) =>
+      (reader.read(undo, { ...ALLOWANCES.counts })?.rejected ?? [])
+        .filter(({ still_there, still_missing }) => still_there + still_missing > 0)
+        .map((left) => ({ id: undo.id, left }))
+    );
 }
 
 /** The page's budget of diff lines goes to the decisions in the order given. */

@@ -1,4 +1,5 @@
 // The gate with no pipe: it reads the change from git's files, and judges by the merged ledger.
+import { unfinishedUndos } from "../code/mod.ts";
 import { placeOf, readInherited } from "../../store/inherited.ts";
 import { encodeText } from "../../base/encoding.ts";
 import { attempt, type LedgerError, refusal } from "../../base/errors.ts";
@@ -104,7 +105,16 @@ async function judge(
     const unstaged = merged(stagedWithSources(repository, [LEDGER]));
     report = withBreachesOf((await checkDiff(unstaged, diff, gateOptions)).report, report);
   }
-  return { ...judgement, report: { ...report, base: base ? { names, commit: base } : undefined } };
+  const added = report.decisions.flatMap(({ id }) => judgement.snapshot.decisions.get(id) ?? []);
+  const unfinished = unfinishedUndos(place, added);
+  return {
+    ...judgement,
+    report: {
+      ...report,
+      base: base ? { names, commit: base } : undefined,
+      unfinished_undos: unfinished.length > 0 ? unfinished : undefined,
+    },
+  };
 }
 
 function withPipe(error: GitUnreadable, place: Place, trunk: string, staged = false): LedgerError {

@@ -48,7 +48,7 @@ import {
 } from "./plan.ts";
 import { type Across, withWholeLedger } from "../worktrees/whole_ledger.ts";
 import { reviewQueue } from "../../model/lookup/selections.ts";
-import { unchangedGroup } from "../../model/written/adopted.ts";
+import { sourceFileOf, unchangedGroup } from "../../model/written/adopted.ts";
 import { watchedChanges } from "../written/changes.ts";
 import { isRecordedHere, withWatchedFiles } from "../written/watched_files.ts";
 
@@ -218,9 +218,12 @@ export async function signGroup(
     if (entries.length > 0) {
       return planBatch(ledger.host, snapshot, entries, options.by ?? A_PERSON);
     }
+    const files = [...new Set(reviewQueue(snapshot).flatMap((rule) => sourceFileOf(rule) ?? []))];
     throw refusal(
       `no rule that waits has the unchanged words of ${file}`,
-      "Nothing was changed. `decisionctl review` lists the queue, with each file's rules together.",
+      files.length > 0 && !files.includes(file)
+        ? `Nothing was changed. The rules that wait are from ${files.join(", ")}.`
+        : "Nothing was changed. `decisionctl review` lists the queue, with each file's rules together.",
     );
   });
 }

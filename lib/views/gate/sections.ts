@@ -1,4 +1,5 @@
 // What each format of the gate's report says, as plain text that the format escapes.
+import { remnantText } from "../shared/code.ts";
 import { lossText } from "../../checks/gate/inherited.ts";
 import { plural } from "../../base/text.ts";
 import type {
@@ -49,7 +50,9 @@ function gapsIn(report: GateReport): string {
   const [submodules, warnings] = [unchecked(report, "submodule"), report.policy_warnings.length];
   const [code, manifests] = [unchecked(report, "comments"), unchecked(report, "manifest")];
   const aliases = unchecked(report, "aliases");
+  const undos = report.unfinished_undos?.length ?? 0;
   const gaps = [
+    ...undos > 0 ? [`rejected code is left after ${plural(undos, "undo")}`] : [],
     ...unread.length > 0 ? [`${unread.length} not read`] : [],
     ...foreign.length > 0 ? [`${foreign.length} not checked for imports`] : [],
     ...code.length > 0 ? [`${code.length} not checked for code`] : [],
@@ -198,6 +201,12 @@ export function sections(report: GateReport): Section[] {
     },
     { title: "Waivers", items: report.waivers.map(waiverItem) },
     { title: "Rejected earlier, and still to be undone", items: rejected },
+    {
+      title: "Undos that leave rejected code",
+      items:
+        report.unfinished_undos?.map(({ id, left }) => `${shortId(id)}: ${remnantText(left)}`) ??
+          [],
+    },
     { title: "New decisions", items: decisions },
     { title: "New acks and rulings", items: report.rulings.map(rulingItem) },
     ...report.unexplained ? unexplainedSections(report.unexplained) : [],

@@ -59,7 +59,15 @@ Deno.test("an undo's card counts the rejected lines that are left, wherever they
   assert.deepEqual(await left(), [3, 1, 0, "moved.ts"]);
   const card = await repo.cli(["review", "--by", "lead"], { terminal: true, stdin: ["q"] });
   says(card.stdout, "1 of the 3 lines that", "is still there: see moved.ts.");
+  const gate = () => repo.cli(["check", "--base", "main"]);
+  says(
+    (await gate()).stdout,
+    "Undos that leave rejected code",
+    "rejected code is left after 1 undo",
+  );
+  says((await repo.cli(["ack", undo])).stderr, "leaves rejected code", "see moved.ts.");
   await commit(when(repo, 21), "Really undo", { "moved.ts": null });
+  assert.doesNotMatch((await gate()).stdout, /rejected code/);
   assert.deepEqual(await left(), [3, 0, 0]);
 });
 

@@ -268,11 +268,11 @@ Deno.test("a submodule is compared with its old commit, or said to be unknown", 
 
 Deno.test("moving a folder amends this ledger's scopes, and leaves the inherited ones", async () => {
   using repo = await extending();
-  await signedRule(repo.org, { constraint: "Theirs", scope: ["web"] });
-  await signedRule(repo, { constraint: "Ours", scope: ["web"] });
+  await signedRule(repo.org, { constraint: "Theirs", scope: ["web/**"] });
+  await signedRule(repo, { constraint: "Ours", scope: ["web/**"] });
   repo.write("site/a.js", "");
   await repo.ok("amend", "--move", "web", "--to", "site", "--reason", "Renamed");
   const { rules } = await repo.json("context");
   const scopeOf = (words) => rules.find(({ constraint }) => constraint === words).scope;
-  assert.deepEqual([scopeOf("Ours"), scopeOf("Theirs")], [["site"], ["web"]]);
+  assert.deepEqual([scopeOf("Ours"), scopeOf("Theirs")], [["site/**"], ["web/**"]]);
 });

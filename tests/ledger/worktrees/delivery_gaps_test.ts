@@ -45,10 +45,12 @@ for (const first of ["start", "after"]) {
     const id = await main.record(2, { summary: "Cache in Redis" });
     await main.ok("reject", id, "--reason", "One database");
     const constraint = "Keep to this rule. ".repeat(12).trim();
-    storeRules(main, Array.from({ length: 60 }, () => ({ constraint })));
+    const rules = storeRules(main, Array.from({ length: 60 }, () => ({ constraint })));
     const agent = new Agent(main);
-    assert.match(await agent.hear(first, agent.running("ls")), /Left out: .*1 rejected decision/);
-    assert.deepEqual(idsIn(await agent.run("ls")), [short(id)]);
+    const opening = await agent.hear(first, agent.running("ls"));
+    assert.match(opening, /Left out: .*1 rejected decision/);
+    const untold = rules.filter((rule) => !opening.includes(rule)).sort();
+    assert.deepEqual(idsIn(await agent.run("ls")), [short(id), ...untold]);
     assert.equal(await agent.run("ls"), "");
   });
 }
