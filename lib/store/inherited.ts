@@ -1,10 +1,14 @@
 // Reads the ledgers that the config `extends`, each under its own signers.
+import { shortId } from "../model/lookup/references.ts";
+import { isRuling } from "../model/replay.ts";
+import { filledRuleFiles, type RuleFile } from "./rule_files.ts";
 import { LedgerError } from "../base/errors.ts";
 import { join } from "../base/path.ts";
 import { plural } from "../base/text.ts";
 import { CONFIG, LEDGER } from "../model/layout.ts";
 import { errorsIn, type LedgerFile } from "../model/lines/mod.ts";
 import {
+  distinctId,
   type Gap,
   type Inheritance,
   inheritedFrom,
@@ -12,7 +16,7 @@ import {
   NO_INHERITANCE,
 } from "../model/rules/inherited.ts";
 import type { Trust } from "../model/signing/trust.ts";
-import { deriveSnapshot, select } from "../model/snapshot.ts";
+import { deriveSnapshot, select, type Snapshot } from "../model/snapshot.ts";
 import { readConfig } from "./config.ts";
 import { followLinks, hasLedger, pathIn, type Place } from "./ledger.ts";
 import { readLedgerFiles } from "./reader.ts";
@@ -23,12 +27,11 @@ interface Source {
   source: string;
   files: LedgerFile[];
   trust: Trust | undefined;
+  /** The files in which this repository has committed that source's rules. */
+  taken: RuleFile[];
 }
 
-export interface UnverifiedInheritance extends Unverified<Inheritance> {
-  /** Every folder that was named, whether or not it could be read. */
-  sources: string[];
-}
+export type UnverifiedInheritance = Unverified<Inheritance> & { sources: string[] };
 
 /** Spares most repositories the parser of the config, which a hook otherwise never loads. */
 export function extendingConfig(place: Place): string | undefined {
@@ -61,6 +64,7 @@ export function readInherited(place: Place): UnverifiedInheritance {
         source,
         files: readLedgerFiles(other),
         trust: trustFrom(readSoundSigners(other)),
+        taken: filledRuleFiles(place, source),
       });
       follow(other, `${source}/`);
     }
@@ -92,14 +96,35 @@ export function readInherited(place: Place): UnverifiedInheritance {
   return {
     sources: [...named],
     files: read.flatMap(({ files, trust }) => trust ? files : []),
-    derive: () => derived ??= inheritanceOf(read, gaps),
+    derive: () => derived ??= { sources: [...named], ...inheritanceOf(read, gaps) },
   };
 }
 
-function inheritanceOf(sources: readonly Source[], unread: readonly Gap[]): Inheritance {
+/**
+ * A ledger only grows, so a later version still has each verdict on a rule that was taken from it.
+ * `git pull` leaves a submodule or a package behind in just this way.
+ */
+function outdatedGap(source: string, snapshot: Snapshot, taken: readonly RuleFile[]): Gap[] {
+  const known = new Set(
+    select(snapshot, ({ history, unverified }) => history.some(isRuling) || unverified.length > 0)
+      .map(({ id }) => shortId(distinctId(id, source))),
+  );
+  const lacking = taken.find((file) => !known.has(file.shortId));
+  if (!lacking) return [];
+  const cause =
+    `it is too old to have the rule in ${lacking.path}. Run \`git submodule update\`, ` +
+    "or install the packages. If you mean to go back to this version, empty that file.";
+  return [{ source, cause, isOutdated: true }];
+}
+
+function inheritanceOf(
+  sources: readonly Source[],
+  unread: readonly Gap[],
+): Omit<Inheritance, "sources"> {
   const gaps = [...unread];
-  const rules = sources.flatMap(({ source, files, trust }) => {
+  const rules = sources.flatMap(({ source, files, trust, taken }) => {
     const snapshot = deriveSnapshot(files, trust);
+    gaps.push(...outdatedGap(source, snapshot, taken));
     const violations = errorsIn(snapshot.problems).length;
     if (violations > 0) {
       const cause = `that ledger has ${plural(violations, "violation")}, which may hide some. ` +

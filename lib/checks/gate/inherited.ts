@@ -22,9 +22,16 @@ export function lossText({ source, kind }: Loss): string {
 }
 
 /** For each loss, the path that a Tier 1 record must name, and what happened there. */
-export function policyChanges(losses: readonly Loss[]): Map<string, string> {
+export function policyChanges(
+  losses: readonly Loss[],
+  { inheritance }: Snapshot,
+): Map<string, string> {
+  // An outdated folder fails by itself, and to record that as a decision would approve a mistake.
+  const meant = losses.filter(({ source }) =>
+    !inheritance.gaps.some((gap) => gap.source === source)
+  );
   return new Map(
-    losses.map((loss) => [loss.kind === "removed" ? CONFIG : loss.source, lossText(loss)]),
+    meant.map((loss) => [loss.kind === "removed" ? CONFIG : loss.source, lossText(loss)]),
   );
 }
 

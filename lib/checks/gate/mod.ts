@@ -107,7 +107,7 @@ export function checkChange(
     ...checkUsable(rules),
     ...broken,
     ...checkAgainstBase(code, snapshot, base, broken, checkout),
-    ...checkSensitivePaths(code, newDecisions, checkout, policyChanges(lost.losses)),
+    ...checkSensitivePaths(code, newDecisions, checkout, policyChanges(lost.losses, snapshot)),
     ...checkSensitiveMoves(code, checkout),
     ...standing.failures,
     ...checkRevived(snapshot, base, bearing.carries),

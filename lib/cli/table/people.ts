@@ -87,7 +87,8 @@ export const PEOPLE_COMMANDS: Command[] = [
     name: "review",
     summary: "Go through the queue, one key for each verdict",
     usage: "[--for NAME | --batch FILE|-] [--worktrees] [--branches]",
-    details: "At a terminal it shows one decision at a time, and stores each verdict at once.\n" +
+    details:
+      "At a terminal it shows one decision at a time, and stores your verdicts once you confirm.\n" +
       "Elsewhere it prints the queue. A batch is applied whole or not at all, and running it\n" +
       "twice changes nothing. A verdict on a decision that has changed meanwhile is refused.",
     options: {

@@ -1,4 +1,5 @@
 // Finds the inherited rules that a change takes away, by reading their ledgers as they were.
+import { listRuleFiles } from "../../store/rule_files.ts";
 import { FILE } from "../../store/git/objects/entries.ts";
 import { encodeText } from "../../base/encoding.ts";
 import { attempt } from "../../base/errors.ts";
@@ -7,7 +8,7 @@ import { type Losses, NO_LOSSES } from "../../checks/gate/inherited.ts";
 import type { CheckedFiles, Loss } from "../../checks/gate/report.ts";
 import { fileBefore } from "../../checks/gate/signatures.ts";
 import type { Decision } from "../../model/decision.ts";
-import { CONFIG, LEDGER, POLICY, RULE_FILES } from "../../model/layout.ts";
+import { CONFIG, LEDGER, POLICY } from "../../model/layout.ts";
 import { shortId } from "../../model/lookup/references.ts";
 import { keepsAllChecks } from "../../model/rules/checks.ts";
 import { deriveSnapshot, select, type Snapshot } from "../../model/snapshot.ts";
@@ -18,8 +19,7 @@ import { openRepository } from "../../store/git/objects/repository.ts";
 import { placeOf, readInherited } from "../../store/inherited.ts";
 import type { Place } from "../../store/ledger.ts";
 import { verified } from "../../store/signing/signatures.ts";
-import { isFrom, isInheritedFile, ruleOfFile } from "../../views/files/rule_files.ts";
-import { ruleFileNames } from "../rules/rule_files.ts";
+import { sentenceIn } from "../../views/files/rule_files.ts";
 import { ignoreTest } from "../../store/git/tree.ts";
 
 function isUnder(folder: string, path: string): boolean {
@@ -71,10 +71,9 @@ function endedByRuleFiles(
   const standing = new Set(
     select(now, ({ inherited }) => !!inherited).map(({ id }) => shortId(id)),
   );
-  return ruleFileNames(place).filter(isInheritedFile).flatMap((name) => {
-    const [id, text] = [ruleOfFile(name)!, before(`${RULE_FILES}/${name}`) ?? ""];
-    if (standing.has(id) || !isFrom(source, text)) return [];
-    return { id, constraint: text.slice("- ".length, text.lastIndexOf(" — ", text.indexOf("\n"))) };
+  return listRuleFiles(place, source).flatMap(({ path, shortId: id }) => {
+    const text = before(path);
+    return text && !standing.has(id) ? { id, constraint: sentenceIn(text) } : [];
   });
 }
 
@@ -87,13 +86,12 @@ export async function inheritedLosses(
   const textBefore = (path: string): string | undefined =>
     fileBefore(path, checkout.read(path), changes, checkout);
   if (!attempt(() => textBefore(CONFIG))?.includes('"extends"')) return NO_LOSSES;
-  const unverified = readInherited(placeBefore(place, changes, checkout));
-  const before = await verified(unverified);
+  const before = await verified(readInherited(placeBefore(place, changes, checkout)));
   const lost = select(deriveSnapshot([], undefined, before), (rule) => !isKept(rule, now));
-  const { sources } = readInherited(place);
+  const { sources } = now.inheritance;
   const hasGap = (source: string, { gaps } = before): boolean =>
-    gaps.some((gap) => gap.source === source);
-  const losses = unverified.sources.flatMap((source): Loss[] => {
+    gaps.some((gap) => gap.source === source && !gap.isOutdated);
+  const losses = before.sources.flatMap((source): Loss[] => {
     const rules = lost.filter(({ inherited }) => inherited === source)
       .map(({ id, record }) => ({ id, constraint: record.constraint! }));
     const isRemoved = !sources.includes(source);

@@ -1,6 +1,6 @@
 // A part of the ledger that stands on its own: the lines from which some decisions get their state.
 // The review page holds one, and verdicts are tried out on one.
-import type { InheritedRule } from "../rules/inherited.ts";
+import { type InheritedRule, NO_INHERITANCE } from "../rules/inherited.ts";
 import { addTo } from "../../base/groups.ts";
 import { compareText } from "../../base/text.ts";
 import { withoutSpareCopies } from "../worktrees/copies.ts";
@@ -110,7 +110,7 @@ export function deriveExtract({ files, signers, inherited = [] }: Extract): Snap
     problems: [],
   }));
   return deriveSnapshot(ledgerFiles as LedgerFile[], signers && vouchedTrust(signers), {
+    ...NO_INHERITANCE,
     rules: inherited,
-    gaps: [],
   });
 }

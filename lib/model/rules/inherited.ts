@@ -21,14 +21,18 @@ export interface Gap {
   source: string;
   /** Follows the source in a sentence. */
   cause: string;
+  /** It could be read, but it is an older version than the one that this repository took. */
+  isOutdated?: true;
 }
 
 export interface Inheritance {
+  /** Every folder that was named, whether or not it could be read. */
+  sources: readonly string[];
   rules: readonly InheritedRule[];
   gaps: readonly Gap[];
 }
 
-export const NO_INHERITANCE: Inheritance = { rules: [], gaps: [] };
+export const NO_INHERITANCE: Inheritance = { sources: [], rules: [], gaps: [] };
 
 /** A signed rule stays one until a person has signed what replaces it. */
 export function isSignedRule(decision: Decision): boolean {
@@ -37,7 +41,7 @@ export function isSignedRule(decision: Decision): boolean {
 }
 
 /** Two ledgers may both have a sequential ID, so it gets one that its source decides. */
-function distinctId(id: string, source: string): string {
+export function distinctId(id: string, source: string): string {
   if (shortId(id) !== id) return id;
   return `${id.replace(/\d+$/, "")}${fingerprint(`${source} ${id}`)}${
     fingerprint(`${id} ${source}`)

@@ -9,6 +9,7 @@ import {
   COPIES,
   EVENTS,
   LEDGER,
+  RULE_FILES,
   RULINGS,
 } from "../../model/layout.ts";
 import { extendingConfig, placeOf } from "../inherited.ts";
@@ -32,5 +33,8 @@ export function inheritedStamp(place: Place, sources: readonly string[]): string
   const config = extendingConfig(place);
   if (config === undefined) return "";
   const stamps = sources.map((source) => stampOfSource(placeOf(place, source)));
+  if (visible(place.host, pathIn(place, RULE_FILES))) {
+    stamps.push(stampOfAll(place, RULE_FILES, ["."]));
+  }
   return stamps.includes(null) ? null : fingerprint(config + stamps.join());
 }

@@ -35,6 +35,8 @@ export interface LedgerStatus {
   archived_records: number;
   standing_rules: number;
   pending_rules: number;
+  /** How many of those rules come from each ledger that the config extends. */
+  inherited_rules?: Record<string, number>;
   /** The extended ledgers whose rules are missing from those counts. */
   unread_sources?: readonly Gap[];
   /** The standing rules whose scope matches no file. */
@@ -109,13 +111,17 @@ export function ledgerStatus(snapshot: Snapshot, extras: StatusExtras): LedgerSt
   // A switch of branches leaves nothing for a person to do.
   const isAstray = ({ id }: Decision): boolean => !extras.missing?.shelved.has(id);
   const oldest = queue.toSorted(oldestFirst).at(0)?.record.ts.slice(0, 10);
-  const { gaps } = snapshot.inheritance;
+  const { sources, gaps } = snapshot.inheritance;
+  const inherited = sources.map((
+    source,
+  ) => [source, rules.filter((rule) => rule.inherited === source).length]);
   const topics = Map.groupBy(snapshot.topics.values(), ({ status }) => status);
   return {
     records: snapshot.decisions.size,
     archived_records: select(snapshot, ({ path }) => isArchived(path)).length,
     standing_rules: rules.length,
     pending_rules: rules.filter(({ signoff }) => signoff === "pending").length,
+    inherited_rules: sources.length > 0 ? Object.fromEntries(inherited) : undefined,
     unread_sources: gaps.length > 0 ? gaps : undefined,
     idle_rules: idleRules.map(itemOf),
     stranded_rules: stranded.filter(({ rule }) => isAstray(rule)).map((
@@ -237,6 +243,9 @@ export function renderStatus(status: LedgerStatus, style: Style, flags: string[]
   return [
     `${plural(status.records, "decision")} (${status.archived_records} archived); ` +
     `${plural(status.standing_rules, "standing rule")} (${status.pending_rules} pending)`,
+    ...Object.entries(status.inherited_rules ?? {}).map(([source, count]) =>
+      inline(`From ${source}: ${plural(count, "acknowledged rule")}`)
+    ),
     ...status.unread_sources?.map((gap) => inline(gapNotice(gap))) ?? [],
     ...topics ? [`Topics: ${topics}`] : [],
     ...candidates ? [`Candidates: ${candidates} to look at with \`decisionctl candidates\``] : [],

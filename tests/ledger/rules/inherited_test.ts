@@ -276,3 +276,27 @@ Deno.test("moving a folder amends this ledger's scopes, and leaves the inherited
   const scopeOf = (words) => rules.find(({ constraint }) => constraint === words).scope;
   assert.deepEqual([scopeOf("Ours"), scopeOf("Theirs")], [["site/**"], ["web/**"]]);
 });
+
+Deno.test("a folder that a pull has left behind is told, and not taken for a dropped rule", async () => {
+  using repo = await extending("node_modules/org-rules");
+  const old = repo.org.contents();
+  await signedRule(repo.org, { constraint: "Pin every action" });
+  await repo.ok("generate");
+  assert.match(await repo.ok("status"), /^From node_modules\/org-rules: 2 acknowledged rules$/m);
+  await repo.git("switch", "-q", "main");
+  await repo.commit();
+  await repo.git("switch", "-qC", "work");
+  Deno.removeSync(repo.org.path(".decisions"), { recursive: true });
+  for (const [path, bytes] of Object.entries(old)) {
+    repo.org.write(path, Uint8Array.fromBase64(bytes));
+  }
+
+  assert.match(await repo.ok("context"), /Never call eval[^]*too old to have the rule in/);
+  const { checks, lost_rules } = await gate(repo);
+  assert.deepEqual([checks, lost_rules[0].rules[0].constraint], [
+    [`inherited ${CONFIG}`],
+    "Pin every action",
+  ]);
+  await repo.ok("generate");
+  assert.equal(await repo.git("status", "--short"), "");
+});
