@@ -6,7 +6,7 @@ import { execute, PROJECT, succeeded } from "../support/repo.ts";
 
 const LAYERS = [
   ["main.ts"],
-  ["lib/cli/", "lib/agents/"],
+  ["lib/cli/", "lib/agents/", "plugins/"],
   ["lib/ledger/"],
   ["lib/views/", "lib/adr/", "lib/checks/", "lib/backfill/"],
   ["lib/store/"],

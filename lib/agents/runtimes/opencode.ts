@@ -1,7 +1,7 @@
 // OpenCode has no hooks in its settings, so a small plugin of ours sends the events.
 import { isObject } from "../../base/json.ts";
 import { PROGRAM } from "../program.ts";
-import plugin from "../templates/opencode_plugin.txt" with { type: "text" };
+import plugin from "../../../plugins/opencode.txt" with { type: "text" };
 import reviewAckSkill from "../templates/review_ack/skill.md" with { type: "text" };
 import { commandWords, reviewAck, TIMEOUT_SECONDS } from "../wiring/common.ts";
 import { jsonProperty, wholeFile } from "../wiring/pieces.ts";
