@@ -33,11 +33,16 @@ interface Source {
 
 export type UnverifiedInheritance = Unverified<Inheritance> & { sources: string[] };
 
+/** The config that `init` writes has the key in a comment. */
+export function mentionsExtends(config: string): boolean {
+  return config.replace(/^\s*\/\/.*/gm, "").includes('"extends"');
+}
+
 /** Spares most repositories the parser of the config, which a hook otherwise never loads. */
 export function extendingConfig(place: Place): string | undefined {
   const path = pathIn(place, CONFIG);
   const text = place.host.files.allowed("read", path) && place.host.files.readText(path);
-  return text && text.replace(/^\s*\/\/.*/gm, "").includes('"extends"') ? text : undefined;
+  return text && mentionsExtends(text) ? text : undefined;
 }
 
 export function placeOf(place: Place, source: string): Place {

@@ -1,4 +1,5 @@
 // Finds the inherited rules that a change takes away, by reading their ledgers as they were.
+import { isUnder } from "../../base/folders.ts";
 import { listRuleFiles } from "../../store/rule_files.ts";
 import { FILE } from "../../store/git/objects/entries.ts";
 import { encodeText } from "../../base/encoding.ts";
@@ -16,15 +17,11 @@ import type { Version } from "../../store/git/changes/compare.ts";
 import { governingAt } from "../../store/git/ledgers/at_commit.ts";
 import { overlaid } from "../../store/git/ledgers/overlay.ts";
 import { openRepository } from "../../store/git/objects/repository.ts";
-import { placeOf, readInherited } from "../../store/inherited.ts";
+import { mentionsExtends, placeOf, readInherited } from "../../store/inherited.ts";
 import type { Place } from "../../store/ledger.ts";
 import { verified } from "../../store/signing/signatures.ts";
 import { sentenceIn } from "../../views/files/rule_files.ts";
 import { ignoreTest } from "../../store/git/tree.ts";
-
-function isUnder(folder: string, path: string): boolean {
-  return `${path}/`.startsWith(`${folder}/`);
-}
 
 function governsInheritance(path: string): boolean {
   return path === CONFIG || path.includes(`/${LEDGER}/`) || path.includes(`/${POLICY}/`);
@@ -85,19 +82,20 @@ export async function inheritedLosses(
 ): Promise<Losses> {
   const textBefore = (path: string): string | undefined =>
     fileBefore(path, checkout.read(path), changes, checkout);
-  if (!attempt(() => textBefore(CONFIG))?.includes('"extends"')) return NO_LOSSES;
+  if (!mentionsExtends(attempt(() => textBefore(CONFIG)) ?? "")) return NO_LOSSES;
   const before = await verified(readInherited(placeBefore(place, changes, checkout)));
   const lost = select(deriveSnapshot([], undefined, before), (rule) => !isKept(rule, now));
   const { sources } = now.inheritance;
   const hasGap = (source: string, { gaps } = before): boolean =>
     gaps.some((gap) => gap.source === source && !gap.isOutdated);
+  const isIgnored = ignoreTest(place);
   const losses = before.sources.flatMap((source): Loss[] => {
     const rules = lost.filter(({ inherited }) => inherited === source)
       .map(({ id, record }) => ({ id, constraint: record.constraint! }));
     const isRemoved = !sources.includes(source);
     // A gap that is there now fails the gate by itself.
     if (!isRemoved && hasGap(source, now.inheritance)) return [];
-    const isPackage = ignoreTest(place)(`${source}/${LEDGER}/`);
+    const isPackage = isIgnored(`${source}/${LEDGER}/`);
     if (hasGap(source) || (isPackage && !isRemoved)) {
       rules.push(...endedByRuleFiles(place, source, now, textBefore));
     }
