@@ -94,3 +94,8 @@ export function fixedStart(pattern: string): string {
   if (!anchored || glob === ".") return "";
   return literal === glob ? glob : literal.slice(0, Math.max(0, literal.lastIndexOf("/")));
 }
+
+/** Whether a scope is the whole repository, less any exceptions. */
+export function startsEverywhere(scope: readonly string[]): boolean {
+  return scope.length === 0 || !isInclusion(scope[0]);
+}

@@ -1,5 +1,12 @@
 // Finds the files in a scope without trying it on each, for when there are many of both.
-import { fixedStart, globParts, isInclusion, matchesOne, normalPath } from "./globs.ts";
+import {
+  fixedStart,
+  globParts,
+  isInclusion,
+  matchesOne,
+  normalPath,
+  startsEverywhere,
+} from "./globs.ts";
 import { addTo, memoized } from "./groups.ts";
 
 const MOST_CHOICES = 64;
@@ -75,7 +82,7 @@ export function scopeIndex(files: readonly string[]): (scope?: readonly string[]
   );
   const known = new Map<string, string[]>();
   function filesIn(scope: readonly string[]): string[] {
-    const covered = new Set(scope.length > 0 && isInclusion(scope[0]) ? [] : files);
+    const covered = new Set(startsEverywhere(scope) ? files : []);
     for (const pattern of scope) {
       if (isInclusion(pattern)) matching(pattern).forEach((file) => covered.add(file));
       else matching(pattern.slice(1)).forEach((file) => covered.delete(file));

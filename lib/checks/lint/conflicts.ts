@@ -1,5 +1,11 @@
 // Finds a rule whose words ask for what another rule's check forbids. No code can keep both.
-import { fixedStart, inScope, isInclusion, reachesInto } from "../../base/globs.ts";
+import {
+  fixedStart,
+  inScope,
+  isInclusion,
+  reachesInto,
+  startsEverywhere,
+} from "../../base/globs.ts";
 import type { Inputs } from "../../check_kinds/definition.ts";
 import { ENFORCED } from "../../check_kinds/mod.ts";
 import { shortId } from "../../model/lookup/references.ts";
@@ -52,7 +58,7 @@ function reaches(pattern: string, scope: Scope): boolean {
 
 export function mayOverlap(one: Scope, other: Scope): boolean {
   const meets = (from: Scope, to: Scope): boolean =>
-    !from?.length || !isInclusion(from[0]) ||
+    !from || startsEverywhere(from) ||
     from.filter(isInclusion).some((pattern) => reaches(pattern, to));
   return meets(one, other) && meets(other, one);
 }

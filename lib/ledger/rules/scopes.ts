@@ -1,7 +1,7 @@
 // Which of the repository's files lie in a scope.
 import { attempt } from "../../base/errors.ts";
 import { upwardFrom } from "../../base/folders.ts";
-import { fixedStart, isInclusion, normalPath } from "../../base/globs.ts";
+import { fixedStart, isInclusion, normalPath, startsEverywhere } from "../../base/globs.ts";
 import { scopeIndex } from "../../base/scope_index.ts";
 import { compareText } from "../../base/text.ts";
 import type { Decision } from "../../model/decision.ts";
@@ -24,7 +24,7 @@ export function filesWithin(place: Place, scopes: readonly Scope[]): string[] | 
   if (!place.host.files.allowed("read", place.root)) return undefined;
   const starts = new Set(
     scopes.flatMap((scope) =>
-      scope?.length && isInclusion(scope[0]) ? scope.filter(isInclusion).map(fixedStart) : [""]
+      !scope || startsEverywhere(scope) ? [""] : scope.filter(isInclusion).map(fixedStart)
     ),
   );
   const above = new Set([...starts].flatMap(upwardFrom));

@@ -1,5 +1,5 @@
 // What a reviewer is shown of the scope that they typed for a rule, before they sign it.
-import { isInclusion } from "../../base/globs.ts";
+import { isInclusion, startsEverywhere } from "../../base/globs.ts";
 import { coversNothing, pathOnlyIn } from "../../model/rules/scope_change.ts";
 import { parseScope, scopeFault, scopeSlips } from "../../model/rules/scopes.ts";
 
@@ -16,9 +16,8 @@ export interface ScopeReading {
 }
 
 function linesOf(scope: readonly string[]): ScopeReading["lines"] {
-  const startsEverywhere = scope.length === 0 || !isInclusion(scope[0]);
   return [
-    ...startsEverywhere ? [["Applies to", "the whole repository"] as [string, string]] : [],
+    ...startsEverywhere(scope) ? [["Applies to", "the whole repository"] as [string, string]] : [],
     ...scope.map((glob): [string, string] =>
       isInclusion(glob) ? ["Applies to", glob] : ["Except", glob.slice(1)]
     ),
@@ -30,8 +29,9 @@ function comparisonOf(old: readonly string[], scope: readonly string[], added?: 
   if (!added) {
     return pathOnlyIn(old, scope) ? `Narrower than before (${was}).` : "The same paths as before.";
   }
-  const isEverywhere = scope.length === 0 || !isInclusion(scope[0]);
-  const reach = isEverywhere ? "the rest of the repository" : added.replace(/(?:\/…)+$/, "/…");
+  const reach = startsEverywhere(scope)
+    ? "the rest of the repository"
+    : added.replace(/(?:\/…)+$/, "/…");
   return `Wider than before (${was}): it now also binds ${reach}.`;
 }
 
@@ -52,7 +52,7 @@ export function readScope(typed: string, old: readonly string[]): ScopeReading {
   const warnings = slips.map(({ value, fault, likely }) =>
     `${value} ${fault}, so it is read as ${likely}.`
   );
-  if (added && scope.length > 0 && !isInclusion(scope[0])) {
+  if (added && scope.length > 0 && startsEverywhere(scope)) {
     warnings.push(
       `A scope that starts with ! means "everywhere but". To take paths out of the old scope, ` +
         `write ${[...old, ...scope].join(", ")}`,

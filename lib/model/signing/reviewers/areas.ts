@@ -1,6 +1,13 @@
 // The lines of the policy that a scope reaches. It goes by patterns and not by the files that exist,
 // so that every clone gives the same answer. A made-up path stands for each pattern.
-import { fixedStart, globParts, inScope, isInclusion, matchesPath } from "../../../base/globs.ts";
+import {
+  fixedStart,
+  globParts,
+  inScope,
+  isInclusion,
+  matchesPath,
+  startsEverywhere,
+} from "../../../base/globs.ts";
 import { lineMatches, type Policy, reviewersAt } from "./policy.ts";
 
 /** The names on one line of the policy. Any one of them speaks for its paths. */
@@ -64,7 +71,7 @@ function meetings(line: string, pattern: string): string[] {
 }
 
 function findAreas(policy: Policy, scope: readonly string[]): Area[] {
-  const isWide = scope.length === 0 || !isInclusion(scope[0]);
+  const isWide = startsEverywhere(scope);
   const patterns = [...isWide ? ["**"] : [], ...scope.filter(isInclusion)].flatMap(spellingsOf);
   return patterns.flatMap((pattern) => {
     const isEverywhere = matchesPath([pattern], ANYWHERE);
