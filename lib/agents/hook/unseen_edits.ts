@@ -1,6 +1,5 @@
 // Catches up with the files that a call has changed, where its input does not show that: a script,
 // a shell line, another server's tool, or an edit in a form that we cannot read.
-import { LIMITS } from "../../../schema/constants.ts";
 import { attempt } from "../../base/errors.ts";
 import { isObject, parseJson } from "../../base/json.ts";
 import { resolve, within } from "../../base/path.ts";
@@ -17,7 +16,7 @@ const WORD = /[^\s"'`=,;:()<>|&{}\\]{1,255}/g;
 const MOST_WORDS = 200;
 /** How many files are copied before a call, and how large each may be. */
 const MOST_COPIES = 20;
-const LARGEST_COPY = Math.min(256 * 1024, LIMITS.inputBytes);
+const LARGEST_COPY = 256 * 1024;
 /** As in `npm i`, `cargo add`, `go get` and `composer require`. */
 const ADDS_DEPENDENCY = /^(?:add|install|i|get|require)$/;
 

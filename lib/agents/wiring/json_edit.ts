@@ -23,7 +23,7 @@ function laidOut(value: unknown, unit: string, indent: number, label: string): s
 
 /** Gives each item a line once a list of texts has outgrown its one line. */
 function wrapped(text: string, offset: number, unit: string): string {
-  const list = findNodeAtOffset(parseTree(text, [], { allowTrailingComma: true })!, offset)!;
+  const list = findNodeAtOffset(nodeAt(text, [])!, offset)!;
   const items = list.children!.map((item) => text.slice(item.offset, endOf(item)));
   const start = text.lastIndexOf("\n", offset) + 1;
   const isPlain = text.slice(offset, endOf(list)) === `[${items.join(", ")}]` &&
