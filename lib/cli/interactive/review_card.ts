@@ -12,7 +12,7 @@ import type { Consequences } from "../../model/verdicts/consequences.ts";
 import { sourceFileOf, unchangedGroup } from "../../model/written/adopted.ts";
 import { itemLine, ruleText } from "../../views/agent/lines.ts";
 import { CODE_KEY } from "../../views/shared/code.ts";
-import { effectsOf } from "../../views/shared/consequences.ts";
+import { changesOf } from "../../views/shared/consequences.ts";
 import { inline } from "../../views/shared/escape.ts";
 import type { Branches } from "../../views/shared/reach.ts";
 import {
@@ -142,7 +142,7 @@ export class CardKeys {
 
   #tell(consequences: Partial<Consequences>): void {
     const { out } = this.call;
-    const effects = effectsOf({ ...consequences, confirmed: [] });
+    const effects = changesOf(consequences);
     for (const line of effectLines(effects, out.screen)) out.printStyled(line);
   }
 

@@ -15,6 +15,11 @@ function scopeOf({ attributes: { scope } }: Decision): string | undefined {
   return scope?.length ? `for ${scope.join(", ")}` : undefined;
 }
 
+/** Without the rules that bound already, and that a verdict only confirms. */
+export function changesOf(consequences: Partial<Consequences>): Effect[] {
+  return effectsOf({ ...consequences, confirmed: [] });
+}
+
 /** What a person is least likely to expect comes first. */
 export function effectsOf(consequences: Partial<Consequences>): Effect[] {
   const { started = [], confirmed = [], ended = [], restored = [], open = [] } = consequences;

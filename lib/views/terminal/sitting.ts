@@ -2,7 +2,7 @@
 import { plural } from "../../base/text.ts";
 import { shortId } from "../../model/lookup/references.ts";
 import { type Given, isReady, type Sitting } from "../../model/verdicts/sitting/mod.ts";
-import { effectsOf } from "../shared/consequences.ts";
+import { changesOf } from "../shared/consequences.ts";
 import { inline } from "../shared/escape.ts";
 import { fateText, wordsFor } from "../shared/staged.ts";
 import { effectLines } from "./choices.ts";
@@ -40,6 +40,6 @@ export function sittingLines(sitting: Sitting, screen: Screen): string[] {
         linesOf(one, fateText(one.fate))
       ),
     ),
-    ...effectLines(effectsOf({ ...consequences, confirmed: [] }), screen, Infinity),
+    ...effectLines(changesOf(consequences), screen, Infinity),
   ];
 }

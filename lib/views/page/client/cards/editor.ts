@@ -4,7 +4,7 @@ import { type Intent, wordingOf } from "../../../../model/verdicts/actions.ts";
 import type { Decision } from "../../../../model/decision.ts";
 import { readsAs, wordsAndScopeOf } from "../../../../model/verdicts/narrowing.ts";
 import { changesSince, marksOf } from "../../../../model/verdicts/sitting/changes.ts";
-import { effectsOf } from "../../../shared/consequences.ts";
+import { changesOf } from "../../../shared/consequences.ts";
 import type { Fact } from "../../../shared/facts.ts";
 import { readScope, type ScopeReading } from "../../../shared/narrowing.ts";
 import type { Desk } from "../desk.ts";
@@ -140,7 +140,7 @@ export class Editor {
 
   private showEffects(): void {
     const foreseen = this.desk.tray.preview(this.intent());
-    fill(this.effects, cardEffects(effectsOf({ ...foreseen, confirmed: [] }), this.desk.contents));
+    fill(this.effects, cardEffects(changesOf(foreseen), this.desk.contents));
     if (this.narrows) this.showScope();
   }
 

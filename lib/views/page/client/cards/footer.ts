@@ -8,7 +8,7 @@ import {
 } from "../../../../model/verdicts/actions.ts";
 import type { Decision } from "../../../../model/decision.ts";
 import { linkedWith } from "../../../../model/lines/extract.ts";
-import { type Effect, effectsOf } from "../../../shared/consequences.ts";
+import { changesOf, type Effect } from "../../../shared/consequences.ts";
 import type { Desk } from "../desk.ts";
 import { button, type Child, fill, h, keyHint } from "../dom.ts";
 import type { FormDraft } from "./drafts.ts";
@@ -106,7 +106,7 @@ export class Footer {
     const ids = new Set(Array.from(linkedWith([this.decision]), ({ id }) => id));
     const isNear = ({ id, record }: Decision): boolean =>
       ids.has(id) || ids.has(record.supersedes!);
-    return effectsOf({ ...this.desk.tray.outlook.consequences, confirmed: [] })
+    return changesOf(this.desk.tray.outlook.consequences)
       .map((effect) => ({
         ...effect,
         lines: effect.lines.filter(({ decision }) => isNear(decision)),

@@ -9,7 +9,7 @@ import { afterPaint, button, byId, type Child, code, fill, h } from "../dom.ts";
 import { find, type Found } from "./finding.ts";
 import type { CardList } from "./list.ts";
 import { Stored } from "../stored.ts";
-import type { Choice, View } from "./view.ts";
+import { type Choice, membersOf, type View } from "./view.ts";
 import { showWritten } from "./written.ts";
 
 function menu(name: "agent" | "run", { snapshot }: Contents): HTMLSelectElement {
@@ -129,7 +129,7 @@ export class Controls {
     const rows = chosen.rows(found).filter(({ subject }) => this.isShown(subject));
     const isNarrowed = !!(found || selection.agent || selection.run);
     const countOf = (choice: Choice): number => {
-      const members = choice.members?.(found) ?? choice.rows(found).map(({ subject }) => subject);
+      const members = membersOf(choice, found);
       return (isNarrowed || selection.reviewer
         ? members.filter((one) => this.isShown(one))
         : members).length;

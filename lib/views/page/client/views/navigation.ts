@@ -1,4 +1,5 @@
 // Links, and the way back from one: each entry of the browser's history keeps a selection and a spot.
+import { membersOf } from "./view.ts";
 import { attempt } from "../../../../base/errors.ts";
 import { isNamedBy } from "../../../../model/lookup/references.ts";
 import { allSubjects, findSubject, type Subject } from "../../../../model/lookup/subjects.ts";
@@ -77,10 +78,7 @@ export class Navigation {
       const usual = uncounted
         ? []
         : [choices[0], ...choices.filter(({ name }) => name === "all"), ...choices];
-      const home = usual.find((choice) =>
-        (choice.members?.(undefined) ?? choice.rows(undefined).map(({ subject }) => subject))
-          .some((subject) => subject.id === id)
-      );
+      const home = usual.find((choice) => membersOf(choice).some((subject) => subject.id === id));
       if (home) return { view, filter: home.name };
     }
     return { view: this.controls.views[0].name, filter: "all", query: id };

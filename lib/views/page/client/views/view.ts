@@ -49,3 +49,7 @@ export function once<Value>(make: () => Value): () => Value {
   let value: Value | undefined;
   return () => value ??= make();
 }
+
+export function membersOf(choice: Choice, found?: Found): Subject[] {
+  return choice.members?.(found) ?? choice.rows(found).map(({ subject }) => subject);
+}
