@@ -1,7 +1,13 @@
 // Checked lines to one snapshot. It depends on the set of lines alone: not on which folder holds a
 // segment, on the order of files, or on the clock.
-import { type Inheritance, type InheritedRule, NO_INHERITANCE } from "./rules/inherited.ts";
-import { isProtected } from "../../schema/constants.ts";
+import {
+  applySidecars,
+  collectDecisions,
+  collectEvents,
+  inheritedDecision,
+  isAboutDecision,
+} from "./collect.ts";
+import { type Inheritance, NO_INHERITANCE } from "./rules/inherited.ts";
 import type { Ruling } from "../../schema/events.ts";
 import type { DecisionRecord } from "../../schema/record.ts";
 import type { TopicEvent } from "../../schema/topic.ts";
@@ -10,18 +16,12 @@ import { compareText } from "../base/text.ts";
 import { linkAttachments } from "./chains/attachments.ts";
 import { deriveTopics } from "./backlog/topics.ts";
 import { holdsRecords, settleCopies, withoutSpareCopies } from "./worktrees/copies.ts";
-import {
-  type Decision,
-  type DecisionEvent,
-  type Force,
-  type HistoryEntry,
-  isLive,
-} from "./decision.ts";
+import { type Decision, type Force, type HistoryEntry, isLive } from "./decision.ts";
 import { markUnsignedSuccessors } from "./rules/enforcement.ts";
 import { isArchived, isClaimed, isCopy, runOf } from "./layout.ts";
-import type { LedgerFile, Line, LineTypes, Problem } from "./lines/mod.ts";
+import type { LedgerFile, Line, Problem } from "./lines/mod.ts";
 import { blockerState, queueReasons } from "./verdicts/queue.ts";
-import { attributesOf, isCompanionOf, replay } from "./replay.ts";
+import { isCompanionOf, replay } from "./replay.ts";
 import { approvalsIn, type Approved, approvedBy } from "./signing/reviewers/approval.ts";
 import {
   inOrderOfJudging,
@@ -65,146 +65,6 @@ export interface Snapshot extends Subjects {
 }
 
 const NONE: readonly never[] = [];
-
-export function newDecision(record: DecisionRecord, path: string, line: number): Decision {
-  const guarded = isProtected(record);
-  return {
-    id: record.id,
-    record,
-    path,
-    line,
-    attributes: attributesOf(record, NONE),
-    history: NONE,
-    briefing: record.briefing || undefined,
-    laterBriefing: undefined,
-    briefings: record.briefing ? [record.briefing] : NONE,
-    advisor: undefined,
-    protected: guarded,
-    role: undefined,
-    signoff: guarded || record.type === "blocker" ? "pending" : "not_needed",
-    verdict: undefined,
-    doubt: undefined,
-    signatures: NONE,
-    unverified: NONE,
-    claims: NONE,
-    setAside: NONE,
-    force: "in_force",
-    retirement: undefined,
-    fired: NONE,
-    upkeepRequest: undefined,
-    blocker: undefined,
-    predecessors: NONE,
-    successors: NONE,
-    supersededBy: NONE,
-    unsignedSuccessor: undefined,
-    rivals: NONE,
-    fewRivals: undefined,
-    basis: undefined,
-    attached: NONE,
-    grants: undefined,
-    queue: NONE,
-    closed: false,
-  };
-}
-
-function inheritedDecision(rule: InheritedRule): Decision {
-  const { source: inherited, record, path, line, attributes, verdict } = rule;
-  return {
-    ...newDecision(record, path, line),
-    inherited,
-    attributes,
-    verdict,
-    signoff: "acknowledged",
-  };
-}
-
-/** Of two different lines with one ID, every clone must pick the same. */
-function precedes(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) < JSON.stringify(b);
-}
-
-function duplicate(file: string, line: Line<{ id: string }>, first: Place): Problem {
-  const message = `duplicate ID ${line.value.id}, also at ${first.path}:${first.line}`;
-  return { file, line: line.number, message, severity: "error" };
-}
-
-interface Place {
-  path: string;
-  line: number;
-}
-
-function collectDecisions(
-  files: readonly LedgerFile[],
-  problems: Problem[],
-): Map<string, Decision> {
-  const decisions = new Map<string, Decision>();
-  for (const file of files) {
-    if (file.kind !== "segment") continue;
-    file.lines.forEach((line) => {
-      const first = decisions.get(line.value.id);
-      if (first) problems.push(duplicate(file.path, line, first));
-      if (first && !precedes(line.value, first.record)) return;
-      decisions.set(line.value.id, newDecision(line.value, file.path, line.number));
-    });
-  }
-  return decisions;
-}
-
-type Event = LineTypes["events" | "rulings"];
-
-/** Each event and ruling once: a merge or an import may bring the same line twice. */
-function collectEvents(files: readonly LedgerFile[], problems: Problem[]): Event[] {
-  const events = new Map<string, Place & { value: Event }>();
-  for (const file of files) {
-    if (file.kind !== "events" && file.kind !== "rulings") continue;
-    for (const line of file.lines) {
-      const first = events.get(line.value.id);
-      const earlier = first && precedes(line.value, first.value);
-      if (first && (earlier || precedes(first.value, line.value))) {
-        problems.push(duplicate(file.path, line, first));
-      }
-      if (first && !earlier) continue;
-      events.set(line.value.id, { path: file.path, line: line.number, value: line.value });
-    }
-  }
-  return Array.from(events.values(), ({ value }) => value);
-}
-
-function isAboutDecision(event: Event): event is DecisionEvent | Ruling {
-  return event.kind !== "topic" && event.kind !== "copied" && "on" in event;
-}
-
-/** Sets briefings and advisor reviews, of which the last line wins, and files the ack lines. */
-function applySidecars(
-  files: readonly LedgerFile[],
-  decisions: Map<string, Decision>,
-  histories: Map<Decision, HistoryEntry[]>,
-  problems: Problem[],
-): void {
-  const seenAcks = new Set<string>();
-  for (const file of files) {
-    if (file.kind === "segment" || file.kind === "events" || file.kind === "rulings") continue;
-    for (const { number, value } of file.lines) {
-      const decision = decisions.get(value.id);
-      if (!decision) {
-        if (isCopy(file.path)) continue;
-        const message = `${value.id} is not in this ledger`;
-        problems.push({ file: file.path, line: number, message, severity: "warning" });
-      } else if ("briefing" in value) {
-        decision.briefing = value.briefing || undefined;
-        decision.briefings = [...decision.briefings, value.briefing];
-      } else if ("verdict" in value) {
-        decision.advisor = value;
-      } else {
-        const { id: on, ack_ts: ts, by, note } = value;
-        const key = `${on}\n${ts}\n${by}\n${note}`;
-        if (seenAcks.has(key)) continue;
-        seenAcks.add(key);
-        addTo(histories, decision, { kind: "ack", on, ts, by, ...(note ? { note } : {}) });
-      }
-    }
-  }
-}
 
 function forceOf(decision: Decision): Force {
   if (decision.signoff === "rejected") return "rejected";

@@ -11,7 +11,7 @@ import {
   RULINGS,
 } from "../../lib/model/layout.ts";
 import { recordedEvent } from "../../lib/model/replay.ts";
-import { newDecision } from "../../lib/model/snapshot.ts";
+import { newDecision } from "../../lib/model/collect.ts";
 import { hashOf, termsOf } from "../../lib/model/verdicts/terms.ts";
 import { toLines } from "../../lib/store/write/writer.ts";
 import type { DecisionRecord } from "../../schema/record.ts";

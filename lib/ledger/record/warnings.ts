@@ -2,7 +2,7 @@ import { isAdopted } from "../../model/decision.ts";
 import { STAND_IN } from "../../../schema/constants.ts";
 import { reachChanges } from "../../model/chains/reach_changes.ts";
 import { applyChanges } from "../../model/replay.ts";
-import { newDecision } from "../../model/snapshot.ts";
+import { newDecision } from "../../model/collect.ts";
 import { stakesOf } from "../../model/chains/supersession.ts";
 import { readAgentView } from "../../store/cache/agent_view.ts";
 import { readSensitivePaths } from "../../store/files/inputs.ts";

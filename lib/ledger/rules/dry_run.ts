@@ -1,9 +1,10 @@
 // `--dry-run`: all that storing a rule would check and warn of, and what the rule makes of the code.
+import { newDecision } from "../../model/collect.ts";
 import { type Trial, tryOnTree } from "../../checks/gate/trial.ts";
 import type { Decision } from "../../model/decision.ts";
 import { applyChanges } from "../../model/replay.ts";
 import { hasChecks } from "../../model/rules/checks.ts";
-import { newDecision, type Snapshot } from "../../model/snapshot.ts";
+import type { Snapshot } from "../../model/snapshot.ts";
 import type { Ledger } from "../../store/ledger.ts";
 import { type OtherLedgers, readState } from "../../store/read_state.ts";
 import type { DryRun } from "../../views/agent/dry_run.ts";

@@ -7,7 +7,7 @@ import type { DecisionRecord } from "../../../schema/record.ts";
 import { shorten } from "../../base/text.ts";
 import { type Decision, isLive, isStandingRule } from "../decision.ts";
 import { recordedEvent } from "../replay.ts";
-import { newDecision } from "../snapshot.ts";
+import { newDecision } from "../collect.ts";
 import { inheritedSource } from "../written/watch.ts";
 
 const CARRIED_OVER =
