@@ -80,12 +80,13 @@ function workplaceAt(place: Place, own: Place, cwd: string, event: HookEvent): W
     const name = named(path);
     return name && realTarget(place, name);
   };
-  const all = (paths: string[], find: typeof inside): string[] =>
-    paths.flatMap((path) => find(path) || []);
-  const written = [...new Set(all(event.written, inside))];
+  const namesOf = (paths: string[]): string[] => paths.flatMap((path) => named(path) || []);
+  const targetsOf = (names: string[]): string[] =>
+    names.flatMap((name) => realTarget(place, name) || []);
+  const [writes, reads] = [namesOf(event.written), namesOf(event.read)];
+  const written = [...new Set(targetsOf(writes))];
   // A scope may name the link rather than its target.
-  const byLinks = all([...event.written, ...event.read], named);
-  const files = [...new Set([...written, ...all(event.read, inside), ...byLinks])];
+  const files = [...new Set([...written, ...targetsOf(reads), ...writes, ...reads])];
   const home = canKeepSessions(place) || !hasLedger(own) ? place : own;
   return { place, home, cwd, inside, written, files, command: () => wiredCommand(place, event) };
 }
