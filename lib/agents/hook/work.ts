@@ -1,6 +1,6 @@
 // The work of an agent that calls for a record, and the reminders of it when the agent stops.
 import { matchesPath } from "../../base/globs.ts";
-import { mentions } from "../../checks/gate/dependency_input.ts";
+import { mentions, wordsIn } from "../../checks/gate/dependency_input.ts";
 import type { AgentView } from "../../model/agent_view/mod.ts";
 import { readSensitivePaths } from "../../store/files/inputs.ts";
 import type { Place } from "../../store/ledger.ts";
@@ -35,8 +35,9 @@ export function noteWork(place: Place, session: Session, { written, manifests }:
 /** An agent may also record its choice in one turn, and install the package in the next. */
 function unrecordedDependencies(session: Session, view: AgentView): string[] {
   if (!session.dependencies || hasRecorded(session.turn ?? session, view)) return [];
-  const recorded = view.recent.map(({ record }) => `${record.summary} ${record.constraint ?? ""}`)
-    .join("\n").toLowerCase().replace(/\.(?!\w)/g, " ");
+  const recorded = wordsIn(
+    view.recent.map(({ record }) => `${record.summary} ${record.constraint ?? ""}`),
+  );
   return Object.entries(session.dependencies).flatMap(([path, names]) =>
     names.filter((name) => !mentions(recorded, name)).map((name) => `${name} in ${path}`)
   );

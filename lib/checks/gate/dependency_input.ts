@@ -37,3 +37,8 @@ export function newDependencies(
     return isNew ? { line: number, text, names: dependency.names } : [];
   });
 }
+
+/** For `mentions`. A full stop that ends a sentence would pass for a part of the name before it. */
+export function wordsIn(sentences: readonly (string | undefined)[]): string {
+  return sentences.join("\n").toLowerCase().replace(/\.(?!\w)/g, " ");
+}

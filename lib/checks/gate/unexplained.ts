@@ -8,7 +8,7 @@ import { redactSecrets } from "../../model/secrets/mod.ts";
 import { deletedTests } from "../diff/deleted_tests.ts";
 import { type FileChange, pathsOf } from "../diff/mod.ts";
 import { isManifest } from "../languages/manifests.ts";
-import { mentions, newDependencies } from "./dependency_input.ts";
+import { mentions, newDependencies, wordsIn } from "./dependency_input.ts";
 import { editIn } from "./forbid.ts";
 import type { CheckedFiles, Unexplained } from "./report.ts";
 
@@ -22,11 +22,6 @@ function foldersOf(changes: readonly FileChange[]): Unexplained["folders"] {
     .sort((a, b) => b.files - a.files || compareText(a.folder, b.folder));
 }
 
-/** A full stop that ends a sentence would pass for a part of the name before it. */
-function wordsOf({ record: { summary, why, constraint } }: Decision): string {
-  return [summary, why, constraint].join("\n").toLowerCase().replace(/\.(?!\w)/g, " ");
-}
-
 export function unexplainedIn(
   code: readonly FileChange[],
   newDecisions: readonly Decision[],
@@ -34,7 +29,9 @@ export function unexplainedIn(
 ): Unexplained {
   // A blocker only asks.
   const records = newDecisions.filter((one) => isLive(one) && one.record.type !== "blocker");
-  const words = records.map(wordsOf).join("\n");
+  const words = wordsIn(
+    records.flatMap(({ record }) => [record.summary, record.why, record.constraint]),
+  );
   const isNamed = (path: string): boolean => records.some((one) => namesPath(one, path));
   const changes = code.filter((change) => !isGenerated(change));
   const manifests = changes.filter(({ path, added }) => added.length > 0 && isManifest(path));
